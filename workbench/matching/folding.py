@@ -1,0 +1,159 @@
+"""Text as a reader sees it, or as a production scanner does.
+
+A view is a list of rewriting steps. `View.of` runs them at the speed of the regex engine; `View.traced`
+runs the same steps while keeping the origin of each character, and is used only where there is a match.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+BREAK = "\0"
+"""Joins passages into one text. No step touches it, and no token holds it."""
+
+_INVISIBLE = re.compile(
+    "[\x01-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f"
+    "\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff\ufff0-\ufffb\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+# The Hangul fillers and the blank Braille cell are letters to Unicode, and gaps to a reader.
+_ODD_SPACE = "\t\x0b\x0c\r\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u2800\u3000\u3164\uffa0"
+_ODD_SPACES = re.compile(f"[{_ODD_SPACE}]")
+_LINE_BREAKS = re.compile(r"\n[ \n]*")
+_SPACES = re.compile(r"  +")
+_ASCII_SPACES = re.compile(r"[ \t\n\x0b\x0c\r]+")
+_TAGS = re.compile(
+    r"<(?:(br)|/?(?:[biusa]|em|strong|span|mark|small|big|sub|sup|code|font|del|ins|wbr|color|size))"
+    r"(?:[ =][^<>\0]{0,200})?/?>",
+    re.IGNORECASE,
+)
+_EMPHASIS = re.compile(r"[*~`]")
+_UNDERSCORES = re.compile(r"_(?:(?<![A-Za-z0-9]_)_*|_*+(?![A-Za-z0-9]))")
+_PARAGRAPH = "\x1e"
+_TRIMMED = re.compile("[^ \0\x1e](?:[^\0\x1e]*[^ \0\x1e])?")
+
+Span = tuple[int, int]
+
+
+class Traced(NamedTuple):
+    """Rewritten text, with the range of the original that each character came from."""
+
+    text: str
+    origins: list[Span]
+
+    def origin(self, start: int, end: int) -> Span:
+        return self.origins[start][0], self.origins[end - 1][1]
+
+
+@dataclass(frozen=True)
+class _Replace:
+    pattern: re.Pattern[str]
+    by: str | Callable[[re.Match[str]], str]
+
+    def apply(self, text: str) -> str:
+        return self.pattern.sub(self.by, text)
+
+    def trace(self, traced: Traced) -> Traced:
+        origins: list[Span] = []
+        at = 0
+        for match in self.pattern.finditer(traced.text):
+            new = self.by if isinstance(self.by, str) else self.by(match)
+            origins += traced.origins[at : match.start()]
+            origins += [traced.origin(*match.span())] * len(new)
+            at = match.end()
+        return Traced(self.apply(traced.text), origins + traced.origins[at:])
+
+
+class _Compose:
+    def apply(self, text: str) -> str:
+        return unicodedata.normalize("NFC", text)
+
+    def trace(self, traced: Traced) -> Traced:
+        text = traced.text
+        if unicodedata.is_normalized("NFC", text):
+            return traced
+        origins: list[Span] = []
+        start = 0
+        for end in range(1, len(text) + 1):
+            if end == len(text) or self._parts(text[max(start, end - 8) : end], text[end]):
+                origins += [traced.origin(start, end)] * len(self.apply(text[start:end]))
+                start = end
+        return Traced(self.apply(text), origins)
+
+    def _parts(self, before: str, char: str) -> bool:
+        """Whether `char` begins a new character for a reader."""
+        if unicodedata.combining(unicodedata.normalize("NFD", char)[0]):
+            return False
+        return self.apply(before + char) == self.apply(before) + self.apply(char)
+
+
+class _Lower:
+    def apply(self, text: str) -> str:
+        # Case folding makes the dotted capital I two characters, and then "İstanbul" would not hold "istanbul".
+        return text.replace("İ", "i").casefold()
+
+    def trace(self, traced: Traced) -> Traced:
+        pairs = zip(traced.text, traced.origins, strict=True)
+        return Traced(self.apply(traced.text), [origin for char, origin in pairs for _ in self.apply(char)])
+
+
+class View:
+    """One way of reading text."""
+
+    def __init__(self, *steps: _Replace | _Compose | _Lower) -> None:
+        self.steps = steps
+
+    def of(self, text: str) -> str:
+        for step in self.steps:
+            text = step.apply(text)
+        return text
+
+    def traced(self, text: str) -> Traced:
+        traced = Traced(text, [(index, index + 1) for index in range(len(text))])
+        for step in self.steps:
+            traced = step.trace(traced)
+        return traced
+
+
+_SEEN = (
+    _Replace(_INVISIBLE, ""),
+    _Compose(),
+    _Replace(_ODD_SPACES, " "),
+    _Replace(_LINE_BREAKS, lambda run: _PARAGRAPH if run[0].count("\n") > 1 else " "),
+    _Replace(_SPACES, " "),
+)
+_UNMARKED = (
+    _Replace(_TAGS, lambda tag: " " if tag[1] else ""),
+    _Replace(_EMPHASIS, ""),
+    _Replace(_UNDERSCORES, ""),
+    _Replace(_SPACES, " "),
+)
+
+
+@cache
+def views(runtime: str | None, ignore_case: bool) -> tuple[View, ...]:
+    """The readings to search, each made from the one before.
+
+    A reader's text is searched as typed and again without emphasis marks, so that `**a** b` holds
+    `a b`, and a token or pattern that itself has a `*` is still found.
+    """
+    lower = (_Lower(),) if ignore_case else ()
+    if runtime == "jvm":
+        return (View(_Replace(_ASCII_SPACES, " "), *lower),)
+    return View(*_SEEN, *lower), View(*_UNMARKED)
+
+
+@lru_cache(maxsize=1 << 16)
+def fold(token: str, runtime: str | None = None, ignore_case: bool = False) -> str:
+    """A token or other short text in the form in which it is compared. Blank text folds to nothing."""
+    folded = views(runtime, ignore_case)[0].of(token.replace(BREAK, ""))
+    if runtime is None and _PARAGRAPH in folded:
+        folded = _SPACES.sub(" ", folded.replace(_PARAGRAPH, " "))
+    return folded.strip(" ")
+
+
+def paragraphs(folded: str) -> Iterator[tuple[int, str]]:
+    """Each trimmed paragraph of folded text, with its offset."""
+    return ((match.start(), match[0]) for match in _TRIMMED.finditer(folded))

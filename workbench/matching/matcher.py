@@ -1,0 +1,118 @@
+"""Finding tokens and patterns in text, and tracing each match back to the characters that were typed."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ahocorasick_rs import AhoCorasick
+
+from workbench.matching.folding import BREAK, Traced, paragraphs
+from workbench.matching.haystack import Haystack
+from workbench.matching.rules import Exemption, MatchRules, Regex
+from workbench.model.wording import quoted
+from workbench.sources.source import Passage
+
+Match = tuple[str, int, int]
+
+
+class Hit(NamedTuple):
+    """A match, with its range in the text as it was given."""
+
+    token: str
+    start: int
+    end: int
+    exemption: Exemption | None
+
+    def describe(self, text: str) -> str:
+        """The token, and how it was written where that would surprise a reader."""
+        written = text[self.start : self.end]
+        if quoted(written) == quoted(self.token):
+            return quoted(self.token)
+        decomposed = "" if unicodedata.is_normalized("NFC", written) else " in NFD"
+        return f"{quoted(self.token)} (written {quoted(written)}{decomposed})"
+
+
+class Matcher:
+    def __init__(self, rules: MatchRules) -> None:
+        self.rules = rules
+
+    def matches(self, folded: str) -> Iterable[Match]:
+        """Each token that occurs in folded text, with its range there."""
+        raise NotImplementedError
+
+    def offsets(self, joined: str) -> Iterable[int]:
+        """An offset in each passage of a haystack that may hold a match."""
+        return (start for _, start, _ in self.matches(joined))
+
+    def hits(self, text: str) -> list[Hit]:
+        """Every match, overlapping and exempted ones too, in the order of the text."""
+        found: dict[tuple[str, int], Hit] = {}
+        traced: Traced | None = None
+        for view in self.rules.views:
+            step = view.traced(traced.text if traced else text.replace(BREAK, "\x01"))
+            if traced and step.text == traced.text:
+                break
+            traced = Traced(step.text, [traced.origin(*span) for span in step.origins]) if traced else step
+            for token, start, end in self.matches(traced.text):
+                if self.rules.whole_words and not _stands_alone(traced.text, start, end):
+                    continue
+                exemption = self.rules.exemption_for(self.rules.fold(token), traced.text, start, end)
+                hit = Hit(token, *traced.origin(start, end), exemption)
+                # Emphasis marks may stand between a match and the words that exempt it.
+                earlier = found.get((token, hit.start))
+                if earlier is None or earlier.exemption is None:
+                    found[token, hit.start] = hit
+        return sorted(found.values(), key=lambda hit: (hit.start, hit.end, hit.token))
+
+    def caught(self, text: str) -> list[Hit]:
+        """The matches that no exemption frees."""
+        return [hit for hit in self.hits(text) if hit.exemption is None]
+
+    def search(self, haystack: Haystack) -> Iterator[tuple[Passage, Hit]]:
+        for passage in haystack.candidates(self.rules.views, self.offsets):
+            for hit in self.hits(passage.text):
+                yield passage, hit
+
+
+class TokenMatcher(Matcher):
+    def __init__(self, tokens: Iterable[str], rules: MatchRules) -> None:
+        super().__init__(rules)
+        by_form = {rules.fold(token): token for token in tokens}
+        self.tokens = list(by_form.values())
+        """The distinct tokens, as their authors wrote them."""
+        self._automaton = _automaton(tuple(by_form))
+
+    def matches(self, folded: str) -> Iterable[Match]:
+        found = self._automaton.find_matches_as_indexes(folded, overlapping=True)
+        return [(self.tokens[number], start, end) for number, start, end in found]
+
+
+class PatternMatcher(Matcher):
+    def __init__(self, pattern: Regex, rules: MatchRules) -> None:
+        super().__init__(rules)
+        self.pattern = pattern
+
+    def matches(self, folded: str) -> Iterable[Match]:
+        # Anchors and lookarounds mean the trimmed paragraph, so each is tried alone.
+        for at, text in paragraphs(folded):
+            for start, end in self.pattern.spans(text, self.rules.ignore_case):
+                yield text[start:end], at + start, at + end
+
+
+@lru_cache(maxsize=64)
+def _automaton(forms: tuple[str, ...]) -> AhoCorasick:
+    return AhoCorasick(forms)
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    """A token's edge needs a word boundary only where the token has a word character."""
+
+    def joined(at: int) -> bool:
+        return 0 < at < len(text) and _in_word(text[at - 1]) and _in_word(text[at])
+
+    return not joined(start) and not joined(end)
+
+
+def _in_word(char: str) -> bool:
+    return char.isalnum() or char == "_"

@@ -1,0 +1,114 @@
+"""The `match:` options of a gate."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import regex
+
+from workbench.matching.folding import View, fold, views
+from workbench.model import Blocked, Cause
+from workbench.model.wording import quoted
+from workbench.sources import limits
+
+
+class Regex:
+    """A regex from configuration. It runs under a time limit."""
+
+    escape = staticmethod(regex.escape)
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._compiled: dict[int, regex.Pattern[str]] = {}
+        try:
+            self._pattern(0)
+        except (regex.error, RecursionError, OverflowError) as error:
+            raise ValueError(f"{quoted(text)} is not a valid regex: {error}") from None
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Regex) and other.text == self.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def _pattern(self, flags: int) -> regex.Pattern[str]:
+        if flags not in self._compiled:
+            self._compiled[flags] = regex.compile(unicodedata.normalize("NFC", self.text), flags)
+        return self._compiled[flags]
+
+    def spans(self, text: str, ignore_case: bool = False) -> list[tuple[int, int]]:
+        """Every match that is not empty."""
+        pattern = self._pattern(regex.IGNORECASE if ignore_case else 0)
+        try:
+            return [match.span() for match in pattern.finditer(text, timeout=limits.REGEX_SECONDS) if match[0]]
+        except TimeoutError:
+            raise self._too_slow() from None
+
+    def touches(self, text: str, at: int, *, before: bool, ignore_case: bool = False) -> bool:
+        """Whether a match ends at `at` (if `before`) or begins there."""
+        pattern = self._pattern((regex.IGNORECASE if ignore_case else 0) | (regex.REVERSE if before else 0))
+        start, end = (0, at) if before else (at, len(text))
+        try:
+            return pattern.match(text, start, end, timeout=limits.REGEX_SECONDS) is not None
+        except TimeoutError:
+            raise self._too_slow() from None
+
+    def _too_slow(self) -> Blocked:
+        detail = f"the regex {quoted(self.text)} ran longer than {limits.REGEX_SECONDS:g} s. Simplify it."
+        return Blocked(Cause.TOO_LARGE, detail)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exemption:
+    """Frees a match when every condition that it states holds."""
+
+    tokens: tuple[str, ...] = ()
+    preceded_by: Regex | None = None
+    followed_by: Regex | None = None
+    containing: str | None = None
+
+    def __post_init__(self) -> None:
+        if not (self.preceded_by or self.followed_by or (self.containing and fold(self.containing))):
+            raise ValueError("An exemption needs preceded_by, followed_by or containing")
+
+    def __str__(self) -> str:
+        conditions = {
+            "preceded by": self.preceded_by,
+            "followed by": self.followed_by,
+            "in text containing": self.containing,
+        }
+        return " and ".join(f"{label} {value}" for label, value in conditions.items() if value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchRules:
+    exempt: tuple[Exemption, ...] = ()
+    ignore_case: bool = False
+    whole_words: bool = False
+    runtime: Literal["jvm"] | None = None
+
+    @cached_property
+    def views(self) -> tuple[View, ...]:
+        return views(self.runtime, self.ignore_case)
+
+    def fold(self, text: str) -> str:
+        return fold(text, self.runtime, self.ignore_case)
+
+    def exemption_for(self, token: str, text: str, start: int, end: int) -> Exemption | None:
+        """The first exemption that frees the match `text[start:end]` of a folded token."""
+        for rule in self.exempt:
+            if rule.tokens and token not in map(self.fold, rule.tokens):
+                continue
+            if rule.containing and self.fold(rule.containing) not in text:
+                continue
+            sides = ((rule.preceded_by, start, True), (rule.followed_by, end, False))
+            if all(
+                side is None or side.touches(text, at, before=before, ignore_case=self.ignore_case)
+                for side, at, before in sides
+            ):
+                return rule
+        return None

@@ -1,0 +1,74 @@
+"""Why a gate could not check."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from workbench.model.finding import Location
+
+
+class Cause(StrEnum):
+    UNDECLARED = "undeclared"
+    NO_FILE = "no-file"
+    NO_KEY = "no-key"
+    EMPTY = "empty"
+    TOO_FEW = "too-few"
+    MALFORMED = "malformed"
+    UNREADABLE = "unreadable"
+    TOO_LARGE = "too-large"
+    OUTSIDE_ROOT = "outside-root"
+    DEFERRED = "deferred"
+    HALTED = "halted"
+    CRASHED = "crashed"
+
+
+class Step(NamedTuple):
+    """One step that the engine took towards an input."""
+
+    ok: bool
+    label: str
+    detail: str
+
+    def __str__(self) -> str:
+        return f"{'✓' if self.ok else '✗'} {self.label}: {self.detail}"
+
+
+@dataclass(frozen=True, slots=True)
+class Missing:
+    """An input, or a part of one, that a gate needs and does not have."""
+
+    input: str
+    cause: Cause
+    detail: str
+    location: Location | None = None
+    trace: tuple[Step, ...] = ()
+    near: tuple[str, ...] = ()
+    """Keys or file names that look like the one that is missing."""
+    expected: str = ""
+    """The shape that the input should have."""
+
+    @property
+    def path(self) -> str | None:
+        return self.location.path if self.location else None
+
+    def __str__(self) -> str:
+        if self.location is None:
+            return self.detail
+        if self.location == Location(self.location.path):
+            return f"{self.location.path}: {self.detail}"
+        return f"{self.location.path}:{self.location.line}: {self.detail}"
+
+
+class Blocked(Exception):
+    """Raised where something turns out to be unusable. The engine makes it a BLOCKED result."""
+
+    def __init__(self, cause: Cause, detail: str, location: Location | None = None, near: tuple[str, ...] = ()) -> None:
+        super().__init__(detail)
+        self.cause = cause
+        self.detail = detail
+        self.location = location
+        self.near = near
+
+    def missing(self, name: str, trace: tuple[Step, ...] = ()) -> Missing:
+        step = Step(False, self.cause.value, self.detail)
+        return Missing(name, self.cause, self.detail, self.location, (*trace, step), self.near)

@@ -1,0 +1,143 @@
+"""What a gate concludes."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from workbench.model.finding import Finding
+from workbench.model.missing import Blocked, Cause, Missing
+from workbench.model.verdict import Verdict
+from workbench.model.wording import plural
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A verdict with its grounds. Build one with `judged`, `blocked` or `unproven`."""
+
+    verdict: Verdict
+    reason: str
+    claim: str = ""
+    """What a PASS asserts, with its counts."""
+    limit: str = ""
+    """What a PASS does not assert."""
+    checked: Mapping[str, int] = field(default_factory=dict)
+    findings: tuple[Finding, ...] = ()
+    missing: tuple[Missing, ...] = ()
+    exempted: tuple[Finding, ...] = ()
+    """Matches that an exemption freed."""
+    skipped: Mapping[str, int] = field(default_factory=dict)
+    """How much was left out, by reason."""
+    near_misses: tuple[Finding, ...] = ()
+    """Files that look as if an input should read them, and that it does not."""
+
+    def __post_init__(self) -> None:
+        if self.verdict is Verdict.PASS:
+            if self.findings or self.missing:
+                raise ValueError("a PASS cannot carry findings or missing inputs")
+            if not self.claim or not any(count > 0 for count in self.checked.values()):
+                raise ValueError("a PASS needs a claim and a count of what was checked")
+        elif self.verdict is Verdict.FAIL and not self.findings:
+            raise ValueError("a FAIL needs a finding")
+        elif self.verdict is Verdict.BLOCKED and not self.missing:
+            raise ValueError("a BLOCKED needs a missing input")
+
+    def lacking(self, gaps: Sequence[Missing]) -> "Outcome":
+        """This outcome, given that some of the input was not there: only a FAIL still stands."""
+        if not gaps:
+            return self
+        missing = tuple(dict.fromkeys((*gaps, *self.missing)))
+        if self.verdict is Verdict.FAIL:
+            return replace(self, missing=missing)
+        return replace(self, verdict=Verdict.BLOCKED, reason=_because(missing), claim="", missing=missing)
+
+
+def judged(
+    findings: Iterable[Finding],
+    *,
+    claim: str,
+    checked: Mapping[str, int],
+    tallies: Mapping[str, int] | None = None,
+    exempted: Iterable[Finding] = (),
+    skipped: Mapping[str, int] | None = None,
+) -> Outcome:
+    """FAIL if there are findings, else PASS.
+
+    Every count in `checked` is a loop that the gate ran, so a zero there blocks the gate instead of
+    passing it. Counts that may well be zero go in `tallies`; the report shows both together.
+    """
+    found = tuple(sorted(set(findings)))
+    left_out = {reason: count for reason, count in (skipped or {}).items() if count}
+    if not found and (idle := [name for name, count in checked.items() if count <= 0]):
+        why = f" ({', '.join(f'{count} {reason}' for reason, count in left_out.items())})" if left_out else ""
+        raise Blocked(Cause.EMPTY, f"there are no {idle[0]} to check{why}")
+    return Outcome(
+        Verdict.FAIL if found else Verdict.PASS,
+        _summary(found) if found else claim,
+        claim="" if found else claim,
+        checked={**checked, **(tallies or {})},
+        findings=found,
+        exempted=tuple(sorted(set(exempted))),
+        skipped=left_out,
+    )
+
+
+def blocked(missing: Iterable[Missing]) -> Outcome:
+    gaps = tuple(dict.fromkeys(missing))
+    return Outcome(Verdict.BLOCKED, _because(gaps), missing=gaps)
+
+
+def unproven(reason: str, findings: Iterable[Finding] = (), checked: Mapping[str, int] | None = None) -> Outcome:
+    """There is evidence, but it is stale or not enough. The findings say where."""
+    return Outcome(Verdict.UNPROVEN, reason, checked=checked or {}, findings=tuple(sorted(set(findings))))
+
+
+def combined(parts: Sequence[Outcome]) -> Outcome:
+    """The outcome of a gate whose parts must all pass."""
+    if len(parts) == 1:
+        return parts[0]
+    verdict = Verdict.overall(part.verdict for part in parts)
+    findings = tuple(sorted({finding for part in parts for finding in part.findings}))
+    missing = tuple(dict.fromkeys(gap for part in parts for gap in part.missing))
+    claims = list(dict.fromkeys(part.claim for part in parts))
+    claim = ""
+    if verdict is Verdict.PASS:
+        claim = "; ".join(claims) if len(claims) <= 3 else f"all {len(parts)} checks hold, such as: {claims[0]}"
+        reason = claim
+    elif verdict is Verdict.FAIL:
+        reason = _summary(findings)
+    elif verdict is Verdict.BLOCKED:
+        reason = _because(missing)
+    else:
+        reason = next(part.reason for part in parts if part.verdict is verdict)
+    return Outcome(
+        verdict,
+        reason,
+        claim=claim,
+        limit=" ".join(dict.fromkeys(part.limit for part in parts if part.limit)),
+        checked={"checks": len(parts), **_total(part.checked for part in parts)},
+        findings=findings,
+        missing=missing,
+        exempted=tuple(sorted({finding for part in parts for finding in part.exempted})),
+        skipped=_total(part.skipped for part in parts),
+        near_misses=tuple(sorted({finding for part in parts for finding in part.near_misses})),
+    )
+
+
+def _total(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:
+    total: Counter[str] = Counter()
+    for count in counts:
+        total.update(count)
+    return dict(total)
+
+
+def _summary(findings: Sequence[Finding]) -> str:
+    if len(findings) == 1:
+        return findings[0].message
+    return f"{plural(len(findings), 'finding')}; the first: {findings[0].message}"
+
+
+def _because(missing: Sequence[Missing]) -> str:
+    if not missing:
+        return ""
+    more = f" (and {len(missing) - 1} more)" if len(missing) > 1 else ""
+    return f"{missing[0]}{more}"

@@ -1,0 +1,130 @@
+"""The results of a run."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from workbench.model.finding import Finding
+from workbench.model.missing import Missing
+from workbench.model.outcome import Outcome
+from workbench.model.verdict import ExitCode, Verdict
+
+SCHEMA = 1
+BLOCKED_IS_NOT_PASS = "BLOCKED is not PASS."
+LIMIT_OF_PASS = "PASS covers the declared surface forms only."
+
+
+@dataclass(frozen=True)
+class Result:
+    """One gate on one subject."""
+
+    subject: str
+    gate: str
+    kind: str
+    title: str
+    outcome: Outcome
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.subject, self.gate
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.outcome.verdict
+
+    @cached_property
+    def fingerprints(self) -> dict[str, Finding]:
+        """Each finding under an id made from its content, so that the id survives a move."""
+        seen: Counter[tuple[str, ...]] = Counter()
+        by_id = {}
+        for finding in self.outcome.findings:
+            content = (self.subject, self.gate, finding.location.path, finding.message, finding.context)
+            seen[content] += 1
+            data = "\0".join((*content, str(seen[content]))).encode(errors="backslashreplace")
+            by_id[hashlib.sha256(data).hexdigest()[:16]] = finding
+        return by_id
+
+    def to_json(self) -> dict[str, Any]:
+        outcome = self.outcome
+        return {
+            "subject": self.subject,
+            "gate": self.gate,
+            "kind": self.kind,
+            "title": self.title,
+            "verdict": outcome.verdict.value,
+            "reason": outcome.reason,
+            "claim": outcome.claim,
+            "limit": outcome.limit,
+            "checked": dict(outcome.checked),
+            "skipped": dict(outcome.skipped),
+            "findings": [{**finding_json(f), "fingerprint": key} for key, f in self.fingerprints.items()],
+            "exempted": [finding_json(finding) for finding in outcome.exempted],
+            "near_misses": [finding_json(finding) for finding in outcome.near_misses],
+            "missing": [missing_json(missing) for missing in outcome.missing],
+        }
+
+
+@dataclass(frozen=True)
+class Report:
+    """Results in a stable order: by subject, then as the gates stand in the configuration."""
+
+    results: tuple[Result, ...]
+    unread_subjects: tuple[Finding, ...] = ()
+    """Files that look like subjects and are not."""
+
+    @cached_property
+    def summary(self) -> dict[Verdict, int]:
+        counts = Counter(result.outcome.verdict for result in self.results)
+        return {verdict: counts[verdict] for verdict in Verdict}
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.overall(verdict for verdict, count in self.summary.items() if count)
+
+    @property
+    def exit_code(self) -> ExitCode:
+        return self.verdict.exit_code
+
+    @cached_property
+    def by_key(self) -> dict[tuple[str, str], Result]:
+        return {(result.subject, result.gate): result for result in self.results}
+
+    @cached_property
+    def near_misses(self) -> list[Finding]:
+        """One entry for each file that looks as if it should be read and is not."""
+        unread = [*self.unread_subjects, *(f for result in self.results for f in result.outcome.near_misses)]
+        return sorted({finding.location.path: finding for finding in reversed(unread)}.values())
+
+    @property
+    def notices(self) -> list[str]:
+        """What every run says about how to read it."""
+        return [BLOCKED_IS_NOT_PASS, LIMIT_OF_PASS] if self.summary[Verdict.BLOCKED] else [LIMIT_OF_PASS]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            "verdict": self.verdict.value,
+            "summary": {verdict.value: count for verdict, count in self.summary.items()},
+            "notices": self.notices,
+            "near_misses": [finding_json(finding) for finding in self.near_misses],
+            "results": [result.to_json() for result in self.results],
+        }
+
+
+def finding_json(finding: Finding) -> dict[str, Any]:
+    return {**finding.location._asdict(), "message": finding.message}
+
+
+def missing_json(missing: Missing) -> dict[str, Any]:
+    return {
+        "input": missing.input,
+        "cause": missing.cause.value,
+        "path": missing.path,
+        "line": missing.location.line if missing.location else None,
+        "detail": missing.detail,
+        "trace": [str(step) for step in missing.trace],
+        "near": list(missing.near),
+        "expected": missing.expected,
+    }

@@ -1,0 +1,140 @@
+"""Markdown as a reader sees it: paragraphs, headings, cells and code, without markup or comments.
+
+pulldown-cmark (through pyromark) parses it, because it gives the source range of every inline event.
+"""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import pyromark
+
+from workbench.model import Blocked, Cause, Location
+from workbench.sources.nodes import Node
+from workbench.sources.source import Source
+from workbench.sources.text import Piece, TextPassage
+from workbench.sources.yaml import read_yaml
+
+_OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES | pyromark.Options.ENABLE_STRIKETHROUGH
+_INLINE = frozenset({"Emphasis", "Strong", "Strikethrough", "Link", "Image"})
+_HTML = re.compile(
+    r"""(?P<comment><!--)|</?(?P<tag>[a-zA-Z][a-zA-Z0-9-]*)(?:\s(?:[^<>"']|"[^"<]*"|'[^'<]*')*+)?/?>|&\#?\w{1,32};"""
+)
+_BLOCK_TAGS = re.compile(r"p|div|t[dhr]|table|caption|li|[uod]l|d[dt]|h[1-6r]|blockquote|pre|summary|details")
+_LINE = re.compile(r".*\n|.+")
+
+
+def read_markdown(source: Source) -> list[TextPassage]:
+    return _Reader(source).read()
+
+
+def read_fenced_yaml(source: Source) -> list[Node]:
+    """The first fenced YAML block."""
+    inside: list[tuple[int, int]] | None = None
+    for name, value, start, end in _events(source):
+        if inside is None:
+            block = value.get("CodeBlock") if name == "Start" and isinstance(value, dict) else None
+            if isinstance(block, dict) and re.match(r"ya?ml\b", block["Fenced"], re.IGNORECASE):
+                inside = []
+        elif name == "Text":
+            inside.append((start, end))
+        else:
+            return read_yaml(source, source.text.rfind("\n", 0, inside[0][0]) + 1, inside[-1][1]) if inside else []
+    raise Blocked(Cause.NO_KEY, "the document has no fenced YAML block", Location(source.path))
+
+
+def _events(source: Source) -> Iterator[tuple[str, Any, int, int]]:
+    """Parser events with ranges in characters; the parser counts bytes."""
+    data = source.text.encode()
+    events: list[Any] = list(pyromark.events_with_range(source.text, options=_OPTIONS))
+    characters, byte, char = {}, 0, 0
+    for offset in sorted({edge for _, span in events for edge in span.values()}):
+        char += len(data[byte:offset].decode())
+        characters[offset], byte = char, offset
+    for event, span in events:
+        name, value = (event, None) if isinstance(event, str) else event.popitem()
+        yield name, value, characters[span["start"]], characters[span["end"]]
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.passages: list[TextPassage] = []
+        self.texts: list[str] = []
+        self.pieces: list[Piece] = []
+        self.length = 0
+
+    def read(self) -> list[TextPassage]:
+        cell_end = 0
+        for name, value, start, end in _events(self.source):
+            if name == "Text":
+                self.add(value, start, end)
+            elif name in ("Start", "End"):
+                tag = value if isinstance(value, str) else next(iter(value))
+                if tag not in _INLINE:
+                    self.flush()
+                if name == "End" and tag == "TableCell":
+                    cell_end = end
+                elif name == "End" and tag == "TableRow":
+                    # Cells beyond the header's count are dropped by renderers, but the author wrote them.
+                    if self.source.text[cell_end:end].strip("| \t\n"):
+                        self.verbatim(cell_end, end)
+                elif name == "End" and tag == "HtmlBlock":
+                    self.html(start, end)
+                    self.flush()
+            elif name == "Code":
+                raw = self.source.text[start:end]
+                ticks = len(raw) - len(raw.lstrip("`"))
+                self.verbatim(start + ticks, end - ticks)
+            elif name in ("SoftBreak", "HardBreak"):
+                self.add(" ", start, end)
+            elif name == "InlineHtml":
+                self.html(start, end)
+        self.flush()
+        return self.passages
+
+    def add(self, text: str, start: int, end: int) -> None:
+        if text:
+            self.pieces.append((self.length, start, end))
+            self.texts.append(text)
+            self.length += len(text)
+
+    def verbatim(self, start: int, end: int) -> None:
+        """Source text, less the `>` that carries a quote on to the next line."""
+        text = self.source.text
+        for line in _LINE.finditer(text, start, end):
+            begins = line.start()
+            if begins and text[begins - 1] == "\n":
+                begins = line.end() - len(line[0].lstrip(" \t>"))
+            self.add(text[begins : line.end()], begins, line.end())
+
+    def html(self, start: int, end: int) -> None:
+        text, at, closes = self.source.text, start, True
+        for match in _HTML.finditer(text, start, end):
+            if match.start() < at:
+                continue
+            if match["comment"]:
+                # A comment that never closes hides nothing from the gates.
+                close = text.find("-->", match.start() + 2, end) if closes else -1
+                closes = close >= 0
+                if closes:
+                    self.verbatim(at, match.start())
+                    at = close + 3
+                continue
+            self.verbatim(at, match.start())
+            at = match.end()
+            if not match["tag"]:
+                self.add(html.unescape(match[0]), *match.span())
+            elif match["tag"].lower() == "br":
+                self.add(" ", *match.span())
+            elif _BLOCK_TAGS.fullmatch(match["tag"].lower()):
+                self.flush()
+        self.verbatim(at, end)
+
+    def flush(self) -> None:
+        if self.texts:
+            text = "".join(self.texts)
+            if not text.isspace():
+                self.passages.append(TextPassage(self.source, text, self.pieces))
+            self.texts, self.pieces, self.length = [], [], 0

@@ -1,0 +1,206 @@
+"""Configuration, read into dataclasses by their type annotations, with every error reported at once.
+
+A field may be `str`, `bool`, `int`, `float`, a `Literal`, `tuple[X, ...]` (one X is a list of one),
+`dict[str, X]`, a union, another dataclass, a raw `Node`, a `Schema`, or any class that is built from
+one string and raises `ValueError`. A trailing underscore is not part of the key: `in_` reads `in`.
+"""
+
+import dataclasses
+import types
+import typing
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
+
+from workbench.model import Blocked, ConfigError, Problem
+from workbench.model.wording import quoted, suggestion
+from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
+from workbench.sources.schema import Schema
+from workbench.sources.source import Source
+
+T = TypeVar("T")
+
+
+class Minimum(NamedTuple):
+    value: int
+
+
+Positive = Annotated[int, Minimum(1)]
+Natural = Annotated[int, Minimum(0)]
+
+
+class Option(NamedTuple):
+    field: str
+    type: Any
+    required: bool
+
+
+class Unread:
+    """Stands for a value that was wrong, or that cannot be known yet."""
+
+
+UNREAD: Any = Unread()
+
+
+def options_of(cls: type) -> dict[str, Option]:
+    """A dataclass's fields, by their keys in configuration."""
+    return _options_of(cls)
+
+
+@cache
+def _options_of(cls: type) -> dict[str, Option]:
+    hints = typing.get_type_hints(cls, include_extras=True)
+    return {
+        field.name.removesuffix("_"): Option(
+            field.name, hints[field.name], field.default is field.default_factory is dataclasses.MISSING
+        )
+        for field in dataclasses.fields(cls)
+        if field.init
+    }
+
+
+def alternatives(annotation: Any) -> tuple[Any, ...]:
+    """The members of a union, less None."""
+    if get_origin(annotation) in (types.UnionType, typing.Union):
+        return tuple(member for member in get_args(annotation) if member is not types.NoneType)
+    return (annotation,)
+
+
+class OptionReader:
+    """Collects `problems` as it reads. Subclasses give meaning to references and to further types."""
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+
+    def complain(self, node: Node, message: str, *, at_key: bool = False) -> Any:
+        self.problems.append(Problem(node.key_location if at_key else node.location, message))
+        return UNREAD
+
+    def finish(self) -> None:
+        if self.problems:
+            raise ConfigError(self.problems)
+
+    def read(self, annotation: Any, node: Node) -> Any:
+        members = alternatives(annotation)
+        kind = next((member for member in members if _fits(member, node)), members[0])
+        origin = get_origin(kind)
+        if kind is Node:
+            return node
+        if origin is tuple:
+            return self.read_list(get_args(kind)[0], node)
+        if origin is dict:
+            return self.read_dict(get_args(kind)[1], node)
+        if kind is Schema:
+            return self.build(node, lambda: Schema(node.data))
+        if isinstance(kind, type) and dataclasses.is_dataclass(kind):
+            return self.read_record(kind, node)
+        if not isinstance(node, Scalar):
+            return self.complain(node, f"{_label(node)} takes a single value, not a {node.noun}.")
+        return self.read_scalar(kind, node)
+
+    def read_list(self, kind: Any, node: Node) -> Any:
+        if isinstance(node, Sequence) and not node.items:
+            return self.complain(node, f"{_label(node)} is an empty list. Fill it in, or remove the key.")
+        items = [self.read(kind, item) for item in (node.items if isinstance(node, Sequence) else [node])]
+        return UNREAD if any(item is UNREAD for item in items) else tuple(items)
+
+    def read_dict(self, kind: Any, node: Node) -> Any:
+        if not isinstance(node, Mapping):
+            return self.complain(node, f"{_label(node)} takes a mapping, not a {node.noun}.")
+        values = {name: self.read(kind, value) for name, value in node.values.items()}
+        return UNREAD if any(value is UNREAD for value in values.values()) else values
+
+    def read_record(self, cls: type, node: Node) -> Any:
+        before = len(self.problems)
+        values = self.read_fields(cls, node)
+        if len(self.problems) > before or any(value is UNREAD for value in values.values()):
+            return UNREAD
+        return self.build(node, lambda: cls(**values))
+
+    def read_fields(self, cls: type, node: Node, shared: tuple[str, ...] = ()) -> dict[str, Any]:
+        """The fields that the node sets. `shared` names keys of the same mapping that somebody else reads."""
+        if not isinstance(node, Mapping):
+            self.complain(node, f"{_label(node)} takes a mapping, not a {node.noun}.")
+            return {}
+        options, values = options_of(cls), {}
+        for name, value in node.values.items():
+            if name in options:
+                values[options[name].field] = self.read(options[name].type, value)
+            elif name not in shared:
+                advice = suggestion(name, [*options, *shared])
+                self.complain(value, f"Unknown key {quoted(name)}. {advice}", at_key=True)
+        for name, option in options.items():
+            if option.required and option.field not in values:
+                self.complain(node, f'The key "{name}" is required here.')
+        return values
+
+    def read_scalar(self, kind: Any, node: Scalar) -> Any:
+        if node.data is None or not node.text:
+            return self.complain(node, f"{_label(node)} has no value.", at_key=True)
+        if get_origin(kind) is Literal:
+            choices = {str(choice): choice for choice in get_args(kind)}
+            if node.text in choices:
+                return choices[node.text]
+            advice = suggestion(node.text, choices)
+            return self.complain(node, f"{_label(node)} cannot be {quoted(node.text)}. {advice}")
+        least = None
+        if get_origin(kind) is Annotated:
+            kind, least = get_args(kind)[0], get_args(kind)[1].value
+        if kind in _NOUNS:
+            if type(node.data) is not kind and (kind, type(node.data)) != (float, int):
+                return self.complain(node, f"{_label(node)} takes {_NOUNS[kind]}, not {quoted(node.text)}.")
+            if least is not None and node.data < least:
+                return self.complain(node, f"{_label(node)} must be at least {least}.")
+            return node.data
+        return self.build(node, lambda: kind(node.text))
+
+    def build(self, node: Node, make: Callable[[], Any]) -> Any:
+        try:
+            return make()
+        except ValueError as error:
+            message = str(error)
+            return self.complain(node, message if message.endswith((".", "?")) else f"{message}.")
+
+
+_NOUNS = {bool: "true or false", int: "a whole number", float: "a number"}
+
+
+def _fits(kind: Any, node: Node) -> bool:
+    """Whether this member of a union is the one that the node is written as."""
+    origin = get_origin(kind)
+    if origin is tuple:
+        return isinstance(node, Sequence)
+    if origin is dict or dataclasses.is_dataclass(kind):
+        return isinstance(node, Mapping)
+    if origin is Literal:
+        return node.data in get_args(kind)
+    plain = get_args(kind)[0] if origin is Annotated else kind
+    return type(node.data) is plain if plain in _NOUNS else isinstance(node, Scalar)
+
+
+def _label(node: Node) -> str:
+    if isinstance(node.key, int) and node.parent:
+        return f"An entry of {_label(node.parent)}"
+    return f'"{node.key}"' if node.key else "The file"
+
+
+def read_mapping(source: Source) -> Mapping:
+    """A configuration file: one YAML document that is a mapping."""
+    from workbench.sources.yaml import read_yaml
+
+    try:
+        roots = read_yaml(source)
+    except Blocked as error:
+        raise ConfigError([Problem(error.location or source.locate(0, 0), error.detail)]) from None
+    if len(roots) != 1 or not isinstance(roots[0], Mapping):
+        at = roots[-1].location if roots else source.locate(0, 0)
+        raise ConfigError([Problem(at, "Expected one YAML document of keys and values.")])
+    return roots[0]
+
+
+def read_options(cls: type[T], source: Source) -> T:
+    """A whole configuration file as one dataclass, or `ConfigError`."""
+    reader = OptionReader()
+    value: T = reader.read_record(cls, read_mapping(source))
+    reader.finish()
+    return value

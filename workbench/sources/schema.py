@@ -1,0 +1,100 @@
+"""JSON Schema over located nodes."""
+
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from workbench.model import Finding
+from workbench.model.wording import suggestion
+from workbench.sources.nodes import Node
+
+_ANNOTATIONS = frozenset({"title", "description", "default", "examples", "deprecated", "format"})
+_SCHEMA_LISTS = ("allOf", "anyOf", "oneOf", "prefixItems")
+_SCHEMA_MAPS = ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions")
+_SCHEMAS = (
+    *("if", "then", "else", "not", "items", "contains", "propertyNames"),
+    *("additionalProperties", "unevaluatedProperties", "unevaluatedItems"),
+)
+_ASSERTIONS = (
+    *("type", "enum", "const", "required", "dependentRequired", "pattern", "multipleOf", "uniqueItems"),
+    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength"),
+    *("minItems", "maxItems", "minContains", "maxContains", "minProperties", "maxProperties", "$ref"),
+)
+_KEYWORDS = frozenset(
+    (
+        *_ANNOTATIONS,
+        *_SCHEMA_LISTS,
+        *_SCHEMA_MAPS,
+        *_SCHEMAS,
+        *_ASSERTIONS,
+        "$schema",
+        "$id",
+        "$comment",
+        "$anchor",
+    )
+)
+
+
+class Schema:
+    """A JSON Schema (2020-12) written in place. It never fetches a reference."""
+
+    def __init__(self, data: Any) -> None:
+        if not isinstance(data, dict) or not any(key[:1] != "$" or key == "$ref" for key in data.keys() - _ANNOTATIONS):
+            raise ValueError("the schema asserts nothing, so it could never fail")
+        refuse_unknown_keywords(data)
+        self.data = data
+        self.text = json.dumps(data, ensure_ascii=False)
+        self._validator = _validator(self.text)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Schema) and other.text == self.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    @property
+    def outline(self) -> str:
+        """The schema in a line: its description, or what it asks of each key."""
+        if description := self.data.get("description"):
+            return str(description)
+        keys = {**dict.fromkeys(self.data.get("required", ())), **self.data.get("properties", {})}
+        choices = {key: rule.get("enum", "…") if isinstance(rule, dict) else "…" for key, rule in keys.items()}
+        fields = ", ".join(f"{key}: {' | '.join(map(str, values))}" for key, values in choices.items())
+        return f"{{{fields}}}" if fields else self.text
+
+    def violations(self, node: Node) -> Iterator[Finding]:
+        for error in self._validator.iter_errors(node.data):
+            at = node
+            for key in error.instance_path:
+                at = at.get(key) or at.get(str(key)) or at
+            message = error.message if len(error.message) <= 200 else f"…{error.message[-199:]}"
+            yield Finding(at.key_location, f"{at.path}: {message}")
+
+    def accepts(self, data: Any) -> bool:
+        return bool(self._validator.is_valid(data))
+
+
+def refuse_unknown_keywords(schema: Any) -> None:
+    """JSON Schema ignores a misspelt keyword, which would leave a check that cannot fail."""
+
+    if not isinstance(schema, dict):
+        return
+    for key, value in schema.items():
+        if key not in _KEYWORDS:
+            raise ValueError(f'"{key}" is not a JSON Schema keyword. {suggestion(key, sorted(_KEYWORDS))}')
+        if key in _SCHEMAS:
+            refuse_unknown_keywords(value)
+        elif (key in _SCHEMA_LISTS and isinstance(value, list)) or (key in _SCHEMA_MAPS and isinstance(value, dict)):
+            for inner in value.values() if isinstance(value, dict) else value:
+                refuse_unknown_keywords(inner)
+
+
+@lru_cache(maxsize=256)
+def _validator(text: str) -> Any:
+    import jsonschema_rs
+
+    try:
+        return jsonschema_rs.validator_for(json.loads(text), offline=True, validate_formats=True)
+    except (ValueError, jsonschema_rs.ReferencingError) as error:
+        raise ValueError(f"not a valid JSON Schema: {str(error).splitlines()[0]}") from None

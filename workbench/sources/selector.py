@@ -1,0 +1,177 @@
+"""RFC 9535 JSONPath over located nodes."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+import iregexp_check
+import jsonpath_rfc9535 as jsonpath
+from jsonpath_rfc9535.segments import JSONPathRecursiveDescentSegment
+from jsonpath_rfc9535.selectors import FilterSelector, IndexSelector, NameSelector, WildcardSelector
+
+from workbench.model import Blocked, Cause, Location
+from workbench.model.wording import nearest
+from workbench.sources.document import Document
+from workbench.sources.nodes import Mapping, Node, Scalar
+
+
+class _Environment(jsonpath.JSONPathEnvironment):
+    def validate_function_extension_signature(self, token: Any, args: list[Any]) -> list[Any]:
+        # RFC 9535 makes a bad regex match nothing, which here would silently shrink what is checked.
+        if token.value in ("match", "search") and len(args) == 2:
+            pattern = getattr(args[1], "value", "")
+            if isinstance(pattern, str) and not iregexp_check.check(pattern):
+                raise ValueError(f"{pattern} is not an I-Regexp (RFC 9485): no \\d, \\w or \\s, no count above 9")
+        return super().validate_function_extension_signature(token, args)
+
+
+_ENVIRONMENT = _Environment()
+
+
+@lru_cache(maxsize=1024)
+def _compile(text: str) -> Sequence[Any]:
+    try:
+        return _ENVIRONMENT.compile(text).segments
+    except (jsonpath.JSONPathError, RecursionError) as error:
+        hint = " A key with a hyphen or a space is written ['like-this']." if "-" in text else ""
+        raise ValueError(f"{text} is not valid JSONPath: {error}.{hint}") from None
+
+
+def _searches(segment: Any) -> bool:
+    return isinstance(segment, JSONPathRecursiveDescentSegment)
+
+
+def _name(segment: Any) -> str | None:
+    (first, *others) = segment.selectors
+    return first.name if isinstance(first, NameSelector) and not others else None
+
+
+def _is_wildcard(segment: Any) -> bool:
+    return not _searches(segment) and isinstance(segment.selectors[0], WildcardSelector)
+
+
+class Selector:
+    """A JSONPath query. The library parses it and evaluates filters; names are looked up directly."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._segments = _compile(text)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Selector) and other.text == self.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    @staticmethod
+    def escape(text: str) -> str:
+        """Make text safe inside a single-quoted name or string."""
+        return text.replace("\\", "\\\\").replace("'", "\\'")
+
+    @property
+    def is_search(self) -> bool:
+        """Whether it looks for things, with `..` or a filter, rather than saying where they are."""
+        return any(
+            _searches(segment) or any(isinstance(one, FilterSelector) for one in segment.selectors)
+            for segment in self._segments
+        )
+
+    @property
+    def is_singular(self) -> bool:
+        """Whether it names one value."""
+        return not self.is_search and all(
+            len(segment.selectors) == 1 and isinstance(segment.selectors[0], NameSelector | IndexSelector)
+            for segment in self._segments
+        )
+
+    def find(self, roots: Iterable[Node], document: Document | None = None) -> list[Node]:
+        """The matches, with each root as `$`. Pass the document if the roots are its own: it has an index."""
+        return self._follow(self._segments, roots, document)
+
+    def in_document(self, document: Document) -> list[Node]:
+        return document.derived(self, lambda: self.find(document.roots, document))
+
+    def check_lists(self, roots: Sequence[Node], document: Document | None = None) -> None:
+        """Refuse a single value where the query steps into a list, since `[*]` would pass over it."""
+        for index, segment in enumerate(self._segments):
+            if index and _is_wildcard(segment) and _name(self._segments[index - 1]) is not None:
+                for node in self._follow(self._segments[:index], roots, document):
+                    if isinstance(node, Scalar) and node.data is not None:
+                        detail = f'{node.path} is a single value, not a list. Write each entry as "- entry".'
+                        raise Blocked(Cause.MALFORMED, detail, node.key_location)
+
+    def why_nothing(self, roots: Sequence[Node], where: Location) -> Blocked:
+        """Where the query ran out, with the keys that come closest."""
+        reached: Sequence[Node] = roots
+        for index, segment in enumerate(self._segments):
+            if found := self._follow(self._segments[: index + 1], roots, None):
+                reached = found
+                continue
+            at = reached[0].key_location if reached and reached[0].parent else where
+            if (name := _name(segment)) is not None:
+                return _absent_key(name, reached, _searches(segment), at)
+            if reached and all(node.is_empty for node in reached):
+                return Blocked(Cause.EMPTY, f"{reached[0].path} is empty", at)
+            break
+        return Blocked(Cause.EMPTY, f"nothing matches {self.text}", where)
+
+    @staticmethod
+    def _follow(segments: Sequence[Any], roots: Iterable[Node], document: Document | None) -> list[Node]:
+        found: list[Node] = []
+        for root in roots:
+            nodes = [root]
+            for index, segment in enumerate(segments):
+                name = _name(segment)
+                if name is not None and not _searches(segment):
+                    nodes = [child for node in nodes if (child := node.get(name)) is not None]
+                elif name is not None and index == 0 and document is not None and len(document.roots) == 1:
+                    nodes = document.by_key.get(name, [])
+                elif len(segment.selectors) == 1 and _is_wildcard(segment):
+                    nodes = [child for node in nodes for child in node.children]
+                else:
+                    nodes = [match for node in nodes for match in _resolve(segment, node, root)]
+            found += nodes
+        return list(dict.fromkeys(found))
+
+
+def _resolve(segment: Any, node: Node, root: Node) -> Iterable[Node]:
+    start = jsonpath.JSONPathNode(value=node.data, location=(), parent=None, root=root.data)
+    for match in segment.resolve([start]):
+        located: Any = node
+        for key in match.location:
+            located = located.get(key)
+        yield located
+
+
+def _absent_key(name: str, parents: Sequence[Node], anywhere: bool, at: Location) -> Blocked:
+    holders = [below for node in parents for below in node.walk()] if anywhere else parents
+    keys = {text: key for node in holders if isinstance(node, Mapping) for text, key in node.keys.items()}
+    near = tuple(f'"{text}", line {keys[text].location.line}' for text in nearest(name, keys, 0.75))
+    if not anywhere:  # The right key at the wrong indentation is as near a miss as a wrong spelling.
+        moved = (node for parent in parents[:1] for node in parent.root.walk() if node.key == name)
+        near += tuple(f"{node.path}, line {node.key_location.line}" for node in moved)[:2]
+    path = f"the key {name}" if anywhere else f"{parents[0].path if parents else '$'}.{name}"
+    return Blocked(Cause.NO_KEY, f"{path} is absent" + (f"; nearest is {near[0]}" if near else ""), at, near)
+
+
+class Condition:
+    """A JSONPath filter expression, such as `@.status == 'draft'`, in which `@` is the value tested."""
+
+    escape = Selector.escape
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        segments = _compile(f"$[?{text}]")
+        if len(segments) != 1 or len(segments[0].selectors) != 1:
+            raise ValueError(f"{text} is not a single filter expression")
+        self._segment = segments[0]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def holds(self, data: Any) -> bool:
+        start = jsonpath.JSONPathNode(value=[data], location=(), parent=None, root=data)
+        return any(True for _ in self._segment.resolve([start]))

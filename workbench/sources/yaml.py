@@ -1,0 +1,180 @@
+"""YAML, from parser events to located nodes. No tag ever constructs anything."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import YAMLError
+
+from workbench.model import Blocked, Cause, Location
+from workbench.sources import limits
+from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
+from workbench.sources.scalars import typed
+from workbench.sources.source import Source
+
+try:
+    from _ruamel_yaml import CParser
+except ImportError:  # No wheel for this platform: the pure parser gives the same tree, more slowly.
+    CParser = None
+
+_PROPERTIES = re.compile(r"(?:[&!][^\s,\[\]{}]*(?:\s+(?:#.*)?)*)+")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def read_yaml(source: Source, start: int = 0, end: int | None = None, *, pure: bool = False) -> list[Node]:
+    """The root of each document in the source, or in a range of it. Empty documents are left out."""
+    text = source.text[start:end]
+    if CParser is not None and not pure:
+        try:
+            return _Builder(source, start).build(_fast_events(text))
+        except YAMLError:
+            pass  # The C parser refuses some valid YAML, such as `[job-3:11]`.
+    try:
+        return _Builder(source, start).build(YAML(typ="safe", pure=True).parse(text))
+    except YAMLError as error:
+        raise _malformed(source, start, error) from None
+    except (ValueError, OverflowError, AssertionError) as error:
+        # The pure parser lets these out for an escape beyond Unicode and for an unknown %YAML version.
+        raise Blocked(Cause.MALFORMED, f"not valid YAML: {error}", Location(source.path)) from None
+
+
+def _fast_events(text: str) -> Iterator[Any]:
+    return iter(CParser(text).get_event, None)
+
+
+def _malformed(source: Source, shift: int, error: Any) -> Blocked:
+    if hasattr(error, "character"):
+        at, detail = error.position, f"the control character U+{error.character:04X} is not allowed"
+    else:
+        context, problem = getattr(error, "context_mark", None), getattr(error, "problem_mark", None)
+        # An unclosed quote or bracket is noticed far below the place where it needs mending.
+        unclosed = context and re.search("quoted|flow|simple key", error.context or "")
+        mark = context if unclosed or not problem else problem
+        at = mark.index if mark else 0
+        detail = ", ".join(filter(None, (getattr(error, "context", ""), getattr(error, "problem", ""))))
+    at = min(at + shift, len(source.text))
+    return Blocked(Cause.MALFORMED, f"not valid YAML: {detail or error}", source.locate(at, at))
+
+
+class _Open:
+    """A list or mapping whose end has not come yet."""
+
+    __slots__ = ("anchor", "key", "merged", "node")
+
+    def __init__(self, node: Mapping | Sequence, anchor: str | None) -> None:
+        self.node = node
+        self.anchor = anchor
+        self.key: Scalar | None = None
+        self.merged: list[Mapping] = []
+
+
+class _Builder:
+    """Aliases and merge keys are expanded into copies, so that each node has one path."""
+
+    def __init__(self, source: Source, shift: int) -> None:
+        self.source = source
+        self.shift = shift
+        self.roots: list[Node] = []
+        self.stack: list[_Open] = []
+        self.anchors: dict[str, Node] = {}
+        self.copied = 0
+
+    def build(self, stream: Iterable[Any]) -> list[Node]:
+        for event in stream:
+            kind = type(event)
+            if kind is events.ScalarEvent:
+                self.attach(self.scalar(event), event.anchor)
+            elif kind is events.MappingStartEvent or kind is events.SequenceStartEvent:
+                at = event.start_mark.index + self.shift
+                node = (Mapping if kind is events.MappingStartEvent else Sequence)(self.source, at, at)
+                self.check_depth(node, 1)
+                self.stack.append(_Open(node, event.anchor))
+            elif kind is events.MappingEndEvent or kind is events.SequenceEndEvent:
+                self.close(event.end_mark.index + self.shift)
+            elif kind is events.AliasEvent:
+                self.attach(self.alias(event), None)
+            elif kind is events.DocumentEndEvent:
+                self.anchors.clear()
+        return [root for root in self.roots if root.data is not None]
+
+    def scalar(self, event: Any) -> Scalar:
+        start, end = event.start_mark.index + self.shift, event.end_mark.index + self.shift
+        text, style = event.value, event.style or ""
+        plain = not style
+        if event.anchor or event.ctag:
+            if properties := _PROPERTIES.match(self.source.text, start, end):
+                start = properties.end()
+            plain = plain and not str(event.tag).endswith("str")
+        if style == '"' and _SURROGATE.search(text):
+            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        elif style == ">":
+            text = text.replace("\a", "")  # The pure parser marks each fold with a bell.
+        return Scalar(self.source, start, end, text, typed(text) if plain else text, style)
+
+    def close(self, end: int) -> None:
+        done = self.stack.pop()
+        done.node.end = end
+        if isinstance(done.node, Mapping):
+            for merged in done.merged:
+                for name, value in merged.values.items():
+                    if name not in done.node.values:
+                        done.node.add(merged.keys[name], value)
+        self.attach(done.node, done.anchor)
+
+    def alias(self, event: Any) -> Node:
+        here = self.source.locate(event.start_mark.index + self.shift, event.end_mark.index + self.shift)
+        target = self.anchors.get(event.anchor)
+        if target is None:
+            raise Blocked(Cause.MALFORMED, f"the alias *{event.anchor} has no finished anchor above it", here)
+        level, depth = [target], 0
+        while level:
+            self.copied += len(level)
+            level, depth = [child for node in level for child in node.children], depth + 1
+        if self.copied > limits.ALIAS_NODES:
+            raise Blocked(Cause.TOO_LARGE, f"aliases expand to more than {limits.ALIAS_NODES:,} values", here)
+        self.check_depth(target, depth)
+        return target.copy()
+
+    def check_depth(self, node: Node, depth: int) -> None:
+        if len(self.stack) + depth > limits.DEPTH:
+            raise Blocked(Cause.TOO_LARGE, f"nested more than {limits.DEPTH} levels deep", node.location)
+
+    def attach(self, node: Node, anchor: str | None) -> None:
+        if anchor:
+            self.anchors[anchor] = node
+        if not self.stack:
+            self.roots.append(node)
+            return
+        top = self.stack[-1]
+        if isinstance(top.node, Sequence):
+            top.node.add(node)
+        elif top.key is None:
+            top.key = self.key(top.node, node)
+        else:
+            key, top.key = top.key, None
+            if key.text == "<<" and not key.style:
+                top.merged += self.mappings_to_merge(node)
+            else:
+                top.node.add(key, node)
+
+    def key(self, mapping: Mapping, node: Node) -> Scalar:
+        if not isinstance(node, Scalar):
+            detail = f"a {node.noun} stands as a key. If it is text such as {{{{name}}}}, put it in quotes."
+            raise Blocked(Cause.MALFORMED, detail, node.location)
+        if node.text in mapping.keys:
+            raise repeated_key(mapping.keys[node.text], node)
+        return node
+
+    def mappings_to_merge(self, node: Node) -> list[Mapping]:
+        items = node.items if isinstance(node, Sequence) else [node]
+        mappings = [item for item in items if isinstance(item, Mapping)]
+        if len(mappings) != len(items):
+            raise Blocked(Cause.MALFORMED, "<< takes a mapping or a list of mappings", node.location)
+        return mappings
+
+
+def repeated_key(first: Scalar, second: Scalar) -> Blocked:
+    lines = f"line {first.location.line} and line {second.location.line}"
+    detail = f'the key "{second.text}" is repeated, on {lines}, so one value hides the other. Keep one.'
+    return Blocked(Cause.MALFORMED, detail, second.location)
