@@ -1,0 +1,1 @@
+"""Configuration, input resolution, runs, and what depends on what."""

@@ -1,0 +1,109 @@
+"""Gives a gate its inputs and options for one subject, runs it, and holds it to the rules."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from workbench.engine.config import Check, GateSpec, InputUse
+from workbench.engine.loading import input_form
+from workbench.engine.references import MissingValue, Scope
+from workbench.engine.resolver import Resolver
+from workbench.gates import Content, Gate
+from workbench.gates.inputs import Input, items_of
+from workbench.model import Blocked, Cause, Missing, Outcome, Step, blocked, combined
+from workbench.sources.options import options_of
+
+
+@dataclass
+class Bound:
+    """One check with all that it needs, or with what it lacks."""
+
+    check: Check
+    scope: Scope
+    gate: Gate | None = None
+    inputs: dict[str, Input] = field(default_factory=dict)
+    gaps: list[Missing] = field(default_factory=list)
+
+    def run(self) -> Outcome:
+        outcome = self._check().lacking(self.gaps)
+        skipped = Counter(outcome.skipped)
+        for one in self.inputs.values():
+            skipped.update(one.selection.skipped)
+        near = sorted({near for one in self.inputs.values() for near in one.selection.near_misses})
+        return replace(outcome, limit=self.check.options.cls.limit, skipped=dict(skipped), near_misses=tuple(near))
+
+    def _check(self) -> Outcome:
+        if self.gate is None:
+            return blocked(self.gaps)
+        try:
+            outcome = self.gate.check()
+        except Blocked as error:
+            if self.gaps and error.cause in (Cause.EMPTY, Cause.NO_KEY):
+                return blocked(self.gaps)
+            about = self.inputs.get("in_") or next(iter(self.inputs.values()))
+            return blocked([error.missing(about.name, about.selection.trace)])
+        if not isinstance(outcome, Outcome):
+            raise TypeError(f"check() returned {type(outcome).__name__}, not an Outcome")
+        return outcome
+
+
+@dataclass
+class Plan:
+    """Everything that one gate checks for one subject."""
+
+    checks: list[Bound] = field(default_factory=list)
+    gaps: list[Missing] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)
+
+    def run(self) -> Outcome:
+        if not self.checks:
+            return blocked(self.gaps)
+        outcome = combined([bound.run() for bound in self.checks]).lacking(self.gaps)
+        return replace(outcome, skipped={**outcome.skipped, **self.skipped}) if self.skipped else outcome
+
+
+def plan(gate: GateSpec, scope: Scope, resolver: Resolver) -> Plan:
+    result = Plan()
+    scopes = [scope]
+    try:
+        if gate.for_each:
+            items = resolver.input(Content, gate.for_each, scope)
+            result.gaps += _with_shape(items)
+            result.skipped.update(items.selection.skipped)
+            itemised = items.selection.itemised
+            scopes = [scope.at(part, item) for part in items.parts for item in items_of(part.nodes, itemised)]
+        for one in scopes:
+            for check in gate.checks:
+                if check.when is None or one.satisfies(check.when):
+                    result.checks.append(_bind(check, one, resolver))
+                else:
+                    result.skipped[f"checks that apply only when {check.when}"] += 1
+        if not result.checks and not result.gaps:
+            raise Blocked(Cause.EMPTY, "none of the gate's checks applies", gate.node.location)
+    except Blocked as error:
+        result.gaps.append(error.missing("for_each" if gate.for_each else "subject"))
+    return result
+
+
+def _bind(check: Check, scope: Scope, resolver: Resolver) -> Bound:
+    bound = Bound(check, scope)
+    for option in options_of(check.options.cls).values():
+        use = check.options.known.get(option.field)
+        if isinstance(use, InputUse) and (form := input_form(option.type)):
+            bound.inputs[option.field] = resolver.input(form, use, scope)
+            bound.gaps += _with_shape(bound.inputs[option.field])
+    try:
+        gate = check.options.complete(scope, **bound.inputs)
+    except MissingValue as error:
+        at = check.options.node.location
+        bound.gaps.append(error.missing(error.reference, (Step(True, "needed", f"{at.path}:{at.line}"),)))
+    except Blocked as error:
+        bound.gaps.append(error.missing("options"))
+    else:
+        if all(one.is_usable and (not one.gaps or gate.can_use_part_of(name)) for name, one in bound.inputs.items()):
+            bound.gate = gate
+    return bound
+
+
+def _with_shape(one: Input) -> list[Missing]:
+    """An input's gaps, each saying what should have been there."""
+    return [gap if gap.expected else replace(gap, expected=one.expected) for gap in one.gaps]

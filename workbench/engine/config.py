@@ -1,0 +1,146 @@
+"""What `workbench.yml` says. `loading.py` reads it into these."""
+
+import codecs
+from dataclasses import dataclass
+from typing import Literal
+
+from workbench.engine.globs import Glob
+from workbench.engine.pending import Pending
+from workbench.gates import Gate
+from workbench.sources.document import Format
+from workbench.sources.nodes import Mapping, Node
+from workbench.sources.options import Natural
+from workbench.sources.schema import Schema
+from workbench.sources.selector import Condition, Selector
+
+VERSION = 1
+FILE_NAME = "workbench.yml"
+ITEM = "item"
+"""The name under which the parts of a `for_each` gate take the current item as an input."""
+
+
+class Encoding(str):
+    def __new__(cls, name: str) -> "Encoding":
+        try:
+            b"".decode(name)
+            return super().__new__(cls, codecs.lookup(name).name)
+        except LookupError:
+            raise ValueError(f'"{name}" is not an encoding. Try utf-8, cp949 or utf-16-le') from None
+
+
+@dataclass(frozen=True, kw_only=True)
+class InputOptions:
+    files: tuple[Glob, ...] = ()
+    from_: str | None = None
+    exclude: tuple[Glob, ...] = ()
+    format: Format | None = None
+    columns: tuple[str, ...] = ()
+    encoding: Encoding | None = None
+    select: Selector | None = None
+    split: str | None = None
+    schema: Schema | None = None
+    where: Condition | None = None
+    at_least: Natural | None = None
+
+    def __post_init__(self) -> None:
+        if bool(self.files) == bool(self.from_):
+            raise ValueError("An input has either files or from")
+        if self.from_ and (self.exclude or self.format or self.encoding):
+            raise ValueError("exclude, format and encoding go with files, not with from")
+        if (self.format == "sections") != bool(self.columns):
+            raise ValueError("format: sections and columns go together")
+
+
+@dataclass(frozen=True, eq=False)
+class InputSpec:
+    name: str
+    options: Pending[InputOptions]
+    uses: frozenset[str]
+    """Which of `subject` and `item` it depends on, not counting the input that it is taken `from`."""
+
+    @property
+    def parent(self) -> str | None:
+        name: str | None = self.options.known.get("from_")
+        return name
+
+
+@dataclass(frozen=True, eq=False)
+class InputUse:
+    """Where a gate asks for an input: by name, written in place, or several joined."""
+
+    members: tuple[str | InputSpec, ...]
+    node: Node
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deferral:
+    reason: str
+    when: Condition | bool = True
+    unless: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class GateOptions:
+    """The keys that every gate has, whatever its kind."""
+
+    id: str
+    title: str = ""
+    per: Literal["subject", "project"] = "subject"
+    after: tuple[str, ...] = ()
+    defer: Node | None = None
+    for_each: Node | None = None
+
+
+@dataclass(frozen=True)
+class Check:
+    """A gate's one check, or one of those under `all`."""
+
+    kind: str
+    options: Pending[Gate]
+    when: Condition | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class GateSpec:
+    id: str
+    title: str
+    kind: str
+    per_project: bool
+    after: tuple[str, ...]
+    deferrals: tuple[Pending[Deferral], ...]
+    for_each: InputUse | None
+    checks: tuple[Check, ...]
+    node: Mapping
+
+
+@dataclass(frozen=True, kw_only=True)
+class SubjectOptions:
+    files: tuple[Glob, ...]
+    exclude: tuple[Glob, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sections:
+    """The top level of the file."""
+
+    version: Node
+    subjects: SubjectOptions | None = None
+    inputs: Node | None = None
+    gates: Node | None = None
+    shared: Node | None = None
+    """Read by nobody: a place for YAML anchors."""
+
+
+@dataclass(frozen=True, eq=False)
+class Config:
+    node: Mapping
+    subjects: SubjectOptions | None
+    inputs: dict[str, InputSpec]
+    gates: dict[str, GateSpec]
+
+    def uses(self, spec: InputSpec) -> frozenset[str]:
+        """Which of `subject` and `item` an input depends on."""
+        if spec.parent == ITEM:
+            return spec.uses | {ITEM}
+        parent = self.inputs.get(spec.parent or "")
+        return spec.uses | self.uses(parent) if parent else spec.uses

@@ -1,0 +1,186 @@
+"""Runs a project's gates, and reruns only those that a change touches."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from workbench.engine import binding
+from workbench.engine.config import Config, GateSpec
+from workbench.engine.globs import nfc
+from workbench.engine.references import PROJECT, Scope, Subject
+from workbench.engine.resolver import Resolver
+from workbench.engine.subjects import Subjects, find_subjects
+from workbench.engine.workspace import Workspace
+from workbench.model import (
+    Blocked,
+    Cause,
+    Location,
+    Missing,
+    Outcome,
+    Report,
+    Result,
+    Step,
+    Verdict,
+    WorkbenchError,
+    blocked,
+)
+from workbench.model.wording import quoted, suggestion
+from workbench.sources.nodes import Mapping, Node
+
+
+class Task(NamedTuple):
+    subject: Subject
+    gate: GateSpec
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.subject.name, self.gate.id
+
+
+class Engine:
+    """Not thread-safe: one thread owns an engine."""
+
+    def __init__(self, config: Config, workspace: Workspace) -> None:
+        self.config = config
+        self.workspace = workspace
+        self.resolver = Resolver(config, workspace)
+        self._tracker = workspace.tracker
+        # Files already read stay valid under a new configuration; nothing else does.
+        self._tracker.forget(self._tracker.keys("tasks", "input", "form", "result"))
+
+    def run(
+        self,
+        subjects: Collection[str] = (),
+        gates: Collection[str] = (),
+        progress: Callable[[Result], None] | None = None,
+    ) -> Report:
+        """Every result, or those of some subjects and gates with the gates that they come `after`."""
+        results = []
+        for task in self.select(subjects, gates):
+            results.append(self.result(task))
+            if progress:
+                progress(results[-1])
+        return self.report(results)
+
+    def report(self, results: Iterable[Result]) -> Report:
+        return Report(tuple(results), self._subjects().near_misses)
+
+    def refresh(self, paths: Iterable[str] | None = None) -> set[tuple[str, str]]:
+        """Take note of changed paths, or look at all files again. Returns the results that are now out of date."""
+        return {key[1].key for key in self.workspace.refresh(paths) if isinstance(key[1], Task)}
+
+    def sweep(self) -> None:
+        """Let go of what no current result needs."""
+        self._tracker.sweep(lambda key: key[0] in ("tasks", "result"))
+
+    def tasks(self) -> dict[tuple[str, str], Task]:
+        """Each gate on each subject, in the order of the report."""
+        return self._tracker.get(("tasks", None), self._list_tasks)
+
+    def select(self, subjects: Collection[str], gates: Collection[str]) -> list[Task]:
+        tasks = self.tasks()
+        names = dict.fromkeys(subject for subject, _ in tasks)
+        subjects = [nfc(name) for name in subjects]
+        for noun, asked, known in (("subject", subjects, names), ("gate", gates, self.config.gates)):
+            for name in asked:
+                if name not in known:
+                    raise WorkbenchError(f"There is no {noun} {quoted(name)}. {suggestion(name, known)}")
+        waiting = [t for (s, g), t in tasks.items() if (not subjects or s in subjects) and (not gates or g in gates)]
+        if not waiting:
+            raise WorkbenchError("No gate runs for that choice of subjects and gates, so nothing was checked.")
+        chosen = set()
+        while waiting:
+            chosen.add(task := waiting.pop())
+            waiting += self._prerequisites(task)
+        return [task for task in tasks.values() if task in chosen]
+
+    def result(self, task: Task) -> Result:
+        def compute() -> Result:
+            outcome = self._guarded(task, lambda: self._outcome(task))
+            return Result(task.subject.name, task.gate.id, task.gate.kind, task.gate.title, outcome)
+
+        return self._tracker.get(("result", task), compute)
+
+    def is_current(self, task: Task) -> bool:
+        return ("result", task) in self._tracker
+
+    def plan(self, task: Task) -> binding.Plan:
+        """The gate's checks with their inputs, whether or not it is deferred."""
+        return binding.plan(task.gate, self.scope(task.subject), self.resolver)
+
+    def preview(self, task: Task) -> Outcome:
+        """What a deferred gate would find. It is never a result."""
+        return self._guarded(task, lambda: self.plan(task).run())
+
+    def files_read(self, task: Task) -> list[str]:
+        """The files that a result was computed from."""
+        self.result(task)
+        return sorted(str(key[1]) for key in self._tracker.sources(("result", task)) if key[0] == "file")
+
+    def scope(self, subject: Subject) -> Scope:
+        def roots() -> list[Node]:
+            found = self.workspace.document(subject.file).roots if subject.file else []
+            if not found:
+                raise Blocked(Cause.EMPTY, "the subject's file is empty", Location(subject.file or ""))
+            if stray := next((root for root in found if not isinstance(root, Mapping)), None):
+                raise Blocked(Cause.MALFORMED, f"the subject's file is a {stray.noun}, not a mapping", stray.location)
+            return found
+
+        return Scope(subject, roots)
+
+    def _guarded(self, task: Task, compute: Callable[[], Outcome]) -> Outcome:
+        try:
+            return compute()
+        except (Exception, SystemExit) as error:
+            detail = f"the gate crashed with {type(error).__name__}: {error}"
+            return blocked([Blocked(Cause.CRASHED, detail, task.gate.node.location).missing(task.gate.id)])
+
+    def _outcome(self, task: Task) -> Outcome:
+        if task.subject == PROJECT and self.config.subjects and not task.gate.per_project:
+            return blocked(self._subjects().gaps)
+        if held := [*self._halts(task), *self._deferrals(task)]:
+            return blocked(held)
+        return self.plan(task).run()
+
+    def _prerequisites(self, task: Task) -> Iterator[Task]:
+        for name in task.gate.after:
+            gate = self.config.gates[name]
+            yield Task(PROJECT if gate.per_project else task.subject, gate)
+
+    def _halts(self, task: Task) -> Iterator[Missing]:
+        for earlier in self._prerequisites(task):
+            if (verdict := self.result(earlier).verdict) is not Verdict.PASS:
+                detail = f"it runs after {earlier.gate.id}, which is {verdict}"
+                yield Blocked(Cause.HALTED, detail, task.gate.node.values["after"].location).missing(earlier.gate.id)
+
+    def _deferrals(self, task: Task) -> Iterator[Missing]:
+        scope = self.scope(task.subject)
+        for deferral in task.gate.deferrals:
+            at = deferral.node.location
+            try:
+                when, unless = deferral.option("when", scope), deferral.option("unless", scope)
+                if not (when if isinstance(when, bool) else scope.satisfies(when)):
+                    continue
+                if unless and self.resolver.member(unless, scope, deferral.node).parts:
+                    continue
+                reason = " ".join(deferral.option("reason", scope).split())
+            except Blocked as error:
+                yield error.missing("subject", (Step(True, "deferral", f"{at.path}:{at.line}"),))
+            else:
+                because = "always" if isinstance(when, bool) else f"{when}, for {task.subject.file}"
+                gap = Blocked(Cause.DEFERRED, reason, at)
+                missing = gap.missing("deferral", (Step(True, "applies", because),))
+                yield replace(missing, expected="the work that the deferral puts off, and then no deferral")
+
+    def _list_tasks(self) -> dict[tuple[str, str], Task]:
+        gates = self.config.gates.values()
+        subjects = self._subjects()
+        # While the subjects cannot all be listed, their gates stand under the project, BLOCKED.
+        tasks = [Task(PROJECT, g) for g in gates if g.per_project or subjects.gaps or not self.config.subjects]
+        tasks += [Task(subject, gate) for subject in subjects.found for gate in gates if not gate.per_project]
+        current = set(tasks)
+        self._tracker.forget(key for key in self._tracker.keys("result") if key[1] not in current)
+        return {task.key: task for task in tasks}
+
+    def _subjects(self) -> Subjects:
+        return self._tracker.get(("tasks", "subjects"), lambda: find_subjects(self.config, self.workspace))

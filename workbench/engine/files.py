@@ -1,0 +1,101 @@
+"""Where the engine gets bytes: the disk, or anything else that can list folders and read files."""
+
+import errno
+import os
+import stat
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Protocol
+
+from workbench.model import Blocked, Cause, Location
+from workbench.sources import limits
+
+Listing = Mapping[str, bool]
+"""Each name in a folder, and whether it is a folder itself."""
+
+
+class Files(Protocol):
+    """Paths are relative to the root, with `/`. The root itself is the empty path."""
+
+    def read(self, path: str) -> bytes:
+        """The bytes of a file, or `Blocked`."""
+
+    def list(self, folder: str) -> Listing:
+        """What is in a folder: nothing if it does not exist, `Blocked` if it cannot be listed."""
+
+    def real(self, path: str) -> str:
+        """The same for all paths that symbolic links lead to one place."""
+
+
+def too_large(path: str) -> Blocked:
+    detail = f"the file is larger than {limits.FILE_BYTES // 2**20} MB"
+    return Blocked(Cause.TOO_LARGE, detail, Location(path))
+
+
+def outside_root(path: str) -> Blocked:
+    detail = "the path leads outside the project root. Move the file in, or run with --allow-outside-root."
+    return Blocked(Cause.OUTSIDE_ROOT, detail, Location(path))
+
+
+def no_file(path: str) -> Blocked:
+    return Blocked(Cause.NO_FILE, "the file does not exist", Location(path))
+
+
+class Disk:
+    def __init__(self, root: Path, *, allow_outside: bool = False) -> None:
+        self.root = Path(os.path.realpath(root))
+        self.allow_outside = allow_outside
+
+    def real(self, path: str) -> str:
+        return os.path.realpath(f"{self.root}/{path}" if not path.startswith("/") else path)
+
+    def _inside(self, path: str) -> str:
+        real = self.real(path)
+        if not self.allow_outside and not f"{real}/".startswith(f"{self.root}/".replace("//", "/")):
+            raise outside_root(path)
+        return real
+
+    def read(self, path: str) -> bytes:
+        return read_regular_file(self._inside(path), path)
+
+    def list(self, folder: str) -> Listing:
+        try:
+            with os.scandir(self._inside(folder)) as entries:
+                return {entry.name: _is_folder(entry) for entry in entries}
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except OSError as error:
+            raise _unreadable(folder, error) from None
+
+
+def read_regular_file(where: str | Path, shown: str) -> bytes:
+    """The bytes of a regular file within the size limit. It never waits on a pipe or a device."""
+    try:
+        descriptor = os.open(where, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0))
+        try:
+            status = os.fstat(descriptor)
+            if not stat.S_ISREG(status.st_mode):
+                what = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe, socket or device"
+                raise Blocked(Cause.UNREADABLE, f"this is {what}, not a regular file", Location(shown))
+            if status.st_size > limits.FILE_BYTES:
+                raise too_large(shown)
+            with os.fdopen(descriptor, "rb", closefd=False) as file:
+                return file.read()
+        finally:
+            os.close(descriptor)
+    except (FileNotFoundError, NotADirectoryError):
+        raise no_file(shown) from None
+    except OSError as error:
+        raise _unreadable(shown, error) from None
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:  # Such as a link to itself. It counts as a file, and reading it says what is wrong.
+        return False
+
+
+def _unreadable(path: str, error: OSError) -> Blocked:
+    why = "its symbolic links form a loop" if error.errno == errno.ELOOP else (error.strerror or str(error))
+    return Blocked(Cause.UNREADABLE, f"it cannot be read: {why}", Location(path))

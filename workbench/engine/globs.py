@@ -1,0 +1,185 @@
+"""File patterns: `*`, `?` and `[…]` within a name, `**` for any folders, `{a,b}` for either."""
+
+import fnmatch
+import posixpath
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from workbench.model import Blocked, Cause, Location
+from workbench.model.wording import nearest
+
+_BRACES = re.compile(r"(?<!\[)\{([^{}]*,[^{}]*)\}")
+_ESCAPED = re.compile(r"\[([*?\[{])\]")
+_SAME_FORMAT = {"yaml": "yml", "markdown": "md", "text": "txt", "htm": "html"}
+_MOST_ALTERNATIVES = 1000
+
+Folder = Mapping[str, tuple[str, bool]]
+"""A listing by NFC name, since macOS may store Korean names in NFD: the real name, and whether it is a folder."""
+
+
+class Glob:
+    def __init__(self, text: str) -> None:
+        if "\0" in text:
+            raise ValueError("A file name cannot hold a NUL character")
+        self.text = text
+        self.alternatives = [posixpath.normpath(nfc(one)) for one in _expand_braces(text)]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Glob) and other.text == self.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    @staticmethod
+    def escape(text: str) -> str:
+        return re.sub(r"[*?\[{]", r"[\g<0>]", text)
+
+    @cached_property
+    def literal(self) -> str | None:
+        """The one file that it names, if it has no wildcard."""
+        return _literal(self.alternatives[0]) if len(self.alternatives) == 1 else None
+
+    def matches(self, path: str) -> bool:
+        """Whether it matches this path, or a folder that the path is in."""
+        parts = nfc(path).split("/")
+        return any(_covers(one.split("/"), parts) for one in self.alternatives)
+
+
+class Matches(NamedTuple):
+    paths: tuple[str, ...]
+    near: tuple[str, ...]
+    """Files that differ from the pattern only in letter case, spelling of the suffix, or a leading dot."""
+    similar: tuple[str, ...]
+    """If nothing matched: names that look like the one that is missing."""
+    errors: tuple[tuple[Cause, str, Location | None], ...]
+
+
+def nfc(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def natural(path: str) -> tuple[list[str | int], str]:
+    """A sort key under which `scene10` follows `scene9`."""
+    pieces = re.split(r"([0-9]{1,100})", path)
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], path
+
+
+def expand(glob: Glob, listing: Callable[[str], Folder], real: Callable[[str], str]) -> Matches:
+    search = _Search(listing, real)
+    for pattern in glob.alternatives:
+        parts = pattern.split("/")
+        search.descend("/" if pattern.startswith("/") else "", [part for part in parts if part])
+    return Matches(
+        tuple(sorted(search.paths, key=natural)),
+        tuple(sorted(search.near - search.paths, key=natural)),
+        () if search.paths else tuple(search.similar()),
+        tuple(search.errors),
+    )
+
+
+class _Search:
+    def __init__(self, listing: Callable[[str], Folder], real: Callable[[str], str]) -> None:
+        self.listing = listing
+        self.real = real
+        self.paths: set[str] = set()
+        self.near: set[str] = set()
+        self.dead_ends: list[tuple[str, str, Folder]] = []
+        self.errors: dict[tuple[Cause, str, Location | None], None] = {}
+
+    def descend(self, folder: str, parts: list[str], above: tuple[str, ...] = ()) -> None:
+        part, rest = parts[0], parts[1:]
+        if part == ".." and rest:
+            return self.descend(posixpath.join(folder, part), rest)
+        try:
+            entries = self.listing(folder)
+        except Blocked as error:
+            self.errors[error.cause, error.detail, error.location] = None
+            return None
+        if part == "**":
+            return self.any_depth(folder, entries, rest or ["*"], above)
+        name = _literal(part)
+        if name is not None:
+            found = [entries[name]] if name in entries else []
+        else:
+            found = [entry for key, entry in entries.items() if _fits(part, key)]
+        wanted = [posixpath.join(folder, actual) for actual, is_folder in found if is_folder == bool(rest)]
+        if not wanted:
+            self.dead_ends.append((folder, name or part, entries))
+        if rest:
+            for path in wanted:
+                self.descend(path, rest)
+        else:
+            self.paths.update(wanted)
+            if name is None:
+                self.near.update(
+                    posixpath.join(folder, actual)
+                    for key, (actual, is_folder) in entries.items()
+                    if not is_folder and not _fits(part, key) and _nearly_fits(part, key)
+                )
+        return None
+
+    def any_depth(self, folder: str, entries: Folder, rest: list[str], above: tuple[str, ...]) -> None:
+        real = self.real(folder)
+        if real in above:  # A link back up: everything below it is already being searched.
+            return
+        self.descend(folder, rest)
+        for name, is_folder in entries.values():
+            if is_folder and not name.startswith("."):
+                self.descend(posixpath.join(folder, name), ["**", *rest], (*above, real))
+
+    def similar(self) -> Iterator[str]:
+        for folder, part, entries in self.dead_ends[:5]:
+            for key in nearest(part, entries, 0.7):
+                name, is_folder = entries[key]
+                yield posixpath.join(folder, name) + ("/" if is_folder else "")
+
+
+def _expand_braces(text: str) -> list[str]:
+    done, waiting = [], [text]
+    while waiting:
+        one = waiting.pop()
+        if braces := _BRACES.search(one):
+            waiting += [one[: braces.start()] + choice + one[braces.end() :] for choice in braces[1].split(",")]
+        else:
+            done.append(one)
+        if len(done) + len(waiting) > _MOST_ALTERNATIVES:
+            raise ValueError(f"The braces in {text} make more than {_MOST_ALTERNATIVES} patterns")
+    return done[::-1]
+
+
+def _literal(pattern: str) -> str | None:
+    return None if re.search(r"[*?\[]", _ESCAPED.sub("", pattern)) else _ESCAPED.sub(r"\1", pattern)
+
+
+@lru_cache(maxsize=4096)
+def _compiled(part: str) -> re.Pattern[str]:
+    return re.compile(fnmatch.translate(part))
+
+
+def _fits(part: str, name: str) -> bool:
+    return (part[0] == "." or name[0] != ".") and _compiled(part).match(name) is not None
+
+
+def _nearly_fits(part: str, name: str) -> bool:
+    def loose(text: str) -> str:
+        stem, dot, suffix = text.casefold().strip().rpartition(".")
+        return stem + dot + _SAME_FORMAT.get(suffix, suffix)
+
+    if name.startswith((".#", "._")):  # Editor locks and macOS metadata.
+        return False
+    name = loose(name).lstrip(".")
+    return bool(name) and _fits(loose(part), name)
+
+
+def _covers(pattern: list[str], parts: list[str]) -> bool:
+    if not pattern:
+        return True
+    if pattern[0] == "**":
+        return any(_covers(pattern[1:], parts[index:]) for index in range(len(parts)))
+    return bool(parts) and _compiled(pattern[0]).match(parts[0]) is not None and _covers(pattern[1:], parts[1:])

@@ -1,0 +1,209 @@
+"""Reads `workbench.yml`, and reports everything that is wrong with it at once."""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from workbench.engine.config import (
+    ITEM,
+    VERSION,
+    Check,
+    Config,
+    Deferral,
+    GateOptions,
+    GateSpec,
+    InputOptions,
+    InputSpec,
+    InputUse,
+    Sections,
+)
+from workbench.engine.pending import PendingReader
+from workbench.engine.references import names_used
+from workbench.gates.inputs import Input
+from workbench.gates.registry import kind_named
+from workbench.model.wording import quoted, suggestion
+from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
+from workbench.sources.options import UNREAD, OptionReader, alternatives, options_of, read_mapping
+from workbench.sources.selector import Condition
+from workbench.sources.source import Source
+
+_GATE_KEYS = tuple(options_of(GateOptions))
+
+
+def load_config(source: Source) -> Config:
+    """The configuration, or `ConfigError`."""
+    return _Loader().load(read_mapping(source))
+
+
+def input_form(annotation: Any) -> type[Input] | None:
+    """The form in which a field of a gate takes an input, if it is an input."""
+    first = alternatives(annotation)[0]
+    return first if isinstance(first, type) and issubclass(first, Input) else None
+
+
+def check_version(reader: OptionReader, root: Mapping, current: int = VERSION) -> None:
+    """Stop at once on a version that is not ours: its other keys may mean something else."""
+    version = root.get("version")
+    if version is None or (type(version.data) is int and version.data == current):
+        return
+    newer = type(version.data) is int and version.data > current
+    advice = "It is for a newer workbench: upgrade." if newer else f"Write version: {current}."
+    reader.complain(version, f"This workbench reads version {current}, not {version.data!r}. {advice}")
+    reader.finish()
+
+
+class _Loader(PendingReader):
+    def __init__(self) -> None:
+        super().__init__()
+        self.plain = OptionReader()
+        self.plain.problems = self.problems
+
+    def load(self, root: Mapping) -> Config:
+        check_version(self, root)
+        sections = self.plain.read_fields(Sections, root)
+        inputs = self.named_inputs(sections.get("inputs"))
+        gates = self.gates(sections.get("gates"), root)
+        self.finish()
+        config = Config(root, sections.get("subjects"), inputs, gates)
+        self.refuse_cycle("inputs", {name: ([spec.parent], spec.options.node) for name, spec in inputs.items()})
+        self.refuse_cycle("gates", {gate.id: (list(gate.after), gate.node) for gate in gates.values()})
+        self.finish()
+        for gate in gates.values():
+            self.check_gate(gate, config)
+        self.finish()
+        return config
+
+    def read(self, annotation: Any, node: Node) -> Any:
+        return self.input_use(node) if input_form(annotation) else super().read(annotation, node)
+
+    def named_inputs(self, node: Node | None) -> dict[str, InputSpec]:
+        declared = UNREAD if node is None or node.data is None else self.plain.read_dict(Node, node)
+        if declared is UNREAD:
+            return {}
+        if ITEM in declared:
+            self.complain(
+                declared[ITEM], f'"{ITEM}" is the current item of for_each. Choose another name.', at_key=True
+            )
+        return {name: spec for name, value in declared.items() if (spec := self.input_spec(name, value))}
+
+    def input_spec(self, name: str, node: Node) -> InputSpec | None:
+        options = self.read_pending(InputOptions, node)
+        if options and "from_" in options.waiting:
+            self.complain(node, "from takes the name of an input, not a reference.")
+        return InputSpec(name, options, frozenset(names_used(node))) if options else None
+
+    def input_use(self, node: Node) -> InputUse:
+        members: list[str | InputSpec] = []
+        for member in node.items if isinstance(node, Sequence) and node.items else [node]:
+            if isinstance(member, Mapping):
+                name = member.data.get("from") or member.data.get("files")
+                if spec := self.input_spec(name if isinstance(name, str) else str(node.key), member):
+                    members.append(spec)
+            elif isinstance(member, Scalar) and not member.is_empty and "${" not in member.text:
+                members.append(member.text)
+            else:
+                self.complain(member, f'"{node.key}" takes the name of an input, or one written as {{files: …}}.')
+        return InputUse(tuple(members), node)
+
+    def gates(self, node: Node | None, root: Mapping) -> dict[str, GateSpec]:
+        if not isinstance(node, Sequence) or not node.items:
+            self.complain(node or root, '"gates" must list at least one gate: with none, nothing is checked.')
+            return {}
+        gates: dict[str, GateSpec] = {}
+        for item in node.items:
+            if not isinstance(item, Mapping):
+                self.complain(item, f"A gate is a mapping with an id and a kind, not a {item.noun}.")
+            elif gate := self.gate(item):
+                if first := gates.get(gate.id):
+                    self.complain(item, f"The id {quoted(gate.id)} is already used on line {first.node.location.line}.")
+                gates.setdefault(gate.id, gate)
+        return gates
+
+    def gate(self, node: Mapping) -> GateSpec | None:
+        before = len(self.problems)
+        others = tuple(name for name in node.values if name not in _GATE_KEYS)
+        fields = self.plain.read_fields(GateOptions, node, others)
+        parts = node.get("all")
+        if parts is None:
+            checks = [self.check(node, _GATE_KEYS)]
+        elif isinstance(parts, Sequence) and parts.items:
+            checks = [self.check(part, ("when",)) for part in parts.items]
+            for name in others:
+                if name != "all":
+                    advice = suggestion(name, _GATE_KEYS)
+                    self.complain(node.values[name], f"Unknown key {quoted(name)} beside all. {advice}", at_key=True)
+        else:
+            checks = [self.complain(parts, '"all" takes a list of checks, each with a kind.')]
+        defer, for_each = fields.get("defer"), fields.get("for_each")
+        entries = defer.items if isinstance(defer, Sequence) else [defer] if defer else []
+        deferrals = [self.read_pending(Deferral, entry) for entry in entries]
+        items = self.input_use(for_each) if for_each else None
+        if len(self.problems) > before:
+            return None
+        options = GateOptions(**fields)
+        done = tuple(check for check in checks if check)
+        return GateSpec(
+            id=options.id,
+            title=options.title,
+            kind="all" if parts else done[0].kind,
+            per_project=options.per == "project",
+            after=options.after,
+            deferrals=tuple(deferral for deferral in deferrals if deferral),
+            for_each=items,
+            checks=done,
+            node=node,
+        )
+
+    def check(self, node: Node, shared: tuple[str, ...]) -> Check | None:
+        name = node.get("kind")
+        if not isinstance(name, Scalar):
+            self.complain(name or node, 'The key "kind" is required here, with the name of a kind.')
+            return None
+        kind = self.build(name, lambda: kind_named(name.text))
+        if kind is UNREAD:
+            return None
+        when = node.get("when") if "when" in shared else None
+        condition = self.plain.read(Condition, when) if when else None
+        options = self.read_pending(kind, node, ("kind", *shared))
+        if options and not any(isinstance(value, InputUse) for value in options.known.values()):
+            self.complain(node, f"This {name.text} gate names no input, so it would check nothing.")
+        return Check(name.text, options, condition) if options else None
+
+    def refuse_cycle(self, noun: str, needs: dict[str, tuple[list[Any], Mapping]]) -> None:
+        try:
+            TopologicalSorter({name: before for name, (before, _) in needs.items()}).prepare()
+        except CycleError as error:
+            cycle = error.args[1]
+            self.complain(needs[cycle[0]][1], f"These {noun} depend on each other: {' → '.join(cycle)}.")
+
+    def check_gate(self, gate: GateSpec, config: Config) -> None:
+        """What can be told only with the whole file at hand."""
+        once = gate.per_project or config.subjects is None
+        for name in gate.after:
+            if name not in config.gates:
+                self.complain(gate.node.values["after"], f"No gate {quoted(name)}. {suggestion(name, config.gates)}")
+            elif gate.per_project and config.subjects and not config.gates[name].per_project:
+                self.complain(
+                    gate.node.values["after"],
+                    f"A project gate cannot wait for {name}, which runs per subject.",
+                )
+        uses = names_used(gate.node)
+        for member in _members(gate):
+            spec = config.inputs.get(member) if isinstance(member, str) else member
+            uses |= config.uses(spec) if spec else {ITEM} if member == ITEM else set()
+        tests_subject = any(isinstance(d.known.get("when"), Condition) for d in gate.deferrals) or (
+            gate.for_each is None and any(check.when for check in gate.checks)
+        )
+        if once and ("subject" in uses or tests_subject):
+            why = "runs once for the project" if config.subjects else "has none: there is no subjects key"
+            self.complain(gate.node, f"The gate {quoted(gate.id)} uses a subject, but it {why}.")
+        if ITEM in uses and gate.for_each is None:
+            self.complain(gate.node, f"The gate {quoted(gate.id)} uses an item, but has no for_each.")
+
+
+def _members(gate: GateSpec) -> Iterator[str | InputSpec]:
+    options = [value for check in gate.checks for value in check.options.known.values()]
+    for use in (*options, gate.for_each):
+        if isinstance(use, InputUse):
+            yield from use.members
+    yield from (deferral.known["unless"] for deferral in gate.deferrals if "unless" in deferral.known)

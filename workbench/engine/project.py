@@ -1,0 +1,66 @@
+"""Where a project is: its root and its configuration file."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from workbench.engine.config import FILE_NAME, Config
+from workbench.engine.engine import Engine
+from workbench.engine.files import Disk, read_regular_file
+from workbench.engine.loading import load_config
+from workbench.engine.workspace import Workspace
+from workbench.model import Blocked, ConfigError, Location, Problem, WorkbenchError
+from workbench.sources.decoding import decode
+from workbench.sources.source import Source
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    config_file: Path
+    allow_outside: bool = False
+
+    @classmethod
+    def find(
+        cls, root: str | Path | None = None, config: str | Path | None = None, *, allow_outside: bool = False
+    ) -> "Project":
+        """The root defaults to the configuration's folder, and the configuration to the nearest one."""
+        if root is not None and not Path(root).is_dir():
+            raise WorkbenchError(f"The root {root} is not a folder.")
+        if config is not None:
+            file = Path(config).absolute()
+            if not os.path.lexists(file):
+                raise WorkbenchError(f"The configuration file {config} does not exist.")
+        else:
+            start = Path(root or ".").resolve()
+            folders = [start] if root is not None else [start, *start.parents]
+            found = next((folder for folder in folders if os.path.lexists(folder / FILE_NAME)), None)
+            if found is None:
+                where = f"in {root}" if root is not None else "here or in a folder above"
+                raise WorkbenchError(
+                    f"There is no {FILE_NAME} {where}. Run `workbench init` to write one,"
+                    " or `workbench demo` to look around first."
+                )
+            file = found / FILE_NAME
+        file = file.parent.resolve() / file.name
+        return cls(Path(root).resolve() if root is not None else file.parent, file, allow_outside)
+
+    @property
+    def config_path(self) -> str:
+        """The configuration file as reports name it: relative to the root, like every path."""
+        return Path(os.path.relpath(self.config_file, self.root)).as_posix()
+
+    def disk(self) -> Disk:
+        return Disk(self.root, allow_outside=self.allow_outside)
+
+    def config_source(self) -> Source:
+        try:
+            return decode(self.config_path, read_regular_file(self.config_file, self.config_path))
+        except Blocked as error:
+            raise ConfigError([Problem(Location(self.config_path), error.detail)]) from None
+
+    def config(self) -> Config:
+        return load_config(self.config_source())
+
+    def engine(self) -> Engine:
+        return Engine(self.config(), Workspace(self.disk()))

@@ -1,0 +1,50 @@
+"""Finds the subjects: the files for each of which the gates run once."""
+
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from workbench.engine.config import Config
+from workbench.engine.globs import natural, nfc
+from workbench.engine.references import PROJECT, Subject
+from workbench.engine.workspace import Workspace
+from workbench.model import Blocked, Cause, Finding, Location, Missing
+
+
+class Subjects(NamedTuple):
+    found: tuple[Subject, ...]
+    gaps: tuple[Missing, ...]
+    near_misses: tuple[Finding, ...]
+
+
+def find_subjects(config: Config, workspace: Workspace) -> Subjects:
+    options = config.subjects
+    if options is None:
+        return Subjects((), (), ())
+    paths: set[str] = set()
+    errors, near = [], {}
+    for glob in options.files:
+        matches = workspace.matches(glob)
+        paths.update(matches.paths)
+        near.update(dict.fromkeys(matches.near, glob))
+        errors += [Blocked(*error) for error in matches.errors]
+        if not matches.paths:
+            hints = (*matches.near, *matches.similar)
+            errors.append(Blocked(Cause.NO_FILE, "no subject file matches", Location(glob.text), hints))
+    found = {PROJECT.name: PROJECT}
+    for path in sorted(paths, key=natural):
+        name = nfc(PurePosixPath(path).stem)
+        if any(glob.matches(path) for glob in options.exclude):
+            continue
+        if name in found:
+            taken = found[name].file or "the project itself"
+            errors.append(Blocked(Cause.MALFORMED, f'the subject name "{name}" is taken by {taken}', Location(path)))
+        found.setdefault(name, Subject(name, path))
+    del found[PROJECT.name]
+    if not found and not errors:
+        errors.append(Blocked(Cause.NO_FILE, "exclude leaves no subject", config.node.values["subjects"].location))
+    unread = [
+        Finding(Location(path), f"near miss: it is not a subject, because it does not match {glob}")
+        for path, glob in near.items()
+        if path not in paths and not any(one.matches(path) for one in options.exclude)
+    ]
+    return Subjects(tuple(found.values()), tuple(error.missing("subjects") for error in errors), tuple(unread))

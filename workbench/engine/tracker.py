@@ -1,0 +1,119 @@
+"""Remembers computed values with what each was computed from, so that a change undoes only what it touches."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+Key = tuple[Hashable, ...]
+
+
+class _Cell:
+    __slots__ = ("needs", "probe", "readers", "value")
+
+    def __init__(self, value: Any, needs: set[Key], probe: Callable[[], Any] | None) -> None:
+        self.value = value
+        self.needs = needs
+        self.probe = probe
+        self.readers: set[Key] = set()
+
+
+class Tracker:
+    """A *probe* is a cell that looks at the outside world. It is asked again on `recheck`, and what
+    was computed from it is forgotten only if the answer differs."""
+
+    def __init__(self) -> None:
+        self._cells: dict[Key, _Cell] = {}
+        self._reading: list[set[Key]] = []
+        self._unread: set[Key] = set()
+
+    def __contains__(self, key: Key) -> bool:
+        return key in self._cells
+
+    def keys(self, *kinds: str) -> list[Key]:
+        return [key for key in self._cells if key[0] in kinds]
+
+    def get(self, key: Key, compute: Callable[[], T], *, probe: bool = False) -> T:
+        cell = self._cells.get(key)
+        if cell is None:
+            value, needs = self._compute(compute)
+            cell = self._cells[key] = _Cell(value, needs, compute if probe else None)
+            self._link(key, needs)
+            self._unread.add(key)
+        if self._reading:
+            self._reading[-1].add(key)
+        result: T = cell.value
+        return result
+
+    def recheck(self, keys: Iterable[Key]) -> list[Key]:
+        """Ask these probes again, and return the keys of all cells that changed or were forgotten."""
+        changed: list[Key] = []
+        probes = set(keys)
+        while probes:
+            readers: set[Key] = set()
+            for key in probes:
+                cell = self._cells.get(key)
+                if cell is None or cell.probe is None:
+                    continue
+                value, needs = self._compute(cell.probe)
+                self._unlink(key, cell.needs - needs)
+                self._link(key, needs)
+                cell.needs = needs
+                if value != cell.value:
+                    cell.value = value
+                    changed.append(key)
+                    readers |= cell.readers
+            probes = {key for key in readers if self._cells[key].probe}
+            changed += self.forget(readers - probes)
+        return changed
+
+    def forget(self, keys: Iterable[Key]) -> list[Key]:
+        """Drop these cells and all that was computed from them."""
+        dropped, waiting = [], list(keys)
+        while waiting:
+            key = waiting.pop()
+            if cell := self._cells.pop(key, None):
+                dropped.append(key)
+                self._unlink(key, cell.needs)
+                waiting += cell.readers
+        return dropped
+
+    def sweep(self, keep: Callable[[Key], bool]) -> None:
+        """Drop the cells that nothing reads any more, so that memory follows the project as it is now."""
+        while self._unread:
+            key = self._unread.pop()
+            if key in self._cells and not self._cells[key].readers and not keep(key):
+                self.forget([key])
+
+    def sources(self, key: Key) -> Iterator[Key]:
+        """Every cell that this one was computed from, directly or not."""
+        seen, waiting = {key}, [key]
+        while waiting:
+            cell = self._cells.get(waiting.pop())
+            fresh = cell.needs - seen if cell else set()
+            seen |= fresh
+            waiting += fresh
+            yield from fresh
+
+    def _compute(self, compute: Callable[[], T]) -> tuple[T, set[Key]]:
+        needs: set[Key] = set()
+        self._reading.append(needs)
+        try:
+            return compute(), needs
+        except BaseException:
+            # Whoever handles the error depends on what led to it.
+            if len(self._reading) > 1:
+                self._reading[-2] |= needs
+            raise
+        finally:
+            self._reading.pop()
+
+    def _link(self, key: Key, needs: set[Key]) -> None:
+        for need in needs:
+            self._cells[need].readers.add(key)
+
+    def _unlink(self, key: Key, needs: set[Key]) -> None:
+        for need in needs:
+            if cell := self._cells.get(need):
+                cell.readers.discard(key)
+                if not cell.readers:
+                    self._unread.add(need)

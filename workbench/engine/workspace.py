@@ -1,0 +1,102 @@
+"""A project's files as the engine sees them: read once, and read again when they change."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
+from weakref import WeakValueDictionary
+
+from workbench.engine import globs
+from workbench.engine.files import Files
+from workbench.engine.tracker import Key, Tracker
+from workbench.model import Blocked, Cause, Location
+from workbench.sources.decoding import decode
+from workbench.sources.document import Document, Format, format_of
+from workbench.sources.source import Source
+
+T = TypeVar("T")
+
+
+class _Refusal(NamedTuple):
+    """A `Blocked` as a value, which can be kept and compared."""
+
+    cause: Cause
+    detail: str
+    location: Location | None
+    near: tuple[str, ...]
+
+
+class Workspace:
+    def __init__(self, files: Files) -> None:
+        self.files = files
+        self.tracker = Tracker()
+        self._sources: WeakValueDictionary[str, Source] = WeakValueDictionary()
+
+    def _get(self, key: Key, compute: Callable[[], T], *, probe: bool = False) -> T:
+        def attempt() -> T | _Refusal:
+            try:
+                return compute()
+            except Blocked as error:
+                return _Refusal(error.cause, error.detail, error.location, error.near)
+
+        value = self.tracker.get(key, attempt, probe=probe)
+        if isinstance(value, _Refusal):
+            raise Blocked(*value)
+        return value
+
+    def data(self, path: str) -> bytes:
+        return self._get(("file", path), lambda: self.files.read(path), probe=True)
+
+    def source(self, path: str, encoding: str | None = None) -> Source:
+        def read() -> Source:
+            source = self._sources[path] = decode(path, self.data(path), encoding)
+            return source
+
+        return self._get(("source", path, encoding), read)
+
+    def already_read(self, path: str) -> Source | None:
+        """The text that the gates saw, for showing a finding in place. Any thread may ask."""
+        return self._sources.get(path)
+
+    def document(
+        self,
+        path: str,
+        format: Format | None = None,
+        encoding: str | None = None,
+        columns: tuple[str, ...] = (),
+    ) -> Document:
+        chosen = format or format_of(path)
+        key = ("document", path, chosen, encoding, columns)
+        return self._get(key, lambda: Document(self.source(path, encoding), chosen, columns))
+
+    def folder(self, path: str) -> globs.Folder:
+        def listing() -> globs.Folder:
+            names = self.files.list(path)
+            by_form = {globs.nfc(name): (name, is_folder) for name, is_folder in sorted(names.items())}
+            if len(by_form) < len(names):
+                detail = "two names in this folder differ only in Unicode form (NFC and NFD). Remove one."
+                raise Blocked(Cause.UNREADABLE, detail, Location(path or "."))
+            return by_form
+
+        return self._get(("folder", path), listing, probe=True)
+
+    def matches(self, glob: globs.Glob) -> globs.Matches:
+        # A probe, so that an editor's temporary file in the folder undoes nothing.
+        return self._get(("glob", glob), lambda: globs.expand(glob, self.folder, self.files.real), probe=True)
+
+    def refresh(self, paths: Iterable[str] | None = None) -> list[Key]:
+        """Look again at these paths and all below them, or at everything. Returns what is no longer valid."""
+        if paths is None:
+            return self.tracker.recheck(self.tracker.keys("file", "folder"))
+        suspects: set[Key] = set()
+        below = []
+        for path in paths:
+            suspects.add(("file", path))
+            if ("folder", path) in self.tracker:
+                below.append(f"{path}/" if path else "")
+            folder = path
+            while folder:  # A new file may have come in new folders.
+                folder = folder.rpartition("/")[0]
+                suspects.add(("folder", folder))
+        if below:
+            prefixes = tuple(below)
+            suspects.update(key for key in self.tracker.keys("file", "folder") if f"{key[1]}/".startswith(prefixes))
+        return self.tracker.recheck(suspects)

@@ -1,0 +1,10 @@
+"""Gate kinds: resolved inputs in, an outcome out.
+
+The names below are what a plug-in kind is written with; see `docs/extending.md`.
+"""
+
+from workbench.gates.base import Gate
+from workbench.gates.inputs import Content, Entries, Entry
+from workbench.model import Finding, Location, Outcome, judged
+
+__all__ = ["Content", "Entries", "Entry", "Finding", "Gate", "Location", "Outcome", "judged"]

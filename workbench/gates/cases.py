@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+
+from workbench.gates.base import Gate
+from workbench.gates.inputs import Entries, Sentences
+from workbench.matching import MatchRules, TokenMatcher
+from workbench.model import Finding, Outcome, judged
+from workbench.model.wording import listed, quoted
+
+
+class Cases(Gate):
+    """The tokens catch each must_block sentence, and no must_pass or known_bypass sentence."""
+
+    limit = "Sentences that nobody wrote down are not tried."
+
+    tokens: Entries
+    cases: Sentences
+    match: MatchRules = MatchRules()
+
+    def check(self) -> Outcome:
+        counts = {name: len(entries) for name, entries in self.cases.groups.items()}
+        bypasses = counts.pop("known_bypass")
+        return judged(
+            self._findings(TokenMatcher(self.tokens.texts, self.match)),
+            claim=f"the tokens catch {counts['must_block']} of {counts['must_block']} must_block sentences,"
+            f" 0 of {counts['must_pass']} must_pass and 0 of {bypasses} known_bypass",
+            checked={"tokens": len(self.tokens), **counts},
+            tallies={"known_bypass": bypasses},
+        )
+
+    def _findings(self, matcher: TokenMatcher) -> Iterator[Finding]:
+        for group, sentences in self.cases.groups.items():
+            for sentence in sentences:
+                hits = matcher.caught(sentence.text)
+                name = f"{group} sentence {quoted(sentence.text)}"
+                if group == "must_block" and not hits:
+                    yield Finding(sentence.location, f"no token catches the {name}")
+                elif group != "must_block" and hits:
+                    at = sentence.node.locate(hits[0].start, hits[0].end)
+                    by = listed(dict.fromkeys(quoted(hit.token) for hit in hits))
+                    if group == "must_pass":
+                        yield Finding(at, f"the {name} is over-blocked by {by}")
+                    else:
+                        yield Finding(at, f"the {name} is now caught by {by}: move it to must_block")

@@ -1,0 +1,31 @@
+from workbench.gates.base import Gate
+from workbench.gates.inputs import Entries
+from workbench.matching import MatchRules, TokenMatcher
+from workbench.model import Finding, Outcome, judged
+from workbench.model.wording import plural, quoted
+
+
+class Caught(Gate):
+    """Some token catches each sentence."""
+
+    limit = "Whether the tokens also block harmless sentences is not checked."
+
+    tokens: Entries
+    sentences: Entries
+    match: MatchRules = MatchRules()
+
+    def can_use_part_of(self, field: str) -> bool:
+        return field == "sentences"
+
+    def check(self) -> Outcome:
+        matcher = TokenMatcher(self.tokens.texts, self.match)
+        findings = [
+            Finding(sentence.location, f"no token of {self.tokens.name} catches {quoted(sentence.text)}")
+            for sentence in self.sentences
+            if not matcher.caught(sentence.text)
+        ]
+        return judged(
+            findings,
+            claim=f"a token catches each of {plural(len(self.sentences), 'sentence')}",
+            checked={"sentences": len(self.sentences), "tokens": len(self.tokens)},
+        )

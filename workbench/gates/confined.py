@@ -1,0 +1,38 @@
+from workbench.gates.base import Gate
+from workbench.gates.inputs import Content
+from workbench.model import Blocked, Cause, Finding, Outcome, judged
+from workbench.model.wording import plural
+from workbench.sources.nodes import Node
+from workbench.sources.selector import Selector
+
+
+class Confined(Gate):
+    """What `select` finds sits directly on something that `to` finds, where code will read it."""
+
+    limit = "Only the place is checked, not the value."
+
+    in_: Content
+    select: Selector
+    to: Selector
+
+    def can_use_part_of(self, field: str) -> bool:
+        return True
+
+    def found(self) -> list[Node]:
+        return [node for part in self.in_.parts for node in part.find(self.select)]
+
+    def check(self) -> Outcome:
+        found = self.found()
+        if not found:
+            raise Blocked(Cause.NO_KEY, f"no file of {self.in_.name} has {self.select}", self.in_.location)
+        places = {node for part in self.in_.parts for node in part.find(self.to)}
+        findings = [
+            Finding(node.key_location, f"{node.key} is out of place, so nothing reads it. It belongs on {self.to}")
+            for node in found
+            if node.parent not in places
+        ]
+        return judged(
+            findings,
+            claim=f"each of {plural(len(found), 'value')} at {self.select} is in its place",
+            checked={"files": len(self.in_.parts), "values": len(found)},
+        )

@@ -1,0 +1,63 @@
+from dataclasses import dataclass
+
+from workbench.gates.base import Gate
+from workbench.gates.inputs import Content, is_filled, is_text
+from workbench.model import Finding, Outcome, judged
+from workbench.model.wording import listed, plural, quoted
+from workbench.sources.nodes import Node, Scalar, Sequence
+from workbench.sources.selector import Condition
+
+
+@dataclass(frozen=True, kw_only=True)
+class OtherMeans:
+    """Rules for which `when` holds are enforced by these keys instead of by tokens."""
+
+    when: Condition
+    needs: tuple[str, ...]
+
+
+class Enforced(Gate):
+    """Each declared rule has tokens, or names the check that enforces it."""
+
+    limit = "That the tokens or checks are good enough, or are run, is not checked."
+
+    rules: Content
+    tokens: str = "tokens"
+    name: str = "id"
+    instead: tuple[OtherMeans, ...] = ()
+
+    def can_use_part_of(self, field: str) -> bool:
+        return True
+
+    def check(self) -> Outcome:
+        rules = self.rules.items
+        findings = [
+            Finding(rule.location, f"the rule {quoted(self.name_of(rule))} is declared but not enforced: {lack}")
+            for rule in rules
+            if (lack := self._lack(rule))
+        ]
+        return judged(
+            findings,
+            claim=f"each of {plural(len(rules), 'declared rule')} names its enforcement",
+            checked={"rules": len(rules)},
+        )
+
+    def name_of(self, rule: Node) -> str:
+        name = rule if isinstance(rule, Scalar) else rule.get(self.name)
+        return name.text if isinstance(name, Scalar) else str(rule.key)
+
+    def tokens_of(self, rule: Node) -> list[Scalar]:
+        tokens = rule.get(self.tokens)
+        items = tokens.items if isinstance(tokens, Sequence) else []
+        return [item for item in items if isinstance(item, Scalar) and is_text(item)]
+
+    def other_means(self, rule: Node) -> list[str]:
+        """The keys that this rule needs in place of tokens."""
+        return list(dict.fromkeys(key for way in self.instead if way.when.holds(rule.data) for key in way.needs))
+
+    def _lack(self, rule: Node) -> str | None:
+        if needed := self.other_means(rule):
+            values = {key: rule.get(key) for key in needed}
+            empty = [key for key, value in values.items() if not is_filled(value) or (value and value.data is False)]
+            return f"it has no {listed(empty)}" if empty else None
+        return None if self.tokens_of(rule) else f"it has no list of {self.tokens}"

@@ -1,0 +1,61 @@
+from workbench.gates.base import Gate
+from workbench.gates.inputs import Content
+from workbench.matching import MatchRules, TokenMatcher, fold
+from workbench.model import Finding, Outcome, judged
+from workbench.model.wording import plural, quoted
+from workbench.sources.nodes import Node, Scalar
+
+
+class Examples(Gate):
+    """Each token catches the example sentence written for it."""
+
+    limit = "One example a token says little about its other forms."
+
+    examples: Content
+    match: MatchRules = MatchRules()
+
+    def can_use_part_of(self, field: str) -> bool:
+        return True
+
+    def check(self) -> Outcome:
+        items = self.examples.items
+        pairs = [pair_of(item) for item in items]
+        matcher = TokenMatcher([pair[0] for pair in pairs if pair and _says_something(pair[0])], self.match)
+        findings = [
+            Finding(item.location, fault)
+            for item, pair in zip(items, pairs, strict=True)
+            if (fault := self._fault(pair, matcher))
+        ]
+        return judged(
+            findings,
+            claim=f"each of {plural(len(items), 'token')} catches its own example",
+            checked={"examples": len(items)},
+        )
+
+    def _fault(self, pair: tuple[str, str] | None, matcher: TokenMatcher) -> str | None:
+        if pair is None:
+            return 'an entry is {token: …, example: …} or "token|example", and this one is neither'
+        token, example = pair
+        if not _says_something(token):
+            return f"the token of {quoted(example)} is empty or an ellipsis"
+        if not _says_something(example):
+            return f"the example of {quoted(token)} is empty or an ellipsis"
+        if self.match.fold(token) == self.match.fold(example):
+            return f"the example of {quoted(token)} only repeats the token. Write a sentence that holds it."
+        if self.match.fold(token) not in {self.match.fold(hit.token) for hit in matcher.caught(example)}:
+            return f"{quoted(token)} does not catch its example {quoted(example)}"
+        return None
+
+
+def pair_of(item: Node) -> tuple[str, str] | None:
+    """The token and the example of an entry."""
+    if isinstance(item, Scalar):
+        token, bar, example = item.text.partition("|")
+        return (token, example) if bar else None
+    halves = [item.get("token"), item.get("example")]
+    texts = ["" if half.data is None else half.text for half in halves if isinstance(half, Scalar)]
+    return (texts[0], texts[1]) if len(texts) == 2 else None
+
+
+def _says_something(text: str) -> bool:
+    return bool(fold(text).strip(" .…⋯‥"))

@@ -1,0 +1,190 @@
+"""The forms in which a gate takes an input. The engine builds them, and blocks the gate if it cannot."""
+
+from collections.abc import Iterator
+from collections.abc import Sequence as Listing
+from typing import ClassVar, NamedTuple
+
+from workbench.matching import MatchRules, fold
+from workbench.model import Blocked, Cause, Location, Missing
+from workbench.model.wording import nearest
+from workbench.sources import limits
+from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
+from workbench.sources.selection import Part, Selection
+
+
+class Input:
+    """Takes in a selection one file at a time. A file that does not fit becomes a gap."""
+
+    expected: ClassVar[str]
+    """The shape that it needs, for the person who has to supply it."""
+
+    def __init__(self, selection: Selection) -> None:
+        self.name = selection.name
+        self.selection = selection
+        self.parts: list[Part] = []
+        self.gaps: list[Missing] = list(selection.gaps)
+        for part in selection.parts:
+            try:
+                self.take(part)
+            except Blocked as error:
+                self.refuse(error)
+            else:
+                self.parts.append(part)
+        if not self.gaps:
+            try:
+                self.finish()
+            except Blocked as error:
+                self.refuse(error)
+                self.parts.clear()
+
+    def take(self, part: Part) -> None:
+        """Take in all of one file's share, or none of it and raise `Blocked`."""
+
+    def finish(self) -> None:
+        """Raise `Blocked` if all that was taken in is not enough."""
+
+    def refuse(self, error: Blocked) -> None:
+        self.gaps.append(error.missing(self.name, self.selection.trace))
+
+    @property
+    def is_usable(self) -> bool:
+        return bool(self.parts)
+
+    @property
+    def location(self) -> Location:
+        """Where to point when a finding is about the input as a whole."""
+        part = self.selection.parts[0]
+        if not part.selected:
+            return part.document.location
+        first = part.selected[0]
+        return (first.parent if isinstance(first.key, int) and first.parent else first).key_location
+
+
+class Content(Input):
+    """Files, or the values selected in them."""
+
+    expected = "one or more readable files with something in them"
+
+    @property
+    def nodes(self) -> list[Node]:
+        return [node for part in self.parts for node in part.nodes]
+
+    @property
+    def items(self) -> list[Node]:
+        """The nodes, with a list standing for its entries."""
+        return [item for part in self.parts for item in items_of(part.nodes, self.selection.itemised)]
+
+
+class Entry(NamedTuple):
+    text: str
+    node: Scalar
+
+    @property
+    def location(self) -> Location:
+        return self.node.location
+
+
+class Entries(Input):
+    """A list of texts, such as tokens or sentences, each as it was typed."""
+
+    expected = 'a list of texts, none of them empty, such as: ["first", "second"]'
+
+    def __init__(self, selection: Selection) -> None:
+        self._entries: list[Entry] = []
+        self._forms: dict[MatchRules, frozenset[str]] = {}
+        super().__init__(selection)
+        self.texts = [entry.text for entry in self._entries]
+
+    def take(self, part: Part) -> None:
+        self._entries += entries_of(part.nodes, self.selection.itemised)
+
+    def finish(self) -> None:
+        if not self._entries:
+            raise Blocked(Cause.EMPTY, "the list is empty", self.location)
+        if len(self._entries) > limits.TOKENS:
+            raise Blocked(Cause.TOO_LARGE, f"the list has more than {limits.TOKENS:,} entries", self.location)
+
+    @property
+    def is_usable(self) -> bool:
+        return bool(self.parts and self._entries)
+
+    def forms(self, rules: MatchRules) -> frozenset[str]:
+        """The distinct entries, folded for comparison."""
+        if rules not in self._forms:
+            self._forms[rules] = frozenset(map(rules.fold, self.texts))
+        return self._forms[rules]
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
+class Sentences(Input):
+    """Example sentences, by what a token list should do with them."""
+
+    expected = "a mapping with the lists must_block, must_pass and, if there are any, known_bypass"
+    GROUPS = ("must_block", "must_pass", "known_bypass")
+
+    def __init__(self, selection: Selection) -> None:
+        self.groups: dict[str, list[Entry]] = {name: [] for name in self.GROUPS}
+        super().__init__(selection)
+
+    def take(self, part: Part) -> None:
+        found = []
+        for node in part.nodes:
+            if not isinstance(node, Mapping):
+                raise Blocked(Cause.MALFORMED, f"{node.path} is a {node.noun}, not a mapping", node.location)
+            for name, value in node.values.items():
+                if name in self.groups:
+                    found.append((name, entries_of([value], itemised=False)))
+                elif close := nearest(name, self.GROUPS, 0.7):
+                    detail = f'nothing reads "{name}". Did you mean "{close[0]}"?'
+                    raise Blocked(Cause.MALFORMED, detail, value.key_location)
+        for name, entries in found:
+            self.groups[name] += entries
+
+    def finish(self) -> None:
+        for name, blind_spot in (("must_block", "a miss"), ("must_pass", "over-blocking")):
+            if not self.groups[name]:
+                detail = f"there are no {name} sentences, so {blind_spot} cannot be seen"
+                raise Blocked(Cause.EMPTY, detail, self.location)
+
+
+def items_of(nodes: Listing[Node], itemised: bool) -> list[Node]:
+    """The entries that selected nodes stand for."""
+    if itemised and not any(isinstance(node, Sequence) and isinstance(node.key, str) for node in nodes):
+        return list(nodes)
+    for node in nodes:
+        if not isinstance(node, Sequence) and node.data is not None:
+            detail = f'{node.path} is a {node.noun}, not a list. Write each entry as "- entry".'
+            raise Blocked(Cause.MALFORMED, detail, node.key_location)
+    return [item for node in nodes for item in node.children]
+
+
+def entries_of(nodes: Listing[Node], itemised: bool) -> list[Entry]:
+    entries = []
+    for item in items_of(nodes, itemised):
+        if not isinstance(item, Scalar):
+            advice = " If it is text with a colon, put it in quotes." if isinstance(item, Mapping) else ""
+            raise Blocked(Cause.MALFORMED, f"{item.path} is a {item.noun}, not text.{advice}", item.location)
+        if not is_text(item):
+            raise Blocked(Cause.MALFORMED, f"{item.path} is empty. Fill it in or remove it.", item.location)
+        entries.append(Entry(item.text, item))
+    return entries
+
+
+def is_text(node: Node | None) -> bool:
+    """Whether it is a scalar in which a reader would see something."""
+    return isinstance(node, Scalar) and node.data is not None and bool(fold(node.text))
+
+
+def is_filled(node: Node | None) -> bool:
+    """Whether there is any text at or below it."""
+    return node is not None and any(is_text(below) for below in node.walk())
+
+
+def same_value(one: object, other: object) -> bool:
+    """Equality in which `true` is not 1."""
+    return one == other and isinstance(one, bool) == isinstance(other, bool)

@@ -1,0 +1,55 @@
+from workbench.gates.base import Gate
+from workbench.gates.inputs import Content, Entries
+from workbench.matching import Haystack, Hit, MatchRules, TokenMatcher, fold
+from workbench.model import Finding, Outcome, judged
+from workbench.model.wording import plural, quoted
+from workbench.sources.options import Positive
+from workbench.sources.source import Passage
+
+
+class Mentions(Gate):
+    """Every name, or at least N of them, occurs in the text."""
+
+    limit = "That a name occurs does not show that it is used rightly."
+
+    names: Entries
+    in_: Content
+    at_least: Positive | None = None
+    beside: str | None = None
+    match: MatchRules = MatchRules()
+
+    def __post_init__(self) -> None:
+        if isinstance(self.beside, str) and not fold(self.beside):
+            raise ValueError("beside cannot be blank")
+
+    def can_use_part_of(self, field: str) -> bool:
+        return field == "names" and self.at_least is None
+
+    def occurrences(self) -> list[tuple[Passage, Hit]]:
+        matcher = TokenMatcher(self.names.texts, self.match)
+        found = [pair for part in self.in_.parts for pair in matcher.search(Haystack.of_part(part))]
+        neighbour = TokenMatcher([self.beside], self.match) if self.beside else None
+        return [
+            (passage, hit)
+            for passage, hit in found
+            if hit.exemption is None and (neighbour is None or neighbour.hits(passage.text))
+        ]
+
+    def check(self) -> Outcome:
+        seen = {self.match.fold(hit.token) for _, hit in self.occurrences()}
+        names = len(self.names.forms(self.match))
+        place = f"in {self.in_.name}" + (f" beside {quoted(self.beside)}" if self.beside else "")
+        if self.at_least is None:
+            findings = [
+                Finding(name.location, f"{quoted(name.text)} does not occur {place}")
+                for name in self.names
+                if self.match.fold(name.text) not in seen
+            ]
+        else:
+            message = f"{len(seen)} of the names in {self.names.name} occur {place}; at least {self.at_least} must"
+            findings = [Finding(self.in_.location, message)] if len(seen) < self.at_least else []
+        return judged(
+            findings,
+            claim=f"{len(seen)} of {plural(names, 'name')} found {place}",
+            checked={"names": names, "files": len(self.in_.parts)},
+        )

@@ -1,0 +1,43 @@
+from workbench.gates.base import Gate
+from workbench.gates.inputs import Input
+from workbench.model import Cause, Finding, Outcome, judged
+from workbench.model.wording import plural
+from workbench.sources.selection import Selection
+
+
+class Attempts(Input):
+    """Files that the engine tried to parse. Here a malformed one is the answer, not a gap."""
+
+    expected = "one or more YAML or JSON files"
+
+    def __init__(self, selection: Selection) -> None:
+        super().__init__(selection)
+        self.broken = [
+            Finding(gap.location, gap.detail) for gap in self.gaps if gap.cause is Cause.MALFORMED and gap.location
+        ]
+        self.gaps = [gap for gap in self.gaps if gap.cause is not Cause.MALFORMED or not gap.location]
+
+    @property
+    def is_usable(self) -> bool:
+        return bool(self.parts or self.broken)
+
+
+class Parses(Gate):
+    """Each file is well-formed YAML or JSON."""
+
+    limit = "Only the syntax is checked."
+
+    in_: Attempts
+
+    def can_use_part_of(self, field: str) -> bool:
+        return True
+
+    def check(self) -> Outcome:
+        prose = sum(part.document.is_prose for part in self.in_.parts)
+        files = len(self.in_.parts) - prose + len(self.in_.broken)
+        return judged(
+            self.in_.broken,
+            claim=f"each of {plural(files, 'file')} parses",
+            checked={"files": files},
+            skipped={"prose files, which have no syntax to break": prose},
+        )

@@ -1,0 +1,112 @@
+from dataclasses import dataclass
+from typing import Literal
+
+from workbench.gates.base import Gate
+from workbench.gates.inputs import Content, is_filled, same_value
+from workbench.matching import Haystack, MatchRules, TokenMatcher, fold
+from workbench.model import Blocked, Cause, Finding, Outcome, judged
+from workbench.model.wording import listed, plural, quoted
+from workbench.sources.document import values_under
+from workbench.sources.nodes import Node, Scalar
+from workbench.sources.options import Positive
+from workbench.sources.selection import Part
+from workbench.sources.selector import Condition, Selector
+from workbench.sources.source import Passage
+
+
+@dataclass(frozen=True, kw_only=True)
+class Need:
+    """One thing that a file can have."""
+
+    select: Selector | None = None
+    equals: Node | None = None
+    containing: str | None = None
+    key_only: bool = False
+
+    def __post_init__(self) -> None:
+        if self.select is None and (self.containing is None or self.equals is not None):
+            raise ValueError("Say what is required: select, containing, or both")
+        if self.equals is not None and self.containing is not None:
+            raise ValueError("Use equals or containing, not both")
+        if isinstance(self.containing, str) and not fold(self.containing):
+            raise ValueError("containing cannot be blank")
+
+    def __str__(self) -> str:
+        what = str(self.select or "a value")
+        if self.containing is not None:
+            return f"{what} containing {quoted(self.containing)}"
+        if self.equals is not None:
+            return f"{what} equal to {self.equals.text if isinstance(self.equals, Scalar) else self.equals.data}"
+        return what
+
+    def witnesses(self, part: Part) -> list[Node | Passage]:
+        """Everything in the file that meets the need."""
+        if self.containing is not None:
+            haystack = Haystack(values_under(part.find(self.select))) if self.select else Haystack.of_part(part)
+            return [passage for passage, _ in TokenMatcher([self.containing], MatchRules()).search(haystack)]
+        nodes = part.find(self.select) if self.select else []
+        if self.equals is not None:
+            return [node for node in nodes if same_value(node.data, self.equals.data)]
+        return [node for node in nodes if self.key_only or is_filled(node)]
+
+
+class Require(Gate):
+    """Each file, the last one, or at least N files have something."""
+
+    limit = "That it is there says nothing of whether it is right."
+
+    in_: Content
+    select: Selector | None = None
+    equals: Node | None = None
+    containing: str | None = None
+    key_only: bool = False
+    any: tuple[Need, ...] = ()
+    files: Literal["each", "last"] | Positive = "each"
+    where: Condition | None = None
+
+    def __post_init__(self) -> None:
+        if not self.any:
+            _ = self.needs
+        elif self.select or self.containing or self.equals or self.key_only:
+            raise ValueError("With any, put select, equals, containing and key_only in its entries")
+
+    def can_use_part_of(self, field: str) -> bool:
+        return self.files == "each"
+
+    @property
+    def needs(self) -> tuple[Need, ...]:
+        return self.any or (
+            Need(select=self.select, equals=self.equals, containing=self.containing, key_only=self.key_only),
+        )
+
+    def candidates(self) -> list[Part]:
+        """The files that the requirement is about."""
+        parts = self.in_.parts[-1:] if self.files == "last" else self.in_.parts
+        if self.where is None:
+            return parts
+        if kept := [part for part in parts if any(self.where.holds(node.data) for node in part.nodes)]:
+            return kept
+        which = "the last file does not have" if self.files == "last" else f"no file of {self.in_.name} has"
+        raise Blocked(Cause.EMPTY, f"{which} {self.where}", parts[-1].document.location)
+
+    def witnesses(self, part: Part) -> list[Node | Passage]:
+        return [witness for need in self.needs for witness in need.witnesses(part)]
+
+    def check(self) -> Outcome:
+        parts = self.candidates()
+        lacking = [part for part in parts if not self.witnesses(part)]
+        what = listed(map(str, self.needs), last="or")
+        having = f"{len(parts) - len(lacking)} of {plural(len(parts), 'file')}"
+        if isinstance(self.files, int):
+            short = len(parts) - len(lacking) < self.files
+            message = f"only {having} have {what}; at least {self.files} must"
+            findings = [Finding((lacking or parts)[0].document.location, message)] if short else []
+        else:
+            findings = [Finding(part.document.location, f"this file lacks {what}") for part in lacking]
+        left_out = "files before the last" if self.files == "last" else f"files without {self.where}"
+        return judged(
+            findings,
+            claim=f"the last file has {what}" if self.files == "last" else f"{having} with {what}",
+            checked={"files": len(parts)},
+            skipped={left_out: len(self.in_.parts) - len(parts)},
+        )

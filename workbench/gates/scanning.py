@@ -1,0 +1,124 @@
+"""What `forbid` and `pattern` share: which text is rendered, and the search through it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from workbench.gates.base import Gate
+from workbench.gates.inputs import Content
+from workbench.matching import Haystack, Matcher, MatchRules, fold
+from workbench.model import Finding, Outcome, judged
+from workbench.model.wording import plural
+from workbench.sources.nodes import Mapping, Node, Scalar
+from workbench.sources.selection import Part
+from workbench.sources.selector import Selector
+
+
+class Rendered(NamedTuple):
+    """One file's text, parted into what is searched and what is left out."""
+
+    haystack: Haystack
+    values: int
+    skipped: dict[str, list[Scalar]]
+
+
+class Scan(Gate):
+    in_: Content
+    skip: tuple[Selector, ...] = ()
+    keep_keys: tuple[str, ...] = ()
+    skip_keys: tuple[str, ...] = ()
+    marker: str | None = None
+    match: MatchRules = MatchRules()
+
+    def __post_init__(self) -> None:
+        if isinstance(self.marker, str) and not self.marker.strip():
+            raise ValueError("A marker cannot be blank")
+
+    def can_use_part_of(self, field: str) -> bool:
+        return True
+
+    def rendered(self, part: Part) -> Rendered:
+        if part.document.is_prose and part.selected is None:
+            haystack = Haystack.of(part.document)
+            return Rendered(haystack, haystack.size, {})
+        key = (Rendered, part.selected, self.skip, self.keep_keys, self.skip_keys)
+        return part.document.derived(key, lambda: self._split(part))
+
+    def scan(self, matcher: Matcher, absent: str, checked: dict[str, int]) -> Outcome:
+        """Search the input. `absent` begins the claim: "none of these 3 surface forms is"."""
+        findings, exempted, values = [], [], 0
+        skipped: Counter[str] = Counter()
+        for part in self.in_.parts:
+            rendered = self.rendered(part)
+            values += rendered.values
+            for reason, scalars in rendered.skipped.items():
+                skipped[reason] += len(scalars)
+            for passage, hit in matcher.search(rendered.haystack):
+                location = passage.locate(hit.start, hit.end)
+                what, context = (
+                    hit.describe(passage.text),
+                    fold(passage.text[max(0, hit.start - 20) : hit.end + 20]),
+                )
+                if hit.exemption:
+                    exempted.append(Finding(location, f"{what} is exempt: {hit.exemption}", context))
+                elif self.marker and passage.marked(self.marker, location):
+                    exempted.append(Finding(location, f"{what} is exempt: marked {self.marker}", context))
+                else:
+                    findings.append(Finding(location, f"{what} is forbidden here", context))
+        files = len(self.in_.parts)
+        return judged(
+            findings,
+            claim=f"{absent} in {plural(values, 'value')} of {plural(files, 'file')}"
+            + (f", apart from {len(set(exempted))} exempted" if exempted else ""),
+            checked={"files": files, "values": values, **checked},
+            exempted=exempted,
+            skipped=skipped,
+        )
+
+    def _split(self, part: Part) -> Rendered:
+        searched: list[Scalar] = []
+        skipped: dict[str, list[Scalar]] = {}
+        values = 0
+        for scalar, is_key, reason in self._scalars(part):
+            if reason is None:
+                searched.append(scalar)
+                values += not is_key
+            elif not is_key:
+                skipped.setdefault(reason, []).append(scalar)
+        return Rendered(Haystack(searched), values, skipped)
+
+    def _scalars(self, part: Part) -> Iterator[tuple[Scalar, bool, str | None]]:
+        """Each scalar, whether it is a key, and why it is left out if it is.
+
+        Keys are searched too, because YAML reads `- some prose: more` as a key.
+        """
+        document = part.document
+        cuts = {node: f"values under {s}" for s in self.skip for node in s.in_document(document)}
+        own = {name: f"values of the key {name}" for name in document.by_key if _fits(name, self.skip_keys)}
+        kept = {name for name in document.by_key if _fits(name, self.keep_keys)}
+
+        def enter(node: Node, cut: str | None, by_key: str | None) -> tuple[str | None, str | None]:
+            if isinstance(node.key, str):
+                by_key = own.get(node.key)
+            return None if node.key in kept else cuts.get(node, cut), by_key
+
+        def above(node: Node | None) -> tuple[str | None, str | None]:
+            return (None, None) if node is None else enter(node, *above(node.parent))
+
+        stack = [(node, *above(node)) for node in reversed(part.nodes)]
+        while stack:
+            node, cut, by_key = stack.pop()
+            if isinstance(node, Scalar):
+                if node.text.strip():
+                    yield node, False, by_key or cut
+                continue
+            below = [(child, *enter(child, cut, by_key)) for child in node.children]
+            if isinstance(node, Mapping):
+                for key, (_, child_cut, child_by_key) in zip(node.keys.values(), below, strict=True):
+                    yield key, True, child_by_key or child_cut
+            stack += reversed(below)
+
+
+def _fits(name: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(name, pattern) if "*" in pattern else name == pattern for pattern in patterns)

@@ -1,0 +1,35 @@
+from workbench.gates.base import Gate
+from workbench.gates.inputs import Entries, Entry
+from workbench.matching import MatchRules, fold
+from workbench.model import Finding, Outcome, judged
+from workbench.model.wording import plural, quoted
+
+
+class Subset(Gate):
+    """Every item is also in the other list."""
+
+    limit = "That the other list is itself applied anywhere is not checked."
+
+    items: Entries
+    of: Entries
+    match: MatchRules = MatchRules()
+
+    def can_use_part_of(self, field: str) -> bool:
+        return field == "items"
+
+    def check(self) -> Outcome:
+        known = self.of.forms(self.match)
+        findings = [
+            Finding(item.location, f"{quoted(item.text)} is not in {self.of.name}")
+            for item in self.items
+            if known.isdisjoint(self.spellings(item))
+        ]
+        return judged(
+            findings,
+            claim=f"each of {plural(len(self.items), 'item')} is among the {len(self.of)} of {self.of.name}",
+            checked={"items": len(self.items), "known": len(self.of)},
+        )
+
+    def spellings(self, item: Entry) -> set[str]:
+        """A runtime list is taken literally, but an item counts as a reader sees it, too."""
+        return {self.match.fold(item.text), fold(item.text, None, self.match.ignore_case)}
