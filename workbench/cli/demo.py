@@ -1,0 +1,42 @@
+import shutil
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from workbench.bundled import bundled
+from workbench.cli.open import open_app, require_terminal, theme_option
+from workbench.cli.output import write
+from workbench.engine.project import Project
+from workbench.model import WorkbenchError
+
+
+class Demo(NamedTuple):
+    about: str
+    tab: str = "gates"
+
+
+# Each name is a folder under samples/.
+DEMOS = {
+    "korean": Demo("Korean stories with a FAIL, an unenforced rule and BLOCKED inputs"),
+    "english": Demo("A small English help centre"),
+}
+
+
+@click.command("demo", epilog="\b\n" + "\n".join(f"{name:<12} {demo.about}" for name, demo in DEMOS.items()))
+@click.argument("name", type=click.Choice(list(DEMOS)), default="korean", metavar="[NAME]")
+@click.option("--to", type=click.Path(path_type=Path), metavar="DIR", help="Only copy it, to this new folder.")
+@theme_option
+def command(name: str, to: Path | None, theme: str | None) -> int:
+    """Copy a sample to a temporary folder and open it."""
+    if to is None:
+        require_terminal()
+    elif to.exists() and (not to.is_dir() or any(to.iterdir())):
+        raise WorkbenchError(f"{to} already exists and is not an empty folder. Choose a new one.")
+    folder = to or Path(tempfile.mkdtemp(prefix="workbench-")) / name
+    ignore = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(bundled("samples") / name, folder, copy_function=shutil.copyfile, ignore=ignore, dirs_exist_ok=True)
+    code = 0 if to else open_app(Project.find(folder), theme, DEMOS[name].tab)
+    write(f"The sample is in {folder}\n")
+    return code

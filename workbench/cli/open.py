@@ -1,0 +1,34 @@
+import os
+import sys
+
+import click
+
+from workbench.cli.options import project_options
+from workbench.engine.project import Project
+from workbench.model import WorkbenchError
+
+theme_option = click.option("--theme", metavar="NAME", help="dark, light, high-contrast, colour-blind, or your own.")
+
+
+@click.command("open")
+@theme_option
+@project_options
+def command(project: Project, theme: str | None) -> int:
+    """Watch the project and rerun the gates on each save."""
+    return open_app(project, theme)
+
+
+def require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+        raise WorkbenchError("The app needs a terminal, and there is none. For a single run, use `workbench check`.")
+
+
+def open_app(project: Project, theme: str | None, tab: str | None = None) -> int:
+    require_terminal()
+    # With the kitty keyboard protocol, syllables that an input method commits together arrive garbled.
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    from workbench.tui.app import WorkbenchApp
+
+    app = WorkbenchApp(project, theme=theme, tab=tab)
+    app.run()
+    return app.return_code or 0

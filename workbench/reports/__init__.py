@@ -1,0 +1,1 @@
+"""Results as text and other formats. They render, and decide nothing."""

@@ -1,0 +1,43 @@
+"""A run as text, for a terminal or a CI log."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from workbench.model import Report, Result, Verdict
+from workbench.model.wording import plural
+from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong, tally
+
+
+def report_lines(report: Report, *, quiet: bool = False) -> Iterator[Line]:
+    width = max(len(result.gate) for result in report.results)
+    shown = [result for result in report.results if not quiet or result.verdict is not Verdict.PASS]
+    for subject, results in groupby(shown, lambda result: result.subject):
+        yield line(strong(subject))
+        for result in results:
+            yield from _result_lines(result, width)
+        yield BLANK
+    yield from closing_lines(report)
+
+
+def closing_lines(report: Report) -> Iterator[Line]:
+    for near in report.near_misses:
+        yield line(Span("! ", "blocked"), f"{near.location.path}: {near.message}")
+    yield line(*tally(report.summary), "Overall: ", badge(report.verdict))
+    hint = " `workbench why` says what is missing." if report.summary[Verdict.BLOCKED] else ""
+    yield line(muted(" ".join(report.notices) + hint))
+
+
+def _result_lines(result: Result, width: int) -> Iterator[Line]:
+    outcome = result.outcome
+    head = (badge(result.verdict, 8), " ", strong(f"{result.gate:<{width}}"), "  ")
+    if result.verdict is Verdict.PASS:
+        yield line(*head, muted(outcome.claim), indent=2)
+    elif result.verdict is Verdict.UNPROVEN:
+        yield line(*head, outcome.reason, indent=2)
+    else:
+        fallback = plural(len(outcome.findings), "finding") if outcome.findings else "Could not check"
+        yield line(*head, result.title or fallback, indent=2)
+    for finding in outcome.findings:
+        yield line(Span(f"{finding.location}: ", "accent"), finding.message, indent=6)
+    for missing in outcome.missing:
+        yield line(muted(f"{missing.input} ({missing.cause}): "), str(missing), indent=6)

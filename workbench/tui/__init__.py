@@ -1,0 +1,1 @@
+"""The live app. It renders, and decides nothing."""
