@@ -1,7 +1,7 @@
 """Finding tokens and patterns in text, and tracing each match back to the characters that were typed."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -45,9 +45,13 @@ class Matcher:
         """An offset in each passage of a haystack that may hold a match."""
         return (start for _, start, _ in self.matches(joined))
 
+    def identity(self, hit: Hit) -> Hashable:
+        """What is equal when two views find the same match."""
+        return hit.token, hit.start
+
     def hits(self, text: str) -> list[Hit]:
         """Every match, overlapping and exempted ones too, in the order of the text."""
-        found: dict[tuple[str, int], Hit] = {}
+        found: dict[Hashable, Hit] = {}
         traced: Traced | None = None
         for view in self.rules.views:
             step = view.traced(traced.text if traced else text.replace(BREAK, "\x01"))
@@ -60,9 +64,9 @@ class Matcher:
                 exemption = self.rules.exemption_for(self.rules.fold(token), traced.text, start, end)
                 hit = Hit(token, *traced.origin(start, end), exemption)
                 # Emphasis marks may stand between a match and the words that exempt it.
-                earlier = found.get((token, hit.start))
+                earlier = found.get(self.identity(hit))
                 if earlier is None or earlier.exemption is None:
-                    found[token, hit.start] = hit
+                    found[self.identity(hit)] = hit
         return sorted(found.values(), key=lambda hit: (hit.start, hit.end, hit.token))
 
     def caught(self, text: str) -> list[Hit]:
@@ -92,6 +96,9 @@ class PatternMatcher(Matcher):
     def __init__(self, pattern: Regex, rules: MatchRules) -> None:
         super().__init__(rules)
         self.pattern = pattern
+
+    def identity(self, hit: Hit) -> Hashable:
+        return hit.start, hit.end
 
     def matches(self, folded: str) -> Iterable[Match]:
         # Anchors and lookarounds mean the trimmed paragraph, so each is tried alone.

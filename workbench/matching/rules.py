@@ -12,6 +12,9 @@ from workbench.model import Blocked, Cause
 from workbench.model.wording import quoted
 from workbench.sources import limits
 
+# The text is fully case folded, so the "ß" of a pattern has to match "ss".
+_ANY_CASE = regex.IGNORECASE | regex.FULLCASE
+
 
 class Regex:
     """A regex from configuration. It runs under a time limit."""
@@ -23,7 +26,7 @@ class Regex:
         self._compiled: dict[int, regex.Pattern[str]] = {}
         try:
             self._pattern(0)
-        except (regex.error, RecursionError, OverflowError) as error:
+        except (regex.error, ValueError, KeyError, RecursionError, OverflowError) as error:
             raise ValueError(f"{quoted(text)} is not a valid regex: {error}") from None
 
     def __str__(self) -> str:
@@ -42,7 +45,7 @@ class Regex:
 
     def spans(self, text: str, ignore_case: bool = False) -> list[tuple[int, int]]:
         """Every match that is not empty."""
-        pattern = self._pattern(regex.IGNORECASE if ignore_case else 0)
+        pattern = self._pattern(_ANY_CASE if ignore_case else 0)
         try:
             return [match.span() for match in pattern.finditer(text, timeout=limits.REGEX_SECONDS) if match[0]]
         except TimeoutError:
@@ -50,7 +53,7 @@ class Regex:
 
     def touches(self, text: str, at: int, *, before: bool, ignore_case: bool = False) -> bool:
         """Whether a match ends at `at` (if `before`) or begins there."""
-        pattern = self._pattern((regex.IGNORECASE if ignore_case else 0) | (regex.REVERSE if before else 0))
+        pattern = self._pattern((_ANY_CASE if ignore_case else 0) | (regex.REVERSE if before else 0))
         start, end = (0, at) if before else (at, len(text))
         try:
             return pattern.match(text, start, end, timeout=limits.REGEX_SECONDS) is not None

@@ -16,6 +16,7 @@ _MARKS = (
 )
 _ADVICE = "Save it as UTF-8, or name its encoding in the input's `encoding:` key."
 _HANGUL_SHARE = 0.8
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def decode(path: str, data: bytes, encoding: str | None = None) -> Source:
@@ -24,21 +25,32 @@ def decode(path: str, data: bytes, encoding: str | None = None) -> Source:
     if named and named == encoding and _is_utf8_text(data):
         # Nearly any bytes decode as a legacy encoding, so a file since saved as UTF-8 would turn to noise.
         named = "utf-8"
+    if data and named and named.startswith(("utf-16", "utf-32")) and data.isascii() and b"\0" not in data:
+        detail = f"the bytes look like plain ASCII, not {named}. Correct or remove the input's `encoding:` key."
+        raise Blocked(Cause.UNREADABLE, detail, Location(path))
     try:
         text = data.decode(named or "utf-8")
     except UnicodeError as error:
         korean = None if named else _as_korean(data)
         if korean is None:
-            line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            before = data[: getattr(error, "start", 0)].decode(named or "utf-8", "ignore")
             what = f"not valid {named}" if named else "neither UTF-8 nor CP949 Korean"
-            raise Blocked(Cause.UNREADABLE, f"the bytes are {what}. {_ADVICE}", Location.of_line(path, line)) from None
+            raise Blocked(Cause.UNREADABLE, f"the bytes are {what}. {_ADVICE}", _after(path, before)) from None
         text = korean
+    if named and (half := _SURROGATE.search(text)):
+        detail = f"the bytes are not valid {named}. {_ADVICE}"
+        raise Blocked(Cause.UNREADABLE, detail, _after(path, text[: half.start()]))
     if "\0" in text:
         detail = f"the file holds NUL bytes: it is binary, or UTF-16 without a byte order mark. {_ADVICE}"
         raise Blocked(Cause.UNREADABLE, detail, Location(path))
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return Source(path, text.removeprefix("\ufeff"))
+    return Source(path, text.lstrip("\ufeff"))
+
+
+def _after(path: str, before: str) -> Location:
+    """The line on which this much of a file ends."""
+    return Location.of_line(path, len(re.findall(r"\r\n?|\n", before)) + 1)
 
 
 def _is_utf8_text(data: bytes) -> bool:

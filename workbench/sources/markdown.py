@@ -40,8 +40,20 @@ def read_fenced_yaml(source: Source) -> list[Node]:
         elif name == "Text":
             inside.append((start, end))
         else:
-            return read_yaml(source, source.text.rfind("\n", 0, inside[0][0]) + 1, inside[-1][1]) if inside else []
+            return _read_block(source, inside) if inside else []
     raise Blocked(Cause.NO_KEY, "the document has no fenced YAML block", Location(source.path))
+
+
+def _read_block(source: Source, ranges: list[tuple[int, int]]) -> list[Node]:
+    """The `>` of a quote around the block becomes indentation, so that every value keeps its place."""
+    text = source.text
+    first = at = text.rfind("\n", 0, ranges[0][0]) + 1
+    parts = [text[:first]]
+    for start, end in ranges:
+        parts += text[at:start].replace(">", " "), text[start:end]
+        at = end
+    unquoted = "".join(parts) + text[at:]
+    return read_yaml(source if unquoted == text else Source(source.path, unquoted), first, at)
 
 
 def _events(source: Source) -> Iterator[tuple[str, Any, int, int]]:

@@ -11,6 +11,7 @@ _WORDS: dict[str, Any] = {
 _INTEGER = re.compile(r"[-+]?[0-9]{1,100}")
 _FLOAT = re.compile(r"[-+]?(?:\.[0-9]+|[0-9]+\.[0-9]*)(?:[eE][-+]?[0-9]{1,2})?")
 _ESCAPE = re.compile(r"\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|x\w\w|u\w{4}|U\w{8}|.)", re.DOTALL)
+_BREAK = re.compile("[\n\x85\u2028\u2029]")
 _BLANK = " \t\n\x85\u2028\u2029"
 
 
@@ -33,7 +34,7 @@ def source_offsets(raw: str, start: int, end: int, text: str, style: str) -> lis
     """
     at = start
     if style in ("|", ">"):
-        at = raw.find("\n", start, end) + 1 or end
+        at = header_end.end() if (header_end := _BREAK.search(raw, start, end)) else end
     elif style in ('"', "'"):
         at += 1
     offsets = []
@@ -43,10 +44,11 @@ def source_offsets(raw: str, start: int, end: int, text: str, style: str) -> lis
                 if escape[0] == "\\\n":
                     at = escape.end()
                     continue
-                if char in _BLANK and escape[0][1] not in " \ttnNLP" and not _escapes_blank(escape[0]):
-                    width = 0
-                else:
-                    width = len(escape[0])
+                blank = _escapes_blank(escape[0])
+                if blank and char not in _BLANK:  # Indentation has stood in for this escape.
+                    at = escape.end()
+                    continue
+                width = len(escape[0]) if blank or char not in _BLANK else 0
             elif char in _BLANK:
                 width = int(raw[at] in _BLANK)
             elif raw[at] == char:
@@ -63,4 +65,6 @@ def source_offsets(raw: str, start: int, end: int, text: str, style: str) -> lis
 
 
 def _escapes_blank(escape: str) -> bool:
-    return escape[1] in "xuU" and len(escape) <= 10 and chr(int(escape[2:], 16)) in _BLANK
+    if escape[1] in "xuU":
+        return len(escape) <= 10 and chr(int(escape[2:], 16)) in _BLANK
+    return escape[1] in " \ttnNLP"

@@ -18,12 +18,14 @@ try:
 except ImportError:  # No wheel for this platform: the pure parser gives the same tree, more slowly.
     CParser = None
 
-_PROPERTIES = re.compile(r"(?:[&!][^\s,\[\]{}]*(?:\s+(?:#.*)?)*)+")
+_PROPERTIES = re.compile(r"(?:[&!][^\s,\[\]{}]*(?:\s+(?:#[^\n\x85\u2028\u2029]*)?)*)+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read_yaml(source: Source, start: int = 0, end: int | None = None, *, pure: bool = False) -> list[Node]:
     """The root of each document in the source, or in a range of it. Empty documents are left out."""
+    while source.text.startswith("\ufeff", start, end):  # The C parser leaves a leading mark out of its offsets.
+        start += 1
     text = source.text[start:end]
     if CParser is not None and not pure:
         try:
