@@ -45,12 +45,16 @@ class Disk:
     def __init__(self, root: Path, *, allow_outside: bool = False) -> None:
         self.root = Path(os.path.realpath(root))
         self.allow_outside = allow_outside
+        self.indirect: set[str] = set()
+        """Paths behind a link, and folders that hold one. A change to these is reported under another name."""
 
     def real(self, path: str) -> str:
         return os.path.realpath(f"{self.root}/{path}" if not path.startswith("/") else path)
 
     def _inside(self, path: str) -> str:
         real = self.real(path)
+        if path and real != f"{self.root}/{path}":
+            self.indirect.add(path)
         if not self.allow_outside and not f"{real}/".startswith(f"{self.root}/".replace("//", "/")):
             raise outside_root(path)
         return real
@@ -60,8 +64,11 @@ class Disk:
 
     def list(self, folder: str) -> Listing:
         try:
-            with os.scandir(self._inside(folder)) as entries:
-                return {entry.name: _is_folder(entry) for entry in entries}
+            with os.scandir(self._inside(folder)) as scan:
+                entries = [*scan]
+            if any(entry.is_symlink() for entry in entries):
+                self.indirect.add(folder)
+            return {entry.name: _is_folder(entry) for entry in entries}
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except OSError as error:

@@ -11,6 +11,7 @@ from workbench.engine.references import MissingValue, Scope
 from workbench.engine.workspace import Workspace
 from workbench.gates.inputs import Input, items_of
 from workbench.model import Blocked, Cause, Finding, Location, Missing, Step
+from workbench.model.missing import FILE_FOUND
 from workbench.model.wording import listed, nearest, plural, quoted
 from workbench.sources.nodes import Node, Scalar
 from workbench.sources.selection import Part, Selection
@@ -176,7 +177,7 @@ class _Resolution:
                 if document.is_empty and found[path].literal:
                     raise Blocked(Cause.EMPTY, "the file is empty", document.location)
             except Blocked as error:
-                self.gap(error, Step(True, "file found", path))
+                self.gap(error, Step(True, FILE_FOUND, path))
             else:
                 self.parts.append(Part(document))
         if self.parts:

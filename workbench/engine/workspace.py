@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from workbench.engine import globs
-from workbench.engine.files import Files
+from workbench.engine.files import Disk, Files
 from workbench.engine.tracker import Key, Tracker
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.decoding import decode
@@ -86,7 +86,8 @@ class Workspace:
         """Look again at these paths and all below them, or at everything. Returns what is no longer valid."""
         if paths is None:
             return self.tracker.recheck(self.tracker.keys("file", "folder"))
-        suspects: set[Key] = set()
+        indirect = self.files.indirect if isinstance(self.files, Disk) else ()
+        suspects: set[Key] = {(kind, path) for path in indirect for kind in ("file", "folder")}
         below = []
         for path in paths:
             suspects.add(("file", path))

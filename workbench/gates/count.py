@@ -4,7 +4,7 @@ from typing import Literal
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, entries_of, is_filled, items_of
 from workbench.matching import fold
-from workbench.model import Finding, Location, Outcome, judged
+from workbench.model import Cause, Finding, Location, Outcome, judged
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.nodes import Node
 from workbench.sources.options import Natural, Positive
@@ -59,6 +59,11 @@ class Count(Gate):
         for part in self.in_.parts:
             part.check_lists(self.select)
         found = [node for part in self.in_.parts for node in part.find(self.select)]
+        if not found and not self.select.is_search and self.allows(0):
+            # A misspelt path counts 0 too, and would keep within an upper bound for ever.
+            why = self.select.why_nothing(self.in_.nodes, self.in_.location)
+            if why.cause is Cause.NO_KEY:
+                raise why
         return items_of(found, not self.select.is_singular)
 
     def _measures(self) -> Iterator[tuple[Location, int, str]]:

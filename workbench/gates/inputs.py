@@ -186,5 +186,9 @@ def is_filled(node: Node | None) -> bool:
 
 
 def same_value(one: object, other: object) -> bool:
-    """Equality in which `true` is not 1."""
+    """Equality in which `true` is not 1, at any depth."""
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(same_value, one, other))
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(same_value(value, other[key]) for key, value in one.items())
     return one == other and isinstance(one, bool) == isinstance(other, bool)

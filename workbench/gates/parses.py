@@ -1,6 +1,7 @@
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Input
-from workbench.model import Cause, Finding, Outcome, judged
+from workbench.model import Cause, Finding, Missing, Outcome, judged
+from workbench.model.missing import FILE_FOUND
 from workbench.model.wording import plural
 from workbench.sources.selection import Selection
 
@@ -12,10 +13,8 @@ class Attempts(Input):
 
     def __init__(self, selection: Selection) -> None:
         super().__init__(selection)
-        self.broken = [
-            Finding(gap.location, gap.detail) for gap in self.gaps if gap.cause is Cause.MALFORMED and gap.location
-        ]
-        self.gaps = [gap for gap in self.gaps if gap.cause is not Cause.MALFORMED or not gap.location]
+        self.broken = [Finding(gap.location, gap.detail) for gap in self.gaps if gap.location and _is_syntax(gap)]
+        self.gaps = [gap for gap in self.gaps if not (gap.location and _is_syntax(gap))]
 
     @property
     def is_usable(self) -> bool:
@@ -41,3 +40,8 @@ class Parses(Gate):
             checked={"files": files},
             skipped={"prose files, which have no syntax to break": prose},
         )
+
+
+def _is_syntax(gap: Missing) -> bool:
+    """Whether the file itself is at fault, rather than a reference, a selector or a schema on the way to it."""
+    return gap.cause is Cause.MALFORMED and any(step.label == FILE_FOUND for step in gap.trace)

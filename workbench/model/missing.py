@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from workbench.model.finding import Location
 
+FILE_FOUND = "file found"
+"""The label of the step before a file that is there turns out to be unusable."""
+
 
 class Cause(StrEnum):
     UNDECLARED = "undeclared"
