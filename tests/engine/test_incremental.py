@@ -1,0 +1,137 @@
+import random
+import shutil
+
+import pytest
+
+from tests.gates.scenarios import SCENARIOS, config
+
+PAGES = {"files": "pages/${subject.name}/**/*.yml"}
+CONFIG = config(
+    [
+        {"id": "syntax", "kind": "parses", "in": "pages"},
+        {"id": "words", "kind": "forbid", "tokens": "words", "in": "pages", "after": "syntax"},
+        {"id": "known", "kind": "subset", "items": "words", "of": "all", "defer": {"when": "@.old", "reason": "Old"}},
+        {
+            "id": "docs",
+            "for_each": {"from": "own", "select": "$.docs[*]"},
+            "kind": "parses",
+            "in": {"files": "${item.value}"},
+        },
+        {
+            "id": "total",
+            "per": "project",
+            "kind": "count",
+            "in": {"files": "pages/*/*.yml"},
+            "of": "files",
+            "equals": 2,
+        },
+    ],
+    subjects={"files": "who/*.yml"},
+    inputs={
+        "pages": PAGES,
+        "own": {"files": "${subject.file}"},
+        "words": {"from": "own", "select": "$.words[*]"},
+        "all": {"files": "all.yml"},
+    },
+)
+SUBJECT = "words: [hurry]\ndocs: [all.yml]\n"
+START = {
+    "workbench.yml": CONFIG,
+    "all.yml": "[hurry]",
+    **{f"who/{name}.yml": SUBJECT for name in "ab"},
+    **{f"pages/{name}/1.yml": "text: Rest" for name in "ab"},
+}
+TEXTS = [SUBJECT, SUBJECT + "old: true", "words: [Rest]\ndocs: [pages/a/1.yml]", "text: hurry", "[hurry]", "", '"']
+FOLDERS = ["who", "pages", "pages/a", "pages/b", "pages/a/deep", "pages/c"]
+FILES = ["all.yml", "who/a.yml", "who/b.yml", "who/c.yml", "who/d.yaml", "who/project.yml", "pages/a/1.yml/x.yml"]
+FILES += [f"{folder}/{name}" for folder in FOLDERS[2:] for name in ("1.yml", "2.YML")]
+
+
+def change(project, rng):
+    """Make one change, and return the paths that a watcher would name."""
+    name = rng.choice(FOLDERS if rng.random() < 0.2 else FILES)
+    path = project.root / name
+    if path.exists() and rng.random() < 0.4:
+        target = rng.choice(FOLDERS)
+        to = project.root / target
+        if path.is_dir() and not to.exists() and to.parent.is_dir() and path not in to.parents:
+            shutil.move(path, to)
+            return [name, target]
+        project.write({name: None})
+        return [name]
+    in_the_way = [p for p in path.parents if p.is_file()] + ([path] if path.is_dir() else [])
+    cleared = [p.relative_to(project.root).as_posix() for p in in_the_way]
+    project.write(dict.fromkeys(cleared)).write({name: rng.choice(TEXTS)})
+    return [*cleared, name]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_rerun_equals_a_cold_run_after_any_changes(project, seed):
+    rng = random.Random(seed)
+    engine = project.write(START).engine()
+    engine.run()
+    for step in range(20):
+        paths = [path for _ in range(rng.randint(1, 3)) for path in change(project, rng)]
+        engine.refresh(paths if rng.random() < 0.9 else None)
+        if rng.random() < 0.8:
+            warm = engine.run().to_json()
+            assert warm == project.check().to_json(), (step, paths)
+            assert not [gap for result in warm["results"] for gap in result["missing"] if gap["cause"] == "crashed"]
+        if rng.random() < 0.7:
+            engine.sweep()
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS.values(), ids=list(SCENARIOS))
+def test_each_kind_follows_its_files(project, scenario):
+    engine = scenario.build(project).engine()
+    assert engine.run().verdict == "PASS"
+    for edits in (scenario.failing, scenario.files, scenario.blocking):
+        project.write(edits)
+        engine.refresh(edits)
+        assert engine.run().to_json() == project.check().to_json()
+        engine.sweep()
+
+
+@pytest.mark.parametrize(
+    ("edits", "rerun"),
+    [
+        ({"pages/a/deep/2.yml": "a: b"}, {("a", "syntax"), ("a", "words")}),
+        ({"pages/b/1.yml": "a: b"}, {("b", "syntax"), ("b", "words"), ("project", "total")}),
+        ({"all.yml": "[a]"}, {(name, gate) for name in "ab" for gate in ("known", "docs")}),
+        ({"pages/a/1.yml": START["pages/a/1.yml"]}, set()),
+        ({"pages/a/1.yml.swp": "x", "notes.txt": "x"}, set()),
+    ],
+)
+def test_only_affected_gates_rerun(project, edits, rerun):
+    engine = project.write(START).engine()
+    before = engine.run().by_key
+    project.write(edits)
+    assert engine.refresh(edits) == rerun
+    assert {key for key, result in engine.run().by_key.items() if result is not before[key]} == rerun
+
+
+def test_sweep_lets_go_of_a_deleted_subject(project):
+    engine = project.write(START).engine()
+    engine.run()
+    project.write({"who/b.yml": None})
+    engine.refresh(["who/b.yml"])
+    engine.run()
+    engine.sweep()
+    assert ("file", "who/b.yml") not in engine.workspace.tracker
+    assert ("file", "who/a.yml") in engine.workspace.tracker
+
+
+@pytest.mark.parametrize(
+    ("link", "target", "edited"),
+    [("pages/b.yml", "real/b.yml", "real/b.yml"), ("pages", "real", "real/b.yml"), ("pages", "real", "real/new.yml")],
+)
+def test_a_change_behind_a_symbolic_link_is_seen(project, link, target, edited):
+    SCENARIOS["forbid"].build(project).write({"real/b.yml": "a: b"})
+    if link == "pages":
+        project.write({link: None})
+    (project.root / link).symlink_to(project.root / target)
+    engine = project.engine()
+    assert engine.run().verdict == "PASS"
+    project.write({edited: "a: hurry"})
+    engine.refresh([edited])
+    assert engine.run().verdict == "FAIL"
