@@ -1,0 +1,217 @@
+"""Keeps a project's results up to date while its files change.
+
+One thread owns the engine and publishes numbered snapshots, so an older run cannot overtake a newer one.
+"""
+
+import os
+import threading
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from dataclasses import dataclass, field, replace
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
+
+from workbench.engine.config import Config
+from workbench.engine.engine import Engine, Task
+from workbench.engine.loading import load_config
+from workbench.engine.project import Project
+from workbench.engine.watcher import WatchedDisk, Watcher
+from workbench.engine.workspace import Workspace
+from workbench.model import ConfigError, Location, Problem, Report, Result
+
+T = TypeVar("T")
+ResultKey = tuple[str, str]
+
+_FIRST_PROGRESS_SECONDS = 0.05
+_PROGRESS_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    number: int = 0
+    report: Report = field(default_factory=lambda: Report(()))
+    config: Config | None = None
+    problems: tuple[Problem, ...] = ()
+    """What is wrong with the configuration. While there is anything, every result is stale."""
+    stale: frozenset[ResultKey] = frozenset()
+    """Results that are out of date, or have not come yet."""
+    paused: bool = False
+    runs: int = 0
+    """How many runs have finished."""
+    before: Mapping[ResultKey, Result | None] = field(default_factory=dict)
+    """For each result that the last run changed, added (None) or removed, what it was."""
+    trigger: str = ""
+    seconds: float = 0.0
+
+    @property
+    def is_settled(self) -> bool:
+        return self.runs > 0 and not self.stale and not self.problems
+
+    def is_stale(self, key: ResultKey) -> bool:
+        return bool(self.problems) or key in self.stale
+
+
+class Session:
+    def __init__(self, project: Project, publish: Callable[[Snapshot], None]) -> None:
+        self.project = project
+        self._publish = publish
+        self._disk = WatchedDisk(project.root, allow_outside=project.allow_outside)
+        self.workspace = Workspace(self._disk)
+        self.watcher = Watcher(project.root, lambda paths: self._inbox.put(lambda: self._changed(paths)))
+        self._inbox: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._questions: deque[Callable[[Engine], None]] = deque()
+        self._thread = threading.Thread(target=self._serve, name="engine", daemon=True)
+        self._engine: Engine | None = None
+        self._config_text: str | None = None
+        self._snapshot = Snapshot()
+        self._results: dict[ResultKey, Result] = {}
+        self._before: dict[ResultKey, Result | None] = {}
+        self._todo: dict[ResultKey, Task] = {}
+        self._tasks: dict[ResultKey, Task] = {}
+        self._began: float | None = None
+        self._next_progress = 0.0
+
+    def start(self) -> None:
+        self.rerun()
+        self.watcher.start()
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._inbox.put(None)
+        self.watcher.stop()
+        if self._thread.is_alive():
+            self._thread.join(timeout=2)
+
+    def rerun(self) -> None:
+        """Read everything again and run every gate, also while paused."""
+        self._inbox.put(self._start_over)
+
+    def pause(self, paused: bool) -> None:
+        """While paused, changes mark results stale and nothing reruns."""
+        self._inbox.put(lambda: self._show(paused=paused))
+
+    def ask(self, question: Callable[[Engine], T]) -> Future[T]:
+        """Use the engine on its own thread, once it has nothing to rerun. Keep it short: saves wait for it."""
+        future: Future[T] = Future()
+
+        def answer(engine: Engine) -> None:
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(question(engine))
+                except Exception as error:
+                    future.set_exception(error)
+
+        self._inbox.put(lambda: self._questions.append(answer))
+        return future
+
+    def _serve(self) -> None:
+        while True:
+            try:
+                message = self._inbox.get(block=self._next_step() is None)
+            except Empty:
+                message = self._next_step()
+            if message is None:
+                return
+            try:
+                message()
+            except Exception as error:
+                # Results must never look current once nothing keeps them so.
+                self._config_text = None
+                problem = Problem(Location(self.project.config_path), f"Internal error: {error!r}. Rerun to go on.")
+                self._show(problems=(problem,))
+
+    def _next_step(self) -> Callable[[], None] | None:
+        engine = self._engine
+        if engine is None or self._snapshot.problems:
+            return None
+        if self._began is not None:
+            return None if self._snapshot.paused else lambda: self._advance(engine)
+        return (lambda: self._questions.popleft()(engine)) if self._questions else None
+
+    def _start_over(self) -> None:
+        self._config_text = None
+        self._changed(None)
+        while self._snapshot.paused and self._engine and self._began is not None and not self._snapshot.problems:
+            self._advance(self._engine)
+
+    def _changed(self, real_paths: set[str] | None) -> None:
+        began = time.perf_counter()
+        paths = None if real_paths is None else {name for real in real_paths for name in self._disk.names_of(real)}
+        config_file = self.project.config_file
+        reloaded = False
+        if real_paths is None or not real_paths.isdisjoint({str(config_file), os.path.realpath(config_file)}):
+            reloaded = self._load_config()
+        outdated = self._engine.refresh(paths) if self._engine else set()
+        if self._engine is None:
+            self.workspace.refresh(paths)
+        elif reloaded or outdated or self._engine.tasks() is not self._tasks:
+            self._schedule(self._engine, outdated, began)
+            known = sorted(path for path in paths or () if self.workspace.already_read(path))
+            self._snapshot = replace(self._snapshot, trigger=config_file.name if reloaded else ", ".join(known[:3]))
+            if self._snapshot.paused:
+                self._show()
+        self._follow()
+
+    def _load_config(self) -> bool:
+        """Whether there is a new engine."""
+        try:
+            source = self.project.config_source()
+            if source.text == self._config_text:
+                return False
+            config = load_config(source)
+        except ConfigError as error:
+            self._config_text = None
+            if tuple(error.problems) != self._snapshot.problems:
+                self._show(problems=tuple(error.problems))
+            return False
+        self._config_text = source.text
+        self._engine = Engine(config, self.workspace)
+        self._snapshot = replace(self._snapshot, config=config, problems=())
+        return True
+
+    def _schedule(self, engine: Engine, outdated: set[ResultKey], began: float) -> None:
+        if (tasks := engine.tasks()) is not self._tasks:
+            self._tasks = tasks
+            outdated = {key for key, task in tasks.items() if not engine.is_current(task)}
+            for key in self._results.keys() - tasks.keys():
+                self._before.setdefault(key, self._results.pop(key))
+        waiting = (outdated | self._todo.keys()) & tasks.keys()
+        # The subject with most to rerun is the one being edited. Its gates go last here, to be taken first.
+        weight = Counter(subject for subject, _ in waiting)
+        self._todo = {key: tasks[key] for key in sorted(waiting, key=lambda key: (-weight[key[0]], key), reverse=True)}
+        if self._began is None:
+            self._began, self._next_progress = began, began + _FIRST_PROGRESS_SECONDS
+
+    def _advance(self, engine: Engine) -> None:
+        if self._todo:
+            if time.perf_counter() > self._next_progress:
+                self._show()
+                self._next_progress = time.perf_counter() + _PROGRESS_SECONDS
+            key, task = self._todo.popitem()
+            self._before.setdefault(key, self._results.get(key))
+            self._results[key] = engine.result(task)
+            return
+        before = {key: old for key, old in self._before.items() if old != self._results.get(key)}
+        seconds = time.perf_counter() - (self._began or 0)
+        self._before, self._began = {}, None
+        self._show(runs=self._snapshot.runs + 1, before=before if self._snapshot.runs else {}, seconds=seconds)
+        engine.sweep()
+        self._follow()
+
+    def _follow(self) -> None:
+        config_file = self.project.config_file
+        config_folders = {str(config_file.parent), os.path.realpath(config_file).rpartition("/")[0] or "/"}
+        self.watcher.follow(self._disk.folders | config_folders)
+
+    def _show(self, **changes: Any) -> None:
+        results = tuple(filter(None, map(self._results.get, self._tasks)))
+        self._snapshot = replace(
+            self._snapshot,
+            number=self._snapshot.number + 1,
+            report=self._engine.report(results) if self._engine else Report(()),
+            stale=frozenset(self._todo),
+            **changes,
+        )
+        self._publish(self._snapshot)

@@ -1,0 +1,122 @@
+"""The main screen: the bars, the tabs, and the search line."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Input
+
+from workbench.engine.live import Session, Snapshot
+from workbench.reports.lines import Span
+from workbench.tui import status
+from workbench.tui.keys import TABS, KeyMap
+from workbench.tui.tabs.base import Tab
+from workbench.tui.tabs.gates import GatesTab
+from workbench.tui.tabs.missing import MissingTab
+from workbench.tui.widgets.bar import Bar
+from workbench.tui.widgets.pane import Pane
+
+_TAB_CLASSES = dict(zip(TABS, (GatesTab, MissingTab), strict=True))
+_WHILE_TYPING = ("up", "down", "pageup", "pagedown", "ctrl+c")
+_GAP = "  "
+
+
+class MainScreen(Screen[None]):
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = """
+    MainScreen > Tab { height: 1fr; }
+    MainScreen > Pane { height: 4; background: $panel; }
+    MainScreen > Input, MainScreen > Input:focus { height: 1; border: none; padding: 0 1; }
+    """
+
+    class Pressed(Message):
+        """A key that may mean any of these actions."""
+
+        def __init__(self, actions: list[str]) -> None:
+            super().__init__()
+            self.actions = actions
+
+    def __init__(self, session: Session, keys: KeyMap, tab: str) -> None:
+        super().__init__()
+        self.session = session
+        self.keys = keys
+        self.snapshot = Snapshot()
+        self.tabs: dict[str, Tab] = {name: cls(name, session) for name, cls in _TAB_CLASSES.items()}
+        self.tab = self.tabs[tab]
+        self.top, self.tab_bar, self.news, self.footer = Bar(), Bar("background"), Bar("background"), Bar()
+        self.problems = Pane("panel")
+        self.input = Input(placeholder="Search; Enter keeps it, Esc clears it", select_on_focus=False)
+
+    def compose(self) -> ComposeResult:
+        self.input.display = self.problems.display = False
+        for tab in self.tabs.values():
+            tab.display = tab is self.tab
+        yield from (self.top, self.tab_bar, self.problems, *self.tabs.values(), self.input, self.news, self.footer)
+
+    def on_resize(self) -> None:
+        self.draw_bars()
+
+    def show(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.problems.display = bool(snapshot.problems)
+        if snapshot.problems:
+            self.problems.styles.height = min(8, 2 + len(snapshot.problems))
+            self.problems.show(status.configuration_problems(snapshot))
+        self.tab.show(snapshot)
+        self.draw_bars()
+
+    def open_tab(self, name: str) -> None:
+        self.tab.display = False
+        self.tab = self.tabs[name]
+        self.tab.display = True
+        self.show(self.snapshot)
+
+    def draw_bars(self) -> None:
+        snapshot, width = self.snapshot, self.size.width
+        activity = status.activity(snapshot, width, polling=self.session.watcher.polling)
+        self.top.show(status.totals(self.session.project.root.name, snapshot), activity)
+        labels = status.tab_labels(self.tab.id or "", self.keys)
+        self.tab_bar.show([span for label in labels for span in (label, Span(_GAP))])
+        self.news.show([*self.tab.narrowing, Span(_GAP if self.tab.narrowing else ""), *status.news(snapshot)])
+        notice = status.notice(snapshot)
+        room = width - 2 - sum(len(span.text) for span in notice)
+        self.footer.show(notice, status.hints(self.tab.HINTS, self.keys, room))
+
+    def start_typing(self) -> None:
+        self.input.value = self.tab.search
+        self.input.display = True
+        self.set_focus(self.input)
+
+    def _stop_typing(self) -> None:
+        self.set_focus(None)
+        self.input.display = False
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self.tab.search_for(event.value)
+        self.draw_bars()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.tab_bar:
+            edge = 1
+            for name, label in zip(TABS, status.tab_labels("", self.keys), strict=True):
+                if event.x < (edge := edge + len(label.text) + len(_GAP)):
+                    self.open_tab(name)
+                    break
+
+    def on_key(self, event: events.Key) -> None:
+        if self.input.display and event.key in ("enter", "escape", "tab"):
+            self._stop_typing()
+            if event.key == "escape":
+                self.input.value = ""
+        elif self.input.display and event.is_printable:
+            # Keys typed right behind "/" arrive before the focus has moved.
+            self.input.insert_text_at_cursor(event.character or "")
+        elif self.input.display and event.key not in _WHILE_TYPING:
+            return
+        elif actions := self.keys.actions(event.key, event.character):
+            if actions[0] == "search":
+                self.start_typing()
+            else:
+                self.post_message(self.Pressed(actions))
+        event.stop()
+        event.prevent_default()

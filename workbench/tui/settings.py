@@ -1,0 +1,40 @@
+"""A person's own settings, which live outside any project and cannot affect a verdict."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from platformdirs import user_config_path
+
+from workbench.engine.files import read_regular_file
+from workbench.model import Blocked, ConfigError
+from workbench.sources.decoding import decode
+from workbench.sources.options import read_options
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    version: Literal[1] = 1
+    theme: str | None = None
+    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+def user_folder() -> Path:
+    return user_config_path("workbench")
+
+
+def read_user_file(cls: type[T], path: Path, errors: list[str]) -> T | None:
+    try:
+        return read_options(cls, decode(str(path), read_regular_file(path, str(path))))
+    except Blocked as error:
+        errors.append(f"{path}: {error.detail}")
+    except ConfigError as error:
+        errors.append(str(error))
+    return None
+
+
+def load_settings(errors: list[str]) -> Settings:
+    path = user_folder() / "settings.yml"
+    return (read_user_file(Settings, path, errors) if path.exists() else None) or Settings()

@@ -1,0 +1,68 @@
+"""What the bars around the tabs say."""
+
+from collections.abc import Iterator, Mapping
+
+from workbench.engine.live import Snapshot
+from workbench.model import Verdict
+from workbench.model.report import BLOCKED_IS_NOT_PASS, LIMIT_OF_PASS
+from workbench.model.wording import plural
+from workbench.reports.changes import headline_of_changes
+from workbench.reports.lines import Line, Span, line, muted, strong, tally
+from workbench.tui.keys import TABS, KeyMap
+
+_NARROW = 100
+
+
+def totals(name: str, snapshot: Snapshot) -> list[Span]:
+    counts = tally(snapshot.report.summary)
+    return [strong(f"{name}  "), *(counts if snapshot.is_settled else [muted(span.text) for span in counts])]
+
+
+def activity(snapshot: Snapshot, width: int, *, polling: bool) -> list[Span]:
+    if snapshot.problems:
+        return [Span("configuration broken", "fail")]
+    if snapshot.paused:
+        return [Span(f"paused, {len(snapshot.stale)} stale" if snapshot.stale else "paused", "blocked")]
+    if not snapshot.is_settled:
+        return [Span(f"running, {len(snapshot.stale)} to go" if snapshot.stale else "starting", "accent")]
+    trigger = snapshot.trigger if width > _NARROW else ""
+    parts = ("polling" if polling else "watching", f"{snapshot.seconds * 1000:.0f} ms", trigger)
+    return [muted("  ".join(filter(None, parts)))]
+
+
+def tab_labels(current: str, keys: KeyMap) -> list[Span]:
+    return [
+        Span(f"{keys.first(f'tab_{name}')} {name.title()}", "added" if name == current else "muted") for name in TABS
+    ]
+
+
+def news(snapshot: Snapshot) -> list[Span]:
+    """What the last run changed; failing that, a file that no gate reads."""
+    if changes := headline_of_changes(snapshot.before, snapshot.report):
+        return changes
+    if near := snapshot.report.near_misses:
+        count = f"{plural(len(near), 'file')} not read: "
+        return [Span(f"! {count}", "blocked"), Span(f"{near[0].location.path}, a {near[0].message}")]
+    return []
+
+
+def notice(snapshot: Snapshot) -> list[Span]:
+    blocked = [Span(f"{BLOCKED_IS_NOT_PASS} ", "blocked")] if snapshot.report.summary[Verdict.BLOCKED] else []
+    return [*blocked, muted(LIMIT_OF_PASS)]
+
+
+def hints(words: Mapping[str, str], keys: KeyMap, room: int) -> list[Span]:
+    """As many of a tab's keys as fit, and always the one for help."""
+    shown: list[tuple[str, str]] = []
+    for action, word in {"help": "help", "quit": "quit", **words}.items():
+        room -= len(keys.first(action)) + len(word) + 3
+        if room >= 0 or not shown:
+            shown.append((keys.first(action), word))
+    return [span for key, word in (*shown[2:], *shown[:2]) for span in (Span(f"  {key}", "accent"), muted(f" {word}"))]
+
+
+def configuration_problems(snapshot: Snapshot) -> Iterator[Line]:
+    stale = " The results below are stale." if snapshot.report.results else ""
+    yield line(Span(f"✗ The configuration cannot be used.{stale}", "fail"))
+    for problem in snapshot.problems:
+        yield line(Span(f"{problem.location}: ", "accent"), problem.message, hang=2, location=problem.location)

@@ -1,0 +1,138 @@
+"""Each subject with its gates."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from typing import ClassVar
+
+from workbench.engine.inspection import MissingInput, identity, missing_inputs
+from workbench.engine.live import Session, Snapshot
+from workbench.model import Location, Result, Verdict
+from workbench.model.wording import plural
+from workbench.reports.changes import explain_change
+from workbench.reports.explain import explain_result
+from workbench.reports.lines import BLANK, GLYPHS, ROLES, Line, Span, badge, line, muted, strong, tally
+from workbench.tui.tabs.inspecting import InspectingTab
+from workbench.tui.widgets.rows import Look, Row
+
+_MOST_UNFOLDED = 48
+
+
+class GatesTab(InspectingTab):
+    FILTERS = ("all", "not PASS", "FAIL", "BLOCKED", "changed")
+    HINTS: ClassVar = {"search": "search", "filter": "filter", "next": "next", "edit": "edit"}
+
+    def __init__(self, name: str, session: Session) -> None:
+        super().__init__(name, session)
+        self._seen: set[str] = set()
+        self._runs = 0
+        self._width = 0
+
+    def show(self, snapshot: Snapshot) -> None:
+        config = snapshot.config
+        lengths = sorted(map(len, config.gates)) if config else []
+        # Wide enough for nearly all ids: one long one should not cost every row its note.
+        self._width = min(20, lengths[(len(lengths) - 1) * 9 // 10]) if lengths else 0
+        subjects = {result.subject for result in snapshot.report.results}
+        if len(subjects) > 1 and len(snapshot.report.results) + len(snapshot.stale) > _MOST_UNFOLDED:
+            self.folded |= subjects - self._seen
+            self._seen |= subjects
+        is_new, is_first = snapshot.runs > self._runs, snapshot.runs and not self._runs
+        self._runs = snapshot.runs
+        if is_new:
+            now = snapshot.report.by_key
+            moved = {
+                key[0] for key, old in snapshot.before.items() if old and key in now and old.verdict != now[key].verdict
+            }
+            self.folded -= moved if len(moved) <= 3 else set()
+        untouched = self.list.index == 0
+        super().show(snapshot)
+        if is_first and untouched and snapshot.report.results:
+            worst = max(snapshot.report.results, key=lambda result: result.verdict.severity)
+            self.go_to(Row(worst.key, worst, worst.subject))
+
+    @property
+    def location(self) -> Location | None:
+        """A finding or a missing input; failing those, the gate in the configuration."""
+        row, config = self.list.current, self.snapshot.config
+        gate = config.gates.get(row.item.gate) if row and config and row.group else None
+        return super().location or (gate.node.location if gate else None)
+
+    def rows(self) -> Iterator[Row]:
+        for subject, grouped in groupby(self.snapshot.report.results, lambda result: result.subject):
+            results = list(grouped)
+            if shown := [result for result in results if self._passes(result)] if self.narrowing else results:
+                yield Row(subject, results)
+                for result in shown:
+                    yield Row(result.key, result, subject, result.verdict is not Verdict.PASS)
+
+    def _passes(self, result: Result) -> bool:
+        by_filter = {
+            "all": True,
+            "not PASS": result.verdict is not Verdict.PASS,
+            "changed": result.key in self.snapshot.before,
+        }
+        if not by_filter.get(self.filter, self.filter == result.verdict):
+            return False
+        outcome = result.outcome
+        places = (f"{finding.location.path} {finding.message}" for finding in outcome.findings)
+        inputs = (missing.input for missing in outcome.missing)
+        return self.found(*result.key, result.title, result.verdict, *places, *inputs)
+
+    def look(self, row: Row) -> Look:
+        if row.group is None:
+            counts = Counter(result.verdict for result in row.item)
+            right = [Span(f" {GLYPHS[v]}{counts[v]}", ROLES[v]) for v in Verdict if counts[v]]
+            stale = any(self.snapshot.is_stale(result.key) for result in row.item)
+            worst = Verdict.overall(counts)
+            return Look([self.fold_mark(row), strong(f"{row.key} "), Span(worst, ROLES[worst])], right, stale)
+        result: Result = row.item
+        stale = self.snapshot.is_stale(result.key)
+        note = "stale" if stale else _note(result, roomy=self.list.size.width > 50)
+        changed = Span("* " if result.key in self.snapshot.before else "  ", "accent")
+        return Look([changed, badge(result.verdict, 8), Span(f"{result.gate:<{self._width}} "), muted(note)], (), stale)
+
+    def details(self, row: Row) -> Iterator[Line]:
+        if row.group is None:
+            yield from _subject_summary(str(row.key), row.item)
+            return
+        result: Result = row.item
+        if self.snapshot.is_stale(result.key):
+            yield line(strong("Stale: something changed since this was checked."))
+        lines = explain_result(result, self.session.workspace.already_read)
+        yield from (next(lines), next(lines))
+        if result.key in self.snapshot.before:
+            yield from explain_change(self.snapshot.before[result.key], result)
+        yield from lines
+        groups = {g.key: g for g in missing_inputs(self.snapshot.report.results)} if result.outcome.missing else {}
+        for missing in result.outcome.missing[:10]:
+            blocks = groups[identity(missing)].blocks if identity(missing) in groups else (result,)
+            yield BLANK
+            yield from self.explain(MissingInput(missing, blocks), result)
+
+    def nothing(self) -> Iterator[Line]:
+        yield line(muted("No results yet." if self.snapshot.problems else "Running the gates…"))
+
+
+def _note(result: Result, *, roomy: bool) -> str:
+    outcome = result.outcome
+    if outcome.findings:
+        note = plural(len(outcome.findings), "finding")
+    elif outcome.missing:
+        note = outcome.missing[0].input
+    else:
+        name, count = max(outcome.checked.items(), key=lambda pair: pair[1], default=("", 0))
+        note = f"{count:,} {name.removesuffix('s') if count == 1 else name}"
+    return f"{note:<13} {result.title}" if roomy and result.title else note
+
+
+def _subject_summary(subject: str, results: list[Result]) -> Iterator[Line]:
+    yield line(strong(subject))
+    yield line(*tally(Counter(result.verdict for result in results)))
+    for result in sorted(results, key=lambda result: -result.verdict.severity):
+        if result.verdict is not Verdict.PASS:
+            outcome = result.outcome
+            place = outcome.findings[0].location if outcome.findings else None
+            yield BLANK
+            yield line(badge(result.verdict), " ", strong(result.gate), f"  {result.title}", hang=2, location=place)
+            yield line(muted(outcome.reason), indent=2)

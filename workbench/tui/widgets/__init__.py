@@ -1,0 +1,1 @@
+"""Widgets drawn with the Line API, so that only what is visible costs anything."""

@@ -1,0 +1,83 @@
+"""A list with a cursor that stays on its row when the list is replaced."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+
+from textual import events
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from workbench.reports.lines import Span
+from workbench.tui.widgets.paint import Painter
+
+
+class Row(NamedTuple):
+    key: Hashable
+    item: Any
+    group: Hashable | None = None
+    """The key of the row that it is folded under."""
+    needs_attention: bool = False
+
+
+class Look(NamedTuple):
+    left: Sequence[Span]
+    right: Sequence[Span] = ()
+    stale: bool = False
+
+
+class Rows(ScrollView, can_focus=False):
+    DEFAULT_CSS = "Rows { overflow-x: hidden; scrollbar-size-vertical: 1; }"
+
+    class Clicked(Message):
+        def __init__(self, index: int) -> None:
+            super().__init__()
+            self.index = index
+
+    def __init__(self, look: Callable[[Row], Look]) -> None:
+        super().__init__()
+        self.look = look
+        self.rows: Sequence[Row] = []
+        self.index = 0
+        self.active = True
+
+    @property
+    def current(self) -> Row | None:
+        return self.rows[self.index] if self.rows else None
+
+    def find(self, key: Hashable) -> int | None:
+        return next((index for index, row in enumerate(self.rows) if row.key == key), None)
+
+    def show(self, rows: Sequence[Row]) -> None:
+        current, before = self.current, self.index
+        self.rows = rows
+        found = (self.find(key) for key in (current.key, current.group)) if current else iter(())
+        self.index = next((index for index in found if index is not None), min(before, max(0, len(rows) - 1)))
+        self.virtual_size = Size(0, len(rows))
+        if self.index != before:  # Rows came or went above the cursor: keep it where the eye is.
+            self.scroll_to(y=self.scroll_offset.y + self.index - before, animate=False, immediate=True, force=True)
+            self.call_after_refresh(self._reveal)
+        self.refresh()
+
+    def move_to(self, index: int) -> None:
+        self.index = max(0, min(index, len(self.rows) - 1))
+        self._reveal()
+        self.call_after_refresh(self._reveal)
+        self.refresh()
+
+    def _reveal(self) -> None:
+        self.scroll_to_region(Region(0, max(0, self.index - 1), 1, 3), animate=False, immediate=True, force=True)
+
+    def on_click(self, event: events.Click) -> None:
+        if (index := event.y + self.scroll_offset.y) < len(self.rows):
+            self.post_message(self.Clicked(index))
+
+    def render_line(self, y: int) -> Strip:
+        index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        if index >= len(self.rows):
+            return Painter(self).strip([], width)
+        left, right, stale = self.look(self.rows[index])
+        here = index == self.index
+        painter = Painter(self, ("cursor" if self.active else "panel") if here else "background", stale=stale)
+        return painter.strip([Span(">" if here else " ", "accent"), *left], width, [*right, Span(" ")])
