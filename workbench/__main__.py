@@ -1,7 +1,11 @@
 """The `workbench` command."""
 
+import gc
+
 
 def main() -> None:
+    # A project is read into many small, long-lived objects, which the default thresholds walk again and again.
+    gc.set_threshold(50_000, 20, 100)
     from workbench.cli.main import run
 
     run()

@@ -69,8 +69,7 @@ def plan(gate: GateSpec, scope: Scope, resolver: Resolver) -> Plan:
             items = resolver.input(Content, gate.for_each, scope)
             result.gaps += _with_shape(items)
             result.skipped.update(items.selection.skipped)
-            itemised = items.selection.itemised
-            scopes = [scope.at(part, item) for part in items.parts for item in items_of(part.nodes, itemised)]
+            scopes = [scope.at(part, item) for part in items.parts for item in items_of(part.nodes, part.itemised)]
         for one in scopes:
             for check in gate.checks:
                 if check.when is None or one.satisfies(check.when):

@@ -138,7 +138,7 @@ class Session:
 
     def _changed(self, real_paths: set[str] | None) -> None:
         began = time.perf_counter()
-        paths = None if real_paths is None else {name for real in real_paths for name in self._disk.names_of(real)}
+        paths = None if real_paths is None else {os.path.relpath(real, self._disk.root) for real in real_paths}
         config_file = self.project.config_file
         reloaded = False
         if real_paths is None or not real_paths.isdisjoint({str(config_file), os.path.realpath(config_file)}):

@@ -21,7 +21,7 @@ from workbench.engine.pending import PendingReader
 from workbench.engine.references import names_used
 from workbench.gates.inputs import Input
 from workbench.gates.registry import kind_named
-from workbench.model.wording import quoted, suggestion
+from workbench.model.wording import nearest, quoted, suggestion
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.options import UNREAD, OptionReader, alternatives, options_of, read_mapping
 from workbench.sources.selector import Condition
@@ -157,7 +157,11 @@ class _Loader(PendingReader):
     def check(self, node: Node, shared: tuple[str, ...]) -> Check | None:
         name = node.get("kind")
         if not isinstance(name, Scalar):
-            self.complain(name or node, 'The key "kind" is required here, with the name of a kind.')
+            typo = nearest("kind", node.values, 0.7) if isinstance(node, Mapping) and name is None else []
+            if typo and (value := node.get(typo[0])):
+                self.complain(value, f'Unknown key {quoted(typo[0])}. Did you mean "kind"?', at_key=True)
+            else:
+                self.complain(name or node, 'The key "kind" is required here, with the name of a kind.')
             return None
         kind = self.build(name, lambda: kind_named(name.text))
         if kind is UNREAD:

@@ -79,7 +79,7 @@ class Scope:
     item_part: Part | None = None
 
     def at(self, part: Part, item: Node) -> "Scope":
-        return replace(self, item_part=Part(part.document, (item,)))
+        return replace(self, item_part=Part(part.document, (item,), itemised=True))
 
     @property
     def item(self) -> Node | None:

@@ -37,7 +37,7 @@ class Resolver:
 
     def member(self, member: str | InputSpec, scope: Scope, site: Node) -> Selection:
         if member == ITEM and scope.item_part:
-            return Selection(ITEM, (scope.item_part,), itemised=True)
+            return Selection(ITEM, (scope.item_part,))
         spec = self.config.inputs.get(member) if isinstance(member, str) else member
         if spec is None:
             near = tuple(nearest(str(member), self.config.inputs))
@@ -69,24 +69,11 @@ def _joined(selections: list[Selection]) -> Selection:
     skipped: Counter[str] = Counter()
     for selection in selections:
         skipped.update(selection.skipped)
-    itemised = any(selection.itemised for selection in selections)
-    parts: list[Part] = []
-    gaps = [gap for selection in selections for gap in selection.gaps]
-    for selection in selections:
-        for part in selection.parts:
-            if itemised and not selection.itemised and part.selected is not None:
-                try:
-                    parts.append(Part(part.document, tuple(items_of(part.nodes, itemised=False))))
-                except Blocked as error:
-                    gaps.append(error.missing(selection.name, selection.trace))
-            else:
-                parts.append(part)
     return Selection(
         listed(selection.name for selection in selections),
-        tuple(dict.fromkeys(parts)),
-        tuple(gaps),
+        tuple(dict.fromkeys(part for selection in selections for part in selection.parts)),
+        tuple(gap for selection in selections for gap in selection.gaps),
         tuple(step for selection in selections for step in selection.trace),
-        itemised,
         skipped,
         tuple(near for selection in selections for near in selection.near_misses),
     )
@@ -105,7 +92,6 @@ class _Resolution:
         self.gaps: list[Missing] = []
         self.skipped: Counter[str] = Counter()
         self.near_misses: list[Finding] = []
-        self.itemised = False
         self.shape = ""
 
     def run(self) -> Selection:
@@ -123,7 +109,6 @@ class _Resolution:
             tuple(self.parts),
             tuple(self.gaps),
             tuple(self.trace),
-            self.itemised,
             +self.skipped,
             tuple(self.near_misses),
         )
@@ -140,8 +125,7 @@ class _Resolution:
         if options.select:
             self.select(options.select)
         if separator := options.split:
-            self.each(lambda part: [piece for node in part.nodes for piece in _split(node, separator)])
-            self.itemised = True
+            self.each(lambda part: [piece for node in part.nodes for piece in _split(node, separator)], itemised=True)
         if options.schema:
             self.each(lambda part: self.validate(part, options))
         if (where := options.where) and self.parts:
@@ -154,7 +138,7 @@ class _Resolution:
             self.require_enough(options.at_least or 0)
 
     def inherit(self, parent: Selection) -> None:
-        self.parts, self.gaps, self.itemised = list(parent.parts), list(parent.gaps), parent.itemised
+        self.parts, self.gaps = list(parent.parts), list(parent.gaps)
         self.skipped.update(parent.skipped)
         self.near_misses += parent.near_misses
         self.trace += [Step(True, "taken from", parent.name), *parent.trace[1:]]
@@ -196,13 +180,13 @@ class _Resolution:
             self.gap(Blocked(Cause.NO_FILE, detail + hint, Location(glob.literal or glob.text), near))
         return matches.paths
 
-    def each(self, change: Callable[[Part], Iterable[Node]]) -> None:
+    def each(self, change: Callable[[Part], Iterable[Node]], *, itemised: bool = False) -> None:
         """Replace each file's nodes. A file that is refused becomes a gap, and one left with none drops out."""
         parts, self.parts = self.parts, []
         for part in parts:
             try:
                 if nodes := tuple(change(part)):
-                    self.parts.append(Part(part.document, nodes))
+                    self.parts.append(Part(part.document, nodes, itemised or part.itemised))
             except Blocked as error:
                 self.gap(error)
 
@@ -216,8 +200,7 @@ class _Resolution:
             return part.find(selector)
 
         before, gaps = self.parts, len(self.gaps)
-        self.each(pick)
-        self.itemised |= not selector.is_singular
+        self.each(pick, itemised=not selector.is_singular)
         if before and not self.parts and not self.gaps:
             roots = [node for part in before for node in part.nodes]
             error = selector.why_nothing(roots, before[0].document.location)
@@ -243,7 +226,7 @@ class _Resolution:
             raise Blocked(Cause.EMPTY, f"{what} empty", where)
         self.skipped["empty files"] = sum(part.document.is_empty for part in self.parts)
         if least > 1:
-            count = sum(len(items_of(part.nodes, self.itemised)) for part in self.parts)
+            count = sum(len(items_of(part.nodes, part.itemised)) for part in self.parts)
             if count < least:
                 raise Blocked(Cause.TOO_FEW, f"it has {plural(count, 'entry')}, and needs at least {least}", where)
 

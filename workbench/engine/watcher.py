@@ -4,8 +4,6 @@ Folders are watched, never files, because a watch on a file goes silent after on
 folders that the engine listed are watched, so a large tree beside the content costs nothing.
 """
 
-import os
-import posixpath
 import threading
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -18,12 +16,11 @@ _TICK_MS = 250
 
 
 class WatchedDisk(Disk):
-    """Remembers the folders that it listed, and where symbolic links led."""
+    """Remembers the real folders that it listed or read from, which are the ones to watch."""
 
     def __init__(self, root: Path, *, allow_outside: bool = False) -> None:
         super().__init__(root, allow_outside=allow_outside)
         self.folders = {str(self.root)}
-        self._names: dict[str, set[str]] = {}
 
     def read(self, path: str) -> bytes:
         self._note(path, is_folder=False)
@@ -36,14 +33,6 @@ class WatchedDisk(Disk):
     def _note(self, path: str, *, is_folder: bool) -> None:
         real = self.real(path)
         self.folders.add(real if is_folder else real.rpartition("/")[0])
-        if real != f"{self.root}/{path}":
-            self._names.setdefault(real, set()).add(path)
-
-    def names_of(self, real: str) -> set[str]:
-        """Every path under which the engine may know this file."""
-        folder, _, name = real.rpartition("/")
-        names = {posixpath.join(alias, name) for alias in self._names.get(folder, ())}
-        return {os.path.relpath(real, self.root), *names, *self._names.get(real, ())}
 
 
 class Watcher:

@@ -72,7 +72,7 @@ class Content(Input):
     @property
     def items(self) -> list[Node]:
         """The nodes, with a list standing for its entries."""
-        return [item for part in self.parts for item in items_of(part.nodes, self.selection.itemised)]
+        return [item for part in self.parts for item in items_of(part.nodes, part.itemised)]
 
 
 class Entry(NamedTuple):
@@ -96,7 +96,7 @@ class Entries(Input):
         self.texts = [entry.text for entry in self._entries]
 
     def take(self, part: Part) -> None:
-        self._entries += entries_of(part.nodes, self.selection.itemised)
+        self._entries += entries_of(part.nodes, part.itemised)
 
     def finish(self) -> None:
         if not self._entries:

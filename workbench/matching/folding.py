@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 BREAK = "\0"
@@ -157,3 +158,8 @@ def fold(token: str, runtime: str | None = None, ignore_case: bool = False) -> s
 def paragraphs(folded: str) -> Iterator[tuple[int, str]]:
     """Each trimmed paragraph of folded text, with its offset."""
     return ((match.start(), match[0]) for match in _TRIMMED.finditer(folded))
+
+
+def paragraph_texts(folded: str) -> set[str]:
+    """The distinct texts among `paragraphs`, found without a loop in Python."""
+    return set(map(str.strip, folded.replace(_PARAGRAPH, BREAK).split(BREAK), repeat(" "))) - {""}

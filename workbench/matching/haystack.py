@@ -1,21 +1,27 @@
 """Many passages, searched as one text."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import Any, TypeVar
 
 from workbench.matching.folding import BREAK, View
 from workbench.sources.document import Document
 from workbench.sources.selection import Part
 from workbench.sources.source import Passage
+from workbench.sources.text import Lines
+
+T = TypeVar("T")
+_SEARCHES_KEPT = 8
 
 
 class Haystack:
     """Nearly all text has no match. So passages are folded and searched together, and only the few
     that may hold a match are looked at one by one."""
 
-    def __init__(self, passages: Sequence[Passage]) -> None:
+    def __init__(self, passages: Sequence[Passage] | Lines) -> None:
         self.passages = passages
         self._folded: dict[tuple[View, ...], list[str]] = {}
+        self._searches: dict[Hashable, Any] = {}
 
     @staticmethod
     def of(document: Document) -> "Haystack":
@@ -32,16 +38,30 @@ class Haystack:
         return len(self.passages)
 
     def folded(self, views: tuple[View, ...]) -> list[str]:
-        """The joined text in each view that differs from the one before."""
+        """The joined text in each view. A passage that a view leaves as it was is blank in that view."""
         if views not in self._folded:
-            texts: list[str] = []
-            text = BREAK.join([passage.text.replace(BREAK, "") for passage in self.passages])
-            for view in views:
-                text = view.of(text)
-                if text not in texts:
-                    texts.append(text)
+            if isinstance(self.passages, Lines):
+                text = BREAK.join(self.passages.texts())
+            else:
+                text = BREAK.join([passage.text.replace(BREAK, "") for passage in self.passages])
+            text = views[0].of(text)
+            texts = [text]
+            for view in views[1:]:
+                before, text = text, view.of(text)
+                if text != before:
+                    pairs = zip(before.split(BREAK), text.split(BREAK), strict=True)
+                    texts.append(BREAK.join([new if new != old else "" for old, new in pairs]))
             self._folded[views] = texts
         return self._folded[views]
+
+    def remembered(self, search: Hashable, run: Callable[[], T]) -> T:
+        """One of the last few searches, so that a rerun searches only the files that changed."""
+        if search not in self._searches:
+            if len(self._searches) >= _SEARCHES_KEPT:
+                del self._searches[next(iter(self._searches))]
+            self._searches[search] = run()
+        found: T = self._searches[search]
+        return found
 
     def candidates(self, views: tuple[View, ...], offsets: Callable[[str], Iterable[int]]) -> Iterator[Passage]:
         """The passages in which `offsets` points at anything, in any view."""

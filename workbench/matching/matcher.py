@@ -1,13 +1,13 @@
 """Finding tokens and patterns in text, and tracing each match back to the characters that were typed."""
 
 import unicodedata
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick
 
-from workbench.matching.folding import BREAK, Traced, paragraphs
+from workbench.matching.folding import BREAK, Traced, paragraph_texts, paragraphs
 from workbench.matching.haystack import Haystack
 from workbench.matching.rules import Exemption, MatchRules, Regex
 from workbench.model.wording import quoted
@@ -34,8 +34,18 @@ class Hit(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, rules: MatchRules) -> None:
+    """Two matchers are equal when they look for the same thing in the same way."""
+
+    def __init__(self, sought: Hashable, rules: MatchRules) -> None:
         self.rules = rules
+        self._key = (sought, rules)
+        self._hash = hash(self._key)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Matcher) and other._key == self._key
 
     def matches(self, folded: str) -> Iterable[Match]:
         """Each token that occurs in folded text, with its range there."""
@@ -73,16 +83,18 @@ class Matcher:
         """The matches that no exemption frees."""
         return [hit for hit in self.hits(text) if hit.exemption is None]
 
-    def search(self, haystack: Haystack) -> Iterator[tuple[Passage, Hit]]:
-        for passage in haystack.candidates(self.rules.views, self.offsets):
-            for hit in self.hits(passage.text):
-                yield passage, hit
+    def search(self, haystack: Haystack) -> list[tuple[Passage, Hit]]:
+        def run() -> list[tuple[Passage, Hit]]:
+            passages = haystack.candidates(self.rules.views, self.offsets)
+            return [(passage, hit) for passage in passages for hit in self.hits(passage.text)]
+
+        return haystack.remembered(self, run)
 
 
 class TokenMatcher(Matcher):
     def __init__(self, tokens: Iterable[str], rules: MatchRules) -> None:
-        super().__init__(rules)
         by_form = {rules.fold(token): token for token in tokens}
+        super().__init__(tuple(by_form.values()), rules)
         self.tokens = list(by_form.values())
         """The distinct tokens, as their authors wrote them."""
         self._automaton = _automaton(tuple(by_form))
@@ -94,7 +106,7 @@ class TokenMatcher(Matcher):
 
 class PatternMatcher(Matcher):
     def __init__(self, pattern: Regex, rules: MatchRules) -> None:
-        super().__init__(rules)
+        super().__init__(pattern, rules)
         self.pattern = pattern
 
     def identity(self, hit: Hit) -> Hashable:
@@ -102,7 +114,11 @@ class PatternMatcher(Matcher):
 
     def matches(self, folded: str) -> Iterable[Match]:
         # Anchors and lookarounds mean the trimmed paragraph, so each is tried alone.
+        if not (matching := self.pattern.matching(paragraph_texts(folded), self.rules.ignore_case)):
+            return
         for at, text in paragraphs(folded):
+            if text not in matching:
+                continue
             for start, end in self.pattern.spans(text, self.rules.ignore_case):
                 yield text[start:end], at + start, at + end
 

@@ -1,6 +1,7 @@
 """The `match:` options of a gate."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -48,6 +49,14 @@ class Regex:
         pattern = self._pattern(_ANY_CASE if ignore_case else 0)
         try:
             return [match.span() for match in pattern.finditer(text, timeout=limits.REGEX_SECONDS) if match[0]]
+        except TimeoutError:
+            raise self._too_slow() from None
+
+    def matching(self, texts: Iterable[str], ignore_case: bool = False) -> set[str]:
+        """Those of the texts in which it matches."""
+        search = self._pattern(_ANY_CASE if ignore_case else 0).search
+        try:
+            return {text for text in texts if search(text, timeout=limits.REGEX_SECONDS)}
         except TimeoutError:
             raise self._too_slow() from None
 

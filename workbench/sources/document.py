@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.source import Passage, Source
-from workbench.sources.text import read_line_list, read_lines, read_paragraphs, read_sections
+from workbench.sources.text import Lines, read_line_list, read_paragraphs, read_sections
 
 T = TypeVar("T")
 Format = Literal["yaml", "json", "markdown", "text", "lines", "sections", "fenced-yaml"]
@@ -60,14 +60,14 @@ class Document:
         return self._roots
 
     @cached_property
-    def passages(self) -> Sequence[Passage]:
+    def passages(self) -> Sequence[Passage] | Lines:
         """Every run of text: for a tree, its values."""
         if self.format == "markdown":
             from workbench.sources.markdown import read_markdown
 
             return read_markdown(self.source)
         if self.is_prose:
-            return read_lines(self.source) if self.format == "lines" else read_paragraphs(self.source)
+            return Lines(self.source) if self.format == "lines" else read_paragraphs(self.source)
         return values_under(self.roots)
 
     @cached_property

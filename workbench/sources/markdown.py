@@ -19,10 +19,9 @@ from workbench.sources.yaml import read_yaml
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES | pyromark.Options.ENABLE_STRIKETHROUGH
 _INLINE = frozenset({"Emphasis", "Strong", "Strikethrough", "Link", "Image"})
 _HTML = re.compile(
-    r"""(?P<comment><!--)|</?(?P<tag>[a-zA-Z][a-zA-Z0-9-]*)(?:\s(?:[^<>"']|"[^"<]*"|'[^'<]*')*+)?/?>|&\#?\w{1,32};"""
+    rb"""(?P<comment><!--)|</?(?P<tag>[a-zA-Z][a-zA-Z0-9-]*)(?:\s(?:[^<>"']|"[^"<]*"|'[^'<]*')*+)?/?>|&\#?\w{1,32};"""
 )
-_BLOCK_TAGS = re.compile(r"p|div|t[dhr]|table|caption|li|[uod]l|d[dt]|h[1-6r]|blockquote|pre|summary|details")
-_LINE = re.compile(r".*\n|.+")
+_BLOCK_TAGS = re.compile(rb"p|div|t[dhr]|table|caption|li|[uod]l|d[dt]|h[1-6r]|blockquote|pre|summary|details")
 
 
 def read_markdown(source: Source) -> list[TextPassage]:
@@ -38,7 +37,7 @@ def read_fenced_yaml(source: Source) -> list[Node]:
             if isinstance(block, dict) and re.match(r"ya?ml\b", block["Fenced"], re.IGNORECASE):
                 inside = []
         elif name == "Text":
-            inside.append((start, end))
+            inside.append((source.offset_of_byte(start), source.offset_of_byte(end)))
         else:
             return _read_block(source, inside) if inside else []
     raise Blocked(Cause.NO_KEY, "the document has no fenced YAML block", Location(source.path))
@@ -57,21 +56,26 @@ def _read_block(source: Source, ranges: list[tuple[int, int]]) -> list[Node]:
 
 
 def _events(source: Source) -> Iterator[tuple[str, Any, int, int]]:
-    """Parser events with ranges in characters; the parser counts bytes."""
-    data = source.text.encode()
-    events: list[Any] = list(pyromark.events_with_range(source.text, options=_OPTIONS))
-    characters, byte, char = {}, 0, 0
-    for offset in sorted({edge for _, span in events for edge in span.values()}):
-        char += len(data[byte:offset].decode())
-        characters[offset], byte = char, offset
+    """Parser events, with their ranges in UTF-8 bytes."""
+    events: Any = pyromark.events_with_range(source.text, options=_OPTIONS)
     for event, span in events:
         name, value = (event, None) if isinstance(event, str) else event.popitem()
-        yield name, value, characters[span["start"]], characters[span["end"]]
+        yield name, value, span["start"], span["end"]
+
+
+class _Passage(TextPassage):
+    """Its pieces count bytes, as the parser does. Only the few that are located get converted."""
+
+    __slots__ = ()
+
+    def file_range(self, piece: Piece) -> tuple[int, int]:
+        return self.source.offset_of_byte(piece[1]), self.source.offset_of_byte(piece[2])
 
 
 class _Reader:
     def __init__(self, source: Source) -> None:
         self.source = source
+        self.data = source.text.encode()
         self.passages: list[TextPassage] = []
         self.texts: list[str] = []
         self.pieces: list[Piece] = []
@@ -82,24 +86,25 @@ class _Reader:
         for name, value, start, end in _events(self.source):
             if name == "Text":
                 self.add(value, start, end)
-            elif name in ("Start", "End"):
+            elif name in {"Start", "End"}:
                 tag = value if isinstance(value, str) else next(iter(value))
-                if tag not in _INLINE:
-                    self.flush()
-                if name == "End" and tag == "TableCell":
+                if tag in _INLINE:
+                    continue
+                self.flush()
+                if name == "Start":
+                    continue
+                if tag == "TableCell":
                     cell_end = end
-                elif name == "End" and tag == "TableRow":
+                elif tag == "TableRow" and self.data[cell_end:end].strip(b"| \t\n"):
                     # Cells beyond the header's count are dropped by renderers, but the author wrote them.
-                    if self.source.text[cell_end:end].strip("| \t\n"):
-                        self.verbatim(cell_end, end)
-                elif name == "End" and tag == "HtmlBlock":
+                    self.verbatim(cell_end, end)
+                elif tag == "HtmlBlock":
                     self.html(start, end)
                     self.flush()
             elif name == "Code":
-                raw = self.source.text[start:end]
-                ticks = len(raw) - len(raw.lstrip("`"))
+                ticks = end - start - len(self.data[start:end].lstrip(b"`"))
                 self.verbatim(start + ticks, end - ticks)
-            elif name in ("SoftBreak", "HardBreak"):
+            elif name in {"SoftBreak", "HardBreak"}:
                 self.add(" ", start, end)
             elif name == "InlineHtml":
                 self.html(start, end)
@@ -114,21 +119,19 @@ class _Reader:
 
     def verbatim(self, start: int, end: int) -> None:
         """Source text, less the `>` that carries a quote on to the next line."""
-        text = self.source.text
-        for line in _LINE.finditer(text, start, end):
-            begins = line.start()
-            if begins and text[begins - 1] == "\n":
-                begins = line.end() - len(line[0].lstrip(" \t>"))
-            self.add(text[begins : line.end()], begins, line.end())
+        for line in self.data[start:end].splitlines(keepends=True):
+            kept = line.lstrip(b" \t>") if self.data[start - 1 : start] == b"\n" else line
+            start += len(line)
+            self.add(kept.decode(), start - len(kept), start)
 
     def html(self, start: int, end: int) -> None:
-        text, at, closes = self.source.text, start, True
-        for match in _HTML.finditer(text, start, end):
+        at, closes = start, True
+        for match in _HTML.finditer(self.data, start, end):
             if match.start() < at:
                 continue
             if match["comment"]:
                 # A comment that never closes hides nothing from the gates.
-                close = text.find("-->", match.start() + 2, end) if closes else -1
+                close = self.data.find(b"-->", match.start() + 2, end) if closes else -1
                 closes = close >= 0
                 if closes:
                     self.verbatim(at, match.start())
@@ -137,8 +140,8 @@ class _Reader:
             self.verbatim(at, match.start())
             at = match.end()
             if not match["tag"]:
-                self.add(html.unescape(match[0]), *match.span())
-            elif match["tag"].lower() == "br":
+                self.add(html.unescape(match[0].decode()), *match.span())
+            elif match["tag"].lower() == b"br":
                 self.add(" ", *match.span())
             elif _BLOCK_TAGS.fullmatch(match["tag"].lower()):
                 self.flush()
@@ -148,5 +151,5 @@ class _Reader:
         if self.texts:
             text = "".join(self.texts)
             if not text.isspace():
-                self.passages.append(TextPassage(self.source, text, self.pieces))
+                self.passages.append(_Passage(self.source, text, self.pieces))
             self.texts, self.pieces, self.length = [], [], 0

@@ -9,6 +9,7 @@ from workbench.sources.document import Document, values_under
 from workbench.sources.nodes import Node
 from workbench.sources.selector import Selector
 from workbench.sources.source import Passage
+from workbench.sources.text import Lines
 
 
 class Part(NamedTuple):
@@ -16,13 +17,15 @@ class Part(NamedTuple):
 
     document: Document
     selected: tuple[Node, ...] | None = None
+    itemised: bool = False
+    """Whether each node is one entry (`$.a[*]`), rather than a value that holds entries (`$.a`)."""
 
     @property
     def nodes(self) -> Sequence[Node]:
         return self.document.roots if self.selected is None else self.selected
 
     @property
-    def passages(self) -> Sequence[Passage]:
+    def passages(self) -> Sequence[Passage] | Lines:
         return self.document.passages if self.selected is None else values_under(self.selected)
 
     @property
@@ -44,7 +47,5 @@ class Selection:
     gaps: tuple[Missing, ...] = ()
     """What could not be had. With parts as well, the input is only partly there."""
     trace: tuple[Step, ...] = ()
-    itemised: bool = False
-    """Whether each node is one entry (`$.a[*]`), rather than a value that holds entries (`$.a`)."""
     skipped: Mapping[str, int] = field(default_factory=dict)
     near_misses: tuple[Finding, ...] = ()

@@ -153,6 +153,8 @@ def _absent_key(name: str, parents: Sequence[Node], anywhere: bool, at: Location
     if not anywhere:  # The right key at the wrong indentation is as near a miss as a wrong spelling.
         moved = (node for parent in parents[:1] for node in parent.root.walk() if node.key == name)
         near += tuple(f"{node.path}, line {node.key_location.line}" for node in moved)[:2]
+    if near and (close := nearest(name, keys, 0.75)) and keys[close[0]].source.path == at.path:
+        at = keys[close[0]].location
     path = f"the key {name}" if anywhere else f"{parents[0].path if parents else '$'}.{name}"
     return Blocked(Cause.NO_KEY, f"{path} is absent" + (f"; nearest is {near[0]}" if near else ""), at, near)
 

@@ -39,6 +39,16 @@ class Source:
     def offset(self, line: int, column: int) -> int:
         return self.line_starts[line - 1] + column - 1
 
+    @cached_property
+    def _byte_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.encode().split(b"\n")[:-1])]
+
+    def offset_of_byte(self, byte: int) -> int:
+        """The offset in characters for one in UTF-8 bytes."""
+        line = bisect_right(self._byte_starts, byte)
+        head = self.line(line).encode()[: byte - self._byte_starts[line - 1]]
+        return self.line_starts[line - 1] + len(head.decode())
+
     def locate(self, start: int, end: int) -> Location:
         return Location(self.path, *self.position(start), *self.position(end))
 

@@ -1,8 +1,11 @@
 """Plain text: lines, paragraphs, and tables in sections."""
 
 import re
+from array import array
 from bisect import bisect_right
+from collections.abc import Iterator
 from collections.abc import Sequence as Listing
+from itertools import compress, count
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.nodes import Mapping, Node, Sequence, text_node
@@ -28,9 +31,12 @@ class TextPassage:
     def locate(self, start: int, end: int) -> Location:
         return self.source.locate(self._range(start)[0], self._range(max(start, end - 1))[1])
 
+    def file_range(self, piece: Piece) -> tuple[int, int]:
+        return piece[1], piece[2]
+
     def _range(self, index: int) -> tuple[int, int]:
         number = bisect_right(self.pieces, index, key=lambda piece: piece[0]) - 1
-        begins, start, end = self.pieces[number]
+        begins, (start, end) = self.pieces[number][0], self.file_range(self.pieces[number])
         ends = self.pieces[number + 1][0] if number + 1 < len(self.pieces) else len(self.text)
         if ends - begins != end - start:  # An entity or a tag, which stands for its text as a whole.
             return start, end
@@ -41,14 +47,25 @@ class TextPassage:
         return any(marker in self.source.line(line) for line in range(location.line, location.end_line + 1))
 
 
-def read_lines(source: Source) -> list[TextPassage]:
-    """Each line that is not blank."""
-    passages, at = [], 0
-    for line in source.text.split("\n"):
-        if line and not line.isspace():
-            passages.append(TextPassage(source, line, ((0, at, at + len(line)),)))
-        at += len(line) + 1
-    return passages
+class Lines:
+    """Each line that is not blank. A search needs only the texts, so a passage is made when asked for."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._numbers = array("L", compress(count(1), map(str.strip, source.text.split("\n"))))
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __getitem__(self, index: int) -> TextPassage:
+        start, end = self.source.line_span(self._numbers[index])
+        return TextPassage(self.source, self.source.text[start:end], ((0, start, end),))
+
+    def __iter__(self) -> Iterator[TextPassage]:
+        return map(self.__getitem__, range(len(self)))
+
+    def texts(self) -> Iterator[str]:
+        return filter(str.strip, self.source.text.split("\n"))
 
 
 def read_paragraphs(source: Source) -> list[TextPassage]:
@@ -59,7 +76,7 @@ def read_paragraphs(source: Source) -> list[TextPassage]:
 def read_line_list(source: Source) -> list[Node]:
     """The lines as a list, so that a text file can be an input with one entry a line."""
     lines = Sequence(source, 0, len(source.text))
-    for passage in read_lines(source):
+    for passage in Lines(source):
         lines.add(text_node(source, *passage.pieces[0][1:]))
     return [lines] if lines.items else []
 
@@ -71,7 +88,7 @@ def read_sections(source: Source, columns: Listing[str]) -> list[Node]:
     """
     table = Mapping(source, 0, len(source.text))
     rows: Node | None = None
-    for line in read_lines(source):
+    for line in Lines(source):
         _, start, end = line.pieces[0]
         if heading := _SECTION.fullmatch(line.text):
             rows = table.get(heading[1])

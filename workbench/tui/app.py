@@ -16,7 +16,7 @@ from workbench.model import WorkbenchError
 from workbench.model.wording import printable, suggestion
 from workbench.tui.dialogs import Sheet, help_lines
 from workbench.tui.editor import editor_command
-from workbench.tui.keys import ACTIONS, TABS, Action, KeyMap
+from workbench.tui.keys import ACTIONS, MOVEMENTS, TABS, Action, KeyMap
 from workbench.tui.palette import Command, Commands
 from workbench.tui.screen import MainScreen
 from workbench.tui.settings import load_settings
@@ -97,7 +97,8 @@ class WorkbenchApp(App[None], inherit_bindings=False):
             self.perform(action)
 
     def commands(self) -> list[Command]:
-        actions = [action for action in reversed(self.offered()) if action.id != "palette"]
+        actions = [action for action in self.offered() if action.id != "palette"]
+        actions = actions[MOVEMENTS:] + actions[:MOVEMENTS]
         return [
             *((f"{a.about}  ({self.keys.first(a.id)})", partial(self.perform, a.id)) for a in actions),
             *((f"Theme: {printable(name)}", partial(self.use_theme, name)) for name in self.palettes),

@@ -46,6 +46,8 @@ ACTIONS = (
     Action("help", ("?", "f1"), "Help"),
     Action("quit", ("q", "ctrl+c"), "Quit"),
 )
+MOVEMENTS = [action.id for action in ACTIONS].index("search")
+"""How many actions at the top only move about. The palette lists them last."""
 
 # With a Korean input method on, the key q arrives as ㅂ.
 _JAMO = dict(

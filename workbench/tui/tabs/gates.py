@@ -121,7 +121,8 @@ def _note(result: Result, *, roomy: bool) -> str:
     elif outcome.missing:
         note = outcome.missing[0].input
     else:
-        name, count = max(outcome.checked.items(), key=lambda pair: pair[1], default=("", 0))
+        counts = [pair for pair in outcome.checked.items() if pair[0] not in ("checks", "counts")]
+        name, count = next((pair for pair in counts if pair[0] != "files"), next(iter(counts), ("", 0)))
         note = f"{count:,} {name.removesuffix('s') if count == 1 else name}"
     return f"{note:<13} {result.title}" if roomy and result.title else note
 

@@ -25,7 +25,7 @@ class MissingTab(InspectingTab):
     def look(self, row: Row) -> Look:
         group: MissingInput = row.item
         subjects = listed(dict.fromkeys(result.subject for result in group.blocks), 3)
-        left = [Span(f"? {len(group.blocks):>2} ", "blocked"), Span(f"{group.missing.input} "), muted(subjects)]
+        left = [Span(f" ? {len(group.blocks):>2} ", "blocked"), Span(f"{group.missing.input} "), muted(subjects)]
         right = [muted(f" {group.missing.cause}")] if self.list.size.width > 50 else []
         return Look(left, right, any(self.snapshot.is_stale(result.key) for result in group.blocks))
 

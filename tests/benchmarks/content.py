@@ -1,0 +1,58 @@
+"""The 29 gates on the lemuel-xr corpus."""
+
+import sys
+
+from tests.benchmarks.measure import WORKBENCH, Figure, Terminal, paired, process, spread
+from tests.support import SAMPLES, SHARED, Sandbox
+
+CORPUS = SHARED / "corpora/lemuel-xr"
+LOAD_YAML = """
+import pathlib, sys, yaml
+for path in pathlib.Path(sys.argv[1]).rglob("*.yml"):
+    if path.name != "workbench.yml":
+        list(yaml.load_all(path.read_text(encoding="utf-8"), Loader=yaml.SafeLoader))
+"""
+
+
+def copy_of_corpus(folder):
+    assert CORPUS.is_dir(), "this benchmark needs ../shared/corpora/lemuel-xr"
+    return Sandbox(folder).copy(CORPUS).copy(SAMPLES / "lemuel-xr")
+
+
+def saves(terminal, scene, phrase, failing, count, quiet=0.15):
+    """Seconds from each save, which adds or removes a forbidden phrase, to the verdict that it causes."""
+    clean = scene.read_bytes()
+    edits = [clean + f"\nadded: {phrase}\n".encode(), clean]
+    times = []
+    for number in range(count):
+        terminal.drain(quiet)
+        content = edits[number % 2]
+
+        def save(content=content):
+            scene.with_suffix(".tmp").write_bytes(content)
+            scene.with_suffix(".tmp").replace(scene)
+
+        times.append(terminal.time(save, f"✗ {failing + (number % 2 == 0)} FAIL"))
+    return times
+
+
+def run(folder):
+    root = copy_of_corpus(folder / "corpus").root
+    ours, baseline, ratio = paired(
+        lambda: process([*WORKBENCH, "check", "--root", root, "--format", "json"], codes=(1,)),
+        lambda: process([sys.executable, "-c", LOAD_YAML, root]),
+        pairs=9,
+    )
+    yield Figure(
+        "Whole-process check",
+        f"{ours:.2f} s, {ratio:.2f}× the baseline of {baseline:.2f} s",
+        "median of 9 pairs; the baseline only loads the same YAML files with pure-Python PyYAML",
+    )
+    with Terminal(root) as terminal:
+        terminal.until("watching")
+        times = saves(terminal, root / "content/solomon/scene3.yml", "감사가 부족해요", failing=2, count=100)
+    yield Figure(
+        "Save to repainted verdict",
+        spread(times),
+        "100 atomic saves that turn G6 red or green, until the app writes the new total to a pseudo-terminal",
+    )
