@@ -82,7 +82,7 @@ def test_bad_json_is_blocked(text, expected):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("# a *b*\n\nc\nd", ["a b", "c d"]),
+        ("# a *b*\n\nc\nd", ["a *b*", "c d"]),
         ("[a](target) ![b](image) <!-- hidden -->c", ["a b c"]),
         ("|a|b|\n|-|-|\n|c|d|", ["a", "b", "c", "d"]),
         ("<table><tr><td>a</td><td>b &lt;</td></tr></table>", ["a", "b <"]),

@@ -65,8 +65,8 @@ def nfc(text: str) -> str:
 
 
 def natural(path: str) -> tuple[list[str | int], str]:
-    """A sort key under which `scene10` follows `scene9`."""
-    pieces = re.split(r"([0-9]{1,100})", path)
+    """A sort key under which `scene10` follows `scene9`, and `scene9b` follows `scene9`."""
+    pieces = re.split(r"([0-9]{1,100})", posixpath.splitext(path)[0])
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], path
 
 

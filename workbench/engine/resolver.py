@@ -197,6 +197,7 @@ class _Resolution:
             for roots in () if selector.is_search else [[n] for n in part.selected] if part.selected else [part.nodes]:
                 if not selector.find(roots):
                     raise selector.why_nothing(roots, roots[0].location if part.selected else part.document.location)
+            self.skipped[f"entries without {selector}"] += selector.dead_ends(part.nodes)
             return part.find(selector)
 
         before, gaps = self.parts, len(self.gaps)
@@ -226,9 +227,11 @@ class _Resolution:
             raise Blocked(Cause.EMPTY, f"{what} empty", where)
         self.skipped["empty files"] = sum(part.document.is_empty for part in self.parts)
         if least > 1:
-            count = sum(len(items_of(part.nodes, part.itemised)) for part in self.parts)
+            count = len({repr(item.data) for part in self.parts for item in items_of(part.nodes, part.itemised)})
             if count < least:
-                raise Blocked(Cause.TOO_FEW, f"it has {plural(count, 'entry')}, and needs at least {least}", where)
+                raise Blocked(
+                    Cause.TOO_FEW, f"it has {plural(count, 'distinct entry')}, and needs at least {least}", where
+                )
 
 
 def _split(node: Node, separator: str) -> list[Scalar]:

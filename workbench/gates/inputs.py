@@ -1,5 +1,6 @@
 """The forms in which a gate takes an input. The engine builds them, and blocks the gate if it cannot."""
 
+import re
 from collections.abc import Iterator
 from collections.abc import Sequence as Listing
 from typing import ClassVar, NamedTuple
@@ -10,6 +11,8 @@ from workbench.model.wording import nearest
 from workbench.sources import limits
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.selection import Part, Selection
+
+_SWALLOWED_ENTRY = re.compile(r"\n\s*- ")
 
 
 class Input:
@@ -96,6 +99,8 @@ class Entries(Input):
         self.texts = [entry.text for entry in self._entries]
 
     def take(self, part: Part) -> None:
+        if part.document.is_empty:
+            raise Blocked(Cause.EMPTY, "the file is empty", part.document.location)
         self._entries += entries_of(part.nodes, part.itemised)
 
     def finish(self) -> None:
@@ -171,6 +176,9 @@ def entries_of(nodes: Listing[Node], itemised: bool) -> list[Entry]:
             raise Blocked(Cause.MALFORMED, f"{item.path} is a {item.noun}, not text.{advice}", item.location)
         if not is_text(item):
             raise Blocked(Cause.MALFORMED, f"{item.path} is empty. Fill it in or remove it.", item.location)
+        if not item.style and _SWALLOWED_ENTRY.search(item.source.text, item.start, item.end):
+            detail = f'{item.path} runs on into a line that begins with "- ". Indent the entries alike.'
+            raise Blocked(Cause.MALFORMED, detail, item.location)
         entries.append(Entry(item.text, item))
     return entries
 

@@ -34,8 +34,10 @@ class Parses(Gate):
     def check(self) -> Outcome:
         prose = sum(part.document.is_prose for part in self.in_.parts)
         files = len(self.in_.parts) - prose + len(self.in_.broken)
+        documents = (part.document for part in self.in_.parts)
+        blank = [one for one in documents if one.format == "json" and not one.source.text.strip()]
         return judged(
-            self.in_.broken,
+            [*self.in_.broken, *(Finding(one.location, "not valid JSON: the file is empty") for one in blank)],
             claim=f"each of {plural(files, 'file')} parses",
             checked={"files": files},
             skipped={"prose files, which have no syntax to break": prose},

@@ -4,6 +4,7 @@ A view is a list of rewriting steps. `View.of` runs them at the speed of the reg
 runs the same steps while keeping the origin of each character, and is used only where there is a match.
 """
 
+import html
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -30,9 +31,12 @@ _TAGS = re.compile(
     r"(?:[ =][^<>\0]{0,200})?/?>",
     re.IGNORECASE,
 )
+_LINK_ENDS = re.compile(r"\]\([^()\s\0]{0,500}\)|\[(?=[^\[\]\0]{1,200}\]\()")
+_ENTITIES = re.compile(r"&#?[A-Za-z0-9]{2,10};")
 _EMPHASIS = re.compile(r"[*~`]")
 _UNDERSCORES = re.compile(r"_(?:(?<![A-Za-z0-9]_)_*|_*+(?![A-Za-z0-9]))")
 _PARAGRAPH = "\x1e"
+_LINE = re.compile("[^\0\n]+")
 _TRIMMED = re.compile("[^ \0\x1e](?:[^\0\x1e]*[^ \0\x1e])?")
 
 Span = tuple[int, int]
@@ -118,6 +122,7 @@ class View:
         return traced
 
 
+AS_TYPED = View()
 _SEEN = (
     _Replace(_INVISIBLE, ""),
     _Compose(),
@@ -127,6 +132,8 @@ _SEEN = (
 )
 _UNMARKED = (
     _Replace(_TAGS, lambda tag: " " if tag[1] else ""),
+    _Replace(_LINK_ENDS, ""),
+    _Replace(_ENTITIES, lambda entity: View(*_SEEN).of(html.unescape(entity[0]).replace(BREAK, ""))),
     _Replace(_EMPHASIS, ""),
     _Replace(_UNDERSCORES, ""),
     _Replace(_SPACES, " "),
@@ -155,11 +162,13 @@ def fold(token: str, runtime: str | None = None, ignore_case: bool = False) -> s
     return folded.strip(" ")
 
 
-def paragraphs(folded: str) -> Iterator[tuple[int, str]]:
-    """Each trimmed paragraph of folded text, with its offset."""
-    return ((match.start(), match[0]) for match in _TRIMMED.finditer(folded))
+def units(folded: str, view: View) -> Iterator[tuple[int, str]]:
+    """What a regex is tried on, with its offset: each line as typed, or each trimmed paragraph once folded."""
+    return ((match.start(), match[0]) for match in (_LINE if view is AS_TYPED else _TRIMMED).finditer(folded))
 
 
-def paragraph_texts(folded: str) -> set[str]:
-    """The distinct texts among `paragraphs`, found without a loop in Python."""
+def unit_texts(folded: str, view: View) -> set[str]:
+    """The distinct texts among `units`, found without a loop in Python."""
+    if view is AS_TYPED:
+        return set(folded.replace("\n", BREAK).split(BREAK)) - {""}
     return set(map(str.strip, folded.replace(_PARAGRAPH, BREAK).split(BREAK), repeat(" "))) - {""}

@@ -20,7 +20,7 @@ class Haystack:
 
     def __init__(self, passages: Sequence[Passage] | Lines) -> None:
         self.passages = passages
-        self._folded: dict[tuple[View, ...], list[str]] = {}
+        self._folded: dict[tuple[View, ...], list[tuple[View, str]]] = {}
         self._searches: dict[Hashable, Any] = {}
 
     @staticmethod
@@ -37,22 +37,23 @@ class Haystack:
     def size(self) -> int:
         return len(self.passages)
 
-    def folded(self, views: tuple[View, ...]) -> list[str]:
+    def folded(self, views: tuple[View, ...]) -> list[tuple[View, str]]:
         """The joined text in each view. A passage that a view leaves as it was is blank in that view."""
         if views not in self._folded:
-            if isinstance(self.passages, Lines):
-                text = BREAK.join(self.passages.texts())
-            else:
-                text = BREAK.join([passage.text.replace(BREAK, "") for passage in self.passages])
-            text = views[0].of(text)
-            texts = [text]
+            text = views[0].of(self.as_typed())
+            texts = [(views[0], text)]
             for view in views[1:]:
                 before, text = text, view.of(text)
                 if text != before:
                     pairs = zip(before.split(BREAK), text.split(BREAK), strict=True)
-                    texts.append(BREAK.join([new if new != old else "" for old, new in pairs]))
+                    texts.append((view, BREAK.join([new if new != old else "" for old, new in pairs])))
             self._folded[views] = texts
         return self._folded[views]
+
+    def as_typed(self) -> str:
+        if isinstance(self.passages, Lines):
+            return BREAK.join(self.passages.texts())
+        return BREAK.join([passage.text.replace(BREAK, "") for passage in self.passages])
 
     def remembered(self, search: Hashable, run: Callable[[], T]) -> T:
         """One of the last few searches, so that a rerun searches only the files that changed."""
@@ -63,12 +64,12 @@ class Haystack:
         found: T = self._searches[search]
         return found
 
-    def candidates(self, views: tuple[View, ...], offsets: Callable[[str], Iterable[int]]) -> Iterator[Passage]:
-        """The passages in which `offsets` points at anything, in any view."""
+    def holding(self, marks: Iterable[tuple[str, Iterable[int]]]) -> Iterator[Passage]:
+        """The passages in which any of these offsets into joined texts falls."""
         numbers = set()
-        for text in self.folded(views):
+        for text, offsets in marks:
             number = at = 0
-            for offset in sorted(offsets(text)):
+            for offset in sorted(offsets):
                 number += text.count(BREAK, at, offset)
                 at = offset
                 numbers.add(number)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick
 
-from workbench.matching.folding import BREAK, Traced, paragraph_texts, paragraphs
+from workbench.matching.folding import AS_TYPED, BREAK, Traced, View, unit_texts, units
 from workbench.matching.haystack import Haystack
 from workbench.matching.rules import Exemption, MatchRules, Regex
 from workbench.model.wording import quoted
@@ -47,13 +47,16 @@ class Matcher:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Matcher) and other._key == self._key
 
-    def matches(self, folded: str) -> Iterable[Match]:
+    def readings(self, haystack: Haystack) -> list[tuple[View, str]]:
+        return haystack.folded(self.rules.views)
+
+    @property
+    def views(self) -> tuple[View, ...]:
+        return self.rules.views
+
+    def matches(self, folded: str, view: View) -> Iterable[Match]:
         """Each token that occurs in folded text, with its range there."""
         raise NotImplementedError
-
-    def offsets(self, joined: str) -> Iterable[int]:
-        """An offset in each passage of a haystack that may hold a match."""
-        return (start for _, start, _ in self.matches(joined))
 
     def identity(self, hit: Hit) -> Hashable:
         """What is equal when two views find the same match."""
@@ -63,12 +66,12 @@ class Matcher:
         """Every match, overlapping and exempted ones too, in the order of the text."""
         found: dict[Hashable, Hit] = {}
         traced: Traced | None = None
-        for view in self.rules.views:
+        for view in self.views:
             step = view.traced(traced.text if traced else text.replace(BREAK, "\x01"))
-            if traced and step.text == traced.text:
-                break
+            if traced and step.text == traced.text and view is not self.rules.views[0]:
+                continue
             traced = Traced(step.text, [traced.origin(*span) for span in step.origins]) if traced else step
-            for token, start, end in self.matches(traced.text):
+            for token, start, end in self.matches(traced.text, view):
                 if self.rules.whole_words and not _stands_alone(traced.text, start, end):
                     continue
                 exemption = self.rules.exemption_for(self.rules.fold(token), traced.text, start, end)
@@ -85,7 +88,9 @@ class Matcher:
 
     def search(self, haystack: Haystack) -> list[tuple[Passage, Hit]]:
         def run() -> list[tuple[Passage, Hit]]:
-            passages = haystack.candidates(self.rules.views, self.offsets)
+            passages = haystack.holding(
+                (text, [start for _, start, _ in self.matches(text, view)]) for view, text in self.readings(haystack)
+            )
             return [(passage, hit) for passage in passages for hit in self.hits(passage.text)]
 
         return haystack.remembered(self, run)
@@ -99,7 +104,7 @@ class TokenMatcher(Matcher):
         """The distinct tokens, as their authors wrote them."""
         self._automaton = _automaton(tuple(by_form))
 
-    def matches(self, folded: str) -> Iterable[Match]:
+    def matches(self, folded: str, view: View) -> Iterable[Match]:
         found = self._automaton.find_matches_as_indexes(folded, overlapping=True)
         return [(self.tokens[number], start, end) for number, start, end in found]
 
@@ -108,19 +113,36 @@ class PatternMatcher(Matcher):
     def __init__(self, pattern: Regex, rules: MatchRules) -> None:
         super().__init__(pattern, rules)
         self.pattern = pattern
+        self._tried: set[str] = set()
+        self._matching: set[str] = set()
+
+    @property
+    def views(self) -> tuple[View, ...]:
+        # A regex may be about the very tabs, double spaces or hidden characters that folding removes.
+        return AS_TYPED, *self.rules.views
+
+    def readings(self, haystack: Haystack) -> list[tuple[View, str]]:
+        return [(AS_TYPED, haystack.as_typed()), *super().readings(haystack)]
+
+    def search(self, haystack: Haystack) -> list[tuple[Passage, Hit]]:
+        found = super().search(haystack)
+        self._tried.clear()  # Haystacks keep this matcher as a key, and should not keep their text twice.
+        return found
 
     def identity(self, hit: Hit) -> Hashable:
         return hit.start, hit.end
 
-    def matches(self, folded: str) -> Iterable[Match]:
-        # Anchors and lookarounds mean the trimmed paragraph, so each is tried alone.
-        if not (matching := self.pattern.matching(paragraph_texts(folded), self.rules.ignore_case)):
+    def matches(self, folded: str, view: View) -> Iterable[Match]:
+        # Anchors and lookarounds mean the line or paragraph, so each is tried alone.
+        texts = unit_texts(folded, view)
+        self._matching |= self.pattern.matching(texts - self._tried, self.rules.ignore_case)
+        self._tried |= texts
+        if self._matching.isdisjoint(texts):
             return
-        for at, text in paragraphs(folded):
-            if text not in matching:
-                continue
-            for start, end in self.pattern.spans(text, self.rules.ignore_case):
-                yield text[start:end], at + start, at + end
+        for at, text in units(folded, view):
+            if text in self._matching:
+                for start, end in self.pattern.spans(text, self.rules.ignore_case):
+                    yield text[start:end], at + start, at + end
 
 
 @lru_cache(maxsize=64)
@@ -132,7 +154,9 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
     """A token's edge needs a word boundary only where the token has a word character."""
 
     def joined(at: int) -> bool:
-        return 0 < at < len(text) and _in_word(text[at - 1]) and _in_word(text[at])
+        pair = text[at - 1 : at + 1] if at else ""
+        # A Korean particle attaches to a Latin word without making it another word.
+        return len(pair) == 2 and all(map(_in_word, pair)) and ("가" <= pair[0] <= "힣") == ("가" <= pair[1] <= "힣")
 
     return not joined(start) and not joined(end)
 

@@ -23,6 +23,8 @@ class Regex:
     escape = staticmethod(regex.escape)
 
     def __init__(self, text: str) -> None:
+        if "\b" in text:
+            raise ValueError("In double quotes, YAML reads \\b as a backspace. Put the regex in single quotes")
         self.text = text
         self._compiled: dict[int, regex.Pattern[str]] = {}
         try:
@@ -45,10 +47,15 @@ class Regex:
         return self._compiled[flags]
 
     def spans(self, text: str, ignore_case: bool = False) -> list[tuple[int, int]]:
-        """Every match that is not empty."""
+        """Every match. An empty one, as of a lookahead, stands for the next character, unless any text has it."""
         pattern = self._pattern(_ANY_CASE if ignore_case else 0)
         try:
-            return [match.span() for match in pattern.finditer(text, timeout=limits.REGEX_SECONDS) if match[0]]
+            matches = list(pattern.finditer(text, timeout=limits.REGEX_SECONDS))
+            spans = [match.span() for match in matches if match[0]]
+            if not pattern.search("", timeout=limits.REGEX_SECONDS):
+                starts = (min(match.start(), len(text) - 1) for match in matches if not match[0])
+                spans += [(start, start + 1) for start in starts]
+            return spans
         except TimeoutError:
             raise self._too_slow() from None
 

@@ -16,7 +16,7 @@ _TOO_DEEP = f"nested more than {limits.DEPTH} levels deep"
 def parse_json(source: Source) -> object:
     """The plain value, for records that need no places."""
     try:
-        return json.loads(source.text)
+        return json.loads(source.text, parse_constant=_refuse_constant)
     except json.JSONDecodeError as error:
         at = source.locate(error.pos, error.pos)
         raise Blocked(Cause.MALFORMED, f"not valid JSON: {error.msg}", at) from None
@@ -24,6 +24,10 @@ def parse_json(source: Source) -> object:
         raise Blocked(Cause.MALFORMED, f"not valid JSON: {error}", Location(source.path)) from None
     except RecursionError:
         raise Blocked(Cause.TOO_LARGE, _TOO_DEEP, Location(source.path)) from None
+
+
+def _refuse_constant(name: str) -> None:
+    raise ValueError(f"{name} is not a JSON value")
 
 
 def read_json(source: Source) -> list[Node]:
@@ -45,8 +49,8 @@ def read_json(source: Source) -> list[Node]:
             parent.add(key, node)
             key = None
         elif isinstance(node, Scalar):
-            if node.text in parent.keys:
-                raise repeated_key(parent.keys[node.text], node)
+            if node.name in parent.keys:
+                raise repeated_key(parent.keys[node.name], node)
             key = node
         if isinstance(node, Mapping | Sequence):
             if len(stack) > limits.DEPTH:

@@ -1,4 +1,4 @@
-"""Markdown as a reader sees it: paragraphs, headings, cells and code, without markup or comments.
+"""Markdown as a reader sees it: paragraphs, headings, cells and code, without block markup or comments.
 
 pulldown-cmark (through pyromark) parses it, because it gives the source range of every inline event.
 """
@@ -17,7 +17,10 @@ from workbench.sources.text import Piece, TextPassage
 from workbench.sources.yaml import read_yaml
 
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES | pyromark.Options.ENABLE_STRIKETHROUGH
-_INLINE = frozenset({"Emphasis", "Strong", "Strikethrough", "Link", "Image"})
+_MARK_WIDTHS = {"Emphasis": 1, "Strong": 2, "Strikethrough": 2}
+_SHOWN_ATTRIBUTE = re.compile(
+    rb"""[\s-](?:alt|title|label|placeholder|caption|text|value|summary)\s*=\s*(?:"([^"]*)"|'([^']*)')""", re.IGNORECASE
+)
 _HTML = re.compile(
     rb"""(?P<comment><!--)|</?(?P<tag>[a-zA-Z][a-zA-Z0-9-]*)(?:\s(?:[^<>"']|"[^"<]*"|'[^'<]*')*+)?/?>|&\#?\w{1,32};"""
 )
@@ -88,7 +91,14 @@ class _Reader:
                 self.add(value, start, end)
             elif name in {"Start", "End"}:
                 tag = value if isinstance(value, str) else next(iter(value))
-                if tag in _INLINE:
+                if width := _MARK_WIDTHS.get(tag):
+                    # The marks stay, for the matcher to see through: they may be part of a token, as in f**k.
+                    width = 1 if tag == "Strikethrough" and self.data[start + 1] != self.data[start] else width
+                    self.verbatim(*((start, start + width) if name == "Start" else (end - width, end)))
+                    continue
+                if tag in {"Link", "Image"}:
+                    if name == "Start":
+                        self.aside(value[tag]["title"], start, end)
                     continue
                 self.flush()
                 if name == "Start":
@@ -117,6 +127,13 @@ class _Reader:
             self.texts.append(text)
             self.length += len(text)
 
+    def aside(self, text: str, start: int, end: int) -> None:
+        """Text that a reader sees apart from the paragraph, such as a tooltip."""
+        if text.strip():
+            at = self.data.rfind(text.encode(), start, end)
+            span = (start, end) if at < 0 else (at, at + len(text.encode()))
+            self.passages.append(_Passage(self.source, text, [(0, *span)]))
+
     def verbatim(self, start: int, end: int) -> None:
         """Source text, less the `>` that carries a quote on to the next line."""
         for line in self.data[start:end].splitlines(keepends=True):
@@ -139,6 +156,8 @@ class _Reader:
                 continue
             self.verbatim(at, match.start())
             at = match.end()
+            for shown in _SHOWN_ATTRIBUTE.finditer(self.data, *match.span()):
+                self.aside(html.unescape(shown[shown.lastindex or 1].decode()), *shown.span(shown.lastindex or 1))
             if not match["tag"]:
                 self.add(html.unescape(match[0].decode()), *match.span())
             elif match["tag"].lower() == b"br":

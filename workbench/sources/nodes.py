@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from typing import Any
+from unicodedata import normalize
 
 from workbench.model import Location
 from workbench.sources.scalars import source_offsets
-from workbench.sources.source import Source
+from workbench.sources.source import Source, has_marker
 
 _IDENTIFIER = re.compile(r"[^\W\d]\w*")
 
@@ -75,19 +76,24 @@ class Node:
 
 
 class Scalar(Node):
-    """`text` is what was typed, so `no`, `007` and `1.10` stay so; `data` is its typed value."""
+    """`text` is what was typed, so `no`, `007` and `1.10` stay so; `data` is its typed value, in NFC."""
 
     __slots__ = ("style", "text")
     noun = "single value"
 
     def __init__(self, source: Source, start: int, end: int, text: str, data: Any, style: str = "") -> None:
-        super().__init__(source, start, end, data)
+        super().__init__(source, start, end, normalize("NFC", data) if type(data) is str else data)
         self.text = text
         self.style = style
 
     @property
     def is_empty(self) -> bool:
         return self.data is None or not self.text.strip()
+
+    @property
+    def name(self) -> str:
+        """Its name as a key: decomposed Korean is the same key as composed."""
+        return normalize("NFC", self.text)
 
     def copy(self) -> "Scalar":
         return Scalar(self.source, self.start, self.end, self.text, self.data, self.style)
@@ -120,7 +126,7 @@ class Scalar(Node):
             if body < line_end and scalar.end > line_start:
                 comment_from = max(comment_from, scalar.end)
         _, sign, comment = text[comment_from:line_end].partition("#")
-        return bool(sign) and marker in comment
+        return bool(sign) and has_marker(comment, marker)
 
     def root_scalars(self) -> Iterator["Scalar"]:
         for node in self.root.walk():
@@ -172,7 +178,7 @@ class Mapping(Node):
 
     def add(self, key: Scalar, node: Node) -> None:
         key.parent = node.parent = self
-        key.key = node.key = name = key.text
+        key.key = node.key = name = key.name
         self.keys[name] = key
         self.values[name] = node
         self.data[name] = node.data

@@ -1,8 +1,10 @@
 """RFC 9535 JSONPath over located nodes."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 import iregexp_check
 import jsonpath_rfc9535 as jsonpath
@@ -26,12 +28,20 @@ class _Environment(jsonpath.JSONPathEnvironment):
 
 
 _ENVIRONMENT = _Environment()
+_STRING_OR_NAME = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|(\.\.?)([^\W\d]\w*)""")
+
+
+def _bracketed(match: re.Match[str]) -> str:
+    """RFC 9535 allows `$.본문`, but the library reads such a name only as `$['본문']`."""
+    if match[2] is None or match[2].isascii():
+        return match[0]
+    return f"{'..' if match[1] == '..' else ''}['{match[2]}']"
 
 
 @lru_cache(maxsize=1024)
 def _compile(text: str) -> Sequence[Any]:
     try:
-        return _ENVIRONMENT.compile(text).segments
+        return _ENVIRONMENT.compile(_STRING_OR_NAME.sub(_bracketed, normalize("NFC", text))).segments
     except (jsonpath.JSONPathError, RecursionError) as error:
         hint = " A key with a hyphen or a space is written ['like-this']." if "-" in text else ""
         raise ValueError(f"{text} is not valid JSONPath: {error}.{hint}") from None
@@ -102,6 +112,15 @@ class Selector:
                     if isinstance(node, Scalar) and node.data is not None:
                         detail = f'{node.path} is a single value, not a list. Write each entry as "- entry".'
                         raise Blocked(Cause.MALFORMED, detail, node.key_location)
+
+    def dead_ends(self, roots: Sequence[Node]) -> int:
+        """How many entries a path such as `$.items[*].text` reaches that lack the rest of it."""
+        last = max((index for index, segment in enumerate(self._segments) if _is_wildcard(segment)), default=-1)
+        rest = self._segments[last + 1 :]
+        if last < 0 or not rest or self.is_search:
+            return 0
+        entries = self._follow(self._segments[: last + 1], roots, None)
+        return sum(not self._follow(rest, [entry], None) for entry in entries)
 
     def why_nothing(self, roots: Sequence[Node], where: Location) -> Blocked:
         """Where the query ran out, with the keys that come closest."""

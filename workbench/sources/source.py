@@ -1,5 +1,6 @@
 """A file's text, and the lines and columns in it."""
 
+import re
 from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
@@ -67,3 +68,8 @@ class Passage(Protocol):
 
     def marked(self, marker: str, location: Location) -> bool:
         """Whether the author put this marker on the match at `location`."""
+
+
+def has_marker(text: str, marker: str) -> bool:
+    """Whether the marker is there, and is not just part of a longer Latin word."""
+    return re.search(f"(?<![A-Za-z]){re.escape(marker)}(?![A-Za-z])", text) is not None

@@ -9,7 +9,7 @@ from itertools import compress, count
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.nodes import Mapping, Node, Sequence, text_node
-from workbench.sources.source import Source
+from workbench.sources.source import Source, has_marker
 
 _PARAGRAPH = re.compile(r"^[^\S\n]*\S.*(?:\n[^\S\n]*\S.*)*", re.MULTILINE)
 _SECTION = re.compile(r"##\s+(.*?)\s*")
@@ -44,7 +44,7 @@ class TextPassage:
 
     def marked(self, marker: str, location: Location) -> bool:
         """A marker counts anywhere on a line that the match touches."""
-        return any(marker in self.source.line(line) for line in range(location.line, location.end_line + 1))
+        return any(has_marker(self.source.line(line), marker) for line in range(location.line, location.end_line + 1))
 
 
 class Lines:

@@ -164,8 +164,8 @@ class _Builder:
         if not isinstance(node, Scalar):
             detail = f"a {node.noun} stands as a key. If it is text such as {{{{name}}}}, put it in quotes."
             raise Blocked(Cause.MALFORMED, detail, node.location)
-        if node.text in mapping.keys:
-            raise repeated_key(mapping.keys[node.text], node)
+        if node.name in mapping.keys:
+            raise repeated_key(mapping.keys[node.name], node)
         return node
 
     def mappings_to_merge(self, node: Node) -> list[Mapping]:
