@@ -8,7 +8,10 @@ def main() -> None:
     gc.set_threshold(50_000, 20, 100)
     from workbench.cli.main import run
 
-    run()
+    try:
+        run()
+    finally:
+        gc.freeze()  # The process is ending: walking its objects once more would only delay the exit.
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from workbench.model import Blocked, Cause, Location
 from workbench.model.wording import nearest
+from workbench.sources.written import Written
 
 _BRACES = re.compile(r"(?<!\[)\{([^{}]*,[^{}]*)\}")
 _ESCAPED = re.compile(r"\[([*?\[{])\]")
@@ -20,21 +21,12 @@ Folder = Mapping[str, tuple[str, bool]]
 """A listing by NFC name, since macOS may store Korean names in NFD: the real name, and whether it is a folder."""
 
 
-class Glob:
+class Glob(Written):
     def __init__(self, text: str) -> None:
         if "\0" in text:
             raise ValueError("A file name cannot hold a NUL character")
-        self.text = text
+        super().__init__(text)
         self.alternatives = [posixpath.normpath(nfc(one)) for one in _expand_braces(text)]
-
-    def __str__(self) -> str:
-        return self.text
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Glob) and other.text == self.text
-
-    def __hash__(self) -> int:
-        return hash(self.text)
 
     @staticmethod
     def escape(text: str) -> str:

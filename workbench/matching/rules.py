@@ -12,12 +12,13 @@ from workbench.matching.folding import View, fold, views
 from workbench.model import Blocked, Cause
 from workbench.model.wording import quoted
 from workbench.sources import limits
+from workbench.sources.written import Written
 
 # The text is fully case folded, so the "ß" of a pattern has to match "ss".
 _ANY_CASE = regex.IGNORECASE | regex.FULLCASE
 
 
-class Regex:
+class Regex(Written):
     """A regex from configuration. It runs under a time limit."""
 
     escape = staticmethod(regex.escape)
@@ -25,21 +26,12 @@ class Regex:
     def __init__(self, text: str) -> None:
         if "\b" in text:
             raise ValueError("In double quotes, YAML reads \\b as a backspace. Put the regex in single quotes")
-        self.text = text
+        super().__init__(text)
         self._compiled: dict[int, regex.Pattern[str]] = {}
         try:
             self._pattern(0)
         except (regex.error, ValueError, KeyError, RecursionError, OverflowError) as error:
             raise ValueError(f"{quoted(text)} is not a valid regex: {error}") from None
-
-    def __str__(self) -> str:
-        return self.text
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Regex) and other.text == self.text
-
-    def __hash__(self) -> int:
-        return hash(self.text)
 
     def _pattern(self, flags: int) -> regex.Pattern[str]:
         if flags not in self._compiled:

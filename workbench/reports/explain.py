@@ -92,7 +92,7 @@ def explain_missing(
 
 def headline(missing: Missing) -> str:
     if missing.cause is Cause.DEFERRED:
-        return "Deferred"
+        return "Put off in the configuration"
     if missing.cause is Cause.HALTED:
         return f'Waits for the gate "{missing.input}"'
     if missing.cause is Cause.CRASHED:

@@ -15,6 +15,7 @@ from workbench.model import Blocked, Cause, Location
 from workbench.model.wording import nearest
 from workbench.sources.document import Document
 from workbench.sources.nodes import Mapping, Node, Scalar
+from workbench.sources.written import Written
 
 
 class _Environment(jsonpath.JSONPathEnvironment):
@@ -60,21 +61,12 @@ def _is_wildcard(segment: Any) -> bool:
     return not _searches(segment) and isinstance(segment.selectors[0], WildcardSelector)
 
 
-class Selector:
+class Selector(Written):
     """A JSONPath query. The library parses it and evaluates filters; names are looked up directly."""
 
     def __init__(self, text: str) -> None:
-        self.text = text
+        super().__init__(text)
         self._segments = _compile(text)
-
-    def __str__(self) -> str:
-        return self.text
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Selector) and other.text == self.text
-
-    def __hash__(self) -> int:
-        return hash(self.text)
 
     @staticmethod
     def escape(text: str) -> str:
@@ -178,20 +170,17 @@ def _absent_key(name: str, parents: Sequence[Node], anywhere: bool, at: Location
     return Blocked(Cause.NO_KEY, f"{path} is absent" + (f"; nearest is {near[0]}" if near else ""), at, near)
 
 
-class Condition:
+class Condition(Written):
     """A JSONPath filter expression, such as `@.status == 'draft'`, in which `@` is the value tested."""
 
     escape = Selector.escape
 
     def __init__(self, text: str) -> None:
-        self.text = text
+        super().__init__(text)
         segments = _compile(f"$[?{text}]")
         if len(segments) != 1 or len(segments[0].selectors) != 1:
             raise ValueError(f"{text} is not a single filter expression")
         self._segment = segments[0]
-
-    def __str__(self) -> str:
-        return self.text
 
     def holds(self, data: Any) -> bool:
         start = jsonpath.JSONPathNode(value=[data], location=(), parent=None, root=data)

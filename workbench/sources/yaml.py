@@ -1,11 +1,13 @@
 """YAML, from parser events to located nodes. No tag ever constructs anything."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.scanner import ScannerError
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources import limits
@@ -19,6 +21,9 @@ except ImportError:  # No wheel for this platform: the pure parser gives the sam
     CParser = None
 
 _PROPERTIES = re.compile(r"(?:[&!][^\s,\[\]{}]*(?:\s+(?:#[^\n\x85\u2028\u2029]*)?)*)+")
+_COLON_IN_WORD = re.compile(r"(?<=\w):\w")
+_MASK = "\ue03a"
+_MOST_MASKS = 12
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -28,10 +33,8 @@ def read_yaml(source: Source, start: int = 0, end: int | None = None, *, pure: b
         start += 1
     text = source.text[start:end]
     if CParser is not None and not pure:
-        try:
-            return _Builder(source, start).build(_fast_events(text))
-        except YAMLError:
-            pass  # The C parser refuses some valid YAML, such as `[job-3:11]`.
+        with suppress(YAMLError):  # The pure parser has the last word, and the better messages.
+            return _read_fast(source, start, text)
     try:
         return _Builder(source, start).build(YAML(typ="safe", pure=True).parse(text))
     except YAMLError as error:
@@ -41,8 +44,28 @@ def read_yaml(source: Source, start: int = 0, end: int | None = None, *, pure: b
         raise Blocked(Cause.MALFORMED, f"not valid YAML: {error}", Location(source.path)) from None
 
 
-def _fast_events(text: str) -> Iterator[Any]:
-    return iter(CParser(text).get_event, None)
+def _read_fast(source: Source, shift: int, text: str) -> list[Node]:
+    """The C parser refuses a colon inside a word in brackets, as in `[job-3:11]`, which is valid YAML.
+
+    Such a colon is masked and the file read again, since the pure parser is some twenty times slower.
+    """
+    masked = 0
+    while True:
+        stream = iter(CParser(text).get_event, None)
+        try:
+            return _Builder(source, shift).build(map(_unmasked, stream) if masked else stream)
+        except ScannerError as error:
+            at = error.problem_mark.index
+            in_word = error.problem == "found unexpected ':'" and _COLON_IN_WORD.match(text, at)
+            if not in_word or masked == _MOST_MASKS or _MASK in source.text or "\\u" in text.lower():
+                raise
+            text, masked = text[:at] + _MASK + text[at + 1 :], masked + 1
+
+
+def _unmasked(event: Any) -> Any:
+    if type(event) is events.ScalarEvent:
+        event.value = event.value.replace(_MASK, ":")
+    return event
 
 
 def _malformed(source: Source, shift: int, error: Any) -> Blocked:

@@ -32,7 +32,7 @@ class GatesTab(InspectingTab):
         config = snapshot.config
         lengths = sorted(map(len, config.gates)) if config else []
         # Wide enough for nearly all ids: one long one should not cost every row its note.
-        self._width = min(20, lengths[(len(lengths) - 1) * 9 // 10]) if lengths else 0
+        self._width = min(20, lengths[len(lengths) * 9 // 10]) if lengths else 0
         subjects = {result.subject for result in snapshot.report.results}
         if len(subjects) > 1 and len(snapshot.report.results) + len(snapshot.stale) > _MOST_UNFOLDED:
             self.folded |= subjects - self._seen
@@ -124,7 +124,7 @@ def _note(result: Result, *, roomy: bool) -> str:
         counts = [pair for pair in outcome.checked.items() if pair[0] not in ("checks", "counts")]
         name, count = next((pair for pair in counts if pair[0] != "files"), next(iter(counts), ("", 0)))
         note = f"{count:,} {name.removesuffix('s') if count == 1 else name}"
-    return f"{note:<13} {result.title}" if roomy and result.title else note
+    return f"{note[:12]:<12} {result.title}" if roomy and result.title else note
 
 
 def _subject_summary(subject: str, results: list[Result]) -> Iterator[Line]:
