@@ -21,6 +21,8 @@ class Demo(NamedTuple):
 DEMOS = {
     "korean": Demo("Korean stories with a FAIL, an unenforced rule and BLOCKED inputs"),
     "english": Demo("A small English help centre"),
+    "game-spec": Demo("A game spec with an uncovered rule, a suspect link and an exclusion", "coverage"),
+    "design-halt": Demo("A test design whose defects halt the run"),
 }
 
 

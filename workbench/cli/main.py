@@ -20,6 +20,9 @@ COMMANDS = {
     "init": "init",
     "check": "check",
     "why": "why",
+    "slice": "slice",
+    "freeze": "freeze",
+    "grid": "grid",
 }
 
 

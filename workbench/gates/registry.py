@@ -18,6 +18,8 @@ BUILT_IN = (
     "caught",
     "confined",
     "count",
+    "coverage",
+    "design",
     "enforced",
     "examples",
     "forbid",

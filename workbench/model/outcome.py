@@ -29,6 +29,10 @@ class Outcome:
     """How much was left out, by reason."""
     near_misses: tuple[Finding, ...] = ()
     """Files that look as if an input should read them, and that it does not."""
+    halts: bool = False
+    """Whether this FAIL is a design defect, which only a person can mend."""
+    detail: object = field(default=None, compare=False)
+    """What a kind worked out on the way, for a screen of its own. It is not part of the report."""
 
     def __post_init__(self) -> None:
         if self.verdict is Verdict.PASS:
@@ -118,6 +122,8 @@ def combined(parts: Sequence[Outcome]) -> Outcome:
         findings=findings,
         missing=missing,
         exempted=tuple(sorted({finding for part in parts for finding in part.exempted})),
+        halts=any(part.halts for part in parts),
+        detail=next((part.detail for part in parts if part.detail is not None), None),
         skipped=_total(part.skipped for part in parts),
         near_misses=tuple(sorted({finding for part in parts for finding in part.near_misses})),
     )

@@ -13,6 +13,7 @@ from workbench.model.verdict import ExitCode, Verdict
 
 SCHEMA = 1
 BLOCKED_IS_NOT_PASS = "BLOCKED is not PASS."
+NEEDS_A_PERSON = "Halted: design needs a person."
 LIMIT_OF_PASS = "PASS covers the declared surface forms only."
 
 
@@ -85,7 +86,12 @@ class Report:
 
     @property
     def exit_code(self) -> ExitCode:
-        return self.verdict.exit_code
+        return ExitCode.HALT if self.halts else self.verdict.exit_code
+
+    @cached_property
+    def halts(self) -> list[Result]:
+        """The results with a design defect."""
+        return [result for result in self.results if result.outcome.halts]
 
     @cached_property
     def by_key(self) -> dict[tuple[str, str], Result]:
@@ -100,7 +106,8 @@ class Report:
     @property
     def notices(self) -> list[str]:
         """What every run says about how to read it."""
-        return [BLOCKED_IS_NOT_PASS, LIMIT_OF_PASS] if self.summary[Verdict.BLOCKED] else [LIMIT_OF_PASS]
+        halted = [NEEDS_A_PERSON] if self.halts else []
+        return [*halted, *([BLOCKED_IS_NOT_PASS] if self.summary[Verdict.BLOCKED] else []), LIMIT_OF_PASS]
 
     def to_json(self) -> dict[str, Any]:
         return {

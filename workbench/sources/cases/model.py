@@ -1,0 +1,53 @@
+"""Test cases and their results, whatever format a team keeps them in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from workbench.model import Location
+
+Status = Literal["passed", "failed", "skipped"]
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    id: str
+    """As typed. A case that has none goes by its title."""
+    title: str
+    location: Location
+    references: tuple[str, ...] = ()
+    """Each word of its link columns, and each tag's value. Not all of them are rules."""
+    details: tuple[tuple[str, str], ...] = ()
+    """Its other fields that are not blank, such as steps and expected results, each with its label."""
+
+
+@dataclass(frozen=True)
+class CaseFile:
+    cases: tuple[Case, ...]
+    skipped: Mapping[str, int] = field(default_factory=dict)
+    """Rows that are no case, by reason."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Columns:
+    """The `columns:` option of a gate: header names, where the usual ones do not fit or are ambiguous."""
+
+    id: str | None = None
+    title: str | None = None
+    rules: tuple[str, ...] = ()
+    sheet: str | None = None
+    separator: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """One `testcase` of a JUnit report."""
+
+    name: str
+    classname: str
+    status: Status
+    location: Location
+    case_ids: tuple[str, ...] = ()
+    """Ids that its properties give, or that stand in its name in a form such as `[C12]`."""
+    references: tuple[str, ...] = ()
+    message: str = ""
