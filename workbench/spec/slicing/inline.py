@@ -1,0 +1,117 @@
+"""Inline Markdown and HTML to the text that a reader sees, with its line ends and a few marks of structure."""
+
+import html
+import re
+from dataclasses import dataclass, field
+
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
+
+from workbench.spec.slicing.blocks import MARKDOWN
+from workbench.spec.slicing.language import has_keyword
+
+# Marks of structure. They are white space to `str.split`, and the source is cleared of them.
+BLOCK, ITEM, OPEN_LIST, CLOSE_LIST, BREAK, HEADING = "\x1c", "\x1d", "\x1e", "\x1f", "\x0b", "\x0c"
+MARKS = BLOCK + ITEM + OPEN_LIST + CLOSE_LIST + BREAK + HEADING
+
+_MARKUP = re.compile(r"[*`\[<&\\]|(?<![^\W_])_")
+_TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)")
+_ALT = re.compile(r"""\b(alt|src)\s*=\s*(?:"([^"]*)"|'([^']*)')""", re.I)
+_STYLING = re.compile(
+    "a|b|i|u|em|strong|span|font|code|kbd|tt|mark|small|big|sub|sup|ins|abbr|wbr|col|colgroup|picture"
+)
+_BLOCKS = re.compile(
+    "p|div|center|details|summary|blockquote|section|caption|fig(?:ure|caption)|d[ltd]|hr|pre|t(?:head|body|foot)"
+)
+# CommonMark leaves these as typed when a particle follows punctuation, as in **강화(+1)**는.
+_UNPARSED_EMPHASIS = re.compile(r"(?<![A-Za-z0-9*/])(\*{1,3})(?=[^\s*])([^*]*[^\s*])\1(?=[가-힣])")
+_CLEAR = str.maketrans(dict.fromkeys(MARKS + "\n", " "))
+
+
+@dataclass(slots=True)
+class Seen:
+    text: str
+    hidden: list[tuple[str, int, int]] = field(default_factory=list)
+    """A reason for each comment and image, with its first and last line, counted from 0."""
+    slack: int = 0
+    """Line ends that the parser drops, as in a wrapped code span. Text may lie this much lower."""
+
+
+def read(raw: str, env: EnvType, *, name_images: bool = False) -> Seen:
+    if not _MARKUP.search(raw):
+        return Seen(raw)
+    tokens: list[Token] = []
+    MARKDOWN.inline.parse(raw, MARKDOWN, env, tokens)
+    seen, parts, line = Seen(""), [], 0
+    stars: list[str] = []
+    for index, token in enumerate(tokens):
+        text = ""
+        if token.type == "text":
+            text = token.content
+        elif token.type in ("text_special", "code_inline"):
+            text = token.content.translate(_CLEAR)
+        elif token.type in ("softbreak", "hardbreak"):
+            text = "\n"
+        elif token.type in ("em_open", "strong_open"):
+            text = token.markup if _is_operator(tokens, index) else ""
+            stars.append(text)
+        elif token.type in ("em_close", "strong_close"):
+            text = stars.pop()
+        elif token.type in ("image", "html_inline"):
+            reason, text = _embedded(token)
+            ends = token.content.count("\n")
+            if reason and not has_keyword(text) and not (name_images and reason == "image"):
+                seen.hidden.append((reason, line, line + ends))
+                text = ""
+            elif reason:
+                text = f" {text} "
+            text += "\n" * (ends - text.count("\n"))
+        line += text.count("\n")
+        parts.append(text)
+    seen.text = "".join(parts)
+    if "*" in seen.text:
+        seen.text = _UNPARSED_EMPHASIS.sub(r"\2", seen.text)
+    seen.slack = max(0, raw.count("\n") - line)
+    return seen
+
+
+def _is_operator(tokens: list[Token], index: int) -> bool:
+    """The stars of `2*3*4` parse as emphasis, but the formula is not 234."""
+    before = tokens[index - 1].content[-1:] if index else ""
+    return (
+        tokens[index].markup == "*"
+        and before.isalnum()
+        and (before.isascii() or tokens[index + 1].content[:1].isdigit())
+    )
+
+
+def _embedded(token: Token) -> tuple[str, str]:
+    """Why a reader does not see this as text, if so, and its text."""
+    raw = token.content
+    if token.type == "image":
+        return "image", raw or str(token.attrs["src"])[:200]
+    if raw.startswith("<!--"):
+        return "comment", raw[4:-3]
+    tag = _TAG.match(raw)
+    if not tag:
+        return "", raw
+    closing, name = bool(tag[1]), tag[2].lower()
+    if name == "img":
+        named = {key.lower(): double or single for key, double, single in _ALT.findall(raw)}
+        return "image", html.unescape(named.get("alt") or named.get("src", "image")[:200]).translate(_CLEAR)
+    if has_keyword(raw):
+        return "", raw
+    if name in ("ul", "ol", "table"):
+        return "", CLOSE_LIST if closing else OPEN_LIST
+    if name in ("li", "tr"):
+        return "", BLOCK if closing else ITEM
+    if re.fullmatch("h[1-6]", name):
+        return "", BLOCK if closing else HEADING * int(name[1])
+    if name in ("s", "del", "strike"):
+        return "", "~~"
+    if name in ("br", "td", "th"):
+        return "", BREAK
+    if _BLOCKS.fullmatch(name):
+        return "", BLOCK
+    # Any other tag is likely a placeholder, as in /v2/<name>/tags.
+    return "", "" if _STYLING.fullmatch(name) else raw

@@ -1,0 +1,111 @@
+"""Rows of a table to rules."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from markdown_it.utils import EnvType
+
+from workbench.spec.slicing import asides, inline
+from workbench.spec.slicing.grids import Cell, Row
+from workbench.spec.slicing.language import has_keyword, is_normative, is_sentence, tidy
+from workbench.spec.slicing.ledger import Ledger
+from workbench.spec.slicing.passages import passages
+
+_BLANK = re.compile(r"[-–—:\s]*")
+_VALUE = re.compile(r"[-+]?\d[\d.,]* ?(?:%|ms|s|초|분|원|개|회)?|[OXox○×✓✗✅❌]")
+_WIDEST_CONTEXT = 50
+
+
+class _Placed(NamedTuple):
+    column: int
+    cell: Cell
+    seen: inline.Seen
+    text: str
+    own: bool = True
+    """False below the first row of a row span."""
+
+
+def slice_table(rows: list[Row], parents: str, env: EnvType, ledger: Ledger) -> None:
+    grid = list(_place(rows, env, ledger))
+    top = next((i for i, row in enumerate(rows) if not all(cell.head for cell in row.cells)), len(rows))
+    if top == len(rows) or any(map(_reads_as_data, grid[:top])):
+        top = 0
+    labels: dict[int, str] = {}
+    for cells in grid[:top]:
+        for one in cells:
+            if one.own and one.text:
+                for column in range(one.column, one.column + one.cell.columns):
+                    labels[column] = f"{labels[column]} / {one.text}" if column in labels else one.text
+    headers = {tuple(one.text for one in cells) for cells in grid[:top]}
+    history = asides.is_history_table([*labels.values()], asides.names_history(ledger.heading))
+    for index, (row, cells) in enumerate(zip(rows, grid, strict=True)):
+        values = tuple(one.text for one in cells)
+        if all(_BLANK.fullmatch(one.text) for one in cells if one.own):
+            ledger.skip("empty-row", row.line, row.end_line)
+        elif values in headers and any(map(has_keyword, values)):
+            ledger.rule(" · ".join(filter(None, values)), parents, "table-row", row.line, row.end_line)
+        elif values in headers:
+            ledger.skip("header-row" if index < top else "repeated-header", row.line, row.end_line)
+        elif history and asides.is_history_row(values):
+            ledger.skip("history", row.line, row.end_line)
+        else:
+            _slice_row(row, [one for one in cells if one.text], labels, parents, ledger)
+
+
+def _place(rows: list[Row], env: EnvType, ledger: Ledger) -> Iterator[list[_Placed]]:
+    """Each row's cells by column, with those that reach down from above."""
+    reaching: dict[int, tuple[int, _Placed]] = {}
+    for index, row in enumerate(rows):
+        reaching = {column: span for column, span in reaching.items() if span[0] > index}
+        cells, column = [span[1] for span in reaching.values()], 0
+        for cell in row.cells:
+            while column in reaching:
+                column += reaching[column][1].cell.columns
+            seen = inline.read(cell.raw, env, name_images=True)
+            for reason, first, last in seen.hidden:
+                ledger.skip(reason, cell.line + first, cell.line + last + seen.slack)
+            cells.append(_Placed(column, cell, seen, tidy(seen.text)))
+            if cell.rows > 1:
+                reaching[column] = index + cell.rows, cells[-1]._replace(own=False)
+            column += cell.columns
+        yield sorted(cells, key=lambda one: one.column)
+
+
+def _reads_as_data(cells: list[_Placed]) -> bool:
+    """Markdown has no table without a header, so people put their first data row there."""
+    values = [one.text for one in cells if _VALUE.fullmatch(one.text)]
+    numbers = [int(value) for value in values if value.isdecimal() and len(value) < 10]
+    scale = len(values) > 2 and numbers[:1] and numbers == list(range(numbers[0], numbers[0] + len(values)))
+    axes = values in (["X"], ["x"]) and any(one.text in ("Y", "y") for one in cells)
+    return (bool(values) and not scale and not axes) or any(is_sentence(one.text) for one in cells)
+
+
+def _slice_row(row: Row, cells: list[_Placed], labels: dict[int, str], parents: str, ledger: Ledger) -> None:
+    pairs = [f"{label}: {one.text}" if (label := _label(one, labels)) else one.text for one in cells]
+    whole = " · ".join(pairs)
+    rest, spoke = [], False
+    for index, one in enumerate(cells):
+        parts = list(passages(one.seen.text, one.cell.line, loose=True))
+        if not any(part.listed or is_sentence(tidy(part.text)) for part in parts):
+            rest.append(index)
+        elif one.own:
+            spoke = True
+            others = " · ".join(pairs[:index] + pairs[index + 1 :]) if len(pairs) <= _WIDEST_CONTEXT else whole
+            context = " > ".join(filter(None, (parents, others, _label(one, labels))))
+            for part in parts:
+                within = " > ".join(filter(None, (context, *part.parents)))
+                # The rest of the row is part of each rule, as its context, so each spans the row.
+                for text, _, _ in part.statements():
+                    ledger.rule(text, within, "list" if part.listed else "table", row.line, row.end_line)
+    if not spoke:
+        ledger.rule(whole, parents, "table-row", row.line, row.end_line)
+    elif any(is_normative(cells[index].text) for index in rest):
+        ledger.rule(" · ".join(pairs[index] for index in rest), parents, "table-row", row.line, row.end_line)
+
+
+def _label(one: _Placed, labels: dict[int, str]) -> str:
+    if one.cell.columns == 1:
+        return labels.get(one.column, "")
+    spanned = (labels.get(column, "") for column in range(one.column, one.column + one.cell.columns))
+    return ", ".join(filter(None, dict.fromkeys(spanned)))
