@@ -9,7 +9,7 @@ from workbench.engine.files import Disk, Files
 from workbench.engine.tracker import Key, Tracker
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.decoding import decode
-from workbench.sources.document import Document, Format, format_of
+from workbench.sources.document import Document, Format, Workbook, format_of
 from workbench.sources.source import Source
 
 T = TypeVar("T")
@@ -65,6 +65,8 @@ class Workspace:
     ) -> Document:
         chosen = format or format_of(path)
         key = ("document", path, chosen, encoding, columns)
+        if chosen == "workbook":
+            return self._get(key, lambda: Workbook(path, self.data(path)))
         return self._get(key, lambda: Document(self.source(path, encoding), chosen, columns))
 
     def folder(self, path: str) -> globs.Folder:

@@ -10,7 +10,7 @@ from workbench.sources.source import Passage, Source
 from workbench.sources.text import Lines, read_line_list, read_paragraphs, read_sections
 
 T = TypeVar("T")
-Format = Literal["yaml", "json", "markdown", "text", "lines", "sections", "fenced-yaml"]
+Format = Literal["yaml", "json", "markdown", "text", "lines", "sections", "fenced-yaml", "workbook"]
 
 _BY_SUFFIX: dict[str, Format] = {
     "yml": "yaml",
@@ -19,8 +19,11 @@ _BY_SUFFIX: dict[str, Format] = {
     "md": "markdown",
     "markdown": "markdown",
     "mdx": "markdown",
+    "xlsx": "workbook",
+    "xlsm": "workbook",
 }
-_PROSE = ("markdown", "text", "lines")
+# A workbook is here because it has no tree, and nothing has checked its syntax when it is opened.
+_PROSE = ("markdown", "text", "lines", "workbook")
 
 
 def format_of(path: str) -> Format:
@@ -34,12 +37,16 @@ class Document:
     """
 
     def __init__(self, source: Source, format: Format, columns: Sequence[str] = ()) -> None:
-        self.source = source
+        self._source = source
         self.path = source.path
         self.format = format
         self.is_prose = format in _PROSE
         self._roots = None if self.is_prose else _parse(source, format, columns)
         self._derived: dict[Hashable, Any] = {}
+
+    @property
+    def source(self) -> Source:
+        return self._source
 
     @property
     def location(self) -> Location:
@@ -87,6 +94,27 @@ class Document:
             self._derived[key] = compute()
         value: T = self._derived[key]
         return value
+
+
+class Workbook(Document):
+    """A spreadsheet, kept as bytes. Asking for its text is refused, so that no gate passes on seeing none."""
+
+    def __init__(self, path: str, data: bytes) -> None:
+        self.path = path
+        self.data = data
+        self.format = "workbook"
+        self.is_prose = True
+        self._roots = None
+        self._derived = {}
+
+    @property
+    def source(self) -> Source:
+        detail = "a workbook is read only as test cases. Save the sheet as CSV to use it here."
+        raise Blocked(Cause.UNREADABLE, detail, self.location)
+
+    @cached_property
+    def is_empty(self) -> bool:
+        return not self.data
 
 
 def values_under(nodes: Sequence[Node]) -> list[Scalar]:

@@ -7,3 +7,9 @@ ALIAS_NODES = 200_000
 TOKENS = 100_000
 REGEX_SECONDS = 1.0
 """For one configured regex on one text."""
+WORKBOOK_BYTES = 48 * 1024 * 1024
+"""What a workbook unpacks to, and also the text of all its cells."""
+WORKBOOK_PARTS = 5_000
+WORKBOOK_CELLS = 2_000_000
+"""Rows times columns, from A1 to the last value, over all sheets. Blank cells take memory too."""
+CASE_COLUMNS = 1_000

@@ -1,0 +1,50 @@
+"""Readers of test cases and results. Each format's module is imported when a file needs it."""
+
+from workbench.model import Blocked, Cause
+from workbench.sources.cases.model import Case, CaseFile, Columns, Run, Status
+from workbench.sources.document import Document, Workbook
+
+__all__ = ["Case", "CaseFile", "Columns", "Run", "Status", "read_cases", "read_runs"]
+
+
+def read_cases(document: Document, columns: Columns) -> CaseFile:
+    """The cases of a file, in order. A repeated id gives two cases. Raises `Blocked` rather than guess."""
+    suffix = document.path.rpartition(".")[2].lower()
+    if isinstance(document, Workbook):
+        from workbench.sources.cases.xlsx import read_xlsx
+
+        return read_xlsx(document, columns)
+    if document.is_empty:
+        return CaseFile(())
+    if not document.is_prose:
+        from workbench.sources.cases.tree import read_tree
+
+        return read_tree(document, columns)
+    if document.format == "markdown":
+        from workbench.sources.cases.markdown import read_tables
+
+        return read_tables(document.source, columns)
+    if suffix == "feature":
+        from workbench.sources.cases.gherkin import read_feature
+
+        return read_feature(document.source, columns)
+    if suffix == "xml":
+        from workbench.sources.cases.junit import cases_of_runs
+
+        return cases_of_runs(read_runs(document))
+    if suffix in ("csv", "tsv", "tab", "txt") or columns.separator:
+        from workbench.sources.cases.delimited import read_delimited
+
+        return read_delimited(document.source, columns)
+    detail = (
+        "cases are read from .csv, .tsv, .txt, .xlsx, .md, .yml, .json, .feature and .xml files. "
+        "Rename the file, or set `columns: {separator: …}` if it is a table."
+    )
+    raise Blocked(Cause.UNREADABLE, detail, document.location)
+
+
+def read_runs(document: Document) -> list[Run]:
+    """Each `testcase` of a JUnit report."""
+    from workbench.sources.cases.junit import read_junit
+
+    return read_junit(document.source)

@@ -1,0 +1,131 @@
+"""Which column is which, by the names that teams usually give them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from unicodedata import normalize
+
+from workbench.model import Blocked, Cause, Location
+from workbench.sources.cases.model import Columns
+
+_NOISE = re.compile(r"[\s_.:*()\-\u200b\ufeff]+")
+_WORD = re.compile(r"""[^\s,;|，、·"'`\[\]()\u200b]+""")
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    return _NOISE.sub("", normalize("NFKC", name).casefold())
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(map(fold, text.split(",")))
+
+
+def words(text: str) -> list[str]:
+    """The words of a link cell, less the punctuation around them."""
+    return [word for found in _WORD.findall(text) if (word := found.lstrip("@").rstrip(".:"))]
+
+
+_ACTIONS = _names("steps, step, test steps, action, 재현 스탭, 재현 스텝, 재현 절차, 테스트 절차, 절차, 스텝")
+STEPS = _ACTIONS | _names(
+    "steps (step), steps (expected result), test step, step description, step action, data, test data, result,"
+    "expected, expected result, expected results, 기대 결과, 예상 결과, 기대값"
+)
+# Earlier groups win. Two columns of one group are ambiguous.
+IDS = (
+    _names(
+        "id, tc id, tc, tc no, tc #, test id, case id, test case id, test case identifier, test case no, key, test key,"
+        "issue id, issue key, xray-test-case, 아이디, tc 번호, 케이스 id, 케이스 번호, 테스트 id, 테스트 케이스 id"
+    ),
+    _names("no, #, number, 번호, 순번"),
+)
+TITLES = (
+    _names("title, test title, case title, test case title, 제목, 테스트 제목, 케이스 제목"),
+    _names(
+        "summary, test summary, name, test name, case name, test case name, 이름, 요약, 케이스명, 테스트명,"
+        "테스트 케이스명, tc명"
+    ),
+    _names("test case, case, test, scenario, 테스트 케이스, 케이스, 시나리오, 검증 내용, 테스트 내용, 테스트 항목"),
+    _names("description, 설명, 내용"),
+    _ACTIONS,
+)
+RULES = _names(
+    "rules, rule, rule id, rule ids, references, reference, refs, ref, links, link, requirements, requirement,"
+    "requirement id, requirement ids, req, req id, covers, tags, labels, steps (references),"
+    "규칙, 규칙 id, 규칙 번호, 관련 규칙, 요구사항, 요구사항 id, 참조, 링크, 태그"
+)
+CATEGORIES = tuple(map(fold, ("대분류", "중분류", "소분류")))
+STAGE = fold("검증단계")
+_ANY_ID, _ANY_TITLE = frozenset().union(*IDS), frozenset().union(*TITLES)
+_FIRM = IDS[0] | TITLES[0] | TITLES[2] | RULES | _ACTIONS
+
+
+def score(cells: Sequence[str], columns: Columns) -> int:
+    """How many kinds of column a row names. It is 0 unless one of them can tell cases apart."""
+    names = {fold(cell) for cell in cells if len(cell) < 200}
+    has_id = bool(names & _ANY_ID or (columns.id and fold(columns.id) in names))
+    has_title = bool(names & _ANY_TITLE or (columns.title and fold(columns.title) in names))
+    has_rules = bool(names & RULES or names.intersection(map(fold, columns.rules)))
+    return has_id + has_title + has_rules + bool(names & STEPS) if has_id or has_title else 0
+
+
+def is_firm(cells: Sequence[str], columns: Columns) -> bool:
+    """False for a header such as `No, Date, Description`, which a revision history has too."""
+    names = set(map(fold, cells))
+    return bool(names & _FIRM or names & {fold(name) for name in (columns.id, columns.title) if name})
+
+
+@dataclass(frozen=True)
+class Header:
+    labels: list[str]
+    id: int | None
+    title: int | None
+    rules: list[int]
+    steps: list[int]
+    categories: list[int]
+    """Widest first."""
+    stage: int | None
+
+
+def read_header(labels: Sequence[str], body: Sequence[Sequence[str]], columns: Columns, at: Location) -> Header:
+    """`body` is as wide as `labels`. It settles a tie between a column that is blank and one that is not."""
+    names = [fold(label) for label in labels]
+
+    def named(name: str, key: str) -> list[int]:
+        found = [i for i, label in enumerate(labels) if label == name]
+        found = found or [i for i, folded in enumerate(names) if folded == fold(name)]
+        if not found:
+            has = ", ".join(filter(None, labels))
+            detail = f'no column is named "{name}". Set `columns: {{{key}: …}}` to one of: {has}.'
+            raise Blocked(Cause.NO_KEY, detail, at)
+        return found
+
+    def one(key: str, name: str | None, groups: Sequence[frozenset[str]], taken: int | None) -> int | None:
+        usual = ([i for i, folded in enumerate(names) if folded in group and i != taken] for group in groups)
+        for found in [named(name, key)] if name else usual:
+            filled = [i for i in found if any(cells[i] for cells in body)]
+            if len(filled) > 1 and any(len({cells[i] for i in filled}) > 1 for cells in body):
+                both = " and ".join(f'"{labels[i]}"' for i in filled)
+                alike = len({labels[i] for i in filled}) == 1
+                advice = "Rename one." if alike else f"Choose with `columns: {{{key}: {labels[filled[0]]}}}`."
+                raise Blocked(Cause.MALFORMED, f"{both} could each be the {key} column. {advice}", at)
+            if filled or name:
+                return (filled or found)[0]
+        return None
+
+    id = one("id", columns.id, IDS, None)
+    title = one("title", columns.title, TITLES, id)
+    if id is None and title is None and body:
+        detail = "no id or title column holds anything. Name one with `columns: {id: …}` or `columns: {title: …}`."
+        raise Blocked(Cause.NO_KEY, detail, at)
+    rules = [i for name in columns.rules for i in named(name, "rules")]
+    return Header(
+        [label or f"column {i + 1}" for i, label in enumerate(labels)],
+        id,
+        title,
+        rules or [i for i, name in enumerate(names) if name in RULES],
+        [i for i, name in enumerate(names) if name in STEPS],
+        [names.index(name) for name in CATEGORIES if name in names],
+        names.index(STAGE) if STAGE in names else None,
+    )

@@ -1,0 +1,133 @@
+"""JUnit XML. expat parses it, because it gives line numbers."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from xml.parsers import expat
+
+from workbench.model import Blocked, Cause, Location
+from workbench.sources.cases.header import IDS, RULES, fold, words
+from workbench.sources.cases.model import Case, CaseFile, Run, Status
+from workbench.sources.source import Source
+
+_ID = r"(?:C\d+|TC[-_]?\d+(?:[-.]\d+)*)"
+_BRACKETED = re.compile(rf"\[\s*({_ID}(?:[\s,;]+{_ID})*)\s*\]")
+_AT_AN_END = re.compile(rf"^(?:test_)?(?:{_ID}(?:[_\s:,]+|$))+|[_\s]{_ID}(?:\(\))?$")
+_ID_PROPERTIES = IDS[0] - {"key"} | {fold("test_ids"), fold("case_ids"), fold("testrail_case_id")}
+_FAILED = ("failure", "error", "failed", "fail", "errored", "broken", "timeout", "timedout")
+_PASSED = ("", "passed", "pass", "run", "completed", "success", "successful", "ok")
+
+
+def read_junit(source: Source) -> list[Run]:
+    return _Reader(source).read()
+
+
+def cases_of_runs(runs: Sequence[Run]) -> CaseFile:
+    """Each `testcase` is one case. It goes by its id if it alone has that id, else by its full name."""
+    owners: dict[str, int] = {}
+    for run in runs:
+        for id in run.case_ids:
+            owners[id] = owners.get(id, 0) + 1
+    cases = []
+    for run in runs:
+        alone = len(run.case_ids) == 1 and owners[run.case_ids[0]] == 1
+        id = run.case_ids[0] if alone else ".".join(filter(None, (run.classname, run.name)))
+        details = (("Class", run.classname), ("Ids", ", ".join(run.case_ids)), ("Message", run.message))
+        cases.append(Case(id, run.name, run.location, run.references, tuple(pair for pair in details if pair[1])))
+    return CaseFile(tuple(cases))
+
+
+def _ids_in(name: str) -> list[str]:
+    return re.findall(_ID, " ".join(_BRACKETED.findall(name) + _AT_AN_END.findall(name)))
+
+
+@dataclass
+class _Open:
+    name: str
+    classname: str
+    location: Location
+    status: Status
+    ids: list[str]
+    references: list[str] = field(default_factory=list)
+    message: str = ""
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.parser = expat.ParserCreate("utf-8")
+        self.runs: list[Run] = []
+        self.case: _Open | None = None
+        self.rooted = False
+        self.text: list[str] = []
+        self.property = ""
+        # Blank lines before the declaration are not XML, but a shell script's report often has them.
+        self.body = source.text.lstrip()
+        self.offset = source.text.count("\n", 0, len(source.text) - len(self.body))
+
+    def read(self) -> list[Run]:
+        parser = self.parser
+        parser.buffer_text = True
+        parser.StartElementHandler = self.start
+        parser.EndElementHandler = self.end
+        parser.CharacterDataHandler = self.text.append
+        parser.EntityDeclHandler = self.entity
+        try:
+            parser.Parse(self.body.encode(), True)
+        except expat.ExpatError as error:
+            detail = f"not valid XML: {expat.ErrorString(error.code)}. Write the report again."
+            at = Location.of_line(self.source.path, error.lineno + self.offset)
+            raise Blocked(Cause.MALFORMED, detail, at) from None
+        return self.runs
+
+    def here(self) -> Location:
+        return Location.of_line(self.source.path, self.parser.CurrentLineNumber + self.offset)
+
+    def entity(self, *_: object) -> None:
+        raise Blocked(Cause.MALFORMED, "the report declares an entity. Remove its DOCTYPE.", self.here())
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        tag, case = tag.rpartition(":")[2], self.case
+        self.text.clear()
+        if not self.rooted and tag not in ("testsuites", "testsuite"):
+            detail = f"not a JUnit report: it starts with <{tag}>, not <testsuites> or <testsuite>."
+            raise Blocked(Cause.MALFORMED, detail, self.here())
+        self.rooted = True
+        if tag == "testcase":
+            name = attributes.get("name", "").strip()
+            if case or not name:
+                detail = "a <testcase> lies inside another." if case else "a <testcase> has no name. Give it one."
+                raise Blocked(Cause.MALFORMED, detail, self.here())
+            said = {fold(attributes.get(key, "")) for key in ("status", "result")}
+            # A status that is not known to be a pass, such as notrun or disabled, proves nothing.
+            status: Status = "passed" if said.issubset(_PASSED) else "skipped"
+            status = status if said.isdisjoint(_FAILED) else "failed"
+            self.case = _Open(name, attributes.get("classname", "").strip(), self.here(), status, _ids_in(name))
+        elif case is None:
+            return
+        elif tag in ("failure", "error"):
+            case.status, case.message = "failed", attributes.get("message", "")
+        elif tag in ("skipped", "disabled") and case.status != "failed":
+            case.status, case.message = "skipped", attributes.get("message", "")
+        elif tag == "property":
+            self.property = fold(attributes.get("name", ""))
+            self.note(case, attributes.get("value", ""))
+
+    def note(self, case: _Open, value: str) -> None:
+        if self.property in _ID_PROPERTIES:
+            case.ids += words(value)
+        elif self.property in RULES:
+            case.references += words(value)
+
+    def end(self, tag: str) -> None:
+        tag, case = tag.rpartition(":")[2], self.case
+        if case is None:
+            return
+        if tag == "property":
+            self.note(case, "".join(self.text))
+        elif tag in ("failure", "error", "skipped") and not case.message:
+            case.message = "".join(self.text).strip().partition("\n")[0]
+        elif tag == "testcase":
+            ids, references = tuple(dict.fromkeys(case.ids)), tuple(dict.fromkeys(case.references))
+            self.runs.append(Run(case.name, case.classname, case.status, case.location, ids, references, case.message))
+            self.case = None

@@ -1,0 +1,213 @@
+"""Rows to cases, for every format that is a table. Each row becomes a case or is counted with a reason."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from workbench.model import Blocked, Cause, Location
+from workbench.sources.cases.header import Header, fold, is_firm, read_header, score, words
+from workbench.sources.cases.model import Case, CaseFile, Columns
+from workbench.sources.limits import CASE_COLUMNS
+
+Row = tuple[int, list[str]]
+"""A line number, and cells with no space around them."""
+
+HEADER_ROWS = 50
+_TOTALS = frozenset(("total", "totals", "subtotal", "grand total", "sum", "합계", "총계", "소계"))
+
+
+@dataclass
+class Table:
+    rows: list[Row]
+    name: str = ""
+    merged: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
+    """By line and column, the text of a merged cell that starts in a row above."""
+
+
+def find_header(rows: Sequence[Row], columns: Columns) -> tuple[int, int]:
+    """The best score among the first rows, and the first row that has it."""
+    filled = islice(((i, cells) for i, (_, cells) in enumerate(rows) if any(cells)), HEADER_ROWS)
+    best = 0, 0
+    for index, cells in filled:
+        if (points := score(cells, columns)) > best[0]:
+            best = points, index
+            if points > 1:  # A better header further down starts another table, and hides no row of this one.
+                break
+    return best
+
+
+def read_tables(path: str, tables: Sequence[Table], columns: Columns, *, delimited: bool = False) -> CaseFile:
+    skipped: Counter[str] = Counter()
+    if columns.sheet and not delimited and not any(fold(table.name) == fold(columns.sheet) for table in tables):
+        has = ", ".join(table.name for table in tables)
+        detail = f'no sheet is named "{columns.sheet}". Set `columns: {{sheet: …}}` to one of: {has}.'
+        raise Blocked(Cause.NO_KEY, detail, Location(path))
+    found = []
+    for table in tables:
+        points, index = find_header(table.rows, columns)
+        if points and (delimited or not columns.sheet or fold(table.name) == fold(columns.sheet)):
+            found.append((table, index, is_firm(table.rows[index][1], columns)))
+        else:
+            skipped["rows of other tables"] += len(table.rows)
+    if not found:
+        detail = (
+            "no header row names an id or a title column, such as ID, TC ID, Title or 제목. Add one, "
+            "or name yours with `columns: {id: …, title: …}`."
+        )
+        raise Blocked(Cause.NO_KEY, detail, Location(path))
+    cases: list[Case] = []
+    kinds: dict[bool, Table] = {}
+    any_firm = any(firm for _, _, firm in found)
+    for table, index, firm in found:
+        if any_firm and not firm:
+            skipped["rows of other tables"] += len(table.rows)
+            continue
+        reader = _Reader(path, table, index, columns, skipped, delimited)
+        own = reader.read()
+        if own:
+            kinds.setdefault(reader.header.id is None, table)
+        if len(kinds) > 1:  # A list of rules with their titles would otherwise cover itself.
+            detail = (
+                f'"{kinds[False].name}" has an id column and "{kinds[True].name}" has none, so one may not hold '
+                "cases. Choose with `columns: {sheet: …}`."
+            )
+            raise Blocked(Cause.MALFORMED, detail, Location.of_line(path, table.rows[index][0]))
+        if len(found) > 1 and table.name:
+            own = [replace(case, details=(("Sheet", table.name), *case.details)) for case in own]
+        cases += own
+    return CaseFile(tuple(cases), dict(+skipped))
+
+
+def case_of(header: Header, cells: Sequence[str], location: Location, steps: Sequence[Sequence[str]] = ()) -> Case:
+    """The case that starts with these cells and goes on in the rows `steps`."""
+    if steps:
+        cells = [
+            first if i == header.id else "\n".join(_column(first, [row[i] for row in steps], i in header.steps))
+            for i, first in enumerate(cells)
+        ]
+    id_at, title_at, labels = header.id, header.title, header.labels
+    title = "" if title_at is None else cells[title_at]
+    return Case(
+        (id_at is not None and cells[id_at]) or title,
+        title,
+        location,
+        tuple(dict.fromkeys([word for i in header.rules for word in words(cells[i])])),
+        tuple([(labels[i], cell) for i, cell in enumerate(cells) if cell and i != id_at and i != title_at]),
+    )
+
+
+def _column(first: str, rest: list[str], is_step: bool) -> list[str]:
+    values = [value for value in (first, *rest) if value]
+    return values if is_step else list(dict.fromkeys(values))
+
+
+class _Reader:
+    def __init__(
+        self, path: str, table: Table, index: int, columns: Columns, skipped: Counter[str], delimited: bool
+    ) -> None:
+        self.path, self.table, self.columns, self.skipped = path, table, columns, skipped
+        line, labels = table.rows[index]
+        if len(labels) > CASE_COLUMNS:
+            raise Blocked(Cause.TOO_LARGE, f"the table has more than {CASE_COLUMNS:,} columns", self.at(line))
+        skipped["rows above the header"] += sum(any(cells) for _, cells in table.rows[:index])
+        body = [row for row in table.rows[index + 1 :] if any(row[1])]
+        skipped["blank rows"] += sum(not any(cells) for _, cells in table.rows)
+        if delimited:
+            self.refuse_shifted(body, len(labels))
+        self.body = self.without_headers(body, labels)
+        self.header = read_header(labels, [cells for _, cells in self.body], columns, self.at(line))
+
+    def at(self, line: int) -> Location:
+        return Location.of_line(self.path, line)
+
+    def refuse(self, line: int, detail: str) -> Blocked:
+        where = f'in "{self.table.name}", ' if self.table.name else ""
+        return Blocked(Cause.MALFORMED, where + detail, self.at(line))
+
+    def refuse_shifted(self, body: list[Row], width: int) -> None:
+        """A short row is only suspect where the file is seen to keep blank cells at the end of others."""
+        widths = {len(cells) for _, cells in body if len(cells) > 1}
+        keeps_blanks = any(len(cells) == width and not cells[-1] for _, cells in body)
+        for line, cells in body:
+            long = len(cells) > width and (len(widths) > 1 or any(cells[width:]))
+            if long or (keeps_blanks and 1 < len(cells) < width):
+                detail = (
+                    f"this row has {len(cells)} cells and the header has {width}, so its columns may be shifted. "
+                    "Give it one cell a column, and put quotes around a cell that holds the separator."
+                )
+                raise self.refuse(line, detail)
+
+    def without_headers(self, body: list[Row], labels: list[str]) -> list[Row]:
+        width, names, rows = len(labels), [fold(label) for label in labels], []
+        known = {spelling for label in labels if label for spelling in (label, label.upper(), label.lower())}
+        for line, found in body:
+            cells = found if len(found) == width else (found + [""] * width)[:width]
+            if not known.isdisjoint(cells):
+                if [fold(cell) for cell in cells] == names:
+                    self.skipped["repeated headers"] += 1
+                    continue
+                if len(known.intersection(cells)) > 1 and score(cells, self.columns) > 1:
+                    raise self.refuse(line, "a second header has other columns. Move its table to a file of its own.")
+            rows.append((line, cells))
+        return rows
+
+    def read(self) -> list[Case]:
+        header = self.header
+        groups: list[tuple[int, list[str], list[list[str]]]] = []
+        above = dict.fromkeys(header.categories, "")
+        last: list[str] | None = None
+        for line, cells in self.body:
+            id = "" if header.id is None else cells[header.id]
+            title = "" if header.title is None else cells[header.title]
+            merged = self.table.merged.get(line, {})
+            if self.is_note(cells, id, title):
+                self.skipped["notes and totals"] += 1
+                last = None
+            elif last and self.continues(groups[-1][1], last, cells, id, title, header.id in merged):
+                self.skipped["further steps of a case"] += 1
+                groups[-1][2].append(last := cells)
+            elif id or title:
+                last = [cell or merged.get(i, "") for i, cell in enumerate(cells)] if merged else cells
+                _repeat_categories(last, above)
+                groups.append((line, last, []))
+            elif any(cells[i] for i in header.rules):
+                raise self.refuse(line, "this row has links but no id or title, and is no step. Give it an id.")
+            else:
+                self.skipped["rows with no id or title"] += 1
+                _repeat_categories(cells, above)
+                last = None
+        return [case_of(header, cells, self.at(line), steps) for line, cells, steps in groups]
+
+    def is_note(self, cells: list[str], id: str, title: str) -> bool:
+        if id.lower().rstrip(":") in _TOTALS or (self.header.id is not None and not id and title.lower() in _TOTALS):
+            return not title or not id or title.isdigit()
+        return " " in id and self.header.title is not None and cells.count("") == len(cells) - 1
+
+    def continues(self, first: list[str], last: list[str], cells: list[str], id: str, title: str, merged: bool) -> bool:
+        header = self.header
+        if merged and not title:
+            return True
+        if id and (header.id is None or id != first[header.id]):
+            return False
+        if not any(cells[i] for i in header.steps):
+            return False
+        if header.title is None:
+            return not id
+        if header.title in header.steps:  # The steps stand in for a title, so only a row with no id goes on.
+            own = [*header.categories, *([] if header.stage is None else [header.stage])]
+            return not id and (not title or (header.id is not None and not any(cells[i] for i in own)))
+        if not title:
+            return True
+        return bool(id) and title == first[header.title] and any(cells[i] != last[i] for i in header.steps)
+
+
+def _repeat_categories(cells: list[str], above: dict[int, str]) -> None:
+    """A blank category repeats the one above, unless a wider category has just changed."""
+    changed = False
+    for i, before in above.items():
+        if cells[i]:
+            changed = changed or cells[i] != before
+        elif not changed:
+            cells[i] = before
+        above[i] = cells[i]
