@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from workbench.model import Blocked, Cause, Location
-from workbench.sources.cases.header import Header, fold, is_firm, read_header, score, words
+from workbench.sources.cases.header import IDS, Header, fold, is_firm, read_header, score, words
 from workbench.sources.cases.model import Case, CaseFile, Columns
 from workbench.sources.limits import CASE_COLUMNS
 
@@ -59,6 +59,7 @@ def read_tables(path: str, tables: Sequence[Table], columns: Columns, *, delimit
     cases: list[Case] = []
     kinds: dict[bool, Table] = {}
     any_firm = any(firm for _, _, firm in found)
+    several = sum(firm == any_firm for _, _, firm in found) > 1
     for table, index, firm in found:
         if any_firm and not firm:
             skipped["rows of other tables"] += len(table.rows)
@@ -66,14 +67,15 @@ def read_tables(path: str, tables: Sequence[Table], columns: Columns, *, delimit
         reader = _Reader(path, table, index, columns, skipped, delimited)
         own = reader.read()
         if own:
-            kinds.setdefault(reader.header.id is None, table)
+            id_at = reader.header.id
+            kinds.setdefault(id_at is None or fold(reader.header.labels[id_at]) in IDS[1], table)
         if len(kinds) > 1:  # A list of rules with their titles would otherwise cover itself.
             detail = (
                 f'"{kinds[False].name}" has an id column and "{kinds[True].name}" has none, so one may not hold '
                 "cases. Choose with `columns: {sheet: …}`."
             )
             raise Blocked(Cause.MALFORMED, detail, Location.of_line(path, table.rows[index][0]))
-        if len(found) > 1 and table.name:
+        if several and table.name:
             own = [replace(case, details=(("Sheet", table.name), *case.details)) for case in own]
         cases += own
     return CaseFile(tuple(cases), dict(+skipped))
