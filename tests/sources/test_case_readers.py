@@ -213,6 +213,10 @@ def test_ambiguous_file_is_refused_at_its_line(name, text, line, message):
     assert error.value.location.line == line
 
 
+def test_code_fence_around_a_pasted_sheet_is_no_case():
+    assert links("a.csv", "```csv\nID,Title\n1,a\n```\n") == [("1",)]
+
+
 def test_columns_option_settles_names_and_separator():
     text = "ID^TC ID^Spec^Rules\n1^2^R-1^R-2\n"
     assert links("a.txt", text, id="tc id", rules=("Spec",), separator="^") == [("2", "R-1")]

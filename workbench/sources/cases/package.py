@@ -11,7 +11,7 @@ from xml.parsers import expat
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.limits import WORKBOOK_BYTES, WORKBOOK_CELLS, WORKBOOK_PARTS
 
-_CELL = re.compile(rb"<(?:[\w.-]+:)?c(\s[^<>]*)?>")
+_CELL = re.compile(rb"""<(?:[\w.-]+:)?c(\s(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+)?>""")
 _PLACE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["']""")
 _ROW = re.compile(rb"<(?:[\w.-]+:)?row[\s>/]")
 _ROW_NUMBER = re.compile(rb"""\sr\s*=\s*["'](\d{1,12})["']""")

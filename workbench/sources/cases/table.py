@@ -184,7 +184,9 @@ class _Reader:
     def is_note(self, cells: list[str], id: str, title: str) -> bool:
         if id.lower().rstrip(":") in _TOTALS or (self.header.id is not None and not id and title.lower() in _TOTALS):
             return not title or not id or title.isdigit()
-        return " " in id and self.header.title is not None and cells.count("") == len(cells) - 1
+        if cells.count("") != len(cells) - 1:
+            return False
+        return cells[0].startswith("```") or (" " in id and self.header.title is not None)
 
     def continues(self, first: list[str], last: list[str], cells: list[str], id: str, title: str, merged: bool) -> bool:
         header = self.header
