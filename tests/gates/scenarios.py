@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import yaml
 
+from tests.designs import ENGLISH
+
 
 class Scenario(NamedTuple):
     gate: dict
@@ -76,6 +78,15 @@ _ROWS = {
         places=["pages/a.yml:1:1"],
         blocking={PAGE: "steps: sit\n"},
         cause="malformed",
+    ),
+    "design": Scenario(
+        gate={"in": "design", "profile": "english"},
+        inputs={"design": {"files": "design.md"}},
+        files={"design.md": ENGLISH},
+        failing={"design.md": ENGLISH.replace(" [HIGH]", "")},
+        places=["design.md:11:8"],
+        blocking={"design.md": "\n"},
+        cause="empty",
     ),
     "enforced": Scenario(
         gate={"rules": "rules"},

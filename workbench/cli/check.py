@@ -1,7 +1,8 @@
 import click
 
 from workbench.cli.options import format_option, gate_option, project_options, subject_option
-from workbench.cli.output import show, show_json
+from workbench.cli.output import complain, show, show_json
+from workbench.engine.halts import Halts
 from workbench.engine.project import Project
 from workbench.reports.text import report_lines
 
@@ -15,6 +16,8 @@ from workbench.reports.text import report_lines
 def command(project: Project, subjects: tuple[str, ...], gates: tuple[str, ...], format_: str, quiet: bool) -> int:
     """Run the gates once, for CI."""
     report = project.engine().run(subjects, gates)
+    for warning in Halts(project).update(report.results).warnings:
+        complain(f"Warning: {warning}")
     if format_ == "json":
         show_json(report.to_json())
     else:

@@ -10,12 +10,15 @@ from textual.app import App, SuspendNotSupported
 from textual.message import Message
 from textual.notifications import SeverityLevel
 
+from workbench.engine.halts import Halts
 from workbench.engine.live import Session, Snapshot
 from workbench.engine.project import Project
-from workbench.model import WorkbenchError
+from workbench.model import Location, WorkbenchError
 from workbench.model.wording import printable, suggestion
+from workbench.tui import status
 from workbench.tui.dialogs import Sheet, help_lines
 from workbench.tui.editor import editor_command
+from workbench.tui.halt_review import HaltReview
 from workbench.tui.keys import ACTIONS, MOVEMENTS, TABS, Action, KeyMap
 from workbench.tui.palette import Command, Commands
 from workbench.tui.screen import MainScreen
@@ -51,6 +54,8 @@ class WorkbenchApp(App[None], inherit_bindings=False):
             self.register_theme(palette.for_textual(name))
         self.palette, self.theme = self.palettes[chosen], chosen
         self.session = Session(project, self._publish)
+        self.halts = Halts(project)
+        self._warned: set[str] = set()
         self.main = MainScreen(self.session, self.keys, tab or TABS[0])
 
     def get_default_screen(self) -> MainScreen:
@@ -70,6 +75,26 @@ class WorkbenchApp(App[None], inherit_bindings=False):
     def on_published(self, message: Published) -> None:
         if message.snapshot.number > self.main.snapshot.number:
             self.main.show(message.snapshot)
+            self._follow_halts(message.snapshot)
+
+    def _follow_halts(self, snapshot: Snapshot) -> None:
+        news = self.halts.update(snapshot.report.results if snapshot.is_settled else ())
+        for warning in news.warnings:
+            if warning not in self._warned:
+                self._warned.add(warning)
+                self.say(warning, "warning")
+        for key in news.ended:
+            self.say(f"The defects are cleared. The run resumed from {status.gate_name(key)}.")
+        if review := next((screen for screen in self.screen_stack if isinstance(screen, HaltReview)), None):
+            review.show(snapshot)
+        elif news.begun:
+            self.do_halt_review()
+
+    def do_halt_review(self) -> None:
+        if status.halted(self.halts, self.main.snapshot):
+            self.push_screen(HaltReview(self, self.main.snapshot))
+        else:
+            self.say("No design has halted the run.")
 
     def say(self, text: str, severity: SeverityLevel = "information") -> None:
         lines = "\n".join(map(printable, text.split("\n")))
@@ -118,7 +143,9 @@ class WorkbenchApp(App[None], inherit_bindings=False):
         self.main.start_typing()
 
     def do_edit(self) -> None:
-        location = self.main.problems.location if self.main.snapshot.problems else self.main.tab.location
+        self.edit(self.main.problems.location if self.main.snapshot.problems else self.main.tab.location)
+
+    def edit(self, location: Location | None) -> None:
         if location is None:
             raise WorkbenchError("There is no place to open here.")
         if not (self.project.root / location.path).is_file():

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from textual import events
 from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.screen import ModalScreen
+from textual.widgets import Input, Label
 
 from workbench.model import Verdict
+from workbench.model.wording import printable
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
 from workbench.tui.keys import Action, KeyMap
 from workbench.tui.widgets.pane import Pane
@@ -48,6 +51,37 @@ class Sheet(ModalScreen[bool]):
                 self.pane.move(moves[action])
             elif action in ("enter", "back", "quit", "help"):
                 self.dismiss(action == "enter")
+
+
+class Prompt(ModalScreen[str | None]):
+    """Asks for one line of text. Enter gives the text, and Esc gives None."""
+
+    DEFAULT_CSS = """
+    Prompt { align: center middle; }
+    Prompt > Vertical {
+        width: 90%; max-width: 100; height: auto; padding: 0 1; border: round $accent; background: $panel;
+    }
+    Prompt Label { width: 100%; }
+    Prompt Input, Prompt Input:focus { height: 1; margin: 1 0; padding: 0 1; border: none; }
+    """
+
+    def __init__(self, question: str, default: str = "") -> None:
+        super().__init__()
+        self.question = question
+        self.input = Input(default, select_on_focus=False)
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(Label(printable(self.question), markup=False), self.input, Label("Enter confirms, Esc cancels"))
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        self.dismiss(event.value)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("escape", "ctrl+c"):
+            event.stop()
+            event.prevent_default()
+            self.dismiss(None)
 
 
 def help_lines(actions: Iterable[Action], keys: KeyMap) -> Iterator[Line]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
+from workbench.engine.halts import Halts, Key
 from workbench.engine.live import Snapshot
-from workbench.model import Verdict
-from workbench.model.report import BLOCKED_IS_NOT_PASS, LIMIT_OF_PASS
+from workbench.engine.references import PROJECT
+from workbench.model import Result, Verdict
+from workbench.model.report import BLOCKED_IS_NOT_PASS, LIMIT_OF_PASS, NEEDS_A_PERSON
 from workbench.model.wording import plural
 from workbench.reports.changes import headline_of_changes
 from workbench.reports.lines import Line, Span, line, muted, strong, tally
@@ -46,9 +48,20 @@ def news(snapshot: Snapshot) -> list[Span]:
     return []
 
 
+def halted(halts: Halts, snapshot: Snapshot) -> list[Result]:
+    """The current results of the gates whose halts are open."""
+    return [snapshot.report.by_key[key] for key in halts.open if key in snapshot.report.by_key]
+
+
+def gate_name(key: Key) -> str:
+    subject, gate = key
+    return gate if subject == PROJECT.name else f"{gate} ({subject})"
+
+
 def notice(snapshot: Snapshot) -> list[Span]:
+    halt = [Span(f"{NEEDS_A_PERSON} ", "fail")] if snapshot.report.halts else []
     blocked = [Span(f"{BLOCKED_IS_NOT_PASS} ", "blocked")] if snapshot.report.summary[Verdict.BLOCKED] else []
-    return [*blocked, muted(LIMIT_OF_PASS)]
+    return [*halt, *blocked, muted(LIMIT_OF_PASS)]
 
 
 def hints(words: Mapping[str, str], keys: KeyMap, room: int) -> list[Span]:

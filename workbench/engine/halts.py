@@ -1,0 +1,132 @@
+"""Remembers when a design halted the run and what it said then, and who sent it back.
+
+None of this has a say in a verdict, which always comes from the files.
+"""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from workbench.engine.project import Project
+from workbench.engine.records import RECORDS, Journal, author, inside, now, refuse_newer, state_folder, write_atomically
+from workbench.model import Result, Verdict, WorkbenchError
+
+VERSION = 1
+SEND_BACKS = f"{RECORDS}/send-backs.jsonl"
+Key = tuple[str, str]
+
+
+class Halt(NamedTuple):
+    since: str
+    texts: dict[str, str]
+    """Each design file as it was at that moment."""
+
+
+class News(NamedTuple):
+    begun: list[Key]
+    """Halts that are new to this process, whether they began now or in an earlier run."""
+    ended: list[Key]
+    warnings: list[str]
+
+
+def texts_of(result: Result) -> dict[str, str]:
+    return dict(getattr(result.outcome.detail, "texts", {}))
+
+
+class Halts:
+    """One file for each halt, so that runs of different gates cannot undo each other's records."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.open: dict[Key, Halt] = {}
+
+    def update(self, results: Iterable[Result]) -> News:
+        """Take note of current results. A halt begins at a design defect, and ends only at a PASS of that gate."""
+        news = News([], [], [])
+        try:
+            stored = {path.name for path in self._folder().iterdir()}
+        except (OSError, RuntimeError):
+            stored = set()
+        for result in results:
+            key = result.key
+            if not (result.outcome.halts or key in self.open or (stored and self._name(key) in stored)):
+                continue
+            was_open = key in self.open
+            try:
+                self._follow(result, news)
+            except (WorkbenchError, OSError, RuntimeError) as error:
+                news.warnings.append(f"The record of the halt at {result.gate} is not up to date: {error}")
+            if result.verdict is Verdict.PASS:
+                if self.open.pop(key, None):
+                    news.ended.append(key)
+                continue
+            if result.outcome.halts:
+                self.open.setdefault(key, Halt(now(), texts_of(result)))
+            if key in self.open and not was_open:
+                news.begun.append(key)
+        return news
+
+    def _follow(self, result: Result, news: News) -> None:
+        path = self._folder() / self._name(result.key)
+        if halt := _read(path, news):
+            self.open[result.key] = halt
+        if result.verdict is Verdict.PASS:
+            path.unlink(missing_ok=True)
+        elif result.outcome.halts and not halt:
+            halt = self.open.setdefault(result.key, Halt(now(), texts_of(result)))
+            record = {"version": VERSION, "subject": result.subject, "gate": result.gate, **halt._asdict()}
+            write_atomically(path, json.dumps(record).encode(), private=True)
+
+    def _folder(self) -> Path:
+        return state_folder(self.project.root) / "halts"
+
+    def _name(self, key: Key) -> str:
+        return hashlib.sha256(json.dumps([self.project.config_path, *key]).encode()).hexdigest()[:20] + ".json"
+
+
+def _read(path: Path, news: News) -> Halt | None:
+    if not os.path.lexists(path):
+        return None
+    try:
+        record = json.loads(path.read_bytes()) if path.is_file() else None
+    except (ValueError, RecursionError):
+        record = None
+    if isinstance(record, dict):
+        refuse_newer(path, record.get("version"), VERSION)
+        since, texts = record.get("since"), record.get("texts")
+        if isinstance(since, str) and isinstance(texts, dict) and all(isinstance(t, str) for t in texts.values()):
+            return Halt(since, texts)
+    news.warnings.append(f"{path} is damaged, so the time of that halt and the design as it was then are not known.")
+    return None
+
+
+class SendBack(NamedTuple):
+    when: str
+    by: str
+    note: str
+
+
+class SendBacks:
+    """Notes to a design's author. They lie in the project, so that git takes them there."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+
+    def of(self, key: Key) -> tuple[list[SendBack], list[int]]:
+        """One gate's round trips, and the numbers of the lines that cannot be read."""
+        entries, damaged = self._journal().read()
+        own = [entry for entry in entries if (entry.get("subject"), entry.get("gate")) == key]
+        return [SendBack(*(str(entry.get(name, "")) for name in SendBack._fields)) for entry in own], damaged
+
+    def add(self, result: Result, note: str) -> None:
+        if not note.strip():
+            raise WorkbenchError("A design goes back with a note that says what to change. Nothing was sent.")
+        sent = SendBack(now(), author(self.project.root), note.strip())
+        defects = [f"{f.location.path}:{f.location.line}: {f.message}" for f in result.outcome.findings]
+        self._journal().append({"subject": result.subject, "gate": result.gate, **sent._asdict(), "defects": defects})
+
+    def _journal(self) -> Journal:
+        return Journal(inside(self.project.root, SEND_BACKS, allow_outside=self.project.allow_outside))

@@ -1,0 +1,80 @@
+from collections import Counter
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from workbench.gates.base import Gate
+from workbench.gates.inputs import Input
+from workbench.model import Blocked, Cause, Outcome, judged
+from workbench.model.wording import plural
+from workbench.sources.options import Positive
+from workbench.sources.selection import Part
+from workbench.spec.design.document import audit_design
+from workbench.spec.design.profile import PROFILES, Columns, Headings, Profile, Wording, overlaid
+
+ROUND_TRIPS = 3
+
+
+class Designs(Input):
+    expected = "a Markdown test design with its basic-function table, category tree and allotment table"
+
+    def take(self, part: Part) -> None:
+        if not part.document.is_prose or part.selected is not None:
+            detail = "a design is a whole Markdown file, not data or a selection"
+            raise Blocked(Cause.MALFORMED, detail, part.document.location)
+        if part.document.is_empty:
+            raise Blocked(Cause.EMPTY, "the file is empty", part.document.location)
+
+
+class Judged(NamedTuple):
+    """What a halt needs to know of the gate."""
+
+    texts: dict[str, str]
+    round_trips: int
+
+
+class Design(Gate):
+    """A test design can be expanded into cases. A defect halts the run until a person mends it."""
+
+    limit = "Whether the design is good, or covers the spec, is not checked."
+
+    in_: Designs
+    profile: Literal["korean", "english"] = "korean"
+    round_trips: Positive = ROUND_TRIPS
+    headings: Headings | None = None
+    columns: Columns | None = None
+    stages: tuple[str, ...] = ()
+    risks: tuple[str, ...] = ()
+    platforms: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    wording: Wording | None = None
+
+    def can_use_part_of(self, field: str) -> bool:
+        return True
+
+    def check(self) -> Outcome:
+        sources, profile = [part.document.source for part in self.in_.parts], self._profile()
+        audits = [audit_design(source, profile) for source in sources]
+        counts = sum((audit.checked for audit in audits), Counter[str]())
+        checked = {name: counts[name] for name in ("basic rows", "sub-categories", "leaves", "allotment rows")}
+        leaves = "1 leaf" if counts["leaves"] == 1 else f"{counts['leaves']} leaves"
+        outcome = judged(
+            (defect for audit in audits for defect in audit.defects),
+            claim=f"{plural(counts['basic rows'], 'basic row')} and {leaves} can be expanded into cases",
+            checked={"files": len(sources), **checked},
+            skipped=sum((audit.skipped for audit in audits), Counter[str]()),
+        )
+        detail = Judged({source.path: source.text for source in sources}, self.round_trips)
+        return replace(outcome, halts=bool(outcome.findings), detail=detail)
+
+    def _profile(self) -> Profile:
+        base = PROFILES[self.profile]
+        return replace(
+            base,
+            headings=overlaid(base.headings, self.headings),
+            columns=overlaid(base.columns, self.columns),
+            stages=self.stages or base.stages,
+            risks=self.risks or base.risks,
+            platforms=self.platforms or base.platforms,
+            tags=self.tags or base.tags,
+            wording=overlaid(base.wording, self.wording),
+        )

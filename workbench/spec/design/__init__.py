@@ -1,0 +1,1 @@
+"""The test-design document: can it be expanded into cases?"""

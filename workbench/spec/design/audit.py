@@ -1,0 +1,39 @@
+"""Collects the defects of one design document."""
+
+from collections import Counter
+
+from workbench.matching import Regex, fold
+from workbench.model import Finding, Location
+from workbench.model.wording import quoted, suggestion
+from workbench.sources.source import Source
+from workbench.spec.design.profile import Profile, among
+
+
+class Audit:
+    def __init__(self, source: Source, profile: Profile) -> None:
+        self.source = source
+        self.profile = profile
+        self.defects: list[Finding] = []
+        self.checked: Counter[str] = Counter()
+        self.skipped: Counter[str] = Counter()
+
+    def defect(self, number: int, message: str) -> None:
+        line = self.source.line(number)
+        start = len(line) - len(line.lstrip())
+        at = Location(self.source.path, number, start + 1, number, max(start, len(line.rstrip())) + 1)
+        self.defects.append(Finding(at, message, fold(line)))
+
+    def category(self, number: int, column: str, name: str) -> None:
+        if not any(char.isalnum() for char in name):
+            self.defect(number, f"{column} is empty. Name it on every line.")
+        elif first_match(self.profile.wording.action, name):
+            self.defect(number, f"{column} {quoted(name)} describes an action. Name the thing that is tested.")
+
+    def one_of(self, number: int, noun: str, text: str, known: tuple[str, ...]) -> str | None:
+        if (word := among(text, known)) is None:
+            self.defect(number, f"the {noun} {quoted(text)} is unknown. {suggestion(text, known)}")
+        return word
+
+
+def first_match(patterns: tuple[Regex, ...], text: str) -> str:
+    return next((text[start:end] for pattern in patterns for start, end in pattern.spans(text)), "")

@@ -1,0 +1,45 @@
+"""Every defect of a design document, at once."""
+
+from workbench.model.wording import nearest, quoted
+from workbench.sources.source import Source
+from workbench.spec.design.allotment import check_allotment
+from workbench.spec.design.audit import Audit
+from workbench.spec.design.parts import Part, cut
+from workbench.spec.design.profile import Profile
+from workbench.spec.design.tables import read_table
+from workbench.spec.design.tree import read_tree
+
+
+def audit_design(source: Source, profile: Profile) -> Audit:
+    audit, parts = Audit(source, profile), cut(source.text, profile.headings)
+    audit.skipped.update({"lines in other sections": parts.outside, "lines in code fences or comments": parts.hidden})
+    others = {row.text: row.number for row in parts.other_headings}
+    for name, title in vars(profile.headings).items():
+        if name not in parts.found:
+            close = nearest(title, others)
+            advice = f"Is {quoted(close[0])} meant to be it?" if close else "Add it under that heading."
+            audit.defect(others[close[0]] if close else 1, f"the part {quoted(title)} is missing. {advice}")
+    if basics := parts.found.get("basics"):
+        _check_basics(audit, basics)
+    subs = read_tree(audit, parts.found["tree"]) if "tree" in parts.found else None
+    if allotment := parts.found.get("allotment"):
+        names = profile.columns
+        columns = (names.major, names.middle, names.sub, names.risk, *profile.stages, names.subtotal)
+        check_allotment(audit, read_table(audit, allotment, profile.headings.allotment, columns), subs)
+    return audit
+
+
+def _check_basics(audit: Audit, part: Part) -> None:
+    profile, names = audit.profile, audit.profile.columns
+    normal = profile.stages[0]
+    columns = (names.middle, names.sub, names.stage, names.check)
+    for line, cells in read_table(audit, part, profile.headings.basics, columns):
+        audit.checked["basic rows"] += 1
+        for level in filter(cells.__contains__, (names.middle, names.sub)):
+            audit.category(line, level, cells[level])
+        if names.stage in cells:
+            stage = audit.one_of(line, "stage", cells[names.stage], profile.stages)
+            if stage not in (None, normal):
+                audit.defect(line, f"a basic-function row is {normal}, not {stage}. Move this check to the tree.")
+        if cells.get(names.check) == "":
+            audit.defect(line, f"{names.check} is empty. Say what to check.")

@@ -1,0 +1,60 @@
+"""The pipe tables of one part.
+
+They are read line by line: a Markdown parser ends a table at a blank line or a comment, and drops surplus cells,
+and either would let a row go unchecked.
+"""
+
+import re
+from typing import NamedTuple
+
+from workbench.model.wording import plural, quoted
+from workbench.spec.design.audit import Audit
+from workbench.spec.design.parts import Part
+from workbench.spec.design.profile import key, plain
+
+_PIPE = re.compile(r"(?<!\\)\|")
+_DELIMITER = re.compile(r"[|:\s]*-[-|:\s]*")
+
+
+class Record(NamedTuple):
+    line: int
+    cells: dict[str, str]
+    """By column. A column that the table lacks is not here."""
+
+
+def read_table(audit: Audit, part: Part, title: str, columns: tuple[str, ...]) -> list[Record]:
+    records: list[Record] = []
+    header: list[str] = []
+    places: dict[str, int] = {}
+    delimiters = {row.number for row in part.rows if "|" in row.text and _DELIMITER.fullmatch(row.text)}
+    for number, text in part.rows:
+        if number in delimiters:
+            continue
+        cells = _cells(text)
+        names = [key(cell) for cell in cells]
+        if not _PIPE.search(text):
+            audit.skipped["lines of prose beside a table"] += 1
+        elif number + 1 in delimiters and (not header or sum(key(column) in names for column in columns) > 1):
+            header = names
+            places = {column: names.index(key(column)) for column in columns if key(column) in names}
+            for column in columns:
+                if (times := names.count(key(column))) != 1:
+                    fault = f"has the column {quoted(column)} twice" if times else f"lacks the column {quoted(column)}"
+                    audit.defect(number, f"the table of {quoted(title)} {fault}.")
+        elif not header:
+            audit.defect(number, "this row has no header above it. A table begins with its columns, then |---|.")
+        elif names == header or not any(cells):
+            audit.skipped["empty rows and repeated headers"] += 1
+        else:
+            if any(cells[len(header) :]):
+                audit.defect(number, f"this row has {plural(len(cells), 'cell')}, and its header has {len(header)}.")
+            cells += [""] * (len(header) - len(cells))
+            records.append(Record(number, {column: cells[index] for column, index in places.items()}))
+    if not records:
+        audit.defect(part.line, f"{quoted(title)} has no table with a row in it.")
+    return records
+
+
+def _cells(text: str) -> list[str]:
+    cells = _PIPE.split(text.removeprefix("|"))
+    return [plain(cell.replace("\\|", "|")) for cell in (cells if cells[-1] else cells[:-1])]

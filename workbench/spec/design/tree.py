@@ -1,0 +1,121 @@
+"""The category tree: major and middle categories, sub-categories, and the leaves that become cases."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from workbench.model.wording import listed, quoted, suggestion
+from workbench.spec.design.audit import Audit, first_match
+from workbench.spec.design.parts import Part
+from workbench.spec.design.profile import among, key, plain
+
+_LEAF = re.compile(r"(?:[-*+] ?)?→ ?(?P<rest>.*)")
+_LEAF_BODY = re.compile(r"(?P<stage>[^:：]+?) ?[-–] ?\d+ ?[:：](?P<check>.*)")
+_CATEGORY = re.compile(r"(?:# |[-*+] )?\d+(?:\\?\.\d+)*\\?[.)]? (?P<name>.*)\((?P<level>[^()]+)\)")
+_SUB = re.compile(r"[-*+] (?P<rest>.*)")
+_CODE_OR_TAG = re.compile(r"`[^`]*`|\[[^\[\]]*\]\([^()]*\)|\\?\[(?P<tag>[^\[\]]*?)\\?\]")
+
+
+@dataclass
+class SubCategory:
+    line: int
+    names: tuple[str, str, str]
+    risk: str | None
+    leaves: Counter[str | None] = field(default_factory=Counter)
+    """By stage. None counts the leaves whose stage cannot be told."""
+
+
+def read_tree(audit: Audit, part: Part) -> list[SubCategory]:
+    return _Reader(audit).read(part)
+
+
+class _Reader:
+    def __init__(self, audit: Audit) -> None:
+        self.audit = audit
+        self.profile = audit.profile
+        self.columns = audit.profile.columns
+        self.major: str | None = None
+        self.middle: str | None = None
+        self.current: SubCategory | None = None
+        self.subs: list[SubCategory] = []
+
+    def read(self, part: Part) -> list[SubCategory]:
+        levels = (self.columns.major, self.columns.middle)
+        for number, typed in part.rows:
+            text = plain(typed)
+            bare, tags = _untagged(text)
+            if leaf := _LEAF.fullmatch(bare):
+                self.leaf(number, leaf["rest"])
+            elif (category := _CATEGORY.fullmatch(bare)) and (level := among(category["level"], levels)):
+                self.category(number, level, category["name"].strip())
+            elif sub := _SUB.fullmatch(f"{bare} "):
+                self.sub(number, sub["rest"].strip(), tags)
+            else:
+                forms = f'"1. name ({levels[0]})", "1.1 name ({levels[1]})", "- name [risk] [platform]" or "→ leaf"'
+                self.audit.defect(number, f"this line fits no form of the tree. Write {forms}.")
+                continue
+            for tag in tags:
+                self.tag(number, tag)
+        for one in self.subs:
+            if not one.leaves:
+                self.audit.defect(one.line, f"{quoted(one.names[2])} has no leaf (→), so it gives no case.")
+        if not self.subs and not self.audit.checked["leaves"]:
+            self.audit.defect(part.line, "the tree has no leaf (→), so it gives no case.")
+        self.audit.checked["sub-categories"] = len(self.subs)
+        return self.subs
+
+    def category(self, number: int, level: str, name: str) -> None:
+        self.audit.category(number, level, name)
+        self.current = None
+        self.major, self.middle = (name, None) if level == self.columns.major else (self.major, name)
+
+    def sub(self, number: int, name: str, tags: list[str]) -> None:
+        self.audit.category(number, self.columns.sub, name)
+        for level, above in ((self.columns.major, self.major), (self.columns.middle, self.middle)):
+            if above is None:
+                self.audit.defect(number, f"{quoted(name)} has no {level} above it.")
+        risks = {word for tag in tags if (word := among(tag, self.profile.risks))}
+        platforms = {word for tag in tags if (word := among(tag, self.profile.platforms))}
+        for noun, found, known in (
+            ("risk", risks, self.profile.risks),
+            ("platform", platforms, self.profile.platforms),
+        ):
+            if not found:
+                choices = listed((f"[{word}]" for word in known), last="or")
+                self.audit.defect(number, f"{quoted(name)} lacks its {noun}. Add {choices}.")
+        if len(risks) > 1:
+            self.audit.defect(number, f"{quoted(name)} has more than one risk. Keep one.")
+        risk = risks.pop() if len(risks) == 1 else None
+        self.current = SubCategory(number, (self.major or "", self.middle or "", name), risk)
+        self.subs.append(self.current)
+
+    def leaf(self, number: int, text: str) -> None:
+        self.audit.checked["leaves"] += 1
+        stage = None
+        if body := _LEAF_BODY.fullmatch(text):
+            stage = self.audit.one_of(number, "stage", body["stage"], self.profile.stages)
+            text = body["check"].strip()
+        if not body or not text:
+            self.audit.defect(number, f'this leaf fits no form. Write "→ {self.profile.stages[0]}-1: what to check".')
+        wording = self.profile.wording
+        for noun, patterns in (("checks", wording.two_checks), ("boundaries", wording.two_boundaries)):
+            if joint := first_match(patterns, text):
+                self.audit.defect(number, f"this leaf joins two {noun} with {quoted(joint)}. Give each its own leaf.")
+        if self.current is None:
+            self.audit.defect(number, f"this leaf has no {self.columns.sub} above it.")
+        else:
+            self.current.leaves[stage] += 1
+
+    def tag(self, number: int, tag: str) -> None:
+        known = (*self.profile.tags, *self.profile.risks, *self.profile.platforms)
+        name, colon, rest = key(tag).partition(":")
+        if not among(name + colon if rest and among(name + colon, known) else tag, known) or (colon and not rest):
+            advice = "Write something after the colon." if colon and not rest else suggestion(tag, known)
+            self.audit.defect(number, f"the tag {quoted(f'[{tag}]')} is unknown. {advice}")
+
+
+def _untagged(text: str) -> tuple[str, list[str]]:
+    """A line without its tags, and the tags. Brackets in code or of a link are text."""
+    tags = [match["tag"].strip() for match in _CODE_OR_TAG.finditer(text) if match["tag"] is not None]
+    bare = _CODE_OR_TAG.sub(lambda match: match[0] if match["tag"] is None else " ", text)
+    return " ".join(bare.split()), tags
