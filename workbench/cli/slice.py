@@ -43,7 +43,7 @@ def command(spec: str, format_: str, encoding: str | None) -> int:
     except Blocked as blocked:
         detail = blocked.detail.replace("the input's `encoding:` key", "the --encoding option")
         complain(f"{blocked.location or spec}: {detail}")
-        return ExitCode.BLOCKED
+        return ExitCode.NOT_PROVEN
     return 0
 
 

@@ -57,6 +57,8 @@ def read(raw: str, env: EnvType, *, name_images: bool = False) -> Seen:
             stars.append(text)
         elif token.type in ("em_close", "strong_close"):
             text = stars.pop()
+        elif token.type == "link_open" and has_keyword(title := str(token.attrs.get("title", ""))):
+            text = f"({title.translate(_CLEAR)}) "
         elif token.type in ("image", "html_inline"):
             reason, text = _embedded(token)
             ends = token.content.count("\n")
@@ -89,6 +91,9 @@ def _embedded(token: Token) -> tuple[str, str]:
     """Why a reader does not see this as text, if so, and its text."""
     raw = token.content
     if token.type == "image":
+        title = str(token.attrs.get("title", ""))
+        if has_keyword(title):
+            return "image", f"{raw} ({title.translate(_CLEAR)})"
         return "image", raw or str(token.attrs["src"])[:200]
     if raw.startswith("<!--"):
         return "comment", raw[4:-3]

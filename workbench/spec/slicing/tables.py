@@ -15,6 +15,7 @@ from workbench.spec.slicing.passages import passages
 _BLANK = re.compile(r"[-–—:\s]*")
 _VALUE = re.compile(r"[-+]?\d[\d.,]* ?(?:%|ms|s|초|분|원|개|회)?|[OXox○×✓✗✅❌]")
 _WIDEST_CONTEXT = 50
+_CLAUSE_WORDS = 4
 
 
 class _Placed(NamedTuple):
@@ -100,8 +101,13 @@ def _slice_row(row: Row, cells: list[_Placed], labels: dict[int, str], parents: 
                     ledger.rule(text, within, "list" if part.listed else "table", row.line, row.end_line)
     if not spoke:
         ledger.rule(whole, parents, "table-row", row.line, row.end_line)
-    elif any(is_normative(cells[index].text) for index in rest):
+    elif any(_demands(cells[index]) for index in rest):
         ledger.rule(" · ".join(pairs[index] for index in rest), parents, "table-row", row.line, row.end_line)
+
+
+def _demands(one: _Placed) -> bool:
+    """A cell that is no sentence may still be a requirement, and mere context is not counted."""
+    return is_normative(one.text) or len(one.text.split()) >= _CLAUSE_WORDS
 
 
 def _label(one: _Placed, labels: dict[int, str]) -> str:
