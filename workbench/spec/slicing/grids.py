@@ -88,11 +88,12 @@ class _Reader(HTMLParser):
         self.cut(start, start + len(self.get_starttag_text() or ""))
         if tag == "table":
             self.rows = []
-            self.parts.append(self.rows)
         if tag not in ("tr", "td", "th"):
             self.in_head, self.in_row = tag == "thead", False
             return
         if tag == "tr" or not self.in_row:
+            if not self.rows:
+                self.parts.append(self.rows)
             self.rows.append(Row(self._line(start), self._line(start)))
             self.in_row = True
         if tag != "tr":

@@ -8,7 +8,8 @@ _KEYWORD = re.compile(r"(?<![A-Za-z])(?:MUST|SHALL)(?![A-Za-z])")
 _NORMATIVE = re.compile(
     r"(?<![A-Za-z])(?:MAY|OPTIONAL|RECOMMENDED|(?i:must|shall|should|required|cannot|can['’]t|may (?:not|only)"
     r"|never|forbidden|prohibited|mandatory|not (?:allowed|permitted)|ha(?:s|ve) to))(?![A-Za-z])"
-    r"|해야|[어여아돼져춰려쳐켜]야|[가-힣]야 ?(?:한다|합니다|함|된다)|불가|금지|필수|반드시|수 ?없|안 ?(?:된다|됩니다|됨)"
+    r"|해야|[어여아돼져춰려쳐켜]야|[가-힣]야 ?(?:한다|합니다|함|된다)|불가|금지|필수|반드시|수 ?없|안 ?(?:된다|됩니다"
+    r"|됨)"
     r"|않는다|않습니다|못한다"
 )
 _PRESENT = re.compile(r"[한된는준진린킨인난운낸른]다(?![가-힣])|[합됩]니다|수 있")
