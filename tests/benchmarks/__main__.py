@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("content",)
+BENCHMARKS = ("content", "coverage")
 
 
 def main(names):

@@ -88,6 +88,21 @@ _ROWS = {
         blocking={"design.md": "\n"},
         cause="empty",
     ),
+    "coverage": Scenario(
+        gate={"spec": "spec", "cases": "cases", "rules": "rules"},
+        inputs={"spec": {"files": "spec.md"}, "cases": {"files": "cases.csv"}, "rules": {"files": "lock.json"}},
+        files={
+            "spec.md": "# Shop\n\n- No refunds\n",
+            "cases.csv": "ID,Title,Rules\n1,Refuses a refund,R-1.1\n",
+            "lock.json": """{"version": 1,
+                "sections": [{"id": "R-1", "heading": "Shop", "level": 1, "spec": "spec.md"}],
+                "rules": [{"id": "R-1.1", "section": "R-1", "text": "No refunds"}]}""",
+        },
+        failing={"cases.csv": "ID,Title,Rules\n1,Refuses a refund,\n"},
+        places=["spec.md:3:3"],
+        blocking={"lock.json": None},
+        cause="no-file",
+    ),
     "enforced": Scenario(
         gate={"rules": "rules"},
         inputs={"rules": {"files": "rules.yml", "select": "$.rules[*]"}},

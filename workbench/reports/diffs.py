@@ -44,10 +44,8 @@ def file_diff(old: str, new: str) -> Iterator[Line]:
         if tag == "equal":
             continue
         gone, come = before[old_from:old_to], after[start:end]
-        if len(gone) == len(come) or max(len(gone), len(come)) <= _MOST_BLOCK:
-            paired = min(len(gone), len(come))
-        else:
-            paired = 0
+        alike = len(gone) == len(come) or max(len(gone), len(come)) <= _MOST_BLOCK
+        paired = min(len(gone), len(come)) if alike else 0
         rows = [(start + n + 1, word_diff(gone[n], come[n])) for n in range(paired)]
         rows += [(0, [Span(f"[-{text}-]", "removed")]) for text in gone[paired:]]
         rows += [(start + n + 1, [Span(f"{{+{come[n]}+}}", "added")]) for n in range(paired, len(come))]

@@ -16,7 +16,7 @@ class Action(NamedTuple):
     about: str
 
 
-TABS = ("gates", "missing")
+TABS = ("gates", "missing", "coverage")
 
 # Each action has a key that is not a letter, for input methods that hold letters back.
 ACTIONS = (
@@ -26,10 +26,12 @@ ACTIONS = (
     Action("right", ("l", "right"), "Unfold, or move right"),
     Action("page_down", ("pagedown", "ctrl+d"), "Page down"),
     Action("page_up", ("pageup", "ctrl+u"), "Page up"),
+    Action("page_left", ("<", "ctrl+left"), "Page left"),
+    Action("page_right", (">", "ctrl+right"), "Page right"),
     Action("top", ("g", "home"), "Go to the top"),
     Action("bottom", ("G", "end"), "Go to the bottom"),
-    Action("enter", ("enter",), "Fold a group, or go into the details"),
-    Action("switch", ("tab",), "Switch between the list and the details"),
+    Action("enter", ("enter",), "Fold a group, or go into the details or to a linked case"),
+    Action("switch", ("tab",), "Switch between the list and the details, or to the next grid"),
     Action("back", ("escape",), "Go back, or clear the search and the filter"),
     Action("next", ("n", "]"), "Next thing that needs attention"),
     Action("previous", ("N", "["), "Previous thing that needs attention"),
@@ -38,6 +40,12 @@ ACTIONS = (
     Action("fold_all", ("z", "-"), "Fold or unfold every group"),
     Action("edit", ("e", "f4"), "Open the editor at the line"),
     Action("copy", ("y", "ctrl+y"), "Copy the details"),
+    Action("view", ("v", "="), "Switch between the grid and the compact view"),
+    Action("confirm", ("c", "f2"), "Confirm the suspect links of this rule or cell"),
+    Action("confirm_all", ("C", "f12"), "Confirm every suspect link"),
+    Action("export", ("x", "f10"), "Export the grid as CSV, Markdown and HTML"),
+    Action("halt_review", ("H", "f8"), "Open the halt review"),
+    Action("send_back", ("s", "f7"), "Send the design back with a note"),
     Action("pause", ("p", "f6"), "Pause or resume the reruns"),
     Action("rerun", ("f5",), "Read everything again and rerun"),
     *(Action(f"tab_{name}", (str(number),), f"Show the {name.title()} tab") for number, name in enumerate(TABS, 1)),

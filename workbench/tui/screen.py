@@ -11,12 +11,13 @@ from workbench.reports.lines import Span
 from workbench.tui import status
 from workbench.tui.keys import TABS, KeyMap
 from workbench.tui.tabs.base import Tab
+from workbench.tui.tabs.coverage import CoverageTab
 from workbench.tui.tabs.gates import GatesTab
 from workbench.tui.tabs.missing import MissingTab
 from workbench.tui.widgets.bar import Bar
 from workbench.tui.widgets.pane import Pane
 
-_TAB_CLASSES = dict(zip(TABS, (GatesTab, MissingTab), strict=True))
+_TAB_CLASSES = dict(zip(TABS, (GatesTab, MissingTab, CoverageTab), strict=True))
 _WHILE_TYPING = ("up", "down", "pageup", "pagedown", "ctrl+c")
 _GAP = "  "
 

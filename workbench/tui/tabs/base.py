@@ -1,18 +1,20 @@
-"""What every tab is, and the list-with-details that most of them are."""
+"""What every tab is."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
-from textual.app import ComposeResult
 from textual.widget import Widget
 
 from workbench.engine.live import Session, Snapshot
 from workbench.matching import fold
 from workbench.model import Location
-from workbench.reports.lines import BLANK, Line, Span, line, muted
+from workbench.reports.lines import Line, Span
+from workbench.tui.dialogs import Sheet
 from workbench.tui.widgets.pane import Pane
-from workbench.tui.widgets.rows import Look, Row, Rows
+
+if TYPE_CHECKING:
+    from workbench.tui.screen import MainScreen
 
 T = TypeVar("T")
 
@@ -71,6 +73,36 @@ class Tab(Widget):
 
         future.add_done_callback(lambda _: future.cancelled() or self.call_later(deliver))
 
+    def ask(self, lines: Iterable[Line], then: Callable[[], None]) -> None:
+        """Show what is about to happen, and go on only if the person presses Enter."""
+        keys = cast("MainScreen", self.screen).keys
+        self.app.push_screen(Sheet(lines, keys), lambda yes: then() if yes else None)
+
+    def move(self, rows: int) -> None:
+        raise NotImplementedError
+
+    @property
+    def page(self) -> int:
+        return self.size.height - 1
+
+    def do_down(self) -> None:
+        self.move(1)
+
+    def do_up(self) -> None:
+        self.move(-1)
+
+    def do_page_down(self) -> None:
+        self.move(self.page)
+
+    def do_page_up(self) -> None:
+        self.move(-self.page)
+
+    def do_top(self) -> None:
+        self.move(-(10**9))
+
+    def do_bottom(self) -> None:
+        self.move(10**9)
+
     def do_filter(self) -> None:
         self.filter = self.FILTERS[(self.FILTERS.index(self.filter) + 1) % len(self.FILTERS)]
         self.redraw()
@@ -78,163 +110,3 @@ class Tab(Widget):
     def do_back(self) -> None:
         self.search, self.filter = "", self.FILTERS[0]
         self.redraw()
-
-
-class ListTab(Tab):
-    """Rows on the left, in groups that fold, and the details of the current one on the right."""
-
-    DEFAULT_CSS = """
-    ListTab { layout: horizontal; }
-    ListTab > Rows { width: 45%; max-width: 80; border-right: solid $panel-lighten-2; }
-    ListTab > Pane { width: 1fr; }
-    """
-
-    def __init__(self, name: str, session: Session) -> None:
-        super().__init__(name, session)
-        self.list = Rows(self.look)
-        self.folded: set[Hashable] = set()
-        self._all: list[Row] = []
-        self._groups: set[Hashable] = set()
-        self._shown: Any = None
-
-    def compose(self) -> ComposeResult:
-        yield self.list
-        yield self.pane
-
-    def rows(self) -> Iterable[Row]:
-        """Every row that the filter and the search let through, folded or not."""
-        raise NotImplementedError
-
-    def look(self, row: Row) -> Look:
-        raise NotImplementedError
-
-    def details(self, row: Row) -> Iterable[Line]:
-        raise NotImplementedError
-
-    def nothing(self) -> Iterable[Line]:
-        """What the tab says when it has no rows of its own."""
-        raise NotImplementedError
-
-    def fold_mark(self, row: Row) -> Span:
-        return muted("▸ " if self._is_folded(row.key) else "▾ ")
-
-    def _is_folded(self, key: Hashable) -> bool:
-        return key in self.folded and not self.narrowing
-
-    def redraw(self) -> None:
-        self._all = list(self.rows())
-        self._groups = {row.group for row in self._all} - {None}
-        self._refold()
-
-    def _refold(self) -> None:
-        hidden = () if self.narrowing else self.folded
-        self.list.show([row for row in self._all if row.group not in hidden])
-        self.list.display = bool(self._all)
-        self.show_details()
-
-    def show_details(self) -> None:
-        row = self.list.current
-        if row is not None:
-            self.pane.show(self.details(row), keep_place=row.key == self._shown, stale=self.look(row).stale)
-        elif self.narrowing:
-            self.pane.show([BLANK, line("Nothing matches the filter and the search. Esc clears them.")])
-        else:
-            self.pane.show([BLANK, *self.nothing()])
-        self._shown = row and row.key
-
-    def go_to(self, row: Row) -> None:
-        if row.group in self.folded:
-            self.folded.discard(row.group)
-            self._refold()
-        self._select(self.list.find(row.key) or 0)
-
-    def _select(self, index: int) -> None:
-        self.list.move_to(index)
-        self.show_details()
-
-    def _move(self, rows: int) -> None:
-        if self.pane.active or not self._all:
-            self.pane.move(rows)
-        else:
-            self._select(self.list.index + rows)
-
-    def _activate(self, *, details: bool) -> None:
-        self.pane.active, self.list.active = details, not details
-        self.pane.refresh()
-        self.list.refresh()
-
-    def _jump(self, step: int) -> None:
-        if self.pane.active:
-            self.pane.next_place(step)
-        elif current := self.list.current:
-            start = next(index for index, row in enumerate(self._all) if row.key == current.key)
-            order = (self._all[(start + step * n) % len(self._all)] for n in range(1, len(self._all) + 1))
-            wanted = (row for row in order if row.needs_attention or (self.search and row.key not in self._groups))
-            if row := next(wanted, None):
-                self.go_to(row)
-
-    def on_rows_clicked(self, message: Rows.Clicked) -> None:
-        again = message.index == self.list.index
-        self._activate(details=False)
-        self._select(message.index)
-        if again:
-            self.do_enter()
-
-    def do_down(self) -> None:
-        self._move(1)
-
-    def do_up(self) -> None:
-        self._move(-1)
-
-    def do_page_down(self) -> None:
-        self._move(self.size.height - 1)
-
-    def do_page_up(self) -> None:
-        self._move(1 - self.size.height)
-
-    def do_top(self) -> None:
-        self._move(-(10**9))
-
-    def do_bottom(self) -> None:
-        self._move(10**9)
-
-    def do_next(self) -> None:
-        self._jump(1)
-
-    def do_previous(self) -> None:
-        self._jump(-1)
-
-    def do_switch(self) -> None:
-        self._activate(details=not self.pane.active)
-
-    def do_enter(self) -> None:
-        row = self.list.current
-        if row and row.key in self._groups:
-            self.folded ^= {row.key}
-            self._refold()
-        else:
-            self._activate(details=True)
-
-    def do_left(self) -> None:
-        if self.pane.active:
-            self._activate(details=False)
-        elif (row := self.list.current) and (row.group or row.key) in self._groups:
-            self.folded.add(row.group or row.key)
-            self._refold()
-
-    def do_right(self) -> None:
-        row = self.list.current
-        if row and row.key in self.folded:
-            self.do_enter()
-        else:
-            self._activate(details=True)
-
-    def do_fold_all(self) -> None:
-        self.folded = set() if self.folded >= self._groups else set(self._groups)
-        self._refold()
-
-    def do_back(self) -> None:
-        if self.pane.active:
-            self._activate(details=False)
-        else:
-            super().do_back()

@@ -9,7 +9,7 @@ from workbench.engine.live import Session, Snapshot
 from workbench.model import Outcome, Result
 from workbench.reports.explain import explain_missing
 from workbench.reports.lines import Line
-from workbench.tui.tabs.base import ListTab
+from workbench.tui.tabs.listing import ListTab
 
 _GIT = ThreadPoolExecutor(max_workers=1, thread_name_prefix="git")
 

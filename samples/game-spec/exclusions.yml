@@ -1,0 +1,1 @@
+- {rule_id: R-1.1, reason: 비TC성서술, detail: 기획 의도를 설명하는 문장}

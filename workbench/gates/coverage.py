@@ -1,0 +1,104 @@
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from workbench.gates.base import Gate
+from workbench.gates.inputs import Content, Input
+from workbench.gates.spec_inputs import CaseFiles, Frozen, Reports, Specs
+from workbench.matching import Regex, fold
+from workbench.model import Blocked, Cause, Finding, Outcome, blocked, judged, unproven
+from workbench.model.wording import listed, plural, quoted
+from workbench.sources.cases import CaseFile, Columns, Run, read_cases, read_runs
+from workbench.spec.coverage import Matrix
+from workbench.spec.ledger import Ledger, reconcile
+from workbench.spec.links import RuleNames, exclusions_in_file, links_in_file
+
+REASONS = ("타기획서", "비TC성서술", "중복규칙", "other-spec", "not-testable", "duplicate")
+_NOT_REASONS = ("추후구현", "later")
+
+
+class Coverage(Gate):
+    """Each frozen rule of a spec has a case, or an exclusion with a reason."""
+
+    limit = "That a linked case really tests its rule is not checked."
+
+    spec: Specs
+    cases: CaseFiles
+    rules: Frozen
+    links: Content | None = None
+    exclusions: Content | None = None
+    results: Reports | None = None
+    columns: Columns = Columns()
+    rule_pattern: Regex | None = None
+    reasons: tuple[str, ...] = REASONS
+
+    def __post_init__(self) -> None:
+        for reason in self.reasons if isinstance(self.reasons, tuple) else ():
+            if fold(reason, ignore_case=True).replace(" ", "") in (*_NOT_REASONS, ""):
+                raise ValueError(f"{quoted(reason)} is not a reason: a rule that is put off is still uncovered")
+
+    def check(self) -> Outcome:
+        about: Input = self.cases
+        try:
+            files = [self._case_file(index) for index in range(len(self.cases.parts))]
+            matrix = Matrix(reconcile(self.rules.lock, self.spec.specs), [c for file in files for c in file.cases])
+            matrix.link_cases(RuleNames(matrix.lines, self.rule_pattern))
+            if self.links:
+                matrix.add_links(links_in_file((about := self.links).nodes))
+            if self.exclusions:
+                matrix.exclude(exclusions_in_file((about := self.exclusions).nodes), self.reasons)
+            about = self.results or self.cases
+            if (runs := self._runs()) is not None:
+                matrix.add_runs(runs)
+        except Blocked as error:
+            return blocked([error.missing(about.name, about.selection.trace)])
+        skipped = Counter(matrix.ignored)
+        for file in files:
+            skipped.update({f"case rows: {reason}": count for reason, count in file.skipped.items()})
+        for left_out in (entry for spec in self.spec.specs for entry in spec.slices.skipped):
+            skipped[f"spec lines: {left_out.reason}"] += left_out.end_line - left_out.line + 1
+        return replace(self._judge(matrix), checked=matrix.counts(), skipped=dict(+skipped), detail=matrix)
+
+    def _case_file(self, index: int) -> CaseFile:
+        document = self.cases.parts[index].document
+        file = document.derived((CaseFile, self.columns), lambda: read_cases(document, self.columns))
+        if not file.cases:
+            raise Blocked(Cause.EMPTY, "the file has no cases", document.location)
+        return file
+
+    def _runs(self) -> list[Run] | None:
+        """A JUnit report that is given as the cases also says how they ended."""
+        own = [part for part in self.cases.parts if part.document.path.lower().endswith(".xml")]
+        parts = dict.fromkeys((*(self.results.parts if self.results else ()), *own))
+        runs = [run for part in parts for run in part.document.derived(Run, partial(read_runs, part.document))]
+        if parts and not runs:
+            raise Blocked(Cause.EMPTY, "the report has no testcase", next(iter(parts)).document.location)
+        return runs if parts else None
+
+    def _judge(self, matrix: Matrix) -> Outcome:
+        counts, failures = matrix.counts(), list(matrix.failures())
+        doubts = [*self._drift(matrix.ledger), *matrix.doubts()]
+        if doubts and not failures:
+            changes = Counter(change.kind for change in matrix.ledger.changes)
+            drift = f"the spec differs from the lock: {listed(f'{n} {kind}' for kind, n in changes.items())}"
+            other = f"{plural(len(doubts), 'rule')} with suspect links, or with no case that ran"
+            return unproven(f"{drift}. Review it, then run `workbench freeze`." if changes else other, doubts)
+        ran = "a case that passed" if matrix.runs is not None else "a linked case"
+        return judged(
+            [*failures, *doubts],
+            claim=f"{counts['covered']} of {plural(counts['rules'], 'frozen rule')} have {ran},"
+            f" and {counts['excluded']} are excluded",
+            checked={"rules that are not excluded": counts["covered"]},
+            exempted=(
+                Finding(line.placed.location, f"{line.rule.id} is excluded: {line.exclusion.reason}")
+                for line in matrix.lines.values()
+                if line.exclusion and line.placed
+            ),
+        )
+
+    def _drift(self, ledger: Ledger) -> Iterator[Finding]:
+        for change in ledger.changes:
+            texts = " → ".join(quoted(text, 200) for text in (change.old, change.new) if text)
+            what = "a rule was" if change.kind == "added" else f"{change.id} was"
+            yield Finding(change.location or self.rules.location, f"since the freeze, {what} {change.kind}: {texts}")

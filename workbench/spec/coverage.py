@@ -1,0 +1,155 @@
+"""Rules against cases: the state of each rule, and all that is wrong with the links."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from workbench.matching import fold
+from workbench.model import Finding
+from workbench.model.wording import listed, quoted
+from workbench.sources.cases.model import Case, Run, Status
+from workbench.spec.ledger import Ledger, Placed
+from workbench.spec.links import Exclusion, Link, RuleNames, runs_by_case
+from workbench.spec.lock import LockedRule
+
+State = Literal["covered", "uncovered", "suspect", "excluded"]
+_WORST_FIRST: tuple[Status, ...] = ("failed", "passed", "skipped")
+
+
+@dataclass(slots=True)
+class Line:
+    """A frozen rule, with the positions of the cases that are linked to it."""
+
+    rule: LockedRule
+    placed: Placed | None
+    """Where it stands in the spec, unless it has since been removed."""
+    cases: set[int] = field(default_factory=set)
+    suspect: set[int] = field(default_factory=set)
+    exclusion: Exclusion | None = None
+
+    @property
+    def state(self) -> State:
+        if self.exclusion:
+            return "excluded" if self.rule.was is None else "suspect"
+        return "covered" if self.cases else "suspect" if self.suspect else "uncovered"
+
+
+class Matrix:
+    def __init__(self, ledger: Ledger, cases: Sequence[Case]) -> None:
+        self.ledger = ledger
+        self.cases = cases
+        self.lines = {rule.id: Line(rule, ledger.placed.get(rule.id)) for rule in ledger.old.rules}
+        self.runs: dict[int, Run] | None = None
+        """The run that decides each case that ran; None when no results were given."""
+        self.faults: list[Finding] = []
+        self.ignored: Counter[str] = Counter()
+        self._by_id: dict[str, int] = {}
+        for index, case in enumerate(cases):
+            if self._by_id.setdefault(case.id, index) != index:
+                first = cases[self._by_id[case.id]].location.path
+                self.faults.append(Finding(case.location, f"the case id {quoted(case.id)} is already used in {first}"))
+
+    def link_cases(self, names: RuleNames) -> None:
+        for index, case in enumerate(self.cases):
+            named = [names.in_reference(reference) for reference in case.references]
+            self.ignored["references that are not rule ids"] += named.count([])
+            for rule in dict.fromkeys((*(rule for rules in named for rule in rules), *names.in_text(case.title))):
+                self._link(Link(rule, case.id, case.location), index)
+
+    def add_links(self, links: Iterable[Link]) -> None:
+        for link in links:
+            index = None if link.case is None else self._by_id.get(link.case)
+            if link.case is not None and index is None:
+                self.faults.append(
+                    Finding(link.location, f"{link.rule} is linked to the unknown case {quoted(link.case)}")
+                )
+            self._link(link, index)
+
+    def _link(self, link: Link, index: int | None) -> None:
+        line = self.lines.get(link.rule)
+        if line is None:
+            who = f"the case {quoted(link.case)}" if link.case else "the links file"
+            self.faults.append(Finding(link.location, f"{who} names {self._unknown(link.rule)}"))
+        elif index is not None:
+            trusted = line.rule.was is None or link.case in line.rule.confirmed
+            (line.cases if trusted else line.suspect).add(index)
+
+    def _unknown(self, rule: str) -> str:
+        return f"the {'removed' if rule in self.ledger.old.retired else 'unknown'} rule {rule}"
+
+    def exclude(self, exclusions: Iterable[Exclusion], reasons: Sequence[str]) -> None:
+        for exclusion in exclusions:
+            if exclusion.reason not in map(fold, reasons):
+                message = f"{quoted(exclusion.reason)} is not a reason to exclude {exclusion.target}"
+                self.faults.append(Finding(exclusion.location, f"{message}. Use {listed(reasons, last='or')}."))
+            elif exclusion.by_section:
+                self._exclude_section(exclusion)
+            elif line := self.lines.get(exclusion.target):
+                line.exclusion = exclusion
+            else:
+                self.faults.append(Finding(exclusion.location, f"this excludes {self._unknown(exclusion.target)}"))
+
+    def _exclude_section(self, exclusion: Exclusion) -> None:
+        """That section's own rules only, so that a section added under it is not excused unseen."""
+        sections = self.ledger.old.sections
+        named = [s.id for s in sections if s.id == exclusion.target]
+        named = named or [s.id for s in sections if s.heading == exclusion.target]
+        if len(named) != 1:
+            fault = f"fits {listed(named)}. Name one by its id." if named else "is unknown"
+            self.faults.append(Finding(exclusion.location, f"the excluded section {quoted(exclusion.target)} {fault}"))
+            return
+        for line in self.lines.values():
+            if line.rule.section == named[0]:
+                line.exclusion = line.exclusion or exclusion
+
+    def add_runs(self, runs: Iterable[Run]) -> None:
+        self.runs = {}
+        for index, run in runs_by_case(self.cases, runs):
+            if index is None:
+                self.ignored[f"{run.status} results that match no case"] += 1
+            else:
+                both = (self.runs.get(index, run), run)
+                self.runs[index] = min(both, key=lambda one: _WORST_FIRST.index(one.status))
+
+    def status(self, case: int) -> Status | Literal["not run", "linked"]:
+        if self.runs is None:
+            return "linked"
+        return self.runs[case].status if case in self.runs else "not run"
+
+    def counts(self) -> dict[str, int]:
+        states = Counter(line.state for line in self.lines.values())
+        by_state = {state: states[state] for state in ("covered", "excluded", "uncovered", "suspect")}
+        return {"rules": len(self.lines), **by_state, "cases": len(self.cases)}
+
+    def failures(self) -> Iterator[Finding]:
+        yield from self.faults
+        for line in self.lines.values():
+            if line.placed and line.state == "uncovered":
+                yield Finding(line.placed.location, f"no case covers {line.rule.id} {quoted(line.rule.text)}")
+        for index, run in (self.runs or {}).items():
+            if run.status == "failed":
+                yield Finding(run.location, f"the case {quoted(self.cases[index].id)} failed", run.name)
+
+    def doubts(self) -> Iterator[Finding]:
+        """Rules whose evidence is stale or not enough."""
+        for line in self.lines.values():
+            if line.placed and line.state == "suspect":
+                what = "its exclusion is" if line.exclusion else "its links are"
+                advice = f"Check, then run `workbench freeze --confirm {line.rule.id}`."
+                yield Finding(line.placed.location, f"{line.rule.id} was reworded, so {what} suspect. {advice}")
+            elif line.placed and line.state == "covered" and self.is_unrun(line):
+                yield Finding(line.placed.location, f"the cases of {line.rule.id} were all skipped or not run")
+
+    def is_unrun(self, line: Line) -> bool:
+        return all(self.status(case) in ("skipped", "not run") for case in line.cases)
+
+    def similar_cases(self, text: str, most: int = 3) -> list[Case]:
+        """Cases that read like a rule. They are suggestions, and never count."""
+        from rapidfuzz import fuzz, process
+
+        texts = [" ".join((case.title, *(value for _, value in case.details)))[:300] for case in self.cases]
+        close = process.extract(
+            text, texts, scorer=fuzz.token_set_ratio, processor=str.casefold, score_cutoff=40, limit=most
+        )
+        return [self.cases[index] for _, _, index in close]

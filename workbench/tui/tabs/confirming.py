@@ -1,0 +1,40 @@
+"""Confirming suspect links from the grid, after the rewording has been shown."""
+
+from collections.abc import Sequence
+
+from workbench.engine.freezing import confirm_links
+from workbench.model import WorkbenchError
+from workbench.model.wording import listed
+from workbench.reports.grid import SUSPECT, Grid, GridRow
+from workbench.reports.lines import BLANK, Line, line, muted, strong
+from workbench.tui.tabs.base import Tab
+
+
+def ask_to_confirm(tab: Tab, key: tuple[str, str], grid: Grid, rows: Sequence[GridRow], column: int | None) -> None:
+    """With a column, only that link of the rows."""
+    asked: list[str] = []
+    lines: list[Line] = []
+    for row in rows:
+        suspect = [index for index, mark in row.cells.items() if mark == SUSPECT and column in (None, index)]
+        if suspect or (row.state == SUSPECT and column is None):
+            asked += [row.id] if column is None else [f"{row.id}:{grid.columns[column].id}"]
+            cases = (one for index in suspect for one in grid.describe_cell(row, index))
+            lines += [BLANK, *grid.describe_row(row), *cases]
+    if not asked:
+        raise WorkbenchError("There is no suspect link here.")
+    runs = tab.snapshot.runs
+
+    def record() -> None:
+        if tab.snapshot.runs != runs:
+            tab.app.notify("The files changed meanwhile, so nothing was confirmed. Look again.", severity="warning")
+            return
+        future = tab.session.ask(
+            lambda engine: confirm_links(tab.session.project, engine, [engine.tasks()[key]], asked)
+        )
+        tab.when_done(future, lambda done: tab.app.notify(f"Confirmed {listed(done)}.", markup=False))
+
+    question = line(strong("Do these cases still check the new wording?"))
+    tab.ask(
+        [question, line(muted("Enter confirms, and records your name in the lock. Esc leaves them suspect.")), *lines],
+        record,
+    )

@@ -1,0 +1,234 @@
+"""Rules down, cases across."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from workbench.engine.live import Session
+from workbench.model import Location, Result, Verdict
+from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, Grid, GridRow
+from workbench.reports.grid_export import EXPORTS, cases_of
+from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
+from workbench.reports.spec_grid import spec_grid
+from workbench.tui.tabs.base import Tab
+from workbench.tui.tabs.confirming import ask_to_confirm
+from workbench.tui.widgets.bar import Bar
+from workbench.tui.widgets.grid import Entry, GridView
+from workbench.tui.widgets.pane import Pane
+
+_IDLE = "cases that cover nothing"
+
+
+class CoverageTab(Tab):
+    FILTERS = ("all", "uncovered", "suspect", "excluded", "normative", _IDLE)
+    HINTS: ClassVar = {
+        "next": "next gap",
+        "filter": "filter",
+        "view": "compact",
+        "confirm": "confirm",
+        "export": "export",
+    }
+    DEFAULT_CSS = """
+    CoverageTab > GridView { height: 1fr; }
+    CoverageTab > Horizontal { height: 32%; min-height: 6; max-height: 14; border-top: solid $panel-lighten-2; }
+    CoverageTab.-empty > Horizontal { height: 1fr; max-height: 100%; border-top: none; }
+    CoverageTab Pane { width: 1fr; }
+    """
+
+    def __init__(self, name: str, session: Session) -> None:
+        super().__init__(name, session)
+        self.summary, self.view, self.case_pane = Bar("background"), GridView(), Pane()
+        self.grids: dict[tuple[str, str], tuple[object, Grid]] = {}
+        """Each grid, with what it was made from."""
+        self.key: tuple[str, str] | None = None
+        self.folded: set[str] = set()
+
+    def compose(self) -> ComposeResult:
+        yield from (self.summary, self.view, Horizontal(self.pane, self.case_pane))
+
+    @property
+    def grid(self) -> Grid | None:
+        return self.grids[self.key][1] if self.key in self.grids else None
+
+    @property
+    def location(self) -> Location | None:
+        return self.pane.location if self.view.column is None else self.case_pane.location
+
+    def _collect(self) -> None:
+        earlier, self.grids = self.grids, {}
+        for result in self.snapshot.report.results:
+            if result.outcome.detail is not None:
+                made_from, grid = earlier.get(result.key, (None, None))
+                if grid := grid if made_from is result else spec_grid(result):
+                    self.grids[result.key] = (result, grid)
+        if self.key not in self.grids:
+            self.key = next(iter(self.grids), None)
+
+    def redraw(self) -> None:
+        self._collect()
+        grid = self.grid
+        self.set_class(grid is None, "-empty")
+        self.summary.display = self.view.display = self.case_pane.display = grid is not None
+        if grid is None or self.key is None:
+            self.pane.show(_no_grid([result for result in self.snapshot.report.results if result.kind == "coverage"]))
+            return
+        self.view.stale = self.snapshot.is_stale(self.key)
+        shown = grid.idle_columns if self.filter == _IDLE else range(len(grid.columns))
+        self.view.show(list(self._entries(grid)), grid.columns, shown)
+        which = f" ({list(self.grids).index(self.key) + 1} of {len(self.grids)})" if len(self.grids) > 1 else ""
+        verdict = badge(grid.verdict) if grid.verdict else muted("advice")
+        head = [
+            verdict,
+            strong(f" {grid.title}{which}  "),
+            Span(grid.summary),
+            muted("".join(f"; {n}" for n in grid.notes)),
+        ]
+        self.summary.show(head, stale=self.view.stale)
+        self._describe()
+
+    def _entries(self, grid: Grid) -> Iterator[Entry]:
+        narrowed = bool(self.narrowing)
+        for group in grid.groups:
+            if rows := [row for row in group.rows if self._passes(grid, row)] if narrowed else group.rows:
+                folded = group.id in self.folded and not narrowed
+                yield Entry(group, None, folded)
+                yield from () if folded else (Entry(group, row) for row in rows)
+
+    def _passes(self, grid: Grid, row: GridRow) -> bool:
+        by_filter = {
+            "uncovered": row.state not in (COVERED, EXCLUDED),
+            "suspect": SUSPECT in (row.state, *row.cells.values()),
+            "excluded": row.state == EXCLUDED,
+            "normative": row.normative,
+        }
+        return by_filter.get(self.filter, True) and (
+            not self.search or self.found(row.id, row.text, cases_of(grid, row))
+        )
+
+    def _describe(self) -> None:
+        grid, entry, column = self.grid, self.view.entry, self.view.column
+        if grid is None:
+            return
+        row = entry.row if entry else None
+        if row is not None:
+            self.pane.show(grid.describe_row(row), stale=self.view.stale)
+        elif entry is not None:
+            heading = line(strong(f"{entry.group.id} {entry.group.title}"), f"  {entry.group.summary}")
+            self.pane.show([heading, *(line(muted(note)) for note in grid.notes)])
+        else:
+            self.pane.show([line("Nothing matches the filter and the search. Esc clears them.")])
+        if column is not None:
+            lines = list(grid.describe_cell(row, column))
+        elif self.filter == _IDLE:
+            idle = (grid.columns[index] for index in grid.idle_columns[:200])
+            lines = [line(Span(f"{one.id} ", "accent"), one.title, hang=2) for one in idle] or [
+                line("Each case covers a rule.")
+            ]
+        elif row is not None and row.cells:
+            lines = [one for index in sorted(row.cells)[:20] for one in grid.describe_cell(row, index)]
+        else:
+            legend = line(*(span for mark in grid.legend for span in (mark.span, Span("  "))))
+            lines = list(grid.suggest(row) if row else ()) or [legend]
+        self.case_pane.show(lines, stale=self.view.stale)
+
+    def _move(self, down: int = 0, right: int = 0) -> None:
+        self.view.move_to(self.view.y + down, self.view.x + right)
+        self._describe()
+
+    def _jump(self, step: int) -> None:
+        if self.grid is None or (entry := self.view.entry) is None:
+            return
+        every = [Entry(g, row) for g in self.grid.groups for row in (None, *g.rows)]
+        start = next(index for index, one in enumerate(every) if one.key == entry.key)
+        for one in (every[(start + step * n) % len(every)] for n in range(1, len(every) + 1)):
+            gap = one.row and (self.search or one.row.state not in (COVERED, EXCLUDED))
+            if one.row and gap and self._passes(self.grid, one.row):
+                if one.group.id in self.folded:
+                    self.folded.discard(one.group.id)
+                    self.redraw()
+                self._move([shown.key for shown in self.view.entries].index(one.key) - self.view.y)
+                return
+
+    def on_grid_view_moved(self) -> None:
+        self._describe()
+
+    def move(self, rows: int) -> None:
+        self._move(rows)
+
+    @property
+    def page(self) -> int:
+        return self.view.size.height - 2
+
+    def do_left(self) -> None:
+        self._move(right=-1)
+
+    def do_right(self) -> None:
+        self._move(right=1)
+
+    def do_page_left(self) -> None:
+        self._move(right=-self.view.across)
+
+    def do_page_right(self) -> None:
+        self._move(right=self.view.across)
+
+    def do_next(self) -> None:
+        self._jump(1)
+
+    def do_previous(self) -> None:
+        self._jump(-1)
+
+    def do_enter(self) -> None:
+        """Fold a section, or go to the rule's next linked case."""
+        if (entry := self.view.entry) and entry.row is None:
+            self.folded ^= {entry.group.id}
+            self.redraw()
+        elif entry and entry.row and (linked := [x for x, i in enumerate(self.view.shown) if i in entry.row.cells]):
+            self._move(right=next((x for x in linked if x > self.view.x), linked[0]) - self.view.x)
+
+    def do_fold_all(self) -> None:
+        groups = {group.id for group in self.grid.groups} if self.grid else set()
+        self.folded = set() if self.folded >= groups else groups
+        self.redraw()
+
+    def do_switch(self) -> None:
+        """Go to the next grid."""
+        if self.key in self.grids:
+            keys = list(self.grids)
+            self.key = keys[(keys.index(self.key) + 1) % len(keys)]
+            self.redraw()
+
+    def do_view(self) -> None:
+        self.view.compact = not self.view.compact
+        self._move()
+
+    def do_confirm(self) -> None:
+        if self.grid and self.key and (entry := self.view.entry) and entry.row:
+            ask_to_confirm(self, self.key, self.grid, [entry.row], self.view.column)
+
+    def do_confirm_all(self) -> None:
+        if self.grid and self.key:
+            ask_to_confirm(self, self.key, self.grid, self.grid.rows, None)
+
+    def do_export(self) -> None:
+        if self.grid:
+            folder = Path(tempfile.mkdtemp(prefix="workbench-grid-"))
+            for suffix, writer in EXPORTS.values():
+                with (folder / f"coverage.{suffix}").open("w", encoding="utf-8", newline="") as file:
+                    file.writelines(writer(self.grid))
+            self.app.notify(f"Exported as CSV, Markdown and HTML to {folder}", markup=False, timeout=20)
+
+
+def _no_grid(results: list[Result]) -> Iterator[Line]:
+    yield BLANK
+    for result in results:
+        yield line(badge(Verdict.BLOCKED), strong(f" {' '.join(result.key)}"), f"  {result.outcome.reason}")
+        yield from (
+            line(muted(f"Expected: {gap.expected}"), indent=2) for gap in result.outcome.missing if gap.expected
+        )
+    if not results:
+        yield line("This tab shows which rules of a spec no case checks.")
+        yield line(muted("Set it up with a gate of `kind: coverage` in workbench.yml, then run `workbench freeze`."))
