@@ -95,6 +95,7 @@ LOG = "# Change history\n|Date|Change|\n|-|-|\n"
         ("---\nLimit: 3 tries\n\n---\n", ["Limit: 3 tries"]),
         ("No trading at night.\n---\n", ["No trading at night."]),
         ("GET /v2/<name> gives 2*3*4, ~~not 5~~", ["GET /v2/<name> gives 2*3*4, ~~not 5~~"]),
+        ("<h2>one\ntwo</h2>", ["one two"]),
         ("Intro\n\n    - indented", ["Intro", "indented"]),
         ("<details>\n- a\n- b\n\n</details>", ["a", "b"]),
     ],
@@ -174,3 +175,7 @@ def test_the_command_names_the_cause_of_unusable_input(tmp_path, data, options, 
     actual, out, err = cli("slice", tmp_path / "spec.md", *options)
     assert actual == code
     assert said in out + err
+
+
+def test_a_line_of_wide_spaces_moves_no_rule():
+    assert [(rule.text, rule.line) for rule in cut("\u3000\nkept").rules] == [("kept", 2)]

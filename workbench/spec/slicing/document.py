@@ -81,7 +81,7 @@ class _Walk:
         self.in_contents, self.in_history = asides.names_contents(text), asides.names_history(text)
         # A paragraph with a ruler right under it parses as a heading.
         underlined = "#" not in self.lines[line - 1] and "<h" not in self.lines[line - 1].lower()
-        if is_normative(text) or (underlined and (end_line > line or is_sentence(text))):
+        if is_normative(text) or end_line > line or (underlined and is_sentence(text)):
             self.ledger.rule(text, self._context(), "prose", line, end_line)
 
     def _block(self, token: Token, line: int, end_line: int) -> None:
@@ -127,8 +127,8 @@ class _Walk:
         item = self.items[-1] if self.items and not self.items[-1].text else None
         if item and (box := _CHECKBOX.match(raw)) and "\n" not in box[0]:
             raw = raw[box.end() :]
-        # markdown-it trims lines that hold only wide or no-break spaces off a paragraph.
-        while line < end_line and not self.lines[line - 1].strip():
+        # Some versions of markdown-it trim lines of wide or no-break spaces off a paragraph.
+        while line < end_line - raw.count("\n") and not self.lines[line - 1].strip():
             line += 1
         if _CONTENTS_MARKER.fullmatch(raw) or ("](#" in raw and all(map(self._is_contents, raw.split("\n")))):
             self.ledger.skip("toc", line, end_line)
