@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 from workbench.cli.options import format_option, gate_option, project_options, subject_option
-from workbench.cli.output import show, show_json
+from workbench.cli.output import complain, show, show_json
 from workbench.engine.freezing import Freeze, confirm_links, coverage_tasks, plan_freezes, write_lock
+from workbench.engine.halts import Halts
 from workbench.engine.project import Project
 from workbench.model import ExitCode, Verdict
 from workbench.model.report import NEEDS_A_PERSON, SCHEMA, missing_json
@@ -34,7 +35,10 @@ def command(
     engine = project.engine()
     tasks = coverage_tasks(engine, subjects, gates)
     freezes = plan_freezes(engine, tasks)
-    halted = bool(engine.run(subjects, {task.gate.id for task in tasks}).halts)
+    report = engine.run(subjects, {task.gate.id for task in tasks})
+    halted = bool(report.halts)
+    for warning in Halts(project).update(report.results).warnings:
+        complain(f"Warning: {warning}")
     stopped = [freeze for freeze in freezes if freeze.missing]
     confirming = (confirm or confirm_all) and not stopped
     confirmed = confirm_links(project, engine, tasks, None if confirm_all else confirm) if confirming else []

@@ -103,7 +103,7 @@ def _is_data(path: str) -> bool:
 
 
 def _is_readable_format(name: str) -> bool:
-    return "." in name and (format_of(name) != "text" or name.lower().endswith(".txt"))
+    return "." in name and (format_of(name) not in ("text", "workbook") or name.lower().endswith(".txt"))
 
 
 def _classify(path: str, workspace: Workspace, found: Survey) -> None:

@@ -89,7 +89,7 @@ def read_lock(source: Source) -> Lock:
         raise Blocked(Cause.UNREADABLE, detail, where)
     try:
         lock = _parse(data)
-    except (KeyError, TypeError, AttributeError) as error:
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
         what = f"a record lacks {error}" if isinstance(error, KeyError) else str(error)
         raise Blocked(Cause.MALFORMED, f"not a lock that `workbench freeze` wrote: {what}", where) from None
     seen: set[str] = set()
@@ -114,7 +114,7 @@ def _parse(data: Any) -> Lock:
     if data["version"] != VERSION:
         raise TypeError(f"{data['version']!r} is not a version")
     sections = [
-        LockedSection(_text(s["id"]), _text(s.get("heading", "")), s["level"] + 0, _text(s["spec"]))
+        LockedSection(_text(s["id"]), _text(s.get("heading", "")), int(_text(s["level"])), _text(s["spec"]))
         for s in data["sections"]
     ]
     rules = [

@@ -1,6 +1,7 @@
 """The grid: its header row and its rule column stay in place, and only visible cells are drawn."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -150,7 +151,8 @@ class GridView(ScrollView, can_focus=False):
             mark = cells.get(self.shown[x], blank)
             glyph = f"[{mark.glyph}]" if here and x == self.x else f" {mark.glyph}"
             spans.append(Span(f"{glyph:<{self._cell}}"[: self._cell], mark.role))
-        return spans
+        # Most cells are blank, and a run of them draws much faster as one span.
+        return [Span("".join(span.text for span in run), role) for role, run in groupby(spans, lambda span: span.role)]
 
     def _listed(self, cells: Mapping[int, Mark]) -> list[Span]:
         return [
