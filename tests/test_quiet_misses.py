@@ -4,6 +4,7 @@ import unicodedata
 
 import pytest
 
+from tests.gates.scenarios import SCENARIOS
 from tests.support import places
 from workbench.model import ConfigError
 
@@ -97,3 +98,17 @@ def test_entries_that_a_path_passes_over_are_counted(project):
 def test_repeats_do_not_meet_a_minimum(project):
     gate = "kind: forbid, tokens: {files: t.txt, at_least: 3}, in: {files: a.txt}"
     assert outcome(project, gate, {"t.txt": "z\nz\nz\n", "a.txt": "ok"}).missing[0].cause == "too-few"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("들어오는지", "들어오는지 → 부정-2: 막히는지"),
+        ("로비에서 우편함이 열리는지", "-"),
+        ("로비에서 우편함이 열리는지", "<br>"),
+    ],
+)
+def test_a_design_cannot_hide_a_leaf_or_an_empty_check(project, old, new):
+    design = SCENARIOS["design"].build(project)
+    (name,) = SCENARIOS["design"].files
+    assert design.edit(name, old, new).outcome().halts

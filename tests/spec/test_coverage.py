@@ -199,6 +199,12 @@ def test_later_cannot_be_made_a_reason(shop):
         ('<testcase name="test_tc_3_bag"/>', "PASS"),
         ('<testcase name="Full bag"><skipped/></testcase>', "UNPROVEN"),
         ('<testcase name="test_tc_30"/>', "UNPROVEN"),
+        ('<testcase name="test_tc_3_2"/>', "UNPROVEN"),
+        ('<testcase name="test_tc_3[2]"/>', "PASS"),
+        ('<testcase name="TC-3"/><testcase name="other"><failure/></testcase>', "UNPROVEN"),
+        ('<testcase name="TC-3"/><error message="teardown"/>', "UNPROVEN"),
+        ('<testcase name="TC-3"/><testcase name="TC-3을 재확인"><failure/></testcase>', "FAIL"),
+        ('<testcase name="TC-3"/><testcase name="Full bag[0]"><failure/></testcase>', "FAIL"),
         ('<testcase name="TC-3"/><testcase name="TC-3"><failure/></testcase>', "FAIL"),
     ],
 )
@@ -257,3 +263,8 @@ def test_freeze_writes_nothing_while_the_design_is_halted(project):
     run = project.cli("freeze")
     assert (run.code, "(halted)" in run.out, "design needs a person" in run.out) == (14, True, True)
     assert not (project.root / "lock.json").exists()
+
+
+@pytest.mark.parametrize("row", ["TC-3,,R-2.1", "TC-3,Full bag,~~R-2.1~~"])
+def test_an_empty_case_or_a_struck_link_covers_nothing(shop, row):
+    assert shop.edit("cases.csv", "TC-3,Full bag,R-2.1", row).outcome().checked["uncovered"] == 1

@@ -82,13 +82,13 @@ class Coverage(Gate):
         if doubts and not failures:
             changes = Counter(change.kind for change in matrix.ledger.changes)
             drift = f"the spec differs from the lock: {listed(f'{n} {kind}' for kind, n in changes.items())}"
-            other = f"{plural(len(doubts), 'rule')} with suspect links, or with no case that ran"
+            other = f"{plural(len(doubts), 'doubt')}; the first: {doubts[0].message}"
             return unproven(f"{drift}. Review it, then run `workbench freeze`." if changes else other, doubts)
         ran = "a case that passed" if matrix.runs is not None else "a linked case"
         return judged(
             [*failures, *doubts],
-            claim=f"{counts['covered']} of {plural(counts['rules'], 'frozen rule')} have {ran},"
-            f" and {counts['excluded']} are excluded",
+            claim=f"{counts['covered']} of {plural(counts['rules'], 'frozen rule')} with {ran},"
+            f" and {counts['excluded']} excluded",
             checked={"rules that are not excluded": counts["covered"]},
             exempted=(
                 Finding(line.placed.location, f"{line.rule.id} is excluded: {line.exclusion.reason}")

@@ -1,5 +1,6 @@
 """Rules against cases: the state of each rule, and all that is wrong with the links."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from workbench.spec.links import Exclusion, Link, RuleNames, runs_by_case
 from workbench.spec.lock import LockedRule
 
 State = Literal["covered", "uncovered", "suspect", "excluded"]
+_FAILED = re.compile("fail(?:ed)?|실패|NG", re.IGNORECASE)
 _WORST_FIRST: tuple[Status, ...] = ("failed", "passed", "skipped")
 
 
@@ -44,6 +46,7 @@ class Matrix:
         """The run that decides each case that ran; None when no results were given."""
         self.faults: list[Finding] = []
         self.ignored: Counter[str] = Counter()
+        self._stray_failures: list[Run] = []
         self._by_id: dict[str, int] = {}
         for index, case in enumerate(cases):
             if self._by_id.setdefault(case.id, index) != index:
@@ -52,6 +55,12 @@ class Matrix:
 
     def link_cases(self, names: RuleNames) -> None:
         for index, case in enumerate(self.cases):
+            if not case.title.strip("-~ ") and not _says_more(case):
+                self.ignored["cases that say nothing, whose links do not count"] += 1
+                continue
+            self.ignored["cases marked failed in their file (only JUnit results decide)"] += any(
+                _FAILED.fullmatch(v) for _, v in case.details
+            )
             named = [names.in_reference(reference) for reference in case.references]
             self.ignored["references that are not rule ids"] += named.count([])
             for rule in dict.fromkeys((*(rule for rules in named for rule in rules), *names.in_text(case.title))):
@@ -108,6 +117,7 @@ class Matrix:
         for index, run in runs_by_case(self.cases, runs):
             if index is None:
                 self.ignored[f"{run.status} results that match no case"] += 1
+                self._stray_failures += [run] if run.status == "failed" else []
             else:
                 both = (self.runs.get(index, run), run)
                 self.runs[index] = min(both, key=lambda one: _WORST_FIRST.index(one.status))
@@ -133,6 +143,8 @@ class Matrix:
 
     def doubts(self) -> Iterator[Finding]:
         """Rules whose evidence is stale or not enough."""
+        for run in self._stray_failures:
+            yield Finding(run.location, f"{quoted(run.name)} failed, and it is not known which case that was")
         for line in self.lines.values():
             if line.placed and line.state == "suspect":
                 what = "its exclusion is" if line.exclusion else "its links are"
@@ -153,3 +165,8 @@ class Matrix:
             text, texts, scorer=fuzz.token_set_ratio, processor=str.casefold, score_cutoff=40, limit=most
         )
         return [self.cases[index] for _, _, index in close]
+
+
+def _says_more(case: Case) -> bool:
+    """Whether it has any field besides its links."""
+    return any(word not in case.references for _, value in case.details for word in re.findall(r"[^\s,;]+", value))

@@ -13,7 +13,9 @@ from workbench.sources.nodes import Mapping, Node, Scalar
 
 # Test names cannot hold a hyphen or a dot, so R_2_1 is R-2.1 as well.
 _OUR_ID = re.compile(r"(?<![A-Za-z0-9])R[-_](\d+)[._](\d+)(?![0-9A-Za-z]|\.\d)", re.IGNORECASE)
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"[a-z]+|\d+|[^\W\d_a-z]+")
+_PARAMETERS = re.compile(r"\[.*\]$")
+_STRUCK = re.compile(r"~~.*?~~|^~~.*|^[^~]*~~$")
 _LONGEST_ID = 6
 
 
@@ -40,6 +42,7 @@ class RuleNames:
         self.pattern = pattern
 
     def in_text(self, text: str) -> list[str]:
+        text = _STRUCK.sub("", text)
         if self.pattern is None:
             return [f"R-{match[1]}.{match[2]}" for match in _OUR_ID.finditer(text)]
         spans = self.pattern.spans(text)
@@ -112,9 +115,17 @@ def runs_by_case(cases: Sequence[Case], runs: Iterable[Run]) -> Iterator[tuple[i
     for run in runs:
         names = [*run.case_ids, f"{run.classname}.{run.name}", run.name]
         found = [index for name in names for index in exact.get(name) or exact.get(_other_spelling(name)) or []]
-        if not found and len(same := by_title.get(fold(run.name), ())) == 1 and not run.case_ids:
+        if (
+            not found
+            and len(same := by_title.get(fold(run.name)) or by_title[fold(_PARAMETERS.sub("", run.name))]) == 1
+            and not run.case_ids
+        ):
             found = list(same)
-        yield from ((index, run) for index in dict.fromkeys(found or _named_in(_words(run.name), by_words)) or [None])
+        yield from (
+            (index, run)
+            for index in dict.fromkeys(found or _named_in(_words(_PARAMETERS.sub(r" x \g<0>", run.name)), by_words))
+            or [None]
+        )
 
 
 def _other_spelling(name: str) -> str:
@@ -127,7 +138,8 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 def _named_in(words: tuple[str, ...], by_words: dict[tuple[str, ...], list[int]]) -> Iterator[int]:
-    """The longest id at each place, so that TC-1-2 is not also TC-1."""
+    """Ids among the words. One that another number follows is a different id: TC-1-2 is not TC-1."""
     for start in range(len(words)):
-        ids = (by_words.get(words[start : start + length]) for length in range(_LONGEST_ID, 0, -1))
-        yield from next(filter(None, ids), ())
+        for end in range(start + 1, min(len(words), start + _LONGEST_ID) + 1):
+            if not (end < len(words) and words[end].isdigit()):
+                yield from by_words.get(words[start:end], ())

@@ -104,7 +104,10 @@ class _Reader:
             status = status if said.isdisjoint(_FAILED) else "failed"
             self.case = _Open(name, attributes.get("classname", "").strip(), self.here(), status, _ids_in(name))
         elif case is None:
-            return
+            if tag in ("failure", "error"):  # Of a whole suite, as when its set-up or tear-down breaks.
+                self.runs.append(
+                    Run(f"<{tag}> of a suite", "", "failed", self.here(), (), (), attributes.get("message", ""))
+                )
         elif tag in ("failure", "error"):
             case.status, case.message = "failed", attributes.get("message", "")
         elif tag in ("skipped", "disabled") and case.status != "failed":

@@ -1,5 +1,7 @@
 """Every defect of a design document, at once."""
 
+import re
+
 from workbench.model.wording import nearest, quoted
 from workbench.sources.source import Source
 from workbench.spec.design.allotment import check_allotment
@@ -41,5 +43,5 @@ def _check_basics(audit: Audit, part: Part) -> None:
             stage = audit.one_of(line, "stage", cells[names.stage], profile.stages)
             if stage not in (None, normal):
                 audit.defect(line, f"a basic-function row is {normal}, not {stage}. Move this check to the tree.")
-        if cells.get(names.check) == "":
+        if not re.search(r"\w", re.sub(r"<br\s*/?>", "", cells.get(names.check, "absent"))):
             audit.defect(line, f"{names.check} is empty. Say what to check.")

@@ -97,6 +97,8 @@ class _Reader:
             text = body["check"].strip()
         if not body or not text:
             self.audit.defect(number, f'this leaf fits no form. Write "→ {self.profile.stages[0]}-1: what to check".')
+        if re.search(r"→ ?\S+ ?[-–] ?\d+ ?[:：]", text):
+            self.audit.defect(number, "two leaves stand on this line. Give each its own line.")
         wording = self.profile.wording
         for noun, patterns in (("checks", wording.two_checks), ("boundaries", wording.two_boundaries)):
             if joint := first_match(patterns, text):
