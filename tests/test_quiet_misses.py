@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from tests.gates.scenarios import SCENARIOS
+from tests.designs import KOREAN
 from tests.support import places
 from workbench.model import ConfigError
 
@@ -109,6 +109,6 @@ def test_repeats_do_not_meet_a_minimum(project):
     ],
 )
 def test_a_design_cannot_hide_a_leaf_or_an_empty_check(project, old, new):
-    design = SCENARIOS["design"].build(project)
-    (name,) = SCENARIOS["design"].files
-    assert design.edit(name, old, new).outcome().halts
+    gate = "kind: design, in: {files: design.md}"
+    assert outcome(project, gate, {"design.md": KOREAN}).verdict == "PASS"
+    assert project.edit("design.md", old, new).outcome().halts

@@ -48,6 +48,12 @@ def run(folder):
         f"{ours:.2f} s, {ratio:.2f}× the baseline of {baseline:.2f} s",
         "median of 9 pairs; the baseline only loads the same YAML files with pure-Python PyYAML",
     )
+    proving, _, ratio = paired(
+        lambda: process([*WORKBENCH, "prove", "--root", root]),
+        lambda: process([*WORKBENCH, "check", "--root", root], codes=(1,)),
+        pairs=3,
+    )
+    yield Figure("Whole-process prove", f"{proving:.1f} s, {ratio:.1f}× check", "median of 3 pairs; no mutant survives")
     with Terminal(root) as terminal:
         terminal.until("watching")
         times = saves(terminal, root / "content/solomon/scene3.yml", "감사가 부족해요", failing=2, count=100)

@@ -5,6 +5,19 @@ The names below are what a plug-in kind is written with; see `docs/extending.md`
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, Entries, Entry
+from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.model import Finding, Location, Outcome, judged
 
-__all__ = ["Content", "Entries", "Entry", "Finding", "Gate", "Location", "Outcome", "judged"]
+__all__ = [
+    "Content",
+    "Entries",
+    "Entry",
+    "Expected",
+    "Finding",
+    "Gate",
+    "Location",
+    "Mutant",
+    "Mutation",
+    "Outcome",
+    "judged",
+]

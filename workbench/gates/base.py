@@ -1,8 +1,10 @@
 """What every gate kind is."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, dataclass_transform
 
+from workbench.gates.mutation import Mutation
 from workbench.model import Outcome
 
 
@@ -23,6 +25,10 @@ class Gate:
 
     def check(self) -> Outcome:
         raise NotImplementedError
+
+    def mutations(self) -> Iterable[Mutation] | None:
+        """For a plug-in kind: violations that `workbench prove` should plant. None means that it has none."""
+        return None
 
     def can_use_part_of(self, field: str) -> bool:
         """Whether a finding stands although some files of this input could not be read.

@@ -7,12 +7,15 @@ from typing import ClassVar
 
 from workbench.engine.inspection import MissingInput, identity, missing_inputs
 from workbench.engine.live import Session, Snapshot
-from workbench.model import Location, Result, Verdict
+from workbench.model import Location, Result, Verdict, WorkbenchError
 from workbench.model.wording import plural
 from workbench.reports.changes import explain_change
 from workbench.reports.explain import explain_result
 from workbench.reports.lines import BLANK, GLYPHS, ROLES, Line, Span, badge, line, muted, strong, tally
+from workbench.reports.proofs import proof_badge, trial_lines
 from workbench.tui.tabs.inspecting import InspectingTab
+from workbench.tui.tabs.noting import NoteBook
+from workbench.tui.tabs.proofs import Proofs
 from workbench.tui.widgets.rows import Look, Row
 
 _MOST_UNFOLDED = 48
@@ -20,15 +23,32 @@ _MOST_UNFOLDED = 48
 
 class GatesTab(InspectingTab):
     FILTERS = ("all", "not PASS", "FAIL", "BLOCKED", "changed")
-    HINTS: ClassVar = {"search": "search", "filter": "filter", "next": "next", "edit": "edit"}
+    HINTS: ClassVar = {"search": "search", "filter": "filter", "next": "next", "edit": "edit", "note": "note"}
 
     def __init__(self, name: str, session: Session) -> None:
         super().__init__(name, session)
         self._seen: set[str] = set()
         self._runs = 0
         self._width = 0
+        self.proofs = Proofs(self, self._repaint)
+        self.notes = NoteBook(self, self._repaint)
+
+    def on_mount(self) -> None:
+        self.notes.reload()
+        self.set_interval(2, self.notes.reload)
+
+    def _repaint(self) -> None:
+        self.list.refresh()
+        self.show_details()
+
+    def do_note(self) -> None:
+        row = self.list.current
+        if row is None or row.group is None:
+            raise WorkbenchError("Choose a gate to add a note to.")
+        self.notes.ask(row.item, self.pane.location if self.pane.active else None)
 
     def show(self, snapshot: Snapshot) -> None:
+        self.proofs.hold_off()
         config = snapshot.config
         lengths = sorted(map(len, config.gates)) if config else []
         # Wide enough for nearly all ids: one long one should not cost every row its note.
@@ -90,7 +110,14 @@ class GatesTab(InspectingTab):
         stale = self.snapshot.is_stale(result.key)
         note = "stale" if stale else _note(result, roomy=self.list.size.width > 50)
         changed = Span("* " if result.key in self.snapshot.before else "  ", "accent")
-        return Look([changed, badge(result.verdict, 8), Span(f"{result.gate:<{self._width}} "), muted(note)], (), stale)
+        right = [Span(" note", "accent")] if result.key in self.notes.by_result else []
+        if not stale and (proof := self.proofs.of(result)):
+            mark = proof_badge(proof)
+            right.append(Span(f" {mark.text}", "muted" if proof.status == "killed" else mark.role))
+            note = note if self.list.size.width > 50 else ""
+        return Look(
+            [changed, badge(result.verdict, 8), Span(f"{result.gate:<{self._width}} "), muted(note)], right, stale
+        )
 
     def details(self, row: Row) -> Iterator[Line]:
         if row.group is None:
@@ -103,6 +130,11 @@ class GatesTab(InspectingTab):
         yield from (next(lines), next(lines))
         if result.key in self.snapshot.before:
             yield from explain_change(self.snapshot.before[result.key], result)
+        if result.verdict is Verdict.PASS:
+            proof = self.proofs.of(result)
+            yield line(muted("Proof       "), proof_badge(proof) if proof else muted("being worked out"))
+            yield from trial_lines(proof) if proof else ()
+        yield from self.notes.lines(result)
         yield from lines
         groups = {g.key: g for g in missing_inputs(self.snapshot.report.results)} if result.outcome.missing else {}
         for missing in result.outcome.missing[:10]:

@@ -1,0 +1,27 @@
+"""Violations to plant in a gate's inputs, in memory, to show that the gate can go red."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+
+class Expected(NamedTuple):
+    """A finding that must come. What is left out may be anything."""
+
+    path: str | None = None
+    says: str = ""
+    """A part of its message."""
+    offset: int | None = None
+    """Where it begins, in characters of the mutated file."""
+
+
+class Mutant(NamedTuple):
+    files: Mapping[str, str | None]
+    """The new text of each changed file; None deletes it."""
+    expected: Sequence[Expected]
+    """With none, this is a twin: a change that the gate should not see."""
+
+
+class Mutation(NamedTuple):
+    description: str
+    ways: Iterable[Mutant]
+    """Ways to make the one change, best first. One may break the file instead; any that works is enough."""

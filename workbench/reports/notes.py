@@ -1,0 +1,12 @@
+"""Review notes as text."""
+
+from collections.abc import Iterator
+
+from workbench.reports.lines import Line, Span, line, muted, strong
+from workbench.review.notes import Note
+
+
+def note_lines(note: Note, *, outdated: bool) -> Iterator[Line]:
+    state = Span("  outdated: its inputs have changed" if outdated else "", "blocked")
+    yield line(strong(note.by), muted(f"  {note.at[:16].replace('T', ' ')} UTC, on {note.about}"), state, hang=2)
+    yield from (line(text, indent=2) for text in note.text.split("\n"))

@@ -1,0 +1,56 @@
+"""A project with some files changed, in memory only."""
+
+import codecs
+import posixpath
+from collections.abc import Mapping
+
+from workbench.engine import globs
+from workbench.engine.files import Files, Listing, no_file
+from workbench.engine.workspace import Workspace
+from workbench.sources.document import Document, Format
+
+
+class _ChangedFiles:
+    def __init__(self, base: Workspace, changes: Mapping[str, str | None]) -> None:
+        self.base = base
+        self.changes = changes
+
+    def read(self, path: str) -> bytes:
+        if path not in self.changes:
+            return self.base.data(path)
+        if (text := self.changes[path]) is None:
+            raise no_file(path)
+        return codecs.BOM_UTF8 + text.encode()  # The mark outranks whatever encoding the input names.
+
+    def list(self, folder: str) -> Listing:
+        names = dict(self.base.folder(folder).values())
+        for path, text in self.changes.items():
+            parent, name = posixpath.split(path)
+            if parent == folder and text is None:
+                names.pop(name, None)
+            elif parent == folder:
+                names[name] = False
+        return names
+
+    def real(self, path: str) -> str:
+        return self.base.files.real(path)
+
+
+class Overlay(Workspace):
+    """Whatever is unchanged comes from the base, already parsed."""
+
+    def __init__(self, base: Workspace, changes: Mapping[str, str | None]) -> None:
+        files: Files = _ChangedFiles(base, changes)
+        super().__init__(files)
+        self._base = base
+        self._changes = changes
+        self._same_names = all(text is not None and base.already_read(path) for path, text in changes.items())
+
+    def document(
+        self, path: str, format: Format | None = None, encoding: str | None = None, columns: tuple[str, ...] = ()
+    ) -> Document:
+        read = super().document if path in self._changes else self._base.document
+        return read(path, format, encoding, columns)
+
+    def matches(self, glob: globs.Glob) -> globs.Matches:
+        return self._base.matches(glob) if self._same_names else super().matches(glob)

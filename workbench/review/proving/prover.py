@@ -1,0 +1,108 @@
+"""Runs a passing gate on each of its mutants."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Literal, NamedTuple
+
+from workbench.engine.engine import Engine, Task
+from workbench.gates import Expected, Gate, Mutant, Mutation
+from workbench.model import Finding, Outcome, Verdict
+from workbench.model.wording import listed
+from workbench.review.proving import lists, scans, specs, structure
+from workbench.review.proving.overlay import Overlay
+from workbench.sources.source import Source
+
+_MOST_WAYS = 8
+
+MUTATIONS = {**scans.MUTATIONS, **lists.MUTATIONS, **structure.MUTATIONS, **specs.MUTATIONS}
+"""For each built-in kind, the function that gives its mutations."""
+
+
+class Trial(NamedTuple):
+    description: str
+    held: bool
+    """Whether the gate did as it should."""
+    observed: str
+
+
+@dataclass(frozen=True)
+class Proof:
+    trials: tuple[Trial, ...]
+    unsupported: tuple[str, ...] = ()
+    """Plug-in kinds in the gate that have no mutation."""
+
+    @property
+    def status(self) -> Literal["killed", "survived", "unsupported"]:
+        if not all(trial.held for trial in self.trials):
+            return "survived"
+        return "unsupported" if self.unsupported else "killed"
+
+    def to_json(self) -> dict[str, Any]:
+        return {"proof": self.status, "mutations": [trial._asdict() for trial in self.trials]}
+
+
+def prove(engine: Engine, task: Task) -> Proof:
+    """Each check of the gate gets its own mutations; under `for_each`, on the first item that it applies to."""
+    trials: list[Trial] = []
+    unsupported, seen = [], set()
+    for bound in engine.plan(task).checks:
+        if bound.gate is None or id(bound.check) in seen:
+            continue
+        seen.add(id(bound.check))
+        try:
+            mutations = _mutations(bound.check.kind, bound.gate)
+            own = None if mutations is None else [_try(engine, task, mutation) for mutation in mutations]
+        except Exception as error:
+            own = [Trial(f"mutate the inputs of {bound.check.kind}", False, f"making the mutation failed: {error!r}")]
+        if own is None:
+            unsupported.append(bound.check.kind)
+        else:
+            trials += own or [Trial(f"make {bound.check.kind} fail", False, "no change to its inputs would do that")]
+    return Proof(
+        tuple(trials) if seen else (Trial("run the gate", False, "it has no check to run"),), tuple(unsupported)
+    )
+
+
+def _mutations(kind: str, gate: Gate) -> Iterable[Mutation] | None:
+    return MUTATIONS[kind](gate) if kind in MUTATIONS else gate.mutations()
+
+
+def _try(engine: Engine, task: Task, mutation: Mutation) -> Trial:
+    misses = []
+    for mutant in islice(mutation.ways, _MOST_WAYS):
+        # A preview leaves out `after`: a change to a shared file must be seen by this gate, not halt it.
+        outcome = Engine(engine.config, Overlay(engine.workspace, mutant.files)).preview(task)
+        if (miss := _miss(mutant, outcome)) is None:
+            observed = f"FAIL at {outcome.findings[0].location}" if mutant.expected else "still PASS, as it should be"
+            return Trial(mutation.description, True, observed)
+        misses.append(miss)
+    return Trial(mutation.description, False, misses[0] if misses else "no such change could be made")
+
+
+def _miss(mutant: Mutant, outcome: Outcome) -> str | None:
+    """How the outcome differs from what the mutant expects."""
+    if not mutant.expected:
+        return None if outcome.verdict is Verdict.PASS else f"{outcome.verdict}, though that text is skipped"
+    if outcome.verdict is Verdict.PASS:
+        return f"still PASS; {outcome.exempted[0].message}" if outcome.exempted else "still PASS"
+    if outcome.verdict is not Verdict.FAIL:
+        return f"{outcome.verdict}, not FAIL: {outcome.reason}"
+    sources = {path: Source(path, text) for path, text in mutant.files.items() if text is not None}
+    by_start: dict[tuple[str, int, int], list[Finding]] = {}
+    for finding in outcome.findings:
+        by_start.setdefault(finding.location[:3], []).append(finding)
+    unseen = [one for one in mutant.expected if not _is_found(one, outcome, sources, by_start)]
+    return f"FAIL, but not for {listed(one.says or str(one.path) for one in unseen)}" if unseen else None
+
+
+def _is_found(
+    one: Expected,
+    outcome: Outcome,
+    sources: Mapping[str, Source],
+    by_start: Mapping[tuple[str, int, int], list[Finding]],
+) -> bool:
+    findings: Iterable[Finding] = outcome.findings
+    if one.path is not None and one.offset is not None:
+        findings = by_start.get((one.path, *sources[one.path].position(one.offset)), ())
+    return any(one.path in (None, finding.location.path) and one.says in finding.message for finding in findings)

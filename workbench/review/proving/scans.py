@@ -1,0 +1,102 @@
+"""Mutations for the kinds that search text: plant what they look for."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from workbench.gates import Expected, Mutant, Mutation
+from workbench.gates.forbid import Forbid
+from workbench.gates.pattern import Pattern
+from workbench.gates.scanning import Scan
+from workbench.matching import fold
+from workbench.model.wording import plural, quoted
+from workbench.review.proving.edits import JUNK, is_quotable, literal, span_of, spliced
+from workbench.review.proving.regexes import examples_of
+from workbench.sources.nodes import Scalar
+from workbench.sources.selection import Part
+
+_SITES = 3
+
+
+def forbid(gate: Forbid) -> Iterator[Mutation]:
+    tokens = list({gate.match.fold(text): text.strip() for text in gate.tokens.texts}.values())
+    first, *others = _ends(gate)
+    yield Mutation(
+        f"plant each of {plural(len(tokens), 'token')} in {first.document.path}", _plant(gate, first, tokens)
+    )
+    for last in others:
+        yield Mutation(f"plant {quoted(tokens[-1])} in {last.document.path}", _plant(gate, last, tokens[-1:]))
+    yield from _twin(gate, tokens[0])
+
+
+def pattern(gate: Pattern) -> Iterator[Mutation]:
+    examples = [gate.example] if gate.example else list(examples_of(gate.pattern))
+    if not examples:
+        yield Mutation("plant text that the pattern matches; if there is any, give it as the gate's example", ())
+        return
+    for part in _ends(gate):
+        ways = (way for text in examples for way in _plant(gate, part, [text], exact=False))
+        yield Mutation(f"plant {quoted(examples[0])} in {part.document.path}", ways)
+    yield from _twin(gate, examples[0])
+
+
+def _ends(gate: Scan) -> list[Part]:
+    """The first and the last file that have rendered text."""
+    parts = [part for part in gate.in_.parts if gate.rendered(part).values]
+    return list(dict.fromkeys((parts[0], parts[-1])))
+
+
+def _plant(gate: Scan, part: Part, texts: Sequence[str], *, exact: bool = True) -> Iterator[Mutant]:
+    """Each text among other words, as in a sentence. A pattern, which may be anchored, also gets to stand alone."""
+    source, path = part.document.source, part.document.path
+
+    def mutant(span: tuple[int, int], opening: str, between: str, closing: str, write: Callable[[str], str]) -> Mutant:
+        planted, expected = opening, []
+        for text in texts:
+            lead = len(text) - len(text.lstrip("\u200b\ufeff\xad"))
+            offset = span[0] + len(planted) + len(write(text[:lead]))
+            expected.append(
+                Expected(path, quoted(text).rstrip('"') if len(texts) > 1 else "", offset if exact else None)
+            )
+            planted += write(text) + between
+        return Mutant({path: spliced(source, [(*span, planted.removesuffix(between) + closing)])}, expected)
+
+    for pad in (f"{JUNK} ", "")[: 1 if exact else 2]:
+        if part.document.is_prose and part.selected is None:
+            yield mutant((0, 0), pad, f" {pad}\n\n{pad}", f"{pad[::-1]}\n\n", str)
+            if part.document.format == "markdown":  # Where a token is itself markup.
+                yield mutant((0, 0), f"``````\n{pad}", f" {pad}", f"{pad[::-1]}\n``````\n\n", str)
+            continue
+        for site in _sites(gate, (one for one in gate.rendered(part).haystack.passages if isinstance(one, Scalar))):
+            quote = '"' if is_quotable(part.document, site) else ""
+            write = (lambda text: literal(text)[1:-1]) if quote else str
+            yield mutant(span_of(site), quote + pad, f" {pad}", pad[::-1] + quote, write)
+
+
+def _sites(gate: Scan, scalars: Iterable[Scalar]) -> list[Scalar]:
+    """Values to write over. The longest are the likeliest to be prose, on which no selector depends."""
+    values = [
+        one
+        for one in scalars
+        if one.parent is None or one.parent.get(one.key or 0) is one or isinstance(one.parent, Scalar)
+    ]
+    values.sort(key=lambda one: -len(fold(one.text[:200])))
+    free = (one for one in values if not (gate.marker and one.marked(gate.marker, one.location)))
+    return [site for site, _ in zip(free, range(_SITES), strict=False)]
+
+
+def _twin(gate: Scan, text: str) -> Iterator[Mutation]:
+    for part in gate.in_.parts:
+        rendered = gate.rendered(part)
+        if not rendered.skipped:
+            continue
+        # An anchor in a skipped place may be rendered through an alias.
+        shown = {one.start for one in rendered.haystack.passages if isinstance(one, Scalar)}
+        skipped = (one for scalars in rendered.skipped.values() for one in scalars if one.start not in shown)
+        if sites := [site for site in _sites(gate, skipped) if is_quotable(part.document, site)]:
+            edits = ([(*span_of(site), literal(f"{JUNK} {text} {JUNK}"))] for site in sites)
+            ways = [Mutant({part.document.path: spliced(part.document.source, edit)}, ()) for edit in edits]
+            yield Mutation(f"plant {quoted(text)} in skipped text, at {sites[0].location}", ways)
+            return
+
+
+MUTATIONS: dict[str, Callable[[Any], Iterable[Mutation]]] = {"forbid": forbid, "pattern": pattern}

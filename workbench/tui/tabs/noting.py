@@ -1,0 +1,85 @@
+"""Review notes in the Gates tab."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from workbench.engine.engine import Engine
+from workbench.model import Location, Result, WorkbenchError
+from workbench.model.wording import plural
+from workbench.reports.lines import BLANK, Line, Span, indented, line, muted
+from workbench.reports.notes import note_lines
+from workbench.review.notes import PATH, Note, add_note, inputs_fingerprint, read_notes
+from workbench.tui.dialogs import Prompt
+from workbench.tui.tabs.base import Tab
+
+
+class NoteBook:
+    def __init__(self, tab: Tab, on_change: Callable[[], None]) -> None:
+        self._tab = tab
+        self._on_change = on_change
+        self._project = tab.session.project
+        self._stamp: tuple[int, int] | None = None
+        self._trouble = ""
+        self._inputs: dict[tuple[str, str], tuple[Result, str | None]] = {}
+        self.by_result: dict[tuple[str, str], list[Note]] = {}
+
+    def reload(self) -> None:
+        """Pick up notes that anyone has added."""
+        try:
+            status = (self._project.root / PATH).stat()
+            stamp = (status.st_mtime_ns, status.st_size)
+        except OSError:
+            stamp = None
+        if stamp == self._stamp:
+            return
+        self._stamp, self.by_result = stamp, {}
+        try:
+            found = read_notes(self._project)
+        except WorkbenchError as error:
+            self._trouble = str(error)
+        else:
+            damaged = found.damaged_lines
+            self._trouble = f"{plural(damaged, 'line')} of {PATH} cannot be read." if damaged else ""
+            for note in found.notes:
+                self.by_result.setdefault((note.subject, note.gate), []).append(note)
+        self._on_change()
+
+    def lines(self, result: Result) -> Iterator[Line]:
+        if self._trouble:
+            yield from (BLANK, line(Span(self._trouble, "blocked")))
+        notes = self.by_result.get(result.key, ())
+        if notes and (inputs := self._fingerprint(result)) is not None:
+            yield from (BLANK, line(muted("Notes, which change no verdict")))
+            for note in notes:
+                yield from indented(note_lines(note, outdated=note.inputs != inputs), 2)
+
+    def _fingerprint(self, result: Result) -> str | None:
+        def work(engine: Engine) -> str:
+            task = engine.tasks().get(result.key)
+            return inputs_fingerprint(engine, task) if task else ""
+
+        def done(inputs: str) -> None:
+            self._inputs[result.key] = (result, inputs)
+            self._on_change()
+
+        if self._inputs.get(result.key, (None,))[0] is not result:
+            self._inputs[result.key] = (result, None)
+            self._tab.when_done(self._tab.session.ask(work), done)
+        return self._inputs[result.key][1]
+
+    def ask(self, result: Result, place: Location | None) -> None:
+        """With the place of one of its findings, the note is about that finding."""
+        finding = next((name for name, one in result.fingerprints.items() if one.location == place), "")
+
+        def write(text: str, engine: Engine) -> None:
+            task = engine.tasks().get(result.key)
+            if task is None or engine.result(task) != result:
+                raise WorkbenchError(f"The result changed while you wrote, so this note was not recorded: {text}")
+            add_note(self._project, engine, task, text, finding)
+
+        def record(text: str | None) -> None:
+            if text is not None:
+                self._tab.when_done(self._tab.session.ask(partial(write, text)), lambda _: self.reload())
+
+        about = f"the finding at {place}" if finding else " ".join(result.key)
+        self._tab.app.push_screen(Prompt(f"A note on {about}. It changes no verdict."), record)
