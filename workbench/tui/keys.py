@@ -16,7 +16,7 @@ class Action(NamedTuple):
     about: str
 
 
-TABS = ("gates", "missing", "coverage")
+TABS = ("gates", "missing", "coverage", "tokens", "changes")
 
 # Each action has a key that is not a letter, for input methods that hold letters back.
 ACTIONS = (
@@ -44,6 +44,10 @@ ACTIONS = (
     Action("confirm", ("c", "f2"), "Confirm the suspect links of this rule or cell"),
     Action("confirm_all", ("C", "f12"), "Confirm every suspect link"),
     Action("export", ("x", "f10"), "Export the grid as CSV, Markdown and HTML"),
+    Action("note", ("a", "+"), "Add a note to this result, or to the marked finding"),
+    Action("try_sentence", ("i", "insert"), "Type a sentence to try"),
+    Action("try_token", ("t", "f2"), "Try a new or narrowed token, without saving"),
+    Action("baseline", ("b", "f2"), "Compare with HEAD, or with when the app opened"),
     Action("halt_review", ("H", "f8"), "Open the halt review"),
     Action("send_back", ("s", "f7"), "Send the design back with a note"),
     Action("pause", ("p", "f6"), "Pause or resume the reruns"),
