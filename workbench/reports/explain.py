@@ -48,7 +48,7 @@ def _accounts(outcome: Outcome, source_of: SourceOf) -> Iterator[Line]:
         yield BLANK
         yield field("Counted", ", ".join(f"{name} {count:,}" for name, count in outcome.checked.items()))
     for index, (reason, count) in enumerate(outcome.skipped.items()):
-        yield field("" if index else "Skipped", f"{count:,} {reason}")
+        yield field("" if index else "Skipped", f"{reason}: {count:,}")
     for near in outcome.near_misses:
         yield field("Not read", f"{near.location.path}: {near.message}")
     if outcome.exempted:

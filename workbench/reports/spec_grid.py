@@ -50,7 +50,7 @@ class _Builder:
         groups = [Group(name, headings.get(name, ""), found) for name, found in rows.items()]
         notes = [f"{plural(len(self.matrix.faults), 'fault')} in links or exclusions"] if self.matrix.faults else []
         notes += [f"{plural(len(self.changes), 'change')} since the freeze"] if self.changes else []
-        notes += [f"{count} {reason}" for reason, count in result.outcome.skipped.items()]
+        notes += [f"{reason} ({count})" for reason, count in result.outcome.skipped.items()]
         columns = [Column(case.id, case.title) for case in self.matrix.cases]
         return Grid(
             " ".join(result.key),

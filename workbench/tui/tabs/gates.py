@@ -110,14 +110,12 @@ class GatesTab(InspectingTab):
         stale = self.snapshot.is_stale(result.key)
         note = "stale" if stale else _note(result, roomy=self.list.size.width > 50)
         changed = Span("* " if result.key in self.snapshot.before else "  ", "accent")
+        roomy, name = self.list.size.width > 50, f"{result.gate:<{self._width}} "
         right = [Span(" note", "accent")] if result.key in self.notes.by_result else []
         if not stale and (proof := self.proofs.of(result)):
-            mark = proof_badge(proof)
-            right.append(Span(f" {mark.text}", "muted" if proof.status == "killed" else mark.role))
-            note = note if self.list.size.width > 50 else ""
-        return Look(
-            [changed, badge(result.verdict, 8), Span(f"{result.gate:<{self._width}} "), muted(note)], right, stale
-        )
+            right.append(Span(f" {proof.status}", "muted" if proof.status == "killed" else proof_badge(proof).role))
+            name, note = (name, note) if roomy else (result.gate, "")
+        return Look([changed, badge(result.verdict, 8), Span(name), muted(note)], right, stale)
 
     def details(self, row: Row) -> Iterator[Line]:
         if row.group is None:
