@@ -81,3 +81,9 @@ async def test_the_app_records_a_note_shows_it_outdated_and_shows_proofs(stories
         await app.sees("[/]ok", "is forbidden here", "killed")
         stories.write({"content/dawn/one.yml": "text: 쉬어요\n"})
         await app.sees("outdated", "plant each of 1 token")
+
+
+def test_a_note_on_a_deferred_gate_follows_the_files_that_it_would_read(stories):
+    stories.edit("workbench.yml", "kind: parses", "defer: {reason: Later}, kind: parses")
+    stories.cli("note", "syntax", "Seen", "--subject", "dawn")
+    assert notes(stories.edit("content/dawn/one.yml", "text", "["))[0]["outdated"]

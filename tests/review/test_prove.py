@@ -83,6 +83,13 @@ def test_a_finding_in_the_wrong_place_kills_nothing(project, monkeypatch):
         ("kind: require, containing: rest, in: {files: a.md}", "Do rest.\n"),
         ("kind: require, select: $.a, in: {files: a.md, format: yaml}", "a: 1\n"),
         ("kind: count, of: entries, select: $..todo, at_most: 0, in: {files: a.md, format: yaml}", "a: 1\n"),
+        ("kind: pattern, pattern: ' +$', in: {files: a.md, format: lines}", "hi\n"),
+        (
+            """kind: count, of: entries, select: "$.l[?@.s=='a']", equals: 0, in: {files: a.md, format: yaml}""",
+            "l: [1]",
+        ),
+        ("kind: count, of: distinct, select: '$.l[*].s', at_most: 3, in: {files: a.md, format: yaml}", "l: [{s: a}]"),
+        ("kind: confined, select: $.r..t, to: '$.r[*]', in: {files: a.md, format: yaml}", "r: [{t: 1}]"),
         ("kind: count, of: files, at_most: 1, in: {files: '*.md'}", "a\n"),
         ("kind: count, of: lines, at_least: 2, at_most: 3, in: {files: a.md}", "a\nb\n"),
         ("kind: count, of: entries, at_least: 2, at_most: 3, in: {files: a.md, format: lines}", "a\nb\n"),

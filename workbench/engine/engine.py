@@ -10,6 +10,7 @@ from workbench.engine.globs import nfc
 from workbench.engine.references import PROJECT, Scope, Subject
 from workbench.engine.resolver import Resolver
 from workbench.engine.subjects import Subjects, find_subjects
+from workbench.engine.tracker import Key
 from workbench.engine.workspace import Workspace
 from workbench.model import (
     Blocked,
@@ -113,9 +114,12 @@ class Engine:
         return self._guarded(task, lambda: self.plan(task).run())
 
     def files_read(self, task: Task) -> list[str]:
-        """The files that a result was computed from."""
-        self.result(task)
-        return sorted(str(key[1]) for key in self._tracker.sources(("result", task)) if key[0] == "file")
+        """The files that a result was computed from, and those that it would be if it were not held back."""
+        keys: list[Key] = [("result", task)]
+        if any(gap.cause in (Cause.DEFERRED, Cause.HALTED) for gap in self.result(task).outcome.missing):
+            keys.append(("form", "preview", task))
+            self._tracker.get(keys[-1], lambda: self.preview(task))
+        return sorted({str(source[1]) for key in keys for source in self._tracker.sources(key) if source[0] == "file"})
 
     def scope(self, subject: Subject) -> Scope:
         def roots() -> list[Node]:

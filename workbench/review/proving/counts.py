@@ -3,6 +3,8 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import reduce
+from typing import cast
 
 from workbench.gates import Expected, Mutant, Mutation
 from workbench.gates.count import Count
@@ -10,6 +12,8 @@ from workbench.gates.inputs import entries_of, is_filled
 from workbench.matching import fold
 from workbench.review.proving.edits import JUNK, REMOVE, changed, rewritten
 from workbench.sources.nodes import Mapping, Node, Scalar
+from workbench.sources.scalars import typed
+from workbench.sources.selector import Selector
 
 Files = dict[str, str | None]
 
@@ -70,8 +74,29 @@ def _entries(gate: Count, number: int) -> Iterator[Files]:
     elif items and isinstance(holder := items[-1].parent, Scalar):
         separator = holder.source.text[items[-1].start - 1 : items[-1].start].strip() or ","
         yield changed(gate.in_, {items[-1]: separator.join([items[-1].data, *fresh])})
+    yield from _by_selector(gate, fresh)
     root = gate.in_.nodes[0]
     names = re.findall(r"[^\W\d]\w*", str(gate.select or ""))
     if isinstance(root, Mapping) and names:
         yield changed(gate.in_, {root: {**root.data, names[-1]: fresh}})
         yield changed(gate.in_, {root: {**root.data, **{key: {names[-1]: key} for key in fresh}}})
+
+
+def _by_selector(gate: Count, fresh: list[str]) -> Iterator[Files]:
+    """Add to the list in `$.list[*].key` or `$.list[?@.key == 'value']` entries that the selector will find."""
+    shape = re.fullmatch(r"(.*?)\[(\*|\?.*)\]((?:\.\w+)*)", str(gate.select or ""))
+    if shape is None or shape[1].endswith(".."):
+        return
+    tests = re.findall(r"""@\.(\w+)(?:\s*==\s*(?:'([^']*)'|"([^"]*)"|([\w.-]+)))?""", shape[2])
+    wanted = {key: typed(word) if word else single or double or JUNK for key, single, double, word in tests}
+
+    def entry(text: str) -> object:
+        nested: object = reduce(
+            lambda inner, key: {key: inner}, reversed(shape[3].split(".")[1:]), cast("object", text)
+        )
+        return {**(nested if isinstance(nested, dict) else {}), **wanted} or text
+
+    for part in gate.in_.parts:
+        for holder in part.find(Selector(shape[1])):
+            if isinstance(holder.data, list):
+                yield changed(gate.in_, {holder: [*holder.data, *map(entry, fresh)]})

@@ -35,7 +35,7 @@ def pattern(gate: Pattern) -> Iterator[Mutation]:
         return
     for part in _ends(gate):
         ways = (way for text in examples for way in _plant(gate, part, [text], exact=False))
-        yield Mutation(f"plant {quoted(examples[0])} in {part.document.path}", ways)
+        yield Mutation(f"plant {literal(examples[0])} in the text of {part.document.path}", ways)
     yield from _twin(gate, examples[0])
 
 
@@ -60,16 +60,18 @@ def _plant(gate: Scan, part: Part, texts: Sequence[str], *, exact: bool = True) 
             planted += write(text) + between
         return Mutant({path: spliced(source, [(*span, planted.removesuffix(between) + closing)])}, expected)
 
-    for pad in (f"{JUNK} ", "")[: 1 if exact else 2]:
+    before, after = f"{JUNK} ", f" {JUNK}"
+    for lead, tail in [(before, after), ("", ""), (before, ""), ("", after)][: 1 if exact else 4]:
         if part.document.is_prose and part.selected is None:
-            yield mutant((0, 0), pad, f" {pad}\n\n{pad}", f"{pad[::-1]}\n\n", str)
-            if part.document.format == "markdown":  # Where a token is itself markup.
-                yield mutant((0, 0), f"``````\n{pad}", f" {pad}", f"{pad[::-1]}\n``````\n\n", str)
+            yield mutant((0, 0), lead, f"{tail}\n\n{lead}", f"{tail}\n\n", str)
+            if exact and part.document.format == "markdown":  # Where a token is itself markup.
+                yield mutant((0, 0), f"``````\n{lead}", f" {lead}", f"{tail}\n``````\n\n", str)
             continue
-        for site in _sites(gate, (one for one in gate.rendered(part).haystack.passages if isinstance(one, Scalar))):
+        sites = _sites(gate, (one for one in gate.rendered(part).haystack.passages if isinstance(one, Scalar)))
+        for site in sites[: _SITES if exact else 2]:
             quote = '"' if is_quotable(part.document, site) else ""
             write = (lambda text: literal(text)[1:-1]) if quote else str
-            yield mutant(span_of(site), quote + pad, f" {pad}", pad[::-1] + quote, write)
+            yield mutant(span_of(site), quote + lead, f" {lead}", tail + quote, write)
 
 
 def _sites(gate: Scan, scalars: Iterable[Scalar]) -> list[Scalar]:

@@ -75,6 +75,8 @@ def confined(gate: Confined) -> Iterator[Mutation]:
         stray = {str(found.key): found.data}
         if found.parent and (above := found.parent.parent) and isinstance(above.data, list):
             yield Mutant(changed(gate.in_, {above: [*above.data, stray]}), expected)
+        if isinstance(holder := found.parent, Mapping):
+            yield Mutant(changed(gate.in_, {holder: {**holder.data, JUNK: stray}}), expected)
         if isinstance(root := found.root, Mapping):
             yield Mutant(changed(gate.in_, {root: {**root.data, JUNK: stray}}), expected)
             yield Mutant(changed(gate.in_, {root: {**root.data, **stray}}), expected)
