@@ -8,6 +8,9 @@ from workbench.model.report import SCHEMA
 from workbench.model.wording import listed
 from workbench.reports.grid_export import EXPORTS, as_json, as_lines
 from workbench.reports.spec_grid import spec_grid
+from workbench.reports.token_grid import token_grid
+from workbench.review.lab.bench import Lab
+from workbench.review.lab.materials import gather, is_about_tokens
 
 
 @click.command("grid")
@@ -16,15 +19,20 @@ from workbench.reports.spec_grid import spec_grid
 @format_option(*EXPORTS)
 @project_options
 def command(project: Project, subjects: tuple[str, ...], gates: tuple[str, ...], format_: str) -> int:
-    """Print the coverage grid. The exit code is that of check."""
+    """Print the coverage and token grids. The exit code is that of check."""
     engine = project.engine()
     report = engine.run(subjects, gates)
     grids = [grid for result in report.results if (grid := spec_grid(result))]
+    if any(map(is_about_tokens, engine.select(subjects, gates))):
+        lab = Lab(gather(engine), {result.subject for result in report.results} if subjects else ())
+        grids += filter(None, [token_grid(lab)])
     blocked = [r for r in report.results if r.kind == "coverage" and r.verdict is Verdict.BLOCKED]
     for result in blocked:
         complain(f"{' '.join(result.key)} is BLOCKED, so it has no grid: {result.outcome.reason}")
     if not grids and not blocked:
-        raise WorkbenchError("There is no grid: no gate here is of the kind coverage.")
+        raise WorkbenchError(
+            "There is no grid: no gate here is of the kind coverage, enforced, cases, caught or examples."
+        )
     if format_ == "json":
         show_json({"schema": SCHEMA, "grids": [as_json(grid) for grid in grids]})
     elif format_ == "text":

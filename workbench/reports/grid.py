@@ -74,6 +74,8 @@ class Grid:
     describe_cell: Callable[[GridRow | None, int], Iterable[Line]]
     suggest: Callable[[GridRow], Iterable[Line]] = lambda _: ()
     """Help for a row that has no cell."""
+    folded: bool = False
+    """Whether its groups begin folded."""
 
     @cached_property
     def rows(self) -> list[GridRow]:

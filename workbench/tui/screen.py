@@ -1,5 +1,7 @@
 """The main screen: the bars, the tabs, and the search line."""
 
+from collections.abc import Callable
+
 from textual import events
 from textual.app import ComposeResult
 from textual.message import Message
@@ -11,15 +13,18 @@ from workbench.reports.lines import Span
 from workbench.tui import status
 from workbench.tui.keys import TABS, KeyMap
 from workbench.tui.tabs.base import Tab
+from workbench.tui.tabs.changes import ChangesTab
 from workbench.tui.tabs.coverage import CoverageTab
 from workbench.tui.tabs.gates import GatesTab
 from workbench.tui.tabs.missing import MissingTab
+from workbench.tui.tabs.tokens import TokensTab
 from workbench.tui.widgets.bar import Bar
 from workbench.tui.widgets.pane import Pane
 
-_TAB_CLASSES = dict(zip(TABS, (GatesTab, MissingTab, CoverageTab), strict=True))
+_TAB_CLASSES = dict(zip(TABS, (GatesTab, MissingTab, CoverageTab, TokensTab, ChangesTab), strict=True))
 _WHILE_TYPING = ("up", "down", "pageup", "pagedown", "ctrl+c")
 _GAP = "  "
+_SEARCH = "Search; Enter keeps it, Esc clears it"
 
 
 class MainScreen(Screen[None]):
@@ -46,7 +51,8 @@ class MainScreen(Screen[None]):
         self.tab = self.tabs[tab]
         self.top, self.tab_bar, self.news, self.footer = Bar(), Bar("background"), Bar("background"), Bar()
         self.problems = Pane("panel")
-        self.input = Input(placeholder="Search; Enter keeps it, Esc clears it", select_on_focus=False)
+        self.input = Input(select_on_focus=False)
+        self._typed: Callable[[str], None] = self.tab.search_for
 
     def compose(self) -> ComposeResult:
         self.input.display = self.problems.display = False
@@ -83,8 +89,13 @@ class MainScreen(Screen[None]):
         room = width - 2 - sum(len(span.text) for span in notice)
         self.footer.show(notice, status.hints(self.tab.HINTS, self.keys, room))
 
-    def start_typing(self) -> None:
-        self.input.value = self.tab.search
+    def start_typing(self, action: str = "search") -> None:
+        text, self._typed, self.input.placeholder = self.tab.search, self.tab.search_for, _SEARCH
+        if isinstance(self.tab, TokensTab) and action in self.tab.PROMPTS:
+            text, self._typed = self.tab.start_trying(action)
+            self.input.placeholder = self.tab.PROMPTS[action]
+        self.input.value = text
+        self.input.cursor_position = len(text)
         self.input.display = True
         self.set_focus(self.input)
 
@@ -93,8 +104,11 @@ class MainScreen(Screen[None]):
         self.input.display = False
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        self.tab.search_for(event.value)
+        self._typed(event.value)
         self.draw_bars()
+
+    def on_tokens_tab_typing(self, message: TokensTab.Typing) -> None:
+        self.start_typing(message.action)
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self.tab_bar:
@@ -115,8 +129,9 @@ class MainScreen(Screen[None]):
         elif self.input.display and event.key not in _WHILE_TYPING:
             return
         elif actions := self.keys.actions(event.key, event.character):
-            if actions[0] == "search":
-                self.start_typing()
+            prompts = self.tab.PROMPTS if isinstance(self.tab, TokensTab) else {}
+            if typing := next((action for action in actions if action == "search" or action in prompts), None):
+                self.start_typing(typing)
             else:
                 self.post_message(self.Pressed(actions))
         event.stop()

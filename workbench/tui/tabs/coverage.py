@@ -8,12 +8,15 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from workbench.engine.live import Session
+from workbench.engine.live import Session, Snapshot
 from workbench.model import Location, Result, Verdict
 from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, Grid, GridRow
 from workbench.reports.grid_export import EXPORTS, cases_of
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
 from workbench.reports.spec_grid import spec_grid
+from workbench.reports.token_grid import token_grid
+from workbench.review.lab.background import Latest, gather_live
+from workbench.review.lab.bench import Lab
 from workbench.tui.tabs.base import Tab
 from workbench.tui.tabs.confirming import ask_to_confirm
 from workbench.tui.widgets.bar import Bar
@@ -21,6 +24,7 @@ from workbench.tui.widgets.grid import Entry, GridView
 from workbench.tui.widgets.pane import Pane
 
 _IDLE = "cases that cover nothing"
+_TOKENS = ("", "tokens")
 
 
 class CoverageTab(Tab):
@@ -46,6 +50,23 @@ class CoverageTab(Tab):
         """Each grid, with what it was made from."""
         self.key: tuple[str, str] | None = None
         self.folded: set[str] = set()
+        self._seen: set[str] = set()
+        self._building = Latest()
+        self._asked = 0
+        self._tokens: tuple[int, Grid | None] = (0, None)
+        """The token grid, with the run that it was made after."""
+
+    def show(self, snapshot: Snapshot) -> None:
+        if snapshot.is_settled and snapshot.runs != self._asked:
+            self._asked = snapshot.runs
+            future = self._building.submit(lambda: (snapshot.runs, token_grid(Lab(gather_live(self.session)))))
+            self.when_done(future, self._take_tokens)
+        super().show(snapshot)
+
+    def _take_tokens(self, made: tuple[int, Grid | None]) -> None:
+        had, self._tokens = self._tokens[1], made
+        if self.display and (had or made[1]):
+            self.redraw()
 
     def compose(self) -> ComposeResult:
         yield from (self.summary, self.view, Horizontal(self.pane, self.case_pane))
@@ -65,6 +86,13 @@ class CoverageTab(Tab):
                 made_from, grid = earlier.get(result.key, (None, None))
                 if grid := grid if made_from is result else spec_grid(result):
                     self.grids[result.key] = (result, grid)
+        if tokens := self._tokens[1]:
+            self.grids[_TOKENS] = (None, tokens)
+        for _, grid in self.grids.values():
+            if grid.folded:
+                new = {group.id for group in grid.groups} - self._seen
+                self._seen |= new
+                self.folded |= new
         if self.key not in self.grids:
             self.key = next(iter(self.grids), None)
 
@@ -74,9 +102,11 @@ class CoverageTab(Tab):
         self.set_class(grid is None, "-empty")
         self.summary.display = self.view.display = self.case_pane.display = grid is not None
         if grid is None or self.key is None:
-            self.pane.show(_no_grid([result for result in self.snapshot.report.results if result.kind == "coverage"]))
+            self.pane.show(_no_grid(self._coverage_results()))
             return
         self.view.stale = self.snapshot.is_stale(self.key)
+        if self.key == _TOKENS:
+            self.view.stale = not self.snapshot.is_settled or self._tokens[0] != self.snapshot.runs
         shown = grid.idle_columns if self.filter == _IDLE else range(len(grid.columns))
         self.view.show(list(self._entries(grid)), grid.columns, shown)
         which = f" ({list(self.grids).index(self.key) + 1} of {len(self.grids)})" if len(self.grids) > 1 else ""
@@ -87,8 +117,13 @@ class CoverageTab(Tab):
             Span(grid.summary),
             muted("".join(f"; {n}" for n in grid.notes)),
         ]
+        if blocked := [r for r in self._coverage_results() if r.key not in self.grids]:
+            head.insert(0, Span(f"? {' '.join(blocked[0].key)} is {blocked[0].verdict}, with no grid.  ", "blocked"))
         self.summary.show(head, stale=self.view.stale)
         self._describe()
+
+    def _coverage_results(self) -> list[Result]:
+        return [result for result in self.snapshot.report.results if result.kind == "coverage"]
 
     def _entries(self, grid: Grid) -> Iterator[Entry]:
         narrowed = bool(self.narrowing)
@@ -232,3 +267,4 @@ def _no_grid(results: list[Result]) -> Iterator[Line]:
     if not results:
         yield line("This tab shows which rules of a spec no case checks.")
         yield line(muted("Set it up with a gate of `kind: coverage` in workbench.yml, then run `workbench freeze`."))
+        yield line(muted("A gate of the kind enforced, cases, caught or examples gives a grid of tokens."))

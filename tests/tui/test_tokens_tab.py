@@ -1,0 +1,54 @@
+import pytest
+
+from tests.driving import STORIES, running
+from tests.review.test_lab import FILES
+from workbench.review.lab import inflections
+
+
+@pytest.fixture(autouse=True)
+def without_the_korean_extra(monkeypatch):
+    monkeypatch.setattr(inflections, "is_installed", lambda: False)
+
+
+async def test_the_answer_follows_the_typing_and_the_files(project):
+    async with running(project.write(FILES)) as app:
+        assert app.app.main.tabs["tokens"].lab is None
+        await app.press("4")
+        await app.sees("1 of 4 tokens catch a must_block sentence")
+        await app.press("i", *"cheer u")
+        await app.sees("Nothing catches it")
+        await app.press("p")
+        await app.sees("caught by live", "caught by dusk banned")
+        project.write({"live.yml": None})
+        await app.sees("BLOCKED live")
+        assert "caught by live" not in app.text
+
+
+async def test_exemptions_switch_off_and_a_token_is_tried_unsaved(project):
+    async with running(project.write(FILES), size=(80, 24)) as app:
+        await app.press("4")
+        await app.sees("0 of 2 must_pass")
+        await app.press("v")
+        await app.sees("Exemptions are off", "1 of 2 must_pass", "over-blocked")
+        await app.press("t", *"Rest")
+        await app.sees("Newly caught", "Rest a while")
+        await app.press("enter", "/", *"move", "enter", "down")
+        await app.sees("Lacking in")
+
+
+async def test_a_missing_list_is_blocked(project):
+    async with running(project.write(STORIES)) as app:
+        await app.press("4")
+        await app.sees("Overview")
+        await app.press("i", "x")
+        await app.sees("No match in dawn tokens", "BLOCKED dusk tokens")
+        assert "Nothing catches" not in app.text
+
+
+async def test_the_token_grid_begins_folded_and_unfolds_to_tokens(project):
+    async with running(project.write(FILES)) as app:
+        await app.press("3")
+        await app.sees("1/4 covered", "dawn R1", "B1", "P1")
+        assert "move on" not in app.text
+        await app.press("down", "enter")
+        await app.sees("move on")

@@ -1,0 +1,186 @@
+"""The token lists, declared rules, sentences and content that a project's gates are given."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from workbench.engine.binding import Bound, Plan
+from workbench.engine.engine import Engine, Task
+from workbench.engine.references import PROJECT
+from workbench.gates.cases import Cases
+from workbench.gates.caught import Caught
+from workbench.gates.enforced import Enforced
+from workbench.gates.examples import Examples, pair_of
+from workbench.gates.forbid import Forbid
+from workbench.gates.inputs import Entries, Entry, Sentences
+from workbench.gates.subset import Subset
+from workbench.matching import MatchRules, fold
+from workbench.model import Blocked, Location, Missing
+
+SHARED = PROJECT.name
+_SEARCHING = (Forbid, Caught, Cases)
+_KINDS = (*_SEARCHING, Enforced, Examples, Subset)
+
+
+@dataclass(eq=False)
+class TokenList:
+    subject: str
+    """`SHARED` for a list that is the same for every subject."""
+    name: str
+    entries: list[Entry] = field(default_factory=list)
+    gaps: list[Missing] = field(default_factory=list)
+    uses: dict[MatchRules, list[str]] = field(default_factory=dict)
+    """The gates that search with it, by how they match."""
+
+    @property
+    def label(self) -> str:
+        return self.name if self.subject == SHARED else f"{self.subject} {self.name}"
+
+    @cached_property
+    def forms(self) -> dict[str, Entry]:
+        """Its distinct tokens, as a reader sees them."""
+        return {fold(entry.text): entry for entry in self.entries}
+
+
+@dataclass(eq=False)
+class Rule:
+    subject: str
+    name: str
+    location: Location
+    entries: list[Entry] = field(default_factory=list)
+    other_means: list[str] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return self.name if self.subject == SHARED else f"{self.subject} {self.name}"
+
+
+class Sentence(NamedTuple):
+    subject: str
+    group: str
+    """One of `Sentences.GROUPS`, or `example` for a sentence of a caught or examples gate."""
+    text: str
+    location: Location
+    rules: MatchRules
+    tokens: TokenList | None
+    """The list that its gate tries on it."""
+
+
+class Gap(NamedTuple):
+    subject: str
+    missing: Missing
+
+
+def is_about_tokens(task: Task) -> bool:
+    return any(issubclass(check.options.cls, _KINDS) for check in task.gate.checks)
+
+
+def gather(engine: Engine) -> "Materials":
+    return Materials((task, engine.plan(task)) for task in engine.tasks().values() if is_about_tokens(task))
+
+
+class Materials:
+    """Built from plans alone, so on any thread. A deferred gate's inputs count too."""
+
+    def __init__(self, plans: Iterable[tuple[Task, Plan]]) -> None:
+        self.lists: list[TokenList] = []
+        self.rules: dict[tuple[str, str], Rule] = {}
+        self.sentences: list[Sentence] = []
+        self.scans: list[tuple[str, TokenList, Forbid]] = []
+        self.gaps: list[Gap] = []
+        """Rules, sentences and content that could not be had. A list keeps its own gaps."""
+        self.wants_grid = False
+        self._known: dict[object, TokenList] = {}
+        subsets = []
+        for task, plan in plans:
+            self._take_gaps(task, plan)
+            for bound in plan.checks:
+                if issubclass(bound.check.options.cls, Subset):
+                    subsets.append((task, bound))
+                elif issubclass(bound.check.options.cls, _KINDS):
+                    self._take(task, bound)
+        for task, bound in subsets:
+            self._take_superset(task, bound)
+        self.sentences = list({(one.location, one.tokens): one for one in self.sentences}.values())
+        self.gaps = list({(gap.subject, str(gap.missing)): gap for gap in self.gaps}.values())
+        self.lists.sort(key=lambda one: one.subject != SHARED)
+
+    def _take_gaps(self, task: Task, plan: Plan) -> None:
+        if plan.gaps and any(issubclass(check.options.cls, _SEARCHING) for check in task.gate.checks):
+            self._list(task, task.gate.id, (task.key,)).gaps += plan.gaps
+        else:
+            self.gaps += [Gap(task.subject.name, gap) for gap in plan.gaps]
+
+    def _list(self, task: Task, name: str, key: object) -> TokenList:
+        if key not in self._known:
+            self._known[key] = TokenList(task.subject.name, name)
+            self.lists.append(self._known[key])
+        if self._known[key].subject != task.subject.name:
+            self._known[key].subject = SHARED
+        return self._known[key]
+
+    def _list_of(self, task: Task, given: Entries) -> TokenList:
+        if task.gate.for_each:
+            tokens = self._list(task, task.gate.id, (task.key,))
+            tokens.entries += given
+        else:
+            places = tuple((entry.node.source.path, entry.node.start, entry.text) for entry in given)
+            tokens = self._list(task, given.name, (given.name, places or task.subject.name))
+            tokens.entries = list(given)
+        tokens.gaps += [gap for gap in given.gaps if str(gap) not in map(str, tokens.gaps)]
+        return tokens
+
+    def _take(self, task: Task, bound: Bound) -> None:
+        subject, gate, given = task.subject.name, bound.gate, bound.inputs.get("tokens")
+        self.wants_grid |= not issubclass(bound.check.options.cls, Forbid)
+        rules = _rules_of(bound)
+        tokens = self._list_of(task, given) if isinstance(given, Entries) else None
+        own = {str(gap) for gap in tokens.gaps} if tokens else set()
+        self.gaps += [Gap(subject, gap) for gap in bound.gaps if str(gap) not in own]
+        if tokens and rules is None:
+            tokens.gaps += [gap for gap in bound.gaps if str(gap) not in own]
+        elif tokens and rules and task.gate.id not in tokens.uses.setdefault(rules, []):
+            tokens.uses[rules].append(task.gate.id)
+        found: list[tuple[str, str, Location]] = []
+        try:
+            if isinstance(cases := bound.inputs.get("cases"), Sentences):
+                found = [(group, e.text, e.location) for group, entries in cases.groups.items() for e in entries]
+            elif isinstance(sentences := bound.inputs.get("sentences"), Entries):
+                found = [("example", entry.text, entry.location) for entry in sentences]
+            elif isinstance(gate, Examples):
+                found = [("example", pair[1], item.location) for item in gate.examples.items if (pair := pair_of(item))]
+            elif isinstance(gate, Forbid) and tokens:
+                self.scans.append((subject, tokens, gate))
+            elif isinstance(gate, Enforced):
+                for node in gate.rules.items:
+                    name = gate.name_of(node)
+                    rule = self.rules.setdefault((subject, name), Rule(subject, name, node.location))
+                    rule.entries += [Entry(token.text, token) for token in gate.tokens_of(node)]
+                    rule.other_means = gate.other_means(node) or rule.other_means
+        except Blocked as error:
+            self.gaps.append(Gap(subject, error.missing(task.gate.id)))
+        if rules is not None:
+            self.sentences += [Sentence(subject, *one, rules, tokens) for one in found]
+
+    def _take_superset(self, task: Task, bound: Bound) -> None:
+        """A list that must hold known tokens is a token list too, although no gate may search with it."""
+        items, of = bound.inputs["items"], bound.inputs["of"]
+        if isinstance(items, Entries) and isinstance(of, Entries):
+            holders: list[TokenList | Rule] = [*self.lists, *self.rules.values()]
+            known = {entry.node for one in holders if one.subject == task.subject.name for entry in one.entries}
+            searched = any(one.name == of.name and not one.entries for one in self.lists if one.subject == SHARED)
+            if not searched and any(entry.node in known for entry in items):
+                tokens = self._list_of(task, of)
+                if not tokens.uses:
+                    tokens.uses[_rules_of(bound) or MatchRules()] = []
+
+
+def _rules_of(bound: Bound) -> MatchRules | None:
+    """How the check matches. None if that depends on a value that is missing."""
+    try:
+        gate = bound.gate or bound.check.options.complete(bound.scope, **bound.inputs)
+    except Blocked:
+        return None
+    rules: MatchRules = getattr(gate, "match", MatchRules())
+    return rules

@@ -1,0 +1,58 @@
+"""What each list does with one sentence."""
+
+import unicodedata
+from dataclasses import replace
+from typing import NamedTuple
+
+from workbench.matching import TokenMatcher
+from workbench.review.lab.bench import Lab, Scanner
+
+
+class Catch(NamedTuple):
+    token: str
+    start: int
+    end: int
+    freed_by: str | None
+
+
+class Answer(NamedTuple):
+    tokens: str
+    gates: list[str]
+    runtime: str | None
+    caught: bool
+    matches: list[Catch]
+    reader_only: list[str]
+    """Tokens that a reader sees in the sentence, and the runtime scanner does not catch."""
+    runtime_only: list[str]
+
+
+class Tried(NamedTuple):
+    text: str
+    decomposed: bool
+    answers: list[Answer]
+
+
+def try_sentence(lab: Lab, text: str) -> Tried:
+    answers = [_answer(scanner, text) for scanner in lab.scanners]
+    return Tried(text, not unicodedata.is_normalized("NFC", text), answers)
+
+
+def _answer(scanner: Scanner, text: str) -> Answer:
+    matcher = scanner.matcher
+    hits = matcher.hits(text)
+    seen = caught = {hit.token for hit in hits if hit.exemption is None}
+    if matcher.rules.runtime:
+        reader = TokenMatcher(matcher.tokens, replace(matcher.rules, runtime=None))
+        forms = {reader.rules.fold(hit.token): hit.token for hit in reader.caught(text)}
+        # Two spellings of a token are one token to a reader.
+        agreed = {token for token in caught if reader.rules.fold(token) in forms}
+        seen = agreed | {token for form, token in forms.items() if form not in map(reader.rules.fold, agreed)}
+    return Answer(
+        scanner.tokens.label,
+        scanner.gates,
+        matcher.rules.runtime,
+        bool(caught),
+        [Catch(hit.token, hit.start, hit.end, str(hit.exemption) if hit.exemption else None) for hit in hits],
+        sorted(seen - caught),
+        sorted(caught - seen),
+    )
