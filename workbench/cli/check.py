@@ -15,11 +15,14 @@ from workbench.reports.text import report_lines
 @project_options
 def command(project: Project, subjects: tuple[str, ...], gates: tuple[str, ...], format_: str, quiet: bool) -> int:
     """Run the gates once, for CI."""
-    report = project.engine().run(subjects, gates)
+    engine = project.engine()
+    report = engine.run(subjects, gates)
     for warning in Halts(project).update(report.results).warnings:
         complain(f"Warning: {warning}")
     if format_ == "json":
-        show_json(report.to_json())
+        from workbench.review.diff.basis import basis_of
+
+        show_json({**report.to_json(), "basis": basis_of(engine, report)})
     else:
         show(report_lines(report, quiet=quiet))
     return report.exit_code

@@ -15,9 +15,10 @@ from typing import Any, TypeVar
 
 from workbench.engine.config import Config
 from workbench.engine.engine import Engine, Task
+from workbench.engine.first_read import KeepingDisk
 from workbench.engine.loading import load_config
 from workbench.engine.project import Project
-from workbench.engine.watcher import WatchedDisk, Watcher
+from workbench.engine.watcher import Watcher
 from workbench.engine.workspace import Workspace
 from workbench.model import ConfigError, Location, Problem, Report, Result
 
@@ -57,7 +58,9 @@ class Session:
     def __init__(self, project: Project, publish: Callable[[Snapshot], None]) -> None:
         self.project = project
         self._publish = publish
-        self._disk = WatchedDisk(project.root, allow_outside=project.allow_outside)
+        self._disk = KeepingDisk(project.root, allow_outside=project.allow_outside)
+        self.first_read = self._disk.first
+        self.first_config: Config | None = None
         self.workspace = Workspace(self._disk)
         self.watcher = Watcher(project.root, lambda paths: self._inbox.put(lambda: self._changed(paths)))
         self._inbox: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
@@ -167,6 +170,7 @@ class Session:
                 self._show(problems=tuple(error.problems))
             return False
         self._config_text = source.text
+        self.first_config = self.first_config or config
         self._engine = Engine(config, self.workspace)
         self._snapshot = replace(self._snapshot, config=config, problems=())
         return True

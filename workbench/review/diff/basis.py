@@ -1,0 +1,183 @@
+"""What each result rests on, as JSON: its gate's options and what its inputs hold, with references resolved.
+
+Gates, checks and inputs each stand once in a table, and are named by their position in it.
+"""
+
+import hashlib
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from workbench.engine.binding import Bound, Plan
+from workbench.engine.config import ITEM, Check, InputSpec, InputUse
+from workbench.engine.engine import Engine, Task
+from workbench.engine.loading import input_form
+from workbench.engine.pending import Pending
+from workbench.engine.references import Scope
+from workbench.gates.inputs import Content, Input
+from workbench.model import Blocked, Report
+from workbench.review.diff.entries import entries_in
+from workbench.review.diff.values import UNKNOWN, flattened, plain
+from workbench.sources.document import Document
+from workbench.sources.options import options_of
+
+Json = dict[str, Any]
+
+VERSION = 1
+MOST_NAMED_FILES = 24
+"""A larger input is only counted, so that gates that read every other subject keep the basis linear."""
+
+_STEPS = ("format", "columns", "encoding", "select", "split", "where")
+
+
+def basis_of(engine: Engine, report: Report) -> Json:
+    builder, tasks = _Builder(engine), engine.tasks()
+    results = [builder.gate(tasks[result.key]) for result in report.results]
+    return {"version": VERSION, "complete": len(results) == len(tasks), "results": results, **builder.tables}
+
+
+def unfolded(basis: Json) -> list[Json]:
+    """The gate of each result, with each position replaced by what stands there."""
+    inputs = basis["inputs"]
+    checks = [{**one, "inputs": {name: inputs[at] for name, at in one["inputs"].items()}} for one in basis["checks"]]
+    gates = [
+        {
+            **gate,
+            "for_each": None if gate["for_each"] is None else inputs[gate["for_each"]],
+            **{key: [checks[at] for at in gate[key]] for key in ("declared", "checks")},
+        }
+        for gate in basis["gates"]
+    ]
+    return [gates[at] for at in basis["results"]]
+
+
+class _Builder:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.tables: dict[str, list[Json]] = {"gates": [], "checks": [], "inputs": []}
+        self._positions: dict[tuple[str, str], int] = {}
+        self._inputs: dict[Hashable, int] = {}
+        self._declared: dict[int, tuple[int, Json]] = {}
+        self._sources: dict[Hashable, Json] = {}
+        self._digests: dict[Document, str] = {}
+
+    def gate(self, task: Task) -> int:
+        gate, scope = task.gate, self.engine.scope(task.subject)
+        items = None
+        try:
+            plan = self.engine.plan(task)
+            if gate.for_each:
+                items = self._input(self.engine.resolver.input(Content, gate.for_each, scope), gate.for_each, scope)
+        except (Exception, SystemExit):  # The result is BLOCKED, and says why.
+            plan = Plan()
+        deferrals = [{key: plain(_option(one, key, scope)) for key in ("when", "unless")} for one in gate.deferrals]
+        return self._put(
+            "gates",
+            {
+                "after": sorted(gate.after),
+                "deferrals": deferrals,
+                "for_each": items,
+                "declared": [self._as_declared(check)[0] for check in gate.checks],
+                "checks": [self._check(bound) for bound in plan.checks],
+            },
+        )
+
+    def _put(self, table: str, row: Json) -> int:
+        rows = self.tables[table]
+        position = self._positions.setdefault((table, repr(row)), len(rows))
+        if position == len(rows):
+            rows.append(row)
+        return position
+
+    def _as_declared(self, check: Check) -> tuple[int, Json]:
+        """A check as it is written, which counts even while it applies to nothing."""
+        if id(check) not in self._declared:
+            pending = check.options
+            options: Json = {}
+            for name, option in options_of(pending.cls).items():
+                if option.field in pending.waiting:
+                    options[name] = UNKNOWN
+                elif not input_form(option.type):
+                    value = pending.known.get(option.field, getattr(pending.cls, option.field, None))
+                    options.update(flattened(name, value, ordered=_is_ordered(check, name)))
+            row = {"kind": check.kind, "when": plain(check.when), "options": options, "inputs": {}}
+            self._declared[id(check)] = self._put("checks", row), row
+        return self._declared[id(check)]
+
+    def _check(self, bound: Bound) -> int:
+        pending, (_, row) = bound.check.options, self._as_declared(bound.check)
+        options = dict(row["options"])
+        for field in pending.waiting:
+            name = field.removesuffix("_")
+            value = getattr(bound.gate, field) if bound.gate else _option(pending, field, bound.scope)
+            if value is not UNKNOWN:
+                options.pop(name, None)
+                options.update(flattened(name, value, ordered=_is_ordered(bound.check, name)))
+        inputs = {}
+        for field, one in bound.inputs.items():
+            key = (one, field, bound.check.kind if isinstance(one, Content) else None)
+            if key not in self._inputs:
+                self._inputs[key] = self._input(one, pending.known[field], bound.scope, entries_in(one, field, bound))
+            inputs[field.removesuffix("_")] = self._inputs[key]
+        return self._put("checks", {**row, "options": options, "inputs": inputs})
+
+    def _input(self, one: Input, use: InputUse, scope: Scope, entries: Json | None = None) -> int:
+        parts = one.selection.parts
+        row: Json = {
+            "name": one.name,
+            "sources": [source for member in use.members if (source := self._source(member, scope))],
+            "files": len(parts) + len(getattr(one, "broken", ())),
+            "gaps": len(one.gaps),
+        }
+        if entries:
+            row["entries"] = entries
+        if len(parts) <= MOST_NAMED_FILES:
+            row["read"] = {part.document.path: self._digest(part.document) for part in parts}
+        return self._put("inputs", row)
+
+    def _digest(self, document: Document) -> str:
+        if document not in self._digests:
+            self._digests[document] = hashlib.sha256(self.engine.workspace.data(document.path)).hexdigest()[:12]
+        return self._digests[document]
+
+    def _source(self, member: str | InputSpec, scope: Scope) -> Json:
+        """The way from files to values, through every `from`."""
+        config = self.engine.config
+        if member == ITEM:
+            return {"files": [], "steps": ["from: item"]}
+        spec = config.inputs.get(member) if isinstance(member, str) else member
+        if spec is None:
+            return {}
+        key = (spec, scope.subject)
+        if key in self._sources and ITEM not in config.uses(spec):
+            return self._sources[key]
+        pending = spec.options
+        source = dict(self._source(spec.parent, scope)) if spec.parent else {}
+        given = {name: _option(pending, name, scope) for name in (*pending.known, *pending.waiting)}
+        for name, value in given.items():
+            if value is UNKNOWN:  # As it is written, so that a change to the reference still shows.
+                given[name] = 0 if name == "at_least" else (plain(pending.waiting[name][1]),)
+        _extend(source, "files", plain(given.get("files", ())))
+        _extend(source, "exclude", plain(given.get("exclude", ())))
+        _extend(source, "steps", (f"{step}: {plain(given[step], ordered=True)}" for step in _STEPS if step in given))
+        _extend(source, "schemas", [str(plain(given["schema"]))] if "schema" in given else [])
+        if least := given.get("at_least"):
+            source["at_least"] = max(least, source.get("at_least", 0))
+        self._sources[key] = source
+        return source
+
+
+def _extend(source: Json, key: str, more: Iterable[str]) -> None:
+    if texts := [*source.get(key, ()), *more]:
+        source[key] = texts
+
+
+def _option(pending: Pending[Any], field: str, scope: Scope) -> Any:
+    try:
+        return pending.option(field, scope)
+    except Blocked:
+        return UNKNOWN
+
+
+def _is_ordered(check: Check, option: str) -> bool:
+    """Whether the order of a list may matter, as it may for any plug-in."""
+    return option == "stages" or not check.options.cls.__module__.startswith("workbench.gates.")

@@ -1,0 +1,150 @@
+"""Holds one result against its earlier self: the verdict, findings, missing inputs and counts."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterator
+
+from workbench.model import Location
+from workbench.model.wording import listed
+from workbench.review.diff.model import Change, Json, Level, weaker
+
+_RANK = {"PASS": 0, "UNPROVEN": 1, "BLOCKED": 2, "FAIL": 3}
+_HELD = ("deferred", "halted")
+_NOT_EFFORT = ("values", "counts", "covered", "uncovered", "suspect", "excluded", "known_bypass")
+"""Counts that fall when content is edited or mended."""
+_IN_THE_BASIS = (
+    *("forbid", "pattern", "caught", "cases", "examples", "enforced", "subset", "confined"),
+    *("count", "coverage", "mentions", "parses", "pinned", "require", "schema"),
+)
+"""Kinds whose basis says more than their counts do."""
+
+
+def result_changes(old: Json, new: Json, paths: Collection[str], basis: Json | None) -> Iterator[Change]:
+    """`paths` are the files that are read now, and `basis` is the new one if the old side has one too."""
+    yield from _verdict(old, new)
+    yield from _findings(old, new, paths)
+    yield from _missing(old, new, paths)
+    yield from _exempted(old, new, basis is not None)
+    yield from _counts(old, new, basis)
+
+
+def new_result(new: Json) -> Iterator[Change]:
+    level: Level = "note" if new["verdict"] == "PASS" else "worse"
+    why = f": {new['reason']}" if new["missing"] else ""
+    yield Change(level, "result-added", f"new, and {new['verdict']}{why}")
+    for finding in new["findings"]:
+        yield Change("worse", "finding-new", finding["message"], _place(finding))
+
+
+def _place(entry: Json) -> Location | None:
+    if "column" in entry:
+        return Location(*(entry[name] for name in Location._fields))
+    return Location(entry["path"], entry["line"], 1, entry["line"], 1) if entry["path"] else None
+
+
+def _verdict(old: Json, new: Json) -> Iterator[Change]:
+    was, now = old["verdict"], new["verdict"]
+    if was == now:
+        return
+    if was == "FAIL" and now != "PASS":
+        yield weaker("failure-hidden", f"FAIL → {now}: the failure is out of sight, not mended. {new['reason']}")
+    elif _RANK[now] > _RANK[was]:
+        yield Change("worse", "verdict", f"{was} → {now}")
+    elif (was, now) == ("BLOCKED", "PASS"):
+        lacks = (
+            f"{gap['input']} ({gap['cause']}{', ' + gap['path'] if gap['path'] else ''})" for gap in old["missing"]
+        )
+        message = f"BLOCKED → PASS. Ask where this came from: {listed(dict.fromkeys(lacks))}"
+        yield Change("ask", "input-appeared", message)
+    else:
+        yield Change("better", "verdict", f"{was} → {now}")
+
+
+def _unmatched(
+    old: list[Json],
+    new: list[Json],
+    key: Callable[[Json], Hashable],
+    may_pair: Callable[[Json], bool] = lambda _: True,
+) -> tuple[list[Json], list[Json]]:
+    """What is left of each list once entries with the same key are paired off, one to one."""
+    waiting: defaultdict[Hashable, list[int]] = defaultdict(list)
+    for index, entry in enumerate(old):
+        if may_pair(entry):
+            waiting[key(entry)].append(index)
+    paired, fresh = set(), []
+    for entry in new:
+        if same := waiting[key(entry)]:
+            paired.add(same.pop())
+        else:
+            fresh.append(entry)
+    return [entry for index, entry in enumerate(old) if index not in paired], fresh
+
+
+def _findings(old: Json, new: Json, paths: Collection[str]) -> Iterator[Change]:
+    is_renamed = (old["subject"], old["gate"]) != (new["subject"], new["gate"])
+    fixed, fresh = _unmatched(old["findings"], new["findings"], lambda one: one["fingerprint"])
+    # A fingerprint holds the names of the file, the subject and the gate.
+    fixed, fresh = _unmatched(
+        fixed,
+        fresh,
+        lambda one: one["message"].replace(one["path"], ""),
+        lambda one: is_renamed or one["path"] not in paths,
+    )
+    for finding in fresh:
+        yield Change("worse", "finding-new", finding["message"], _place(finding))
+    if new["verdict"] in ("PASS", "FAIL"):
+        for finding in fixed:
+            yield Change("better", "finding-gone", finding["message"], _place(finding))
+
+
+def _missing(old: Json, new: Json, paths: Collection[str]) -> Iterator[Change]:
+    gone, fresh = _unmatched(old["missing"], new["missing"], lambda gap: (gap["input"], gap["path"], gap["cause"]))
+    gone, fresh = _unmatched(gone, fresh, lambda gap: (gap["input"], gap["path"]))
+    gone, fresh = _unmatched(gone, fresh, lambda gap: (gap["cause"], gap["path"], gap["detail"]))
+    _, fresh = _unmatched(
+        gone,
+        fresh,
+        lambda gap: gap["input"],
+        lambda gap: gap["cause"] == "undeclared" or (gap["cause"] != "no-file" and gap["path"] not in paths),
+    )
+    # A gate that was held back never said what else it lacked.
+    was_held = any(gap["cause"] in _HELD for gap in old["missing"])
+    for gap in fresh:
+        if gap["cause"] == "deferred":
+            yield weaker("deferral-added", f"a deferral now applies: {gap['detail']}", _place(gap))
+        else:
+            level: Level = "note" if was_held and gap["cause"] != "halted" else "worse"
+            yield Change(level, "input-missing", f"{gap['input']} is now missing: {gap['detail']}", _place(gap))
+
+
+def _exempted(old: Json, new: Json, has_basis: bool) -> Iterator[Change]:
+    for one in _unmatched(old["exempted"], new["exempted"], lambda one: one["message"].split(" is excluded: ")[0])[1]:
+        message = one["message"]
+        if " is excluded: " in message:
+            if old["verdict"] in ("PASS", "FAIL") or not has_basis:
+                yield weaker("exclusion-widened", f"{message.split()[0]} is now excluded from coverage")
+        elif has_basis and " is exempt: " in message and " is exempt: marked " not in message:
+            yield Change("note", "exempted", message, _place(one))
+        else:
+            yield weaker("exemption-widened", message, _place(one))
+
+
+def _counts(old: Json, new: Json, basis: Json | None) -> Iterator[Change]:
+    if not new["checked"]:
+        return
+    fell = {
+        name: f"{name} checked fell from {count} to {now}"
+        for name, count in old["checked"].items()
+        if (now := new["checked"].get(name, 0)) < count and (basis is None or name != "checks")
+    }
+    rose = [reason for reason, count in new["skipped"].items() if count > old["skipped"].get(reason, 0)]
+    hidden = [text for name, text in fell.items() if name in ("values", "files", "rules")]
+    if hidden and rose:
+        yield weaker("skip-widened", f"{hidden[0]}, and more is left out: {listed(rose)}")
+    kinds = {check["kind"] for check in basis["declared"]} if basis else set()
+    if basis is None or not kinds.issubset(_IN_THE_BASIS):
+        is_known = (kinds or {new["kind"]}).issubset((*_IN_THE_BASIS, "all"))
+        for name, text in fell.items():
+            if not (is_known and name in _NOT_EFFORT):
+                yield weaker("fewer-files" if name == "files" else "less-checked", text)
+    if basis is None and old["kind"] != new["kind"]:
+        yield weaker("check-removed", f"the kind went from {old['kind']} to {new['kind']}")

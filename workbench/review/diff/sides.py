@@ -1,0 +1,95 @@
+"""The runs that can be compared: the files as they are, a revision, a saved report, or the app's first read."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from workbench.engine.config import Config
+from workbench.engine.engine import Engine
+from workbench.engine.git import Commit, GitError, Repository
+from workbench.engine.loading import load_config
+from workbench.engine.project import Project
+from workbench.engine.workspace import Workspace
+from workbench.model import Blocked, Cause, ConfigError, Verdict, WorkbenchError
+from workbench.model.report import SCHEMA
+from workbench.review.diff.basis import VERSION, basis_of, unfolded
+from workbench.review.diff.model import Json, Side
+from workbench.sources.decoding import decode
+
+_FIELDS = {
+    **dict.fromkeys(("subject", "gate", "kind", "verdict"), str),
+    **dict.fromkeys(("checked", "skipped"), dict),
+    **dict.fromkeys(("findings", "exempted", "missing"), list),
+}
+_NO_TEXTS = "A report holds no file contents, so no text differences are shown."
+_NO_BASIS = (
+    "The report has no basis, so only verdicts, findings, missing inputs and counts were compared."
+    " Not compared: the tokens, cases and rules themselves, thresholds, skips, exemptions and other options."
+)
+_PARTIAL = "The report covers only some subjects or gates. The others count as new."
+
+
+def side_of(engine: Engine, name: str = "now") -> Side:
+    report = engine.run()
+    results = {result.key: result.to_json() for result in report.results}
+    bases = dict(zip(results, unfolded(basis_of(engine, report)), strict=True))
+    source = engine.config.node.source
+    files = {source.path: source.text.encode(errors="replace")}
+    for key in engine.workspace.tracker.keys("file"):
+        with suppress(Blocked):
+            files[str(key[1])] = engine.workspace.data(str(key[1]))
+    return Side(name, results, bases, files)
+
+
+def baseline(project: Project, config: Config, against: str) -> Side:
+    """A file of that name is a report. Anything else is a revision."""
+    if Path(against).exists() and not Path(against).is_dir():
+        return saved_report(Path(against))
+    try:
+        with Repository(project.root) as repository:
+            return revision(project, config, repository, repository.commit(against))
+    except GitError as error:
+        raise WorkbenchError(f"There is no report file {against}, and it is no revision: {error}") from None
+
+
+def revision(project: Project, current: Config, repository: Repository, commit: Commit) -> Side:
+    files, path = repository.at(commit.id), project.config_path
+    config, notes = current, []
+    try:
+        config = load_config(decode(path, files.read(path)))
+    except ConfigError as error:
+        raise WorkbenchError(f"The configuration of {commit.id[:7]} cannot be used:\n{error}") from None
+    except Blocked as error:
+        if error.cause not in (Cause.NO_FILE, Cause.OUTSIDE_ROOT):
+            raise WorkbenchError(f"{path} of {commit.id[:7]} cannot be read: {error.detail}") from None
+        why = "did not exist then" if error.cause is Cause.NO_FILE else "lies outside the repository"
+        notes.append(f"{path} {why}, so both sides use the current one and changes to it are not compared.")
+    return replace(side_of(Engine(config, Workspace(files)), str(commit)), notes=tuple(notes))
+
+
+def saved_report(path: Path) -> Side:
+    refusal = WorkbenchError(f"{path} is not a report. Write one with `workbench check --format json`.")
+    try:
+        report = json.loads(path.read_bytes())
+        _refuse_newer(path, report["schema"], SCHEMA)
+        results = {(one["subject"], one["gate"]): one for one in report["results"]}
+        if not results or not all(map(_is_result, results.values())):
+            raise refusal
+        if "basis" not in report:
+            return Side(str(path), results, None, notes=(_NO_BASIS, _NO_TEXTS))
+        basis = report["basis"]
+        _refuse_newer(path, basis["version"], VERSION)
+        bases = dict(zip(results, unfolded(basis), strict=True))
+        return Side(str(path), results, bases, notes=(_NO_TEXTS,) if basis["complete"] else (_PARTIAL, _NO_TEXTS))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise refusal from None
+
+
+def _refuse_newer(path: Path, found: int, known: int) -> None:
+    if found > known:
+        raise WorkbenchError(f"{path} has schema {found}, and this workbench reads up to {known}. Upgrade it.")
+
+
+def _is_result(one: Json) -> bool:
+    return all(isinstance(one[name], kind) for name, kind in _FIELDS.items()) and one["verdict"] in list(Verdict)
