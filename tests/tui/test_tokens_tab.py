@@ -40,7 +40,7 @@ async def test_a_missing_list_is_blocked(project):
     async with running(project.write(STORIES)) as app:
         await app.press("4")
         await app.sees("Overview")
-        await app.press("i", "x")
+        await app.press("down", "enter", "x")
         await app.sees("No match in dawn tokens", "BLOCKED dusk tokens")
         assert "Nothing catches" not in app.text
 

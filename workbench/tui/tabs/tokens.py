@@ -77,7 +77,7 @@ class TokensTab(ListTab):
         if lab is None or not (lab.lists or lab.rules):
             return
         yield from (Row(key, None) for key in _TITLES if not self.narrowing)
-        holders: list[TokenList | Rule] = [*lab.lists, *lab.rules]
+        holders: list[TokenList | Rule] = [*sorted(lab.lists, key=lambda one: one.name not in lab.family), *lab.rules]
         for holder in holders:
             key = (type(holder).__name__, holder.label)
             if key not in self._seen:
@@ -141,7 +141,7 @@ class TokensTab(ListTab):
         if row.item is not None:
             return list(_holder_lines(row.item)), ""
         if not fold(typed):
-            return [line(f"{self.PROMPTS[str(row.key)]}."), line(muted("The footer names the key."))], ""
+            return [line(f"{self.PROMPTS[str(row.key)]}."), line(muted("Enter begins."))], ""
         if row.key == _SENTENCE:
             return list(report.sentence_lines(lab, try_sentence(lab, typed))), ""
         old, arrow, new = typed.rpartition(_ARROW)
@@ -164,6 +164,12 @@ class TokensTab(ListTab):
         self.redraw()
         changed(self.typed[action])
         return self.typed[action], changed
+
+    def do_enter(self) -> None:
+        if (row := self.list.current) and row.key in self.PROMPTS:
+            self.post_message(self.Typing(str(row.key)))
+        else:
+            super().do_enter()
 
     def do_try_sentence(self) -> None:
         self.post_message(self.Typing(_SENTENCE))
