@@ -28,6 +28,11 @@ def cases_of(grid: Grid, row: GridRow) -> str:
     return ", ".join(f"{grid.columns[index].id} ({row.cells[index].word})" for index in sorted(row.cells))
 
 
+def _name(row: GridRow) -> str:
+    """A token is its own id."""
+    return "" if row.id == row.text else row.id
+
+
 def headline(grid: Grid) -> str:
     return f"{grid.title}: {f'{grid.verdict}, ' if grid.verdict else ''}{grid.summary}"
 
@@ -78,7 +83,7 @@ def as_html(grid: Grid) -> Iterator[str]:
         title = text(f"{group.id} {group.title}: {group.summary}")
         yield f'<tr class="group"><th colspan="2">{title}</th>{blanks(len(grid.columns))}</tr>\n'
         for row in group.rows:
-            yield f'<tr class="{text(row.state.word)}"><th scope="row"><b>{text(row.id)}</b> {text(row.text)}</th>'
+            yield f'<tr class="{text(row.state.word)}"><th scope="row"><b>{text(_name(row))}</b> {text(row.text)}</th>'
             yield f'<td class="{row.state.role}">{text(row.state.span.text)}</td>'
             at = 0
             for index, mark in sorted(row.cells.items()):
@@ -94,7 +99,7 @@ def as_lines(grid: Grid) -> Iterator[Line]:
         yield line(strong(f"{group.id} {group.title}"), muted(f"  {group.summary}"))
         for row in group.rows:
             state = Span(f"{row.state.span.text:<12}", row.state.role)
-            yield line(state, f"{row.id} {row.text}", muted(f"  {cases_of(grid, row)}"), indent=2)
+            yield line(state, f"{_name(row)} {row.text}".lstrip(), muted(f"  {cases_of(grid, row)}"), indent=2)
     yield from (line(muted(note)) for note in grid.notes)
 
 

@@ -40,7 +40,7 @@ ACTIONS = (
     Action("fold_all", ("z", "-"), "Fold or unfold every group"),
     Action("edit", ("e", "f4"), "Open the editor at the line"),
     Action("copy", ("y", "ctrl+y"), "Copy the details"),
-    Action("view", ("v", "="), "Switch between the grid and the compact view"),
+    Action("view", ("v", "="), "Switch the compact view, or in Tokens the exemptions, on and off"),
     Action("confirm", ("c", "f2"), "Confirm the suspect links of this rule or cell"),
     Action("confirm_all", ("C", "f12"), "Confirm every suspect link"),
     Action("export", ("x", "f10"), "Export the grid as CSV, Markdown and HTML"),
