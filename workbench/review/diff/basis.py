@@ -5,6 +5,7 @@ Gates, checks and inputs each stand once in a table, and are named by their posi
 
 import hashlib
 from collections.abc import Hashable, Iterable
+from functools import cached_property
 from typing import Any
 
 from workbench.engine.binding import Bound, Plan
@@ -27,6 +28,19 @@ MOST_NAMED_FILES = 24
 """A larger input is only counted, so that gates that read every other subject keep the basis linear."""
 
 _STEPS = ("format", "columns", "encoding", "select", "split", "where")
+
+
+class OneRun(Engine):
+    """An engine for files that do not change under it. It keeps each plan, so that the basis binds none again."""
+
+    @cached_property
+    def _plans(self) -> dict[Task, Plan]:
+        return {}
+
+    def plan(self, task: Task) -> Plan:
+        if task not in self._plans:
+            self._plans[task] = super().plan(task)
+        return self._plans[task]
 
 
 def basis_of(engine: Engine, report: Report) -> Json:
@@ -56,9 +70,11 @@ class _Builder:
         self.tables: dict[str, list[Json]] = {"gates": [], "checks": [], "inputs": []}
         self._positions: dict[tuple[str, str], int] = {}
         self._inputs: dict[Hashable, int] = {}
+        self._checks: dict[Hashable, int] = {}
         self._declared: dict[int, tuple[int, Json]] = {}
         self._sources: dict[Hashable, Json] = {}
         self._digests: dict[Document, str] = {}
+        self._options: dict[Hashable, Any] = {}
 
     def gate(self, task: Task) -> int:
         gate, scope = task.gate, self.engine.scope(task.subject)
@@ -118,7 +134,10 @@ class _Builder:
             if key not in self._inputs:
                 self._inputs[key] = self._input(one, pending.known[field], bound.scope, entries_in(one, field, bound))
             inputs[field.removesuffix("_")] = self._inputs[key]
-        return self._put("checks", {**row, "options": options, "inputs": inputs})
+        key_of_row = (id(row), repr(options) if pending.waiting else "", *inputs.values())
+        if key_of_row not in self._checks:
+            self._checks[key_of_row] = self._put("checks", {**row, "options": options, "inputs": inputs})
+        return self._checks[key_of_row]
 
     def _input(self, one: Input, use: InputUse, scope: Scope, entries: Json | None = None) -> int:
         parts = one.selection.parts
@@ -139,6 +158,22 @@ class _Builder:
             self._digests[document] = hashlib.sha256(self.engine.workspace.data(document.path)).hexdigest()[:12]
         return self._digests[document]
 
+    def _variant(self, spec: InputSpec, scope: Scope) -> tuple[tuple[Hashable, ...], Hashable]:
+        """Equal for two scopes in which the input's references have the same values."""
+        parent = self.engine.config.inputs.get(spec.parent or "")
+        own = tuple(self._resolved(spec, name, scope) for name in spec.options.waiting)
+        return own, parent and self._variant(parent, scope)
+
+    def _resolved(self, spec: InputSpec, name: str, scope: Scope) -> Hashable:
+        key = (spec, name, scope.subject)
+        if ITEM in spec.uses or key not in self._options:
+            value = _option(spec.options, name, scope)
+            if value is UNKNOWN:  # As it is written, so that a change to the reference still shows.
+                value = 0 if name == "at_least" else (plain(spec.options.waiting[name][1]),)
+            self._options[key] = value
+        resolved: Hashable = self._options[key]
+        return resolved
+
     def _source(self, member: str | InputSpec, scope: Scope) -> Json:
         """The way from files to values, through every `from`."""
         config = self.engine.config
@@ -147,15 +182,12 @@ class _Builder:
         spec = config.inputs.get(member) if isinstance(member, str) else member
         if spec is None:
             return {}
-        key = (spec, scope.subject)
-        if key in self._sources and ITEM not in config.uses(spec):
+        key = (spec, self._variant(spec, scope))
+        if key in self._sources:
             return self._sources[key]
         pending = spec.options
         source = dict(self._source(spec.parent, scope)) if spec.parent else {}
-        given = {name: _option(pending, name, scope) for name in (*pending.known, *pending.waiting)}
-        for name, value in given.items():
-            if value is UNKNOWN:  # As it is written, so that a change to the reference still shows.
-                given[name] = 0 if name == "at_least" else (plain(pending.waiting[name][1]),)
+        given = {**pending.known, **dict(zip(pending.waiting, key[1][0], strict=True))}
         _extend(source, "files", plain(given.get("files", ())))
         _extend(source, "exclude", plain(given.get("exclude", ())))
         _extend(source, "steps", (f"{step}: {plain(given[step], ordered=True)}" for step in _STEPS if step in given))

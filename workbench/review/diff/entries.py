@@ -6,11 +6,8 @@ from workbench.gates.enforced import Enforced
 from workbench.gates.examples import pair_of
 from workbench.gates.inputs import Content, Entries, Input, Sentences
 from workbench.gates.pinned import Settings
-from workbench.gates.spec_inputs import CaseFiles, Frozen
 from workbench.model import Blocked
 from workbench.review.diff.values import canonical
-from workbench.sources.cases import CaseFile, read_cases
-from workbench.spec.links import exclusions_in_file
 
 
 def entries_in(one: Input, field: str, bound: Bound) -> dict[str, list[str]]:
@@ -29,20 +26,10 @@ def _groups(one: Input, field: str, bound: Bound) -> dict[str, list[str]]:
         return {group: [nfc(entry.text) for entry in entries] for group, entries in one.groups.items()}
     if isinstance(one, Settings):
         return {"pin": [f"{pin.key}: {canonical(pin.data)}" for pin in one.values]}
-    if isinstance(one, Frozen):
-        return {"rule": [rule.id for rule in one.lock.rules] if one.parts else []}
-    if isinstance(one, CaseFiles) and place == ("coverage", "cases"):
-        columns = bound.check.options.option("columns", bound.scope)
-        files = [
-            part.document.derived((CaseFile, columns), lambda part=part: read_cases(part.document, columns))  # type: ignore[misc]
-            for part in one.parts
-        ]
-        return {"case": [case.id for file in files for case in file.cases]}
+    if bound.check.kind == "coverage":
+        return _of_coverage(one, field, bound)
     if not isinstance(one, Content):
         return {}
-    if place == ("coverage", "exclusions"):
-        found = exclusions_in_file(one.nodes)
-        return {"exclusion": [f"section {each.target}" if each.by_section else each.target for each in found]}
     if place == ("examples", "examples"):
         pairs = filter(None, map(pair_of, one.items))
         return {"example": [f"{token.strip()} | {example.strip()}" for token, example in pairs]}
@@ -52,4 +39,25 @@ def _groups(one: Input, field: str, bound: Bound) -> dict[str, list[str]]:
             "rule": [name for name, _ in rules],
             "rule token": [f"{name}: {token.text}" for name, tokens in rules for token in tokens],
         }
+    return {}
+
+
+def _of_coverage(one: Input, field: str, bound: Bound) -> dict[str, list[str]]:
+    # Imported here, so that a project with no coverage gate never loads the case readers.
+    from workbench.gates.spec_inputs import CaseFiles, Frozen
+    from workbench.sources.cases import CaseFile, read_cases
+    from workbench.spec.links import exclusions_in_file
+
+    if isinstance(one, Frozen):
+        return {"rule": [rule.id for rule in one.lock.rules] if one.parts else []}
+    if isinstance(one, CaseFiles):
+        columns = bound.check.options.option("columns", bound.scope)
+        files = [
+            part.document.derived((CaseFile, columns), lambda part=part: read_cases(part.document, columns))  # type: ignore[misc]
+            for part in one.parts
+        ]
+        return {"case": [case.id for file in files for case in file.cases]}
+    if isinstance(one, Content) and field == "exclusions":
+        found = exclusions_in_file(one.nodes)
+        return {"exclusion": [f"section {each.target}" if each.by_section else each.target for each in found]}
     return {}

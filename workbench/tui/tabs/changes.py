@@ -100,7 +100,9 @@ class ChangesTab(ListTab):
         item = row.item
         if isinstance(item, Change):
             glyph, role = MARKS[item.level]
-            return Look([Span(f"   {glyph} ", role), Span(said(item))], [], self.is_outdated)
+            keys = self._answer.comparison.changes.get(item, []) if self._answer.comparison else []
+            left = [Span(f"   {glyph} ", role), Span(said(item)), muted(f"  {whose(keys, 2)}")]
+            return Look(left, [], self.is_outdated)
         if isinstance(item, Text):
             return Look([Span(f"   {item.path}")], [muted(f" {item.state}")], self.is_outdated)
         return Look([Span(" "), self.fold_mark(row), strong(item)], [], self.is_outdated)
