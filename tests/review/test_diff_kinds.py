@@ -42,3 +42,23 @@ def test_a_weakening_exits_1_and_its_twin_0(project, kind, build, name, weakenin
     run = project.edit(name, *weakening).cli("diff", "--format", "json")
     assert run.code == 1
     assert kind in [change["kind"] for change in run.json["changes"]]
+
+
+@pytest.mark.parametrize(
+    ("edits", "code"),
+    [
+        ({"c/b.yml": "a: {text: hi}\nb: {text: hi}\nnote: {text: hurry}\n"}, 1),
+        ({"c/b.yml": "a: {text: hi}\nb: {txt: hurry}\nnote: {text: hi}\n"}, 1),
+        ({"c/b.yml": None, "c/old.yml": "text: hurry\n", "c/new.yml": "a: {text: x}\nb: {text: y}\n"}, 1),
+        ({"c/b.yml": "a: {text: hi}\nb: {text: rest}\nnote: {text: hi}\n"}, 0),
+    ],
+)
+def test_a_finding_that_only_moved_out_of_sight_is_not_fixed(project, tmp_path, edits, code):
+    text = '{files: "c/*", exclude: "c/old*", select: "$..text"}'
+    gate = f'{{id: g, kind: forbid, tokens: {{files: t.txt}}, in: {text}, skip: ["$.note"]}}'
+    project.write({"workbench.yml": f"version: 1\ngates: [{gate}]", "t.txt": "hurry"})
+    project.write({"c/b.yml": "a: {text: hi}\nb: {text: hurry}\nnote: {text: hi}\n"}).commit()
+    report = tmp_path / "report.json"
+    report.write_text(project.cli("check", "--format", "json").out)
+    project.write(edits)
+    assert [project.cli("diff", "--against", against).code for against in ("HEAD", report)] == [code, code]

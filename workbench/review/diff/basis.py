@@ -15,6 +15,7 @@ from workbench.engine.loading import input_form
 from workbench.engine.pending import Pending
 from workbench.engine.references import Scope
 from workbench.gates.inputs import Content, Input
+from workbench.gates.scanning import Scan
 from workbench.model import Blocked, Report
 from workbench.review.diff.entries import entries_in
 from workbench.review.diff.values import UNKNOWN, flattened, plain
@@ -94,8 +95,21 @@ class _Builder:
                 "for_each": items,
                 "declared": [self._as_declared(check)[0] for check in gate.checks],
                 "checks": [self._check(bound) for bound in plan.checks],
+                **({"matched": matched} if (matched := self._matched(task, plan)) else {}),
             },
         )
+
+    def _matched(self, task: Task, plan: Plan) -> list[tuple[str, str, int]]:
+        """Each file and text that a scan found, with how often that text is anywhere in the file."""
+        if not any(isinstance(bound.gate, Scan) for bound in plan.checks):
+            return []
+        found = {}
+        for finding in self.engine.result(task).outcome.findings:
+            at = finding.location
+            if finding.context and (source := self.engine.workspace.already_read(at.path)):
+                text = source.text[source.offset(at.line, at.column) : source.offset(at.end_line, at.end_column)]
+                found[at.path, text] = source
+        return [(path, text, source.text.count(text)) for (path, text), source in found.items() if text]
 
     def _put(self, table: str, row: Json) -> int:
         rows = self.tables[table]

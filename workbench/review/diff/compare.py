@@ -6,7 +6,7 @@ from contextlib import suppress
 from workbench.model import Blocked, WorkbenchError
 from workbench.review.diff.gates import gate_changes, weakenings
 from workbench.review.diff.model import LEVELS, Change, Comparison, Key, Side, Text, weaker
-from workbench.review.diff.results import new_result, result_changes
+from workbench.review.diff.results import hidden_findings, new_result, result_changes
 from workbench.sources.decoding import decode
 
 _MOST_RENAMINGS = 20
@@ -54,6 +54,9 @@ def _between(old: Side, was: Key, new: Side, now: Key) -> Iterator[Change]:
     if old.bases is not None and new.bases is not None:
         basis = new.bases[now]
         yield from gate_changes(old.bases[was], basis)
+        matched = old.bases[was].get("matched", ())
+        texts = {path: _decoded(path, new.files[path]) for path, _, _ in matched if new.files and path in new.files}
+        yield from hidden_findings(old.results[was], new.results[now], matched, texts)
     yield from result_changes(old.results[was], new.results[now], new.files or (), basis)
 
 

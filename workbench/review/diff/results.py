@@ -1,10 +1,10 @@
 """Holds one result against its earlier self: the verdict, findings, missing inputs and counts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 
 from workbench.model import Location
-from workbench.model.wording import listed
+from workbench.model.wording import listed, quoted
 from workbench.review.diff.model import Change, Json, Level, weaker
 
 _RANK = {"PASS": 0, "UNPROVEN": 1, "BLOCKED": 2, "FAIL": 3}
@@ -33,6 +33,27 @@ def new_result(new: Json) -> Iterator[Change]:
     yield Change(level, "result-added", f"new, and {new['verdict']}{why}")
     for finding in new["findings"]:
         yield Change("worse", "finding-new", finding["message"], _place(finding))
+
+
+def hidden_findings(
+    old: Json, new: Json, matched: Collection[tuple[str, str, int]], texts: Mapping[str, str | None]
+) -> Iterator[Change]:
+    """Findings that went away while their text did not, as when it moves under a skip or out of a selection."""
+    if new["verdict"] not in ("PASS", "FAIL"):
+        return
+
+    def seen(result: Json, path: str) -> int:
+        return sum(one["path"] == path for one in (*result["findings"], *result["exempted"]))
+
+    for path, text in texts.items():
+        own = [(typed, count) for name, typed, count in matched if name == path]
+        mended = sum(max(0, count - (text or "").count(typed)) for typed, count in own)
+        if seen(old, path) - seen(new, path) > mended:
+            what = listed(quoted(typed) for typed, _ in own)
+            yield weaker("skip-widened", f"{what} is still in {path}, but the gate no longer reads it there")
+    more_excluded = new["skipped"].get("excluded files", 0) > old["skipped"].get("excluded files", 0)
+    if more_excluded and (gone := sorted({path for path, _, _ in matched} - texts.keys())):
+        yield weaker("exclusion-widened", f"{listed(gone)} had findings and is gone, and more files are excluded")
 
 
 def _place(entry: Json) -> Location | None:
