@@ -27,6 +27,9 @@ COMMANDS = {
     "slice": "slice",
     "freeze": "freeze",
     "grid": "grid",
+    "verify": "verify",
+    "claims": "claims",
+    "hook": "hook",
 }
 
 

@@ -27,6 +27,7 @@ BUILT_IN = (
     "parses",
     "pattern",
     "pinned",
+    "receipt",
     "require",
     "schema",
     "subset",

@@ -1,0 +1,1 @@
+"""Contracts, receipts, and claims held against what ran."""

@@ -1,0 +1,42 @@
+"""What an agent did in one turn, whichever host recorded it.
+
+A hook process has a tenth of a second, so the modules on its path import little: no dataclasses, for one.
+"""
+
+from typing import Literal, NamedTuple
+
+State = Literal["ended", "running", "unknown", "refused"]
+"""`unknown`: it ran, and no structural record has its exit code. `refused`: it was denied, and never started."""
+
+OUTPUT_KEPT = 4000
+"""How many characters are kept from the end of a command's output, where runners print their summary."""
+
+
+class Command(NamedTuple):
+    id: str
+    line: str
+    """The shell line, as the agent wrote it."""
+    state: State
+    exit_code: int | None = None
+    """Only ever from a structural record, never from the output."""
+    output: str = ""
+    lenient: bool = False
+    """Whether the host only said "success", which Claude Code also says for exit 1 from grep, diff or test."""
+
+
+class Edit(NamedTuple):
+    """A change through an editing tool. Changes by shell commands are found by reading their lines."""
+
+    id: str
+    paths: tuple[str, ...]
+
+
+class Turn(NamedTuple):
+    id: str | None
+    session: str | None
+    events: tuple[Command | Edit, ...]
+    """In the order in which they began."""
+    answer: str
+    """The turn's final message."""
+    damage: str = ""
+    """Why the record of this turn cannot be trusted to be whole, if it cannot."""
