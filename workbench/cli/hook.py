@@ -1,0 +1,107 @@
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from workbench.cli.options import format_option
+from workbench.cli.output import show_json, write
+from workbench.model import ExitCode, WorkbenchError
+from workbench.model.wording import printable
+
+if TYPE_CHECKING:
+    from workbench.evidence.hooks.installing import Settings
+
+_HOSTS = ("codex", "claude")
+_TRUST = "Codex skips a new or changed hook until you trust it in /hooks."
+
+
+@click.group("hook")
+def command() -> None:
+    """Hold a coding agent's claims against what it ran."""
+
+
+def _settings_options(action: Callable[..., int]) -> Callable[..., int]:
+    """Passes the command the chosen `files`. All are read first, so that a bad one stops it before any write."""
+
+    @click.argument("host", required=False, type=click.Choice(_HOSTS))
+    @click.option("--host", "hosts", multiple=True, type=click.Choice(_HOSTS), help="Default: both.")
+    @click.option("--project", is_flag=True, help="This repository's settings. Default: the user's.")
+    @functools.wraps(action)
+    def with_files(host: str | None, hosts: tuple[str, ...], project: bool, **options: Any) -> int:
+        from workbench.evidence.hooks.installing import Settings
+
+        root = _repository() if project else None
+        chosen = [name for name in _HOSTS if name in (host, *hosts)] or _HOSTS
+        return action([Settings.read(name, root) for name in chosen], **options)
+
+    return with_files
+
+
+def _repository() -> Path:
+    for folder in (Path.cwd(), *Path.cwd().parents):
+        if (folder / ".git").exists():
+            return folder
+    raise WorkbenchError("--project needs a git repository. Run it inside one.")
+
+
+def _say(file: "Settings", what: str) -> None:
+    write(printable(f"{file.host}: {what} ({file.path})") + "\n")
+
+
+@command.command()
+@_settings_options
+def install(files: list["Settings"]) -> int:
+    """Add the hooks to the agent's settings, keeping everything else."""
+    for file in files:
+        _say(file, "installed" if file.install() else "already installed")
+        if file.host == "codex":
+            write(f"  {_TRUST}\n")
+    return ExitCode.PASS
+
+
+@command.command()
+@format_option()
+@_settings_options
+def status(files: list["Settings"], format_: str) -> int:
+    """Say whether the hooks are in the agent's settings."""
+    from workbench.model.report import SCHEMA
+
+    if format_ == "json":
+        show_json(
+            {"schema": SCHEMA, "hosts": [{"host": f.host, "path": str(f.path), "state": f.state()} for f in files]}
+        )
+        return ExitCode.PASS
+    words = {"installed": "installed", "absent": "not installed", "outdated": "outdated, install it again"}
+    for file in files:
+        state = file.state()
+        _say(file, words[state])
+        if file.host == "codex" and state == "installed":
+            write(f"  {_TRUST}\n")
+    return ExitCode.PASS
+
+
+@command.command()
+@_settings_options
+def uninstall(files: list["Settings"]) -> int:
+    """Take the hooks out of the agent's settings."""
+    for file in files:
+        _say(file, "removed" if file.uninstall() else "not installed")
+    return ExitCode.PASS
+
+
+@command.command()
+def codex() -> int:
+    """Handle one Codex event from standard input."""
+    from workbench.evidence.hooks.handler import serve
+
+    return serve("codex")
+
+
+@command.command()
+def claude() -> int:
+    """Handle one Claude Code event from standard input."""
+    from workbench.evidence.hooks.handler import serve
+
+    return serve("claude")

@@ -1,0 +1,1 @@
+"""The hooks that coding agents call, and their place in the settings."""

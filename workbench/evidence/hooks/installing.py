@@ -1,0 +1,185 @@
+"""Adds the hooks to an agent's settings and takes them out again, keeping everything else."""
+
+import contextlib
+import hashlib
+import json
+import os
+import shlex
+import sys
+import sysconfig
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from workbench.engine.records import inside, refuse_newer, state_home, write_atomically
+from workbench.model import WorkbenchError
+
+State = Literal["installed", "outdated", "absent"]
+
+_CLAUDE_TOOLS = "Bash|Edit|Write|MultiEdit|NotebookEdit"
+_MATCHERS = {
+    "codex": {"PostToolUse": "Bash|apply_patch", "Stop": ""},
+    "claude": {"PostToolUse": _CLAUDE_TOOLS, "PostToolUseFailure": _CLAUDE_TOOLS, "Stop": ""},
+}
+_PLACES = {"codex": ("CODEX_HOME", "hooks.json"), "claude": ("CLAUDE_CONFIG_DIR", "settings.json")}
+_TIMEOUT_SECONDS = 30
+_BACKUP_VERSION = 1
+
+
+def executable() -> Path:
+    """This installation's `workbench`. An agent's PATH may not have it."""
+    user_scripts = sysconfig.get_path("scripts", sysconfig.get_preferred_scheme("user"))
+    for path in (Path(sys.argv[0]), Path(sysconfig.get_path("scripts"), "workbench"), Path(user_scripts, "workbench")):
+        if path.name == "workbench" and path.is_file() and os.access(path, os.X_OK):
+            return path.absolute()
+    raise WorkbenchError("The `workbench` program of this installation cannot be found. Install the package again.")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """One host's settings file, as it was read."""
+
+    host: str
+    path: Path
+    """With links followed, so that a write keeps them."""
+    text: str | None
+    """None if there is no file."""
+
+    @classmethod
+    def read(cls, host: str, root: Path | None = None) -> "Settings":
+        """The user's settings, or those of the repository at `root`. Refuses a file that cannot be merged into."""
+        variable, name = _PLACES[host]
+        if root is None:
+            folder = Path(os.environ.get(variable) or Path.home() / f".{host}").expanduser()
+            path = Path(os.path.realpath(folder / name))
+        else:
+            path = inside(root, f".{host}/{name}", allow_outside=True)
+            if not path.is_relative_to(root.resolve()):
+                raise WorkbenchError(f".{host}/{name} leads outside the repository. It is left untouched.")
+        if not os.path.lexists(path):
+            return cls(host, path, None)
+        if not path.is_file():
+            raise WorkbenchError(f"{path} is not a regular file.")
+        try:
+            text = path.read_bytes().decode()
+            _parse(text)
+        except (ValueError, RecursionError) as error:
+            raise WorkbenchError(f"{path} cannot be read as settings: {error}. It is left untouched.") from None
+        return cls(host, path, text)
+
+    def state(self) -> State:
+        """`outdated` if the entries are incomplete, edited, or those of another installation."""
+        found = {}
+        for event, groups in _parse(self.text).get("hooks", {}).items():
+            if ours := [
+                (g.get("matcher", ""), h["command"]) for g in groups for h in g.get("hooks", []) if self._ours(h)
+            ]:
+                found[event] = ours
+        if not found:
+            return "absent"
+        wanted = {event: [(matcher, self._command())] for event, matcher in _MATCHERS[self.host].items()}
+        return "installed" if found == wanted else "outdated"
+
+    def install(self) -> bool:
+        """Whether the file changed."""
+        state = self.state()
+        if state == "installed":
+            return False
+        settings = self._without_ours()
+        for event, matcher in _MATCHERS[self.host].items():
+            hook = {"type": "command", "command": self._command(), "timeout": _TIMEOUT_SECONDS}
+            group = {**({"matcher": matcher} if matcher else {}), "hooks": [hook]}
+            settings.setdefault("hooks", {}).setdefault(event, []).append(group)
+        data = _render(settings)
+        backup = {"original": self.text} if state == "absent" else self._backup()
+        if backup:
+            record = {**backup, "version": _BACKUP_VERSION, "installed": _digest(data)}
+            write_atomically(self._backup_path(), json.dumps(record).encode(), private=True)
+        write_atomically(self.path, data, private=self.text is None)
+        return True
+
+    def uninstall(self) -> bool:
+        """Whether the file changed."""
+        settings = self._without_ours()
+        changed = settings != _parse(self.text)
+        if changed:
+            backup = self._backup()
+            if not backup:
+                write_atomically(self.path, _render(settings))
+            elif backup["original"] is None:
+                self.path.unlink()
+            else:
+                write_atomically(self.path, backup["original"].encode())
+        self._backup_path().unlink(missing_ok=True)
+        return changed
+
+    def _command(self) -> str:
+        return shlex.join([str(executable()), "hook", self.host])
+
+    def _ours(self, hook: dict[str, Any]) -> bool:
+        try:
+            program, *arguments = shlex.split(str(hook.get("command")))
+        except ValueError:
+            return False
+        return Path(program).name == "workbench" and arguments == ["hook", self.host]
+
+    def _without_ours(self) -> dict[str, Any]:
+        """A group, an event or the table goes only if taking our entries out empties it."""
+        settings = _parse(self.text)
+        events = settings.get("hooks", {})
+        for event, groups in list(events.items()):
+            for group in list(groups):
+                if any(map(self._ours, group.get("hooks", []))):
+                    group["hooks"] = [hook for hook in group["hooks"] if not self._ours(hook)]
+                    if not group["hooks"]:
+                        groups.remove(group)
+                    if not groups:
+                        del events[event]
+                    if not events:
+                        del settings["hooks"]
+        return settings
+
+    def _backup_path(self) -> Path:
+        return state_home() / "hook-backups" / f"{self.host}-{_digest(os.fsencode(self.path))[:20]}.json"
+
+    def _backup(self) -> dict[str, Any]:
+        """What was there before the install, or nothing if the file has been changed since."""
+        with contextlib.suppress(FileNotFoundError, ValueError):
+            record = json.loads(self._backup_path().read_bytes())
+            if isinstance(record, dict) and isinstance(record.get("original", 0), str | None):
+                refuse_newer(self._backup_path(), record.get("version"), _BACKUP_VERSION)
+                if record.get("installed") == _digest((self.text or "").encode()):
+                    return record
+        return {}
+
+
+def _parse(text: str | None) -> dict[str, Any]:
+    settings = {} if text is None else json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_unique)
+    if not isinstance(settings, dict) or not isinstance(settings.get("hooks", {}), dict):
+        raise ValueError('the file and its "hooks" must be JSON objects')
+    for event, groups in settings.get("hooks", {}).items():
+        if not _are_objects(groups) or not all(_are_objects(group.get("hooks", [])) for group in groups):
+            raise ValueError(f'"{event}" must be a list of objects, each with a list of hooks')
+    return settings
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Writing the file again would lose one value of a repeated key."""
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f'the key "{key}" is repeated')
+        found[key] = value
+    return found
+
+
+def _are_objects(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, dict) for item in value)
+
+
+def _render(settings: dict[str, Any]) -> bytes:
+    return (json.dumps(settings, ensure_ascii=False, indent=2) + "\n").encode(errors="backslashreplace")
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
