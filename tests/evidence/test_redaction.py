@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from workbench.evidence.redaction import MASK, redact, redact_arguments
@@ -32,6 +32,7 @@ def test_a_token_is_known_by_its_look(token):
         "login --password § --fast",
         'login --db-password "§"',
         "redis://:§@host",
+        "https://x-access-token:§@host/repo",
         "https://host/?token=§&page=2",
         "curl -s -u me:§ host",
         "curl -H 'Authorization: §' host",
@@ -84,6 +85,8 @@ def test_a_value_in_the_next_argument_is_masked():
 PIECES = ["token", "password", "--secret ", "Cookie", "Bearer ", "://", "curl -u ", SECRET, MASK, BEGIN, END]
 
 
+@example("token:token=curl")
+@example("x://a:;Cookie:/\\b@")
 @settings(max_examples=500)
 @given(st.lists(st.sampled_from([*PIECES, *TOKENS[:3], *"=:\"' \n@\\,;/"]), max_size=12).map("".join))
 def test_redacting_twice_changes_nothing(text):

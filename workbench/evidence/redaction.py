@@ -50,7 +50,7 @@ _VALUE = (
 _OPENING = r"""(?:\\?"|')?+"""
 _HARMLESS = r"(?!(?:true|false|null|none|passed|failed|skipped|ok|str|string)(?![^\s,;)}])|[{\[](?:[\s\"'\]}]|\Z))"
 # After "token:" a short word is a parser's message or a count.
-_SEPARATOR = r"""(?:\\?["']\]?)?[ \t]*+(?::=|=>|=(?!=)|(?<!token):(?!:)|:(?=[ \t]*+(?:["']|[^\s:"']{12})))[ \t]*+"""
+_SEPARATOR = r"""(?:\\?["']\]?)?[ \t]*+(?::=|=>|=(?!=)|(?<!token):(?!:)|:(?=[ \t]*+(?:["']|[^\s:"'=\[]{12})))[ \t]*+"""
 
 
 def redact(text: str) -> str:
@@ -66,6 +66,7 @@ def redact(text: str) -> str:
     lowered = text.lower()
     if "://" in text and "@" in text:
         text = _mask(_URI_PASSWORD, text)
+    before = text
     if "curl" in text and "-u" in text:
         text = _mask(_USER, text)
     if "bearer" in lowered:
@@ -77,6 +78,9 @@ def redact(text: str) -> str:
             text = _mask(rf"(?i)({_option(names)}[ \t]++(?![-<>]){_OPENING}){_VALUE}", text)
         if "=" in text or ":" in text:
             text = _mask(rf"(?i)((?:{names}){_SEPARATOR}{_HARMLESS}{_OPENING}){_VALUE}", text)
+    if "://" in text and "@" in text and text != before:
+        # A mask can cover the slash that kept a password from being seen.
+        text = _mask(_URI_PASSWORD, text)
     return text
 
 
