@@ -1,0 +1,214 @@
+"""The turns of a Claude Code transcript."""
+
+import os
+import re
+
+from workbench.evidence.transcripts.draft import Reader
+from workbench.evidence.transcripts.records import Record, blocks, code, lines, optional, prose, table, text
+from workbench.evidence.turns import OUTPUT_KEPT, Command, Edit
+
+_EDITORS = {"Edit": "file_path", "Write": "file_path", "MultiEdit": "file_path", "NotebookEdit": "notebook_path"}
+_NO_PROMPTS = ("<task-notification>", "<local-command-", "<bash-stdout>", "[Request interrupted", "Stop hook feedback:")
+_REFUSAL = r"The user doesn't want|<tool_use_error>|Permission (?:to|for) |PreToolUse:|Claude requested permission"
+_NOTICE = (
+    r"\s*<task-notification>\s*(?:<task-id>([^<]*)</task-id>\s*)?(?:<tool-use-id>([^<]*)</tool-use-id>\s*)?"
+    r"(?:<(?!status|summary)[\w-]+>[^<]*</[\w-]+>\s*)*<status>(\w+)</status>\s*<summary>(.*)</summary>"
+)
+
+
+class Claude(Reader):
+    def __init__(self, path: str) -> None:
+        super().__init__(path)
+        self.message: object = None
+        self.background: set[str] = set()
+        self.subagents: list[tuple[str, str, str]] | None = None
+
+    def irrelevant(self, line: bytes) -> bool:
+        head = line[:300]
+        noise = re.match(rb'\{(?:"\w+": ?(?:"[^"\\]*"|\w+), ?)*"type": ?"(?:progress|file-history-snapshot)"', head)
+        return bool(noise) and line.find(b'{"parentUuid"', 1) < 0
+
+    def turn_named(self, record: Record) -> str:
+        return optional(record, "promptId") if record.get("type") == "user" and not record.get("isSidechain") else ""
+
+    def begin(self, turn_id: str | None, time: str = "") -> None:
+        if self.draft.began:
+            self._add_subagents(until=time)
+        super().begin(turn_id, time)
+        self.message = None
+        self.background.clear()
+
+    def take(self, record: Record) -> None:
+        kind = text(record, "type")
+        if kind == "user":
+            if self._enter(record):
+                self._user(record)
+        elif kind == "assistant":
+            self._assistant(record)
+        elif kind == "attachment":
+            attachment = table(record, "attachment")
+            if attachment.get("commandMode") == "task-notification":
+                self._notice(prose(attachment, "prompt"))
+        if kind in ("user", "assistant"):
+            self.session = optional(record, "sessionId") or self.session
+
+    def _enter(self, record: Record) -> bool:
+        """Move to the turn of a user line. False if that turn is over."""
+        named, time = self.turn_named(record), optional(record, "timestamp")
+        if named and named != self.draft.id:
+            if self.earlier(named):
+                return False
+            self.begin(named, time)
+            if _has_results(record):
+                self.draft.damage = "the prompt that began the turn is missing from the transcript"
+        elif not named and not any(record.get(flag) for flag in ("isSidechain", "isMeta", "isCompactSummary")):
+            if not _has_results(record) and not prose(record["message"], "content").lstrip().startswith(_NO_PROMPTS):
+                self.begin(None, time)
+        return True
+
+    def _user(self, record: Record) -> None:
+        message = table(record, "message")
+        results = [block for block in blocks(message, "content") if block.get("type") == "tool_result"]
+        details = record.get("toolUseResult")
+        for block in results:
+            self._result(block, details if isinstance(details, dict) and len(results) == 1 else {})
+        origin = record.get("origin")
+        if not results and (origin is None or (isinstance(origin, dict) and origin.get("kind") == "task-notification")):
+            # Only a prompt that someone sent carries a permission mode without an origin.
+            if origin or "permissionMode" not in record:
+                self._notice(prose(message, "content"))
+
+    def _assistant(self, record: Record) -> None:
+        draft, message = self.draft, table(record, "message")
+        main = not record.get("isSidechain")
+        for block in blocks(message, "content"):
+            if block.get("type") == "text" and main and message.get("model") != "<synthetic>":
+                continues = draft.answer and self.message is not None and message.get("id") == self.message
+                draft.answer = (draft.answer + "\n" if continues else "") + text(block, "text")
+                self.message = message.get("id")
+            elif block.get("type") == "tool_use":
+                if main:
+                    draft.answer = ""
+                self._call(block, optional(record, "timestamp"))
+
+    def _call(self, block: Record, time: str) -> None:
+        name, call = text(block, "name"), text(block, "id")
+        if name == "Bash":
+            given = table(block, "input")
+            self.draft.add(Command(call, text(given, "command"), "running"), time)
+            if given.get("run_in_background"):
+                self.background.add(call)
+        elif name in _EDITORS:
+            self.draft.add(Edit(call, (text(table(block, "input"), _EDITORS[name]),)), time)
+        elif name in ("TaskOutput", "BashOutput"):
+            self.background.add(call)
+
+    def _result(self, block: Record, details: Record) -> None:
+        draft, call = self.draft, text(block, "tool_use_id")
+        slot, failed = draft.slots.get(call), block.get("is_error")
+        if slot is None:
+            if call in self.background and not failed:
+                self._poll(details)
+            return
+        if not draft.command(slot):
+            if failed:
+                draft.events[slot] = None
+            return
+        said = prose(block, "content")
+        task = optional(details, "backgroundTaskId")
+        if failed:
+            if match := re.match(r"(?:Error: )?Exit code (-?[1-9]\d{0,17})(?:\n|\Z)", said):
+                draft.settle(slot, "ended", int(match[1]), said[match.end() :])
+            else:
+                draft.settle(slot, "refused" if re.match(_REFUSAL, said) else "unknown", None, said)
+        elif details.get("interrupted"):
+            draft.settle(slot, "unknown", None, said)
+        elif task or call in self.background or (not details and re.match(r"Command [^\n]{0,80}background", said)):
+            self.background.add(call)
+            if task:
+                draft.processes[task] = slot
+        else:
+            output = "\n".join(filter(None, (optional(details, "stdout"), optional(details, "stderr")))) or said
+            draft.settle(slot, "ended", 0, output[:OUTPUT_KEPT] if details.get("persistedOutputPath") else output, True)
+
+    def _poll(self, details: Record) -> None:
+        task = table(details, "task") if details.get("task") else details
+        slot = self.draft.processes.get(optional(task, "task_id") or optional(task, "shellId"))
+        if slot is not None:
+            output = optional(task, "output") or optional(task, "stdout") + optional(task, "stderr")
+            self._outcome(slot, optional(task, "status"), code(task, "exitCode"), output)
+
+    def _notice(self, notice: str) -> None:
+        if not notice.lstrip().startswith("<task-notification>") or not (match := re.match(_NOTICE, notice, re.S)):
+            return
+        task, call, status, summary = match.groups()
+        slot = (
+            self.draft.slots.get(call) if call in self.background else None if call else self.draft.processes.get(task)
+        )
+        if slot is not None:
+            # The summary quotes a description that the model chose, so only its end is the host's.
+            found = None if "</summary>" in summary else re.search(r"exit code (-?\d{1,18})\)?\Z", summary)
+            self._outcome(slot, status, int(found[1]) if found else None, "")
+
+    def _outcome(self, slot: int, status: str, exit_code: int | None, output: str) -> None:
+        command = self.draft.command(slot)
+        if not command or status not in ("completed", "failed", "killed", "stopped"):
+            return
+        if exit_code == 0 and status != "completed":
+            exit_code = None
+        exit_code = command.exit_code or (command.exit_code if exit_code is None else exit_code)
+        self.draft.settle(slot, "unknown" if exit_code is None else "ended", exit_code, output or command.output)
+
+    def _add_subagents(self, until: str) -> None:
+        """Merge in, by their timestamps, what subagents did during the turn."""
+        draft, until = self.draft, until or "~"
+        count = len(draft.events)
+        try:
+            if self.subagents is None:
+                self.subagents = _spans(os.path.join(os.path.splitext(self.path)[0], "subagents"))
+            for path, first, last in self.subagents:
+                if first < until and last >= draft.began:
+                    self._read_subagent(path, until)
+        except OSError as error:
+            draft.damage = draft.damage or f"a subagent's transcript cannot be read: {error}"
+        if len(draft.events) > count:
+            order = sorted(range(len(draft.events)), key=draft.times.__getitem__)
+            draft.events = [draft.events[slot] for slot in order]
+
+    def _read_subagent(self, path: str, until: str) -> None:
+        reader = _Subagent(self, until)
+        with open(path, "rb") as file:
+            for number, line in enumerate(lines(file), 1):
+                # A subagent may still be writing its last line.
+                if line.endswith(b"\n") or line.endswith(b"}"):
+                    reader.feed(line, f"line {number} of {os.path.basename(path)}")
+
+
+class _Subagent(Claude):
+    """Writes into its parent's turn what happened within that turn."""
+
+    def __init__(self, parent: Claude, until: str) -> None:
+        super().__init__(parent.path)
+        self.draft, self.until = parent.draft, until
+
+    def take(self, record: Record) -> None:
+        if self.draft.began <= optional(record, "timestamp") < self.until:
+            super().take({**record, "isSidechain": True})
+
+
+def _has_results(record: Record) -> bool:
+    return any(block.get("type") == "tool_result" for block in blocks(table(record, "message"), "content"))
+
+
+def _spans(folder: str) -> list[tuple[str, str, str]]:
+    """Each subagent's file with its first and last timestamp, or with open ends where they are not near the edges."""
+    spans = []
+    for name in sorted(os.listdir(folder)) if os.path.isdir(folder) else ():
+        path = os.path.join(folder, name)
+        if name.endswith(".jsonl") and os.path.isfile(path):
+            with open(path, "rb") as file:
+                head = file.read(8192)
+                file.seek(max(0, os.path.getsize(path) - 8192))
+                times = [re.findall(rb'"timestamp": ?"([\w:.+-]+)"', part) for part in (head, file.read(8192))]
+            spans.append((path, min(times[0], default=b"").decode(), max(times[1], default=b"~").decode()))
+    return spans

@@ -1,0 +1,102 @@
+"""A turn while it is being read, and what the two hosts' readers share."""
+
+from typing import TYPE_CHECKING
+
+from workbench.evidence.transcripts.records import Malformed, Record, parse
+from workbench.evidence.turns import OUTPUT_KEPT, Command, Edit, State, Turn
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+MOST_EVENTS = 80_000
+MOST_TEXT = 6_000_000
+"""Characters of output that one turn holds, and as many of command lines."""
+
+
+class Draft:
+    def __init__(self, turn_id: str | None, began: str = "") -> None:
+        self.id = turn_id
+        self.began = began
+        self.events: list[Command | Edit | None] = []
+        self.times: list[str] = []
+        self.slots: dict[str, int] = {}
+        """Where in `events` each call is."""
+        self.processes: dict[str, int] = {}
+        """Where in `events` each process that outlived its call is."""
+        self.answer = ""
+        self.damage = ""
+        self._written = self._printed = self._oldest = 0
+
+    def add(self, event: Command | Edit, time: str = "") -> int:
+        if event.id in self.slots:
+            return self.slots[event.id]
+        self._written += len(event.line) if isinstance(event, Command) else sum(map(len, event.paths))
+        if len(self.events) >= MOST_EVENTS or self._written > MOST_TEXT:
+            raise Malformed("the turn has more commands than can be held")
+        self.slots[event.id] = len(self.events)
+        self.events.append(event)
+        self.times.append(time)
+        return len(self.events) - 1
+
+    def command(self, slot: int | None) -> Command | None:
+        event = None if slot is None else self.events[slot]
+        return event if isinstance(event, Command) else None
+
+    def settle(self, slot: int, state: State, code: int | None, output: str, lenient: bool = False) -> None:
+        if old := self.command(slot):
+            output = output[-OUTPUT_KEPT:]
+            self.events[slot] = Command(old.id, old.line, state, code, output, lenient)
+            self._printed += len(output) - len(old.output)
+            self._oldest = min(self._oldest, slot)
+        while self._printed > MOST_TEXT:
+            self._forget_oldest_output()
+
+    def _forget_oldest_output(self) -> None:
+        if (old := self.command(self._oldest)) and old.output:
+            self._printed -= len(old.output)
+            # The output may have said that no test ran, so a success without it proves nothing.
+            self.events[self._oldest] = (
+                Command(old.id, old.line, "unknown") if old.exit_code == 0 else old._replace(output="")
+            )
+        self._oldest += 1
+
+    def turn(self, session: str | None) -> Turn:
+        return Turn(self.id, session, tuple(event for event in self.events if event), self.answer, self.damage)
+
+
+class Reader:
+    """Takes lines one by one, and puts each finished turn in `done`."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.session: str | None = None
+        self.draft = Draft(None)
+        self.done: list[Turn] = []
+        self.past: set[str] = set()
+        self.earlier: Callable[[str], bool] = self.past.__contains__
+        """Whether an id is that of an earlier turn, or of a command that one left running."""
+
+    def feed(self, line: bytes, where: str) -> None:
+        try:
+            if not line.isspace():
+                self.take(parse(line))
+        except Malformed as error:
+            self.draft.damage = self.draft.damage or f"{where} cannot be read: {error}"
+
+    def begin(self, turn_id: str | None, time: str = "") -> None:
+        """Finish the turn being read, and start another."""
+        old, self.draft = self.draft, Draft(turn_id, time)
+        if old.id or old.events or old.answer or old.damage:
+            self.done.append(old.turn(self.session))
+            self.past.add(old.id or "")
+            self.past.update(e.id for e in old.events if isinstance(e, Command) and e.state == "running")
+
+    def take(self, record: Record) -> None:
+        raise NotImplementedError
+
+    def turn_named(self, record: Record) -> object:
+        raise NotImplementedError
+
+    def irrelevant(self, line: bytes) -> bool:
+        """Whether a line that looks whole can be passed over unparsed."""
+        raise NotImplementedError
