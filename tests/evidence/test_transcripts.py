@@ -92,7 +92,7 @@ def attached(prompt, mode="task-notification"):
 def test_recordings_yield_their_commands(corpora, read, name, commands):
     (turn,) = read((corpora / "transcripts" / f"{name}.jsonl").read_text(encoding="utf-8"))
     assert [(line.split()[0], code) for line, code in seen(turn)] == commands
-    assert turn.id and turn.session and turn.answer
+    assert all((turn.id, turn.session, turn.answer))
 
 
 @both_hosts

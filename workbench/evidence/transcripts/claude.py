@@ -1,5 +1,8 @@
 """The turns of a Claude Code transcript."""
 
+# Importing pathlib costs a hook too much time.
+# ruff: noqa: PTH
+
 import os
 import re
 
@@ -61,9 +64,8 @@ class Claude(Reader):
             self.begin(named, time)
             if _has_results(record):
                 self.draft.damage = "the prompt that began the turn is missing from the transcript"
-        elif not named and not any(record.get(flag) for flag in ("isSidechain", "isMeta", "isCompactSummary")):
-            if not _has_results(record) and not prose(record["message"], "content").lstrip().startswith(_NO_PROMPTS):
-                self.begin(None, time)
+        elif not named and _is_prompt(record):
+            self.begin(None, time)
         return True
 
     def _user(self, record: Record) -> None:
@@ -73,10 +75,11 @@ class Claude(Reader):
         for block in results:
             self._result(block, details if isinstance(details, dict) and len(results) == 1 else {})
         origin = record.get("origin")
-        if not results and (origin is None or (isinstance(origin, dict) and origin.get("kind") == "task-notification")):
-            # Only a prompt that someone sent carries a permission mode without an origin.
-            if origin or "permissionMode" not in record:
-                self._notice(prose(message, "content"))
+        # Where no origin is recorded, a permission mode marks a prompt that someone sent.
+        sent = origin is not None or "permissionMode" in record
+        from_host = origin.get("kind") == "task-notification" if isinstance(origin, dict) else not sent
+        if from_host and not results:
+            self._notice(prose(message, "content"))
 
     def _assistant(self, record: Record) -> None:
         draft, message = self.draft, table(record, "message")
@@ -180,7 +183,7 @@ class Claude(Reader):
         with open(path, "rb") as file:
             for number, line in enumerate(lines(file), 1):
                 # A subagent may still be writing its last line.
-                if line.endswith(b"\n") or line.endswith(b"}"):
+                if line.endswith((b"\n", b"}")):
                     reader.feed(line, f"line {number} of {os.path.basename(path)}")
 
 
@@ -194,6 +197,12 @@ class _Subagent(Claude):
     def take(self, record: Record) -> None:
         if self.draft.began <= optional(record, "timestamp") < self.until:
             super().take({**record, "isSidechain": True})
+
+
+def _is_prompt(record: Record) -> bool:
+    if any(record.get(flag) for flag in ("isSidechain", "isMeta", "isCompactSummary")) or _has_results(record):
+        return False
+    return not prose(record["message"], "content").lstrip().startswith(_NO_PROMPTS)
 
 
 def _has_results(record: Record) -> bool:

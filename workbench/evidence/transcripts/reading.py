@@ -1,5 +1,8 @@
 """Opening a transcript, telling its host, and reading all of its turns or one."""
 
+# Importing pathlib costs a hook too much time.
+# ruff: noqa: PTH
+
 import json
 import mmap
 import os
