@@ -1,7 +1,7 @@
 """The turns of a Claude Code transcript."""
 
 # Importing pathlib costs a hook too much time.
-# ruff: noqa: PTH
+# ruff: noqa: PTH112, PTH113, PTH118, PTH119, PTH122, PTH123, PTH202, PTH208
 
 import os
 import re

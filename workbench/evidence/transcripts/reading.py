@@ -1,7 +1,7 @@
 """Opening a transcript, telling its host, and reading all of its turns or one."""
 
 # Importing pathlib costs a hook too much time.
-# ruff: noqa: PTH
+# ruff: noqa: PTH110, PTH113, PTH123
 
 import json
 import mmap
