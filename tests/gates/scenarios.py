@@ -3,11 +3,13 @@
 To cover a new kind, add a row. To use one in another test: `SCENARIOS[kind].build(project, "FAIL")`.
 """
 
+import json
 from typing import NamedTuple
 
 import yaml
 
 from tests.designs import ENGLISH
+from workbench.engine.worktree import fingerprint
 
 
 class Scenario(NamedTuple):
@@ -41,6 +43,16 @@ PAGES = {"pages": {"files": "pages/*.yml"}}
 TOKENS = {"tokens": {"files": "tokens.yml", "select": "$.forbidden[*]"}}
 TOKEN_FILE = {"tokens.yml": "forbidden: [hurry, cheer up]\n"}
 PAGE = "pages/a.yml"
+
+RECEIPT = "proof/receipt.json"
+
+
+def receipt(verdict, code):
+    """Its work tree is its own folder, less itself, so that it is current whatever else a test writes."""
+    tree = {"root": ".", "left_out": ["receipt.json"], "sha256": fingerprint({}), "changed_during_run": []}
+    check = {"id": "tests", "type": "command", "verdict": verdict, "reason": "ran", "evidence": {"exit_code": code}}
+    return json.dumps({"checks": [check], "schema_version": 1, "gate": "done", "verdict": verdict, "work_tree": tree})
+
 
 _ROWS = {
     "cases": Scenario(
@@ -164,6 +176,15 @@ _ROWS = {
         failing={PAGE: "latch: true\nalarm: {latch: 1}\n"},
         places=["pages/a.yml:2:16"],
         blocking={"pins.yml": "- latch\n"},
+        cause="malformed",
+    ),
+    "receipt": Scenario(
+        gate={"in": "receipt"},
+        inputs={"receipt": {"files": RECEIPT}},
+        files={RECEIPT: receipt("PASS", 0)},
+        failing={RECEIPT: receipt("FAIL", 1)},
+        places=[f"{RECEIPT}:1:13"],
+        blocking={RECEIPT: receipt("PASS", 1)},
         cause="malformed",
     ),
     "require": Scenario(

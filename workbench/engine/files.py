@@ -5,10 +5,13 @@ import os
 import stat
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources import limits
+
+if TYPE_CHECKING:
+    from workbench.engine.worktree import TreeReader
 
 Listing = Mapping[str, bool]
 """Each name in a folder, and whether it is a folder itself."""
@@ -25,6 +28,9 @@ class Files(Protocol):
 
     def real(self, path: str) -> str:
         """The same for all paths that symbolic links lead to one place."""
+
+    def tree(self, root: str, left_out: tuple[str, ...]) -> Mapping[str, str]:
+        """A digest of each file of the work tree at `root`, or `Blocked`."""
 
 
 def too_large(path: str) -> Blocked:
@@ -47,6 +53,7 @@ class Disk:
         self.allow_outside = allow_outside
         self.indirect: set[str] = set()
         """Paths behind a link, and folders that hold one. A change to these is reported under another name."""
+        self._trees: TreeReader | None = None
 
     def real(self, path: str) -> str:
         return os.path.realpath(f"{self.root}/{path}" if not path.startswith("/") else path)
@@ -61,6 +68,18 @@ class Disk:
 
     def read(self, path: str) -> bytes:
         return read_regular_file(self._inside(path), path)
+
+    def tree(self, root: str, left_out: tuple[str, ...]) -> Mapping[str, str]:
+        from workbench.engine.worktree import TreeReader, repository_of
+
+        real = Path(self.real(root))
+        if not (self.allow_outside or real.is_relative_to(self.root) or real == repository_of(self.root)):
+            raise outside_root(root)
+        self._trees = self._trees or TreeReader(self._visit)
+        return self._trees.digests(real, left_out)
+
+    def _visit(self, real_folder: str) -> None:
+        """Hears of each folder of a work tree."""
 
     def list(self, folder: str) -> Listing:
         try:

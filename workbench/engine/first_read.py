@@ -1,6 +1,6 @@
 """Keeps files and listings as they were first read, so that the project can be run again as it was then."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -44,6 +44,9 @@ class FirstRead:
     def real(self, path: str) -> str:
         return self._disk.real(path)
 
+    def tree(self, root: str, left_out: tuple[str, ...]) -> Mapping[str, str]:
+        return self._recall(f"tree {left_out}", root, lambda path: self._disk.tree(path, left_out))
+
 
 class KeepingDisk(WatchedDisk):
     def __init__(self, root: Path, *, allow_outside: bool = False) -> None:
@@ -55,3 +58,7 @@ class KeepingDisk(WatchedDisk):
 
     def list(self, folder: str) -> Listing:
         return self.first.keep("folder", folder, super().list)
+
+    def tree(self, root: str, left_out: tuple[str, ...]) -> Mapping[str, str]:
+        read = super().tree
+        return self.first.keep(f"tree {left_out}", root, lambda path: read(path, left_out))

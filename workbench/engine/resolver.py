@@ -76,6 +76,7 @@ def _joined(selections: list[Selection]) -> Selection:
         tuple(step for selection in selections for step in selection.trace),
         skipped,
         tuple(near for selection in selections for near in selection.near_misses),
+        next(filter(None, (selection.fingerprint for selection in selections)), None),
     )
 
 
@@ -111,6 +112,7 @@ class _Resolution:
             tuple(self.trace),
             +self.skipped,
             tuple(self.near_misses),
+            self.resolver.workspace.fingerprint,
         )
 
     def gap(self, error: Blocked, *steps: Step) -> None:

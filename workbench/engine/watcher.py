@@ -30,6 +30,9 @@ class WatchedDisk(Disk):
         self._note(folder, is_folder=True)
         return super().list(folder)
 
+    def _visit(self, real_folder: str) -> None:
+        self.folders.add(real_folder)
+
     def _note(self, path: str, *, is_folder: bool) -> None:
         real = self.real(path)
         self.folders.add(real if is_folder else real.rpartition("/")[0])

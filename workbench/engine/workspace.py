@@ -1,5 +1,6 @@
 """A project's files as the engine sees them: read once, and read again when they change."""
 
+import posixpath
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
@@ -29,6 +30,7 @@ class Workspace:
         self.files = files
         self.tracker = Tracker()
         self._sources: WeakValueDictionary[str, Source] = WeakValueDictionary()
+        self._trees: set[Key] = set()
 
     def _get(self, key: Key, compute: Callable[[], T], *, probe: bool = False) -> T:
         def attempt() -> T | _Refusal:
@@ -84,12 +86,21 @@ class Workspace:
         # A probe, so that an editor's temporary file in the folder undoes nothing.
         return self._get(("glob", glob), lambda: globs.expand(glob, self.folder, self.files.real), probe=True)
 
+    def fingerprint(self, file: str, root: str, left_out: tuple[str, ...]) -> str:
+        """Of the work tree at `root`, which is relative to the file's folder."""
+        from workbench.engine.worktree import fingerprint
+
+        path = posixpath.join(posixpath.dirname(file), root)
+        self._trees.add(key := ("tree", path, left_out))
+        return self._get(key, lambda: fingerprint(self.files.tree(path, left_out)), probe=True)
+
     def refresh(self, paths: Iterable[str] | None = None) -> list[Key]:
         """Look again at these paths and all below them, or at everything. Returns what is no longer valid."""
         if paths is None:
-            return self.tracker.recheck(self.tracker.keys("file", "folder"))
+            return self.tracker.recheck(self.tracker.keys("file", "folder", "tree"))
         indirect = self.files.indirect if isinstance(self.files, Disk) else ()
         suspects: set[Key] = {(kind, path) for path in indirect for kind in ("file", "folder")}
+        suspects.update(self._trees)
         below = []
         for path in paths:
             suspects.add(("file", path))

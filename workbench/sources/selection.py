@@ -1,6 +1,6 @@
 """What the engine found for one input."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -49,3 +49,5 @@ class Selection:
     trace: tuple[Step, ...] = ()
     skipped: Mapping[str, int] = field(default_factory=dict)
     near_misses: tuple[Finding, ...] = ()
+    fingerprint: Callable[[str, str, tuple[str, ...]], str] | None = None
+    """The engine's probe of a work tree. It takes a file, the tree's root as seen from it, and paths to leave out."""

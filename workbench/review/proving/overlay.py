@@ -35,6 +35,10 @@ class _ChangedFiles:
     def real(self, path: str) -> str:
         return self.base.files.real(path)
 
+    def tree(self, root: str, left_out: tuple[str, ...]) -> Mapping[str, str]:
+        # A planted change is no edit of the work tree: a receipt that it made stale would hide what it shows.
+        return self.base.files.tree(root, left_out)
+
 
 class Overlay(Workspace):
     """Whatever is unchanged comes from the base, already parsed."""

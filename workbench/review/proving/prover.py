@@ -9,13 +9,13 @@ from workbench.engine.engine import Engine, Task
 from workbench.gates import Expected, Gate, Mutant, Mutation
 from workbench.model import Finding, Outcome, Verdict
 from workbench.model.wording import listed
-from workbench.review.proving import lists, scans, specs, structure
+from workbench.review.proving import lists, receipts, scans, specs, structure
 from workbench.review.proving.overlay import Overlay
 from workbench.sources.source import Source
 
 _MOST_WAYS = 8
 
-MUTATIONS = {**scans.MUTATIONS, **lists.MUTATIONS, **structure.MUTATIONS, **specs.MUTATIONS}
+MUTATIONS = {**scans.MUTATIONS, **lists.MUTATIONS, **structure.MUTATIONS, **specs.MUTATIONS, **receipts.MUTATIONS}
 """For each built-in kind, the function that gives its mutations."""
 
 

@@ -1,0 +1,196 @@
+"""Runs one program in a process group of its own, with a time limit and bounded memory."""
+
+import atexit
+import hashlib
+import os
+import selectors
+import signal
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+KEEP = 64 * 1024
+CUT = b"\n[... output left out ...]\n"
+_GRACE_SECONDS = 0.5
+_CANCEL_SECONDS = 0.05
+_groups: set[int] = set()
+
+
+@dataclass(frozen=True)
+class Finished:
+    exit_code: int | None = None
+    """Negative for a signal. None if the program did not start, or was stopped by a timeout or `cancel`."""
+    timed_out: bool = False
+    cancelled: bool = False
+    start_error: str | None = None
+    stdout: bytes = b""
+    """Raw. A cut can split a secret, so whoever stores output redacts what `on_output` gets instead."""
+    stderr: bytes = b""
+    stdout_truncated: bool = False
+    stderr_truncated: bool = False
+    output_sha256: str = hashlib.sha256().hexdigest()
+    """Of both streams, uncut, in the order of arrival."""
+
+
+class Bounded:
+    """The head and the tail of a stream, `keep` bytes in all."""
+
+    def __init__(self, keep: int) -> None:
+        self._keep = keep
+        self._data = bytearray()
+        self.truncated = False
+
+    def add(self, data: bytes) -> None:
+        self._data += data
+        if (excess := len(self._data) - self._keep) > 0:
+            del self._data[self._keep // 2 : self._keep // 2 + excess]
+            self.truncated = True
+
+    def __bytes__(self) -> bytes:
+        half = self._keep // 2
+        return bytes(self._data[:half] + (CUT if self.truncated else b"") + self._data[half:])
+
+
+def run(
+    argv: Sequence[str],
+    *,
+    cwd: str | Path,
+    timeout: float,
+    stdin: bytes = b"",
+    env: Mapping[str, str] | None = None,
+    keep: int = KEEP,
+    on_output: Callable[[str, bytes], None] | None = None,
+    cancel: threading.Event | None = None,
+) -> Finished:
+    """`on_output` gets "stdout" or "stderr" with each raw chunk. Ctrl-C and SIGTERM raise `KeyboardInterrupt`."""
+    if cancel and cancel.is_set():
+        return Finished(cancelled=True)
+    kept, digest = {"stdout": Bounded(keep), "stderr": Bounded(keep)}, hashlib.sha256()
+
+    def take(stream: str, data: bytes) -> None:
+        kept[stream].add(data)
+        digest.update(data)
+        if on_output:
+            on_output(stream, data)
+
+    with interruptible():
+        pipe = subprocess.PIPE
+        try:
+            child = subprocess.Popen(
+                argv, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
+            )
+        except (OSError, ValueError) as error:
+            return Finished(start_error=getattr(error, "strerror", None) or str(error))
+        with child:
+            try:
+                _groups.add(child.pid)
+                stopped = _attend(child, memoryview(stdin), time.monotonic() + timeout, take, cancel)
+            except BaseException:
+                _end(child)
+                raise
+            finally:
+                _groups.discard(child.pid)
+    out, err = kept.values()
+    return Finished(
+        exit_code=None if stopped else child.returncode,
+        timed_out=stopped == "timeout",
+        cancelled=stopped == "cancel",
+        stdout=bytes(out),
+        stderr=bytes(err),
+        stdout_truncated=out.truncated,
+        stderr_truncated=err.truncated,
+        output_sha256=digest.hexdigest(),
+    )
+
+
+def _attend(
+    child: subprocess.Popen[bytes],
+    unsent: memoryview,
+    deadline: float,
+    take: Callable[[str, bytes], None],
+    cancel: threading.Event | None,
+) -> str:
+    """Feed and read the child until it is over. Returns why it was stopped, if it was."""
+    assert child.stdin is not None
+    exited, announce = os.pipe()
+
+    def wait() -> None:
+        child.wait()
+        os.close(announce)
+
+    threading.Thread(target=wait, daemon=True).start()
+    stopped, running = "", True
+    with selectors.DefaultSelector() as selector, os.fdopen(exited, "rb") as exit_pipe:
+        for name, pipe in (("stdout", child.stdout), ("stderr", child.stderr), ("exit", exit_pipe)):
+            assert pipe is not None
+            selector.register(pipe, selectors.EVENT_READ, name)
+        os.set_blocking(child.stdin.fileno(), False)
+        selector.register(child.stdin, selectors.EVENT_WRITE, "stdin")
+        while selector.get_map():
+            left = deadline - time.monotonic()
+            if running and (left <= 0 or (cancel and cancel.is_set())):
+                stopped = "timeout" if left <= 0 else "cancel"
+                _end(child)
+                running, deadline = False, time.monotonic() + _GRACE_SECONDS
+                continue
+            # An event has no descriptor to wait on. Output and the exit still wake the loop at once.
+            for key, _ in selector.select(min(left, _CANCEL_SECONDS if cancel else 3600)):
+                if key.data == "stdin":
+                    try:
+                        unsent = unsent[os.write(key.fd, unsent[:KEEP]) :]
+                    except BrokenPipeError:
+                        unsent = unsent[:0]
+                    if not unsent:
+                        selector.unregister(key.fd)
+                        child.stdin.close()
+                elif data := os.read(key.fd, 2**20):
+                    take(key.data, data)
+                else:
+                    selector.unregister(key.fd)
+                    if key.data == "exit":
+                        running, deadline = False, time.monotonic() + _GRACE_SECONDS
+            if left <= 0:  # The program is over, and something that it started still holds a pipe.
+                _signal(child.pid, signal.SIGKILL)
+                break
+    return stopped
+
+
+def _end(child: subprocess.Popen[bytes]) -> None:
+    try:
+        _signal(child.pid, signal.SIGTERM)
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(_GRACE_SECONDS)
+    finally:
+        _signal(child.pid, signal.SIGKILL)
+
+
+def _signal(group: int, number: int) -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(group, number)
+
+
+@atexit.register
+def _end_all() -> None:
+    for group in tuple(_groups):
+        _signal(group, signal.SIGKILL)
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """Make SIGTERM and SIGHUP act as Ctrl-C. Only the main thread can, so wrap it when others call `run`."""
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = [n for n in (signal.SIGTERM, signal.SIGHUP) if is_main and signal.getsignal(n) is signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    except KeyboardInterrupt:
+        _end_all()
+        raise
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)

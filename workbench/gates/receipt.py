@@ -1,0 +1,111 @@
+from typing import Any, NamedTuple
+
+from workbench.gates.base import Gate
+from workbench.gates.inputs import Input
+from workbench.model import Blocked, Cause, Finding, Outcome, Verdict, blocked, combined, judged
+from workbench.model.outcome import unproven
+from workbench.model.wording import listed, plural
+from workbench.sources.nodes import Node
+from workbench.sources.selection import Part, Selection
+
+SCHEMA_VERSION = 1
+_AGAIN = "Run `workbench verify` again."
+
+
+def flaw(receipt: Any) -> str | None:
+    """Why this is not a receipt that can be read, if it is not."""
+    if not isinstance(receipt, dict) or type(version := receipt.get("schema_version")) is not int:
+        return "this is not a receipt: it has no schema_version"
+    if version != SCHEMA_VERSION:
+        return f"the receipt has schema_version {version}, and this workbench reads {SCHEMA_VERSION}"
+    if not isinstance(receipt.get("gate"), str) or receipt.get("verdict") not in list(Verdict):
+        return "the receipt lacks its gate or its verdict"
+    if not isinstance(checks := receipt.get("checks"), list) or not checks:
+        return "the receipt lists no checks"
+    for check in checks:
+        if not _has(check, id=str, type=str, reason=str, evidence=dict) or check.get("verdict") not in list(Verdict):
+            return "a check of the receipt lacks its id, type, verdict, reason or evidence"
+        code = check["evidence"].get("exit_code")
+        if (check["type"], check["verdict"]) == ("command", "PASS") and (type(code) is not int or code):
+            return f"the check {check['id']} says PASS without an exit code of 0"
+    if (tree := receipt.get("work_tree")) is not None and not (
+        _has(tree, root=str, sha256=str, left_out=list, changed_during_run=list)
+        and all(
+            isinstance(p, str) and "\0" not in p for p in (tree["root"], *tree["left_out"], *tree["changed_during_run"])
+        )
+    ):
+        return "the receipt's work_tree is malformed"
+    return None
+
+
+def _has(value: Any, **kinds: type) -> bool:
+    return isinstance(value, dict) and all(isinstance(value.get(key), kind) for key, kind in kinds.items())
+
+
+class Taken(NamedTuple):
+    node: Node
+    doubt: str
+    """Why it does not speak for the files as they are, if it does not."""
+
+
+class Receipts(Input):
+    expected = "the receipt.json that `workbench verify` writes"
+
+    def __init__(self, selection: Selection) -> None:
+        self.taken: list[Taken] = []
+        super().__init__(selection)
+
+    def take(self, part: Part) -> None:
+        if not part.nodes:
+            raise Blocked(Cause.EMPTY, "the file is empty", part.document.location)
+        for node in part.nodes:
+            if why := flaw(node.data):
+                raise Blocked(Cause.MALFORMED, why, node.location)
+        self.taken += [Taken(node, self._doubt(part.document.path, node.data.get("work_tree"))) for node in part.nodes]
+
+    def _doubt(self, path: str, tree: dict[str, Any] | None) -> str:
+        if tree is None:
+            return "the receipt has no fingerprint of the work tree"
+        if changed := tree["changed_during_run"]:
+            return f"files changed while the checks ran: {listed(changed, 3)}"
+        probe = self.selection.fingerprint
+        try:
+            now = probe(path, tree["root"], tuple(tree["left_out"])) if probe else None
+        except Blocked as error:
+            return f"the work tree cannot be compared with the receipt: {error.missing(self.name)}"
+        return "" if now == tree["sha256"] else "the work tree has changed since the receipt was written"
+
+
+class Receipt(Gate):
+    """Every check of a contract passed, on the files as they are now."""
+
+    limit = "Ignored files, caches and the environment are not compared, and a receipt is not signed."
+
+    in_: Receipts
+
+    def can_use_part_of(self, field: str) -> bool:
+        return True
+
+    def check(self) -> Outcome:
+        return combined([self._judge(*one) for one in self.in_.taken])
+
+    def _judge(self, node: Node, doubt: str) -> Outcome:
+        checks, gate = node.data["checks"], node.data["gate"]
+        listing = node.get("checks")
+        assert listing is not None
+        found: dict[str, list[Finding]] = {verdict: [] for verdict in Verdict}
+        for check, place in zip(checks, listing.children, strict=True):
+            message = f"{check['id']} is {check['verdict']}: {check['reason']}"
+            found[check["verdict"]].append(Finding(place.location, message))
+        if not found["FAIL"]:
+            if found["BLOCKED"]:
+                gaps = (Blocked(Cause.UNREADABLE, one.message, one.location) for one in found["BLOCKED"])
+                return blocked(gap.missing(self.in_.name) for gap in gaps)
+            if found["UNPROVEN"]:
+                return unproven(found["UNPROVEN"][0].message, found["UNPROVEN"])
+            if node.data["verdict"] != Verdict.PASS:
+                doubt = f"the receipt says {node.data['verdict']}, though its checks passed"
+            if doubt:
+                return unproven(f"{doubt}. {_AGAIN}", [Finding(node.location, doubt)])
+        claim = f"{plural(len(checks), 'check')} of {gate} passed on the work tree as it is now"
+        return judged(found["FAIL"], claim=claim, checked={"contract checks": len(checks)})
