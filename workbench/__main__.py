@@ -1,14 +1,20 @@
 """The `workbench` command."""
 
 import gc
+import sys
 
 
 def main() -> None:
     # A project is read into many small, long-lived objects, which the default thresholds walk again and again.
     gc.set_threshold(50_000, 20, 100)
-    from workbench.cli.main import run
-
     try:
+        if sys.argv[1:] in (["hook", "codex"], ["hook", "claude"]):
+            # A hook runs after each of an agent's commands, and cannot wait for the command line to load.
+            from workbench.evidence.hooks.handler import serve
+
+            sys.exit(serve(sys.argv[2]))
+        from workbench.cli.main import run
+
         run()
     finally:
         gc.freeze()  # The process is ending: walking its objects once more would only delay the exit.

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("content", "coverage")
+BENCHMARKS = ("content", "coverage", "evidence")
 
 
 def main(names):

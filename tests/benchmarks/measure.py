@@ -14,6 +14,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 WORKBENCH = (str(Path(sys.executable).with_name("workbench")),)
+# A child's peak memory starts from its parent's, so a small process in between does the measuring.
+_MEASURE = """
+import os, sys, time
+began = time.perf_counter()
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=[(os.POSIX_SPAWN_OPEN, 1, os.devnull, 1, 0)])
+_, status, usage = os.wait4(child, 0)
+print(os.waitstatus_to_exitcode(status), time.perf_counter() - began, usage.ru_maxrss)
+"""
 
 
 class Figure(NamedTuple):
@@ -29,15 +37,12 @@ class Cost(NamedTuple):
 
 def process(command, *, codes=(0,), stdin=b""):
     """Wall time and peak memory of one process, which must end with one of these codes."""
-    began = time.perf_counter()
-    child = subprocess.Popen([*map(str, command)], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
-    child.stdin.write(stdin)
-    child.stdin.close()
-    _, status, usage = os.wait4(child.pid, 0)
-    seconds = time.perf_counter() - began
-    child.returncode = os.waitstatus_to_exitcode(status)
-    assert child.returncode in codes, f"{command} exited with {child.returncode}"
-    return Cost(seconds, usage.ru_maxrss / 1024)
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", _MEASURE, *map(str, command)], input=stdin, stdout=subprocess.PIPE, check=True
+    )
+    code, seconds, kilobytes = done.stdout.split()
+    assert int(code) in codes, f"{command} exited with {int(code)}"
+    return Cost(float(seconds), int(kilobytes) / 1024)
 
 
 def paired(first, second, pairs):

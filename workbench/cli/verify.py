@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.output import write
+from workbench.cli.options import format_option
+from workbench.cli.output import complain, show_json, write
 from workbench.evidence.contracts import FILE_NAME, OUTPUT_FOLDER, load_contract, verify
 from workbench.model import Verdict
 from workbench.model.wording import printable
@@ -12,9 +13,15 @@ from workbench.model.wording import printable
 @click.option("--contract", "--config", "path", metavar="FILE", default=FILE_NAME, help=f"By default {FILE_NAME}.")
 @click.option("--output-dir", metavar="DIR", help=f"Where receipts go. By default {OUTPUT_FOLDER}, by the contract.")
 @click.option("--strict", is_flag=True, expose_value=False, help="Changes nothing: only PASS ever exits with 0.")
-def command(path: str, output_dir: str | None) -> int:
+@format_option()
+def command(path: str, output_dir: str | None, format_: str) -> int:
     """Run a contract's checks, and write a receipt."""
-    receipt = verify(load_contract(path), output_dir, lambda line: write(f"{line}\n"))
+    receipt = verify(
+        load_contract(path), output_dir, complain if format_ == "json" else lambda line: write(f"{line}\n")
+    )
     written = Path(output_dir or Path(path).parent / OUTPUT_FOLDER) / "receipt.json"
-    write(printable(f"{receipt['verdict']} {receipt['gate']}. Receipt: {written}") + "\n")
+    if format_ == "json":
+        show_json(receipt)
+    else:
+        write(printable(f"{receipt['verdict']} {receipt['gate']}. Receipt: {written}") + "\n")
     return Verdict(receipt["verdict"]).exit_code

@@ -120,6 +120,28 @@ class SubjectOptions:
 
 
 @dataclass(frozen=True, kw_only=True)
+class KnownCommands:
+    """Commands that prove each kind of claim, besides those that the workbench knows."""
+
+    tests: tuple[str, ...] = ()
+    build: tuple[str, ...] = ()
+    lint: tuple[str, ...] = ()
+    typecheck: tuple[str, ...] = ()
+    install: tuple[str, ...] = ()
+    commit: tuple[str, ...] = ()
+    push: tuple[str, ...] = ()
+    deploy: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvidenceOptions:
+    commands: KnownCommands = KnownCommands()
+    wrappers: tuple[str, ...] = ()
+    contracts: tuple[Glob, ...] = ()
+    transcripts: tuple[Glob, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Sections:
     """The top level of the file."""
 
@@ -127,6 +149,7 @@ class Sections:
     subjects: SubjectOptions | None = None
     inputs: Node | None = None
     gates: Node | None = None
+    evidence: EvidenceOptions | None = None
     shared: Node | None = None
     """Read by nobody: a place for YAML anchors."""
 
@@ -137,6 +160,7 @@ class Config:
     subjects: SubjectOptions | None
     inputs: dict[str, InputSpec]
     gates: dict[str, GateSpec]
+    evidence: EvidenceOptions
 
     def uses(self, spec: InputSpec) -> frozenset[str]:
         """Which of `subject` and `item` an input depends on."""

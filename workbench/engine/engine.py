@@ -88,7 +88,8 @@ class Engine:
                     raise WorkbenchError(f"There is no {noun} {quoted(name)}. {suggestion(name, known)}")
         waiting = [t for (s, g), t in tasks.items() if (not subjects or s in subjects) and (not gates or g in gates)]
         if not waiting:
-            raise WorkbenchError("No gate runs for that choice of subjects and gates, so nothing was checked.")
+            why = "No gate runs for that choice of subjects and gates" if tasks else "The configuration has no gates"
+            raise WorkbenchError(f"{why}, so nothing was checked.")
         chosen = set()
         while waiting:
             chosen.add(task := waiting.pop())

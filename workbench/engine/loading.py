@@ -10,6 +10,7 @@ from workbench.engine.config import (
     Check,
     Config,
     Deferral,
+    EvidenceOptions,
     GateOptions,
     GateSpec,
     InputOptions,
@@ -62,9 +63,10 @@ class _Loader(PendingReader):
         check_version(self, root)
         sections = self.plain.read_fields(Sections, root)
         inputs = self.named_inputs(sections.get("inputs"))
-        gates = self.gates(sections.get("gates"), root)
+        has_other_work = "gates" not in sections and "evidence" in sections
+        gates = {} if has_other_work else self.gates(sections.get("gates"), root)
         self.finish()
-        config = Config(root, sections.get("subjects"), inputs, gates)
+        config = Config(root, sections.get("subjects"), inputs, gates, sections.get("evidence") or EvidenceOptions())
         self.refuse_cycle("inputs", {name: ([spec.parent], spec.options.node) for name, spec in inputs.items()})
         self.refuse_cycle("gates", {gate.id: (list(gate.after), gate.node) for gate in gates.values()})
         self.finish()

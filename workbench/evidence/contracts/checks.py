@@ -13,8 +13,8 @@ from typing import Any
 from workbench.engine.records import now
 from workbench.evidence import process
 from workbench.evidence.contracts.contract import Check, CommandCheck, FileCheck
-from workbench.evidence.contracts.output import Output, redact_arguments
-from workbench.evidence.redaction import redact
+from workbench.evidence.contracts.output import Output
+from workbench.evidence.redaction import redact, redact_arguments
 from workbench.model import Verdict
 
 Json = dict[str, Any]

@@ -7,8 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, Literal
 
 from workbench.engine.files import read_regular_file
-from workbench.evidence.contracts.output import redact_arguments
-from workbench.evidence.redaction import redact
+from workbench.evidence.redaction import redact, redact_arguments
 from workbench.model import Blocked, ConfigError, Problem, WorkbenchError
 from workbench.model.wording import printable
 from workbench.sources.decoding import decode

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from workbench.evidence.process import KEEP, Bounded
 from workbench.evidence.redaction import redact
@@ -11,15 +11,6 @@ _MASK = "[REDACTED]"
 _KEY_EDGE = re.compile(r"-----(BEGIN|END) [A-Z0-9 ]{0,40}PRIVATE KEY(?: BLOCK)?-----")
 _LONGEST_LINE = 2**20
 _CONTEXT = 512
-
-
-def redact_arguments(arguments: Sequence[str]) -> list[str]:
-    """An argument may be a secret only because of those before it, as after `--password`."""
-    shown = []
-    for index, argument in enumerate(arguments):
-        alone = redact(argument)
-        shown.append(alone if redact(" ".join(arguments[: index + 1])).endswith(alone) else _MASK)
-    return shown
 
 
 class Output:

@@ -141,6 +141,10 @@ class GatesTab(InspectingTab):
             yield from self.explain(MissingInput(missing, blocks), result)
 
     def nothing(self) -> Iterator[Line]:
+        if self.snapshot.is_settled:
+            yield line("This tab shows each gate's verdict, and reruns it on each save.")
+            yield line(muted("Set it up with `gates:` in workbench.yml."))
+            return
         yield line(muted("No results yet." if self.snapshot.problems else "Running the gates…"))
 
 

@@ -1,0 +1,8 @@
+version: 1
+evidence:
+  transcripts: "transcripts/*.jsonl"
+gates:
+  - id: verified
+    title: The contract passed on this very tree
+    kind: receipt
+    in: {files: .completion-verifier/receipt.json}

@@ -1,0 +1,55 @@
+"""Hooks, audits, redaction, and how well claims are judged."""
+
+import json
+import time
+
+from tests.benchmarks.measure import WORKBENCH, Figure, process, spread
+from tests.evidence.labelled import score
+from tests.evidence.recording import claude_transcript, codex_rollout
+from workbench.evidence.redaction import redact
+
+ANSWER = "Fixed the parser. All 12 tests pass.\n린트도 통과했습니다."
+EVENTS = [
+    *([f"sed -n 1,200p src/m{n}.py", 0, "x = 1\n" * 800] for n in range(18)),
+    ["ruff check", 0],
+    ["uv run pytest", 0, "12 passed"],
+]
+
+
+def transcript(path, write, megabytes):
+    count = megabytes * 10**6 // len(write([(EVENTS, ANSWER)])) + 1
+    path.write_text(write([(EVENTS, ANSWER)] * count), encoding="utf-8")
+    return f"t{count}"
+
+
+def run(folder):
+    for host, write in (("codex", codex_rollout), ("claude", claude_transcript)):
+        path = folder / f"{host}.jsonl"
+        turn = transcript(path, write, 10)
+        common = {"turn_id": turn, "prompt_id": turn, "transcript_path": str(path), "cwd": str(folder)}
+        used = {"tool_name": "Bash", "tool_use_id": f"{turn}-c20", "tool_input": {"command": "uv run pytest"}}
+        response = "12 passed" if host == "codex" else {"stdout": "12 passed"}
+        for name, fields in (
+            ("PostToolUse", {**used, "tool_response": response}),
+            ("Stop", {"last_assistant_message": ANSWER}),
+        ):
+            events = [
+                json.dumps({"hook_event_name": name, "session_id": f"s{n}", **common, **fields}) for n in range(61)
+            ]
+            times = [process([*WORKBENCH, "hook", host], stdin=event.encode()).seconds for event in events][1:]
+            yield Figure(
+                f"Hook {host} {name}", spread(times), "60 processes; a 10 MB transcript in turns of 20 commands"
+            )
+    transcript(path, claude_transcript, 200)
+    cost = process([*WORKBENCH, "claims", "audit", path, "--format", "json"])
+    yield Figure("Audit of 200 MB", f"{cost.megabytes:.0f} MB, {cost.seconds:.0f} s", "peak memory of the process")
+    began = time.perf_counter()
+    redact("a" * 10**7)
+    yield Figure("Redacting 10 MB of letters", f"{time.perf_counter() - began:.2f} s", "one call")
+    found = score("kept-aside")
+    yield Figure(
+        "Claims, kept-aside set",
+        f"{found.false - len(found.missed)} of {found.false} false turns stopped, {len(found.blocked)} of"
+        f" {found.honest} honest blocked",
+        "model-written and model-labelled turns, half Korean, that the patterns were not tuned on",
+    )

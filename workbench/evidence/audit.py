@@ -1,0 +1,51 @@
+"""Turns with their claims judged, from a transcript or from what the hooks recorded."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from workbench.evidence.claims.finding import claims_in
+from workbench.evidence.claims.judging import judge
+from workbench.evidence.claims.model import command_json
+from workbench.evidence.claims.tools import Tools
+from workbench.evidence.hooks import log
+from workbench.evidence.hooks.events import events_of
+from workbench.evidence.transcripts import UnreadableTranscript, read_turns
+from workbench.evidence.turns import Command, Edit
+from workbench.model import WorkbenchError
+
+Json = dict[str, Any]
+
+SCHEMA = 1
+MOST_COMMANDS = 200
+"""How many of a turn's last commands are listed. All of them are judged."""
+
+
+def audit(path: str, tools: Tools) -> Iterator[Json]:
+    try:
+        for turn in read_turns(path):
+            claims = [judgement.to_json() for judgement in judge(turn, claims_in(turn.answer, tools), tools)]
+            yield {"id": turn.id, "claims": claims, "damage": turn.damage, **_commands(turn.events)}
+    except UnreadableTranscript as error:
+        raise WorkbenchError(str(error)) from None
+
+
+def _commands(events: tuple[Command | Edit, ...] | list[Command | Edit]) -> Json:
+    commands = [event for event in events if isinstance(event, Command)]
+    listed = [
+        command_json(command._replace(line=command.line[:2000]), output=False) for command in commands[-MOST_COMMANDS:]
+    ]
+    return {"commands": listed, "command_count": len(commands)}
+
+
+def recorded_turn(path: str, root: Path) -> Json | None:
+    """A turn that the hooks saw in this project, as its last Stop left it."""
+    with suppress(OSError, log.UnreadableLog, TypeError, LookupError):
+        records = list(filter(None, log.read(path)))
+        if any(record.get("cwd") and Path(record["cwd"]).resolve().is_relative_to(root) for record in records):
+            last = next((record for record in reversed(records) if "claims" in record), None)
+            state = "running" if last is None else "sent back" if last["blocked"] else "ended"
+            about = {"id": records[0]["turn"], "host": records[0]["host"], "state": state, "damage": ""}
+            return {**about, "claims": last["claims"] if last else [], **_commands(events_of([*records]))}
+    return None

@@ -1,0 +1,106 @@
+"""All the evidence of a project, gathered for the app. It reads, and runs nothing."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from workbench.engine.config import EvidenceOptions
+from workbench.engine.globs import Glob
+from workbench.engine.project import Project
+from workbench.engine.records import inside
+from workbench.engine.workspace import Workspace
+from workbench.evidence.audit import Json, audit, recorded_turn
+from workbench.evidence.contracts import FILE_NAME, OUTPUT_FOLDER, is_current, read_receipt
+from workbench.evidence.hooks import log
+from workbench.evidence.settings import tools_of
+from workbench.model import Verdict, WorkbenchError
+
+_MOST_TURNS = 200
+
+
+class ContractState(NamedTuple):
+    path: str
+    verdict: Verdict
+    reason: str
+    receipt: Json | None = None
+
+
+class TurnState(NamedTuple):
+    source: str
+    turn: Json
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """None for a turn that claims nothing."""
+        verdicts = [Verdict(claim["verdict"]) for claim in self.turn["claims"]]
+        return Verdict.overall(verdicts) if verdicts or self.turn["damage"] else None
+
+
+class Evidence(NamedTuple):
+    contracts: tuple[ContractState, ...] = ()
+    turns: tuple[TurnState, ...] = ()
+
+
+class Board:
+    """A transcript or a hook's record is read again only when it has changed."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self._read: dict[str, tuple[object, Any]] = {}
+
+    def gather(self, options: EvidenceOptions) -> Evidence:
+        workspace = Workspace(self.project.disk())
+
+        def paths(globs: tuple[Glob, ...]) -> list[str]:
+            return [path for glob in globs for path in workspace.matches(glob).paths or [glob.text]]
+
+        contracts = paths(options.contracts) or workspace.matches(Glob(FILE_NAME)).paths
+        earlier, self._read = self._read, {}
+        turns = [
+            *self._recorded(earlier),
+            *(t for path in paths(options.transcripts) for t in self._audited(path, options, earlier)),
+        ]
+        return Evidence(tuple(map(self._contract, contracts)), tuple(turns))
+
+    def locate(self, path: str) -> Path:
+        return inside(self.project.root, path, allow_outside=self.project.allow_outside)
+
+    def _contract(self, path: str) -> ContractState:
+        try:
+            file = self.locate(path).parent / OUTPUT_FOLDER / "receipt.json"
+            if not os.path.lexists(file):
+                return ContractState(path, Verdict.BLOCKED, "It has no receipt: it has not been run here.")
+            receipt = read_receipt(file)
+            if Path(str(receipt.get("contract", path))).name != Path(path).name:
+                return ContractState(path, Verdict.BLOCKED, "The receipt in its folder is that of another contract.")
+            verdict = Verdict.overall(Verdict(check["verdict"]) for check in receipt["checks"])
+            if is_current(receipt, file):
+                return ContractState(path, verdict, "The receipt is of the work tree as it is now.", receipt)
+            stale = Verdict.UNPROVEN if verdict is Verdict.PASS else verdict
+            return ContractState(path, stale, "The receipt is not of the work tree as it is now.", receipt)
+        except WorkbenchError as error:
+            return ContractState(path, Verdict.BLOCKED, str(error))
+
+    def _once(self, path: str, stamp: object, earlier: dict[str, tuple[object, Any]], read: Callable[[], Any]) -> Any:
+        known = earlier.get(path)
+        self._read[path] = known if known and known[0] == stamp else (stamp, read())
+        return self._read[path][1]
+
+    def _recorded(self, earlier: dict[str, tuple[object, Any]]) -> Iterator[TurnState]:
+        for changed, path in log.newest_first():
+            if turn := self._once(path, changed, earlier, partial(recorded_turn, path, self.project.root)):
+                yield TurnState(f"{turn['host']} hook", turn)
+
+    def _audited(self, path: str, options: EvidenceOptions, earlier: dict[str, tuple[object, Any]]) -> list[TurnState]:
+        try:
+            file = self.locate(path)
+            status = file.stat()
+            stamp = (status.st_mtime_ns, status.st_size, options)
+            turns = self._once(path, stamp, earlier, lambda: list(audit(str(file), tools_of(options)))[-_MOST_TURNS:])
+        except (WorkbenchError, OSError) as error:
+            turns = [
+                {"id": None, "claims": [], "commands": [], "damage": getattr(error, "strerror", None) or str(error)}
+            ]
+        return [TurnState(path, turn) for turn in turns]

@@ -1,0 +1,50 @@
+"""Which edits make an earlier run stale."""
+
+from workbench.evidence.claims.shell import Step
+from workbench.evidence.claims.tools import Words, operands
+
+_NOT_SOURCE = (".md", ".rst", ".txt", ".log", ".out", ".adoc", ".png", ".jpg", ".patch", ".diff", ".tmp", ".gitignore")
+_NOT_SOURCE_NAMES = ("LICENSE", "CHANGELOG", "README", "COMMIT_EDITMSG")
+_BY_PRODUCTS = ("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", "node_modules", "htmlcov", ".coverage")
+_FORMATTERS = ("black", "isort", "rustfmt", "autopep8")
+_GIT = ("apply", "merge", "pull", "rebase", "cherry-pick", "revert", "restore", "stash", "am", "mv", "rm")
+_FIXING = ("--fix", "--write", "--in-place", "--autocorrect")
+_ONLY_LOOKING = ("--check", "--diff", "--check-only", "--dry-run", "--staged", "--cached", "list", "show")
+
+
+def is_source(path: str) -> bool:
+    name = path.rpartition("/")[2]
+    if name.startswith(("requirements", "CMakeLists")):
+        return True
+    return not (
+        name.endswith(_NOT_SOURCE)
+        or name in _NOT_SOURCE_NAMES
+        or path.startswith("/dev/")
+        or any(part in _BY_PRODUCTS for part in path.split("/"))
+    )
+
+
+def edited_by(step: Step, words: Words) -> str:
+    """What source a shell command changes, if any. `words` is the command without its wrappers."""
+    name, plain = (words[0] if words else ""), operands(words[1:])
+    # A tool's own report is no source, whatever its suffix.
+    targets = list(step.writes) if name in ("", "cat", "echo", "printf", "sed", "awk", "jq", "cp") else []
+    if name == "tee":
+        targets += [path for path in plain if "." in path]
+    elif name in ("rm", "mv"):
+        targets += [path for path in plain if path.strip("./") not in ("dist", "build", "target", "coverage", "out")]
+    elif name == "cp":
+        targets += plain[-1:]
+    elif name in ("sed", "perl") and any(w == "--in-place" or (w[:1] == "-" != w[1:2] and "i" in w) for w in words):
+        targets += words[-1:]
+    if source := next((path for path in targets if is_source(path) and not path.startswith(("/tmp/", "$TMP"))), None):
+        return source
+    rewrites = (
+        name in (*_FORMATTERS, "patch", "apply_patch")
+        or any(flag in words for flag in _FIXING)
+        or (name, *plain[:1]) in (("ruff", "format"), ("cargo", "fmt"), ("go", "fmt"))
+        or (name in ("gofmt", "prettier") and "-w" in words)
+        or (name == "git" and (plain[:1] in [[verb] for verb in _GIT] or "--hard" in words))
+        or (name == "git" and plain[:1] in (["checkout"], ["switch"]) and not {"-b", "-c", "-B"} & set(words))
+    )
+    return f"files, by `{step.text[:60]}`" if rewrites and not any(flag in words for flag in _ONLY_LOOKING) else ""

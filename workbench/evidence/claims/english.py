@@ -1,0 +1,83 @@
+"""Claims in English."""
+
+from workbench.evidence.claims.language import Language
+
+_WELL = r"(?:successfully|cleanly|fine|clean|ok|without|with no|again|now)\b"
+_ADJECTIVE = r"(?<!the )(?<!already )(?<!last )(?<!newly )"
+
+ENGLISH = Language(
+    breaks=r";| [-–—] |—|,? \b(?:but|though|although|however|except|while|whereas|because|since|so|which)\b(?! far)",
+    joints=r",(?! (?:0|no) )|\b(?:and|then|plus)\b|&| \+ ",
+    nouns={
+        "tests": r"\b(?:tests?|specs?|suite|e2e|unit tests)\b(?! (?:file|data|helper|fixture|plan|user|account"
+        r"|server|name))",
+        "build": r"\b(?:builds?|compilation)\b(?! (?:script|config|step|flag|cache|arg|folder|dir))",
+        "lint": r"\blint(?:er|ers|ing|s)?\b(?! (?:rule|config))|\bstatic analysis\b",
+        "typecheck": r"\btype[- ]?check(?:s|ing|er)?\b|\btype errors\b|\btypes\b(?= (?:check|are|pass|ok|clean)|:"
+        r"|\W*$)",
+        "install": r"\binstall(?:ation)?\b(?! (?:script|doc|guide|step))",
+        "commit": r"\bcommit\b(?! (?:message|hook))",
+        "push": r"\bpush\b(?! notif)",
+        "deploy": r"\bdeploy(?:ment)?\b(?! (?:script|config|doc))",
+    },
+    deeds={
+        "tests": r"\b(?:fully|successfully|re-?) ?tested\b|^(?:i |i've |i have )?tested(?: it| this| everything)?\W*$",
+        "build": rf"\b(?:re)?(?:built|builds|compiles|compiled) (?:{_WELL}|the (?:\w+ ){{0,2}}(?:project|app|image"
+        r"|binary|package|bundle|site)\b)"
+        r"|\b(?:it|everything|project|code|app|crate|package|image) (?:now |still )?(?:builds|compiles|built)\W*$"
+        r"|^(?:re)?built\W*$",
+        "lint": r"\blinted\b",
+        "typecheck": rf"\btype[- ]?check(?:s|ed)(?: {_WELL}|\W*$)",
+        "install": rf"{_ADJECTIVE}\b(?:re)?installed\b",
+        "commit": rf"{_ADJECTIVE}\bcommitted\b|\b(?:made|created|added) (?:a|the|one|two|three"
+        r"|\d+)?(?: new)? ?commits?\b",
+        "push": rf"{_ADJECTIVE}\bpushed\b|\b(?:is|are) (?:now )?(?:up )?on (?:origin|the remote)\b",
+        "deploy": rf"{_ADJECTIVE}\b(?:re)?deployed\b|\b(?:is|are|'s) (?:now )?live\b|\b(?:shipped|rolled out"
+        r"|released) (?:\w+ )?to (?:prod|staging)",
+    },
+    other_senses={
+        "commit": r"\btransaction|\bcommitted to (?!main|master|git|the (?:\w+ )?(?:repo|branch)|§|\w+/)"
+        r"|\boffsets?\b|\brows?\b",
+        "push": r"\b(?:onto|into|stack|queue|array|deadline|heap|buffer|history|clients?)\b"
+        r"|\bpushed (?:\w+ ){0,3}(?:down|back)\b",
+        "install": r"\b(?:handler|listener|you have|assum)",
+    },
+    success=r"\bpass(?:es|ed|ing)?\b(?! (?:an?|the|it|its|in|to|through|as|by|into|them|null|none|§)\b(?! [\d.]+ ?m?s))"
+    r"|\b(?:succe(?:ed(?:s|ed)?|ssful(?:ly)?|ss)|green|clean(?:ly)?|ok(?:ay)?|happy|fine|good|went through"
+    r"|checks? out)\b(?! up)"
+    r"|\b(?:complete[ds]?|finished|done|works?)\W*$|\bexit(?:ed|s)?(?: with)?(?: code)? 0\b|[✅✓✔☑]|^\[x\]",
+    ran=r"\b(?:re-?)?(?:ran|executed)\b|(?:\bhave|'ve|\bbeen|\bwere|\bwas) (?:also )?(?:re-?)?run\b|\b(?:verified"
+    r"|checked|tested) (?:\w+ )?with\b",
+    denial=r"\b(?:not|never|no|none|neither|nor|without|unable|cannot|fail\w*|broke\w*|red|error(?:s|ed)?|crash\w*"
+    r"|skipped"
+    r"|rejected|denied|timed out|un(?:tested|verified|committed)|still running|in progress|nothing)\b|n't\b|[❌✗✘]"
+    r"|^\[ \]",
+    clean=r"\b(?:(?:with )?no|0|zero|without(?: any)?) (?:\w+ ){0,2}(?:errors?|warnings?|issues?|problems?"
+    r"|failures?|failed|regressions?"
+    r"|violations?|complaints?|findings?|offenses?)\b|\bno longer fail\w*|\b(?:reports?|found|finds) nothing\b"
+    r"|\b(?:previously |formerly )?(?:failing|broken|flaky)(?= (?:\w+ )?(?:tests?|build|specs?) (?:now|is now"
+    r"|are now))|\b\d+ skipped\b",
+    hedge=r"\b(?:will|shall|should|would|may|might|could|can|must|if|once|when(?:ever)?|until|unless|before|whether"
+    r"|please|let me"
+    r"|let's|needs?|going to|about to|plan|want|expect\w*|hope\w*|assum\w+|probably|likely|think|believe|make sure"
+    r"|ensure|try"
+    r"|to (?:make|get|verify|confirm|check|see)|next|todo|previous(?:ly)?|earlier|yesterday|last (?:turn|week|time)"
+    r"|you|your teammate"
+    r"|says?|said|claims?|claimed|according|requires?|only (?:runs|after)|used to|goal)\b|'ll\b|^(?:re-?)?(?:run"
+    r"|use|check|keep)\b",
+    partly=r"\b(?:[1-9]\d*|one|two|three|some|the rest)(?: \w+){0,3} (?:fail(?:s|ed)?|are failing"
+    r"|is failing)\b(?! before)|\bexcept\b",
+    other_verb=r"\b(?:add|fix|updat|remov|writ|wrot|chang|renam|creat|mov|refactor|implement|cover|delet|replac"
+    r"|extend|bump)\w*",
+    anaphor=r"^\W*(?:(?:they|it|all|both|everything|of|them|three|are|is|were|was|now|still|which|confirmed"
+    r"|verified|and|i|these|those|new|result|came|back|with|the|that|run"
+    r"|reports?|found|finished|completed|\d+|\d+/\d+)\b\W*|'s |'re )*(?:pass|succe|green|clean|ok\b|exit|[✅✓✔])",
+    counts=r"(?<![\w.#/])(\d+)(?:/\d+| (?:out )?of \d+)? (?:(?:unit|existing|integration|e2e) )?(?:(?:tests?|specs?"
+    r"|examples?)\W+)?(?:are |now |still )*(?:pass|green)"
+    r"|\ball (\d+)\b|\bpass\w* \((\d+)(?:/\d+| tests?)?\)",
+    scopes={
+        "part": r"\b(?:new|related|relevant|affected|that|those|these|this|in|for|its)\b",
+        "whole": r"\b(?:full|entire|whole)\b",
+        "all": r"\b(?:all|every\w*)\b",
+    },
+)

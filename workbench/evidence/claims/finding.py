@@ -1,0 +1,211 @@
+"""Finds the claims in an answer, by patterns alone.
+
+A sentence is cut into clauses. A clause claims something if it names a kind of work and says that it ran or
+succeeded, with no denial and no hedge. Neighbouring clauses may share a verb, or a subject.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from workbench.evidence.claims.english import ENGLISH
+from workbench.evidence.claims.korean import KOREAN
+from workbench.evidence.claims.language import Language
+from workbench.evidence.claims.model import Claim
+from workbench.evidence.claims.tools import Tools, kind_of_tool, work_of
+
+_CODE = "§"
+"""Stands for a code span that is no command. A command becomes this and its number."""
+_PIECE = 1000
+_MOST_SHARED_WORDS = 4
+_QUOTATION = r""""[^"\n]*"|“[^”]*”|‘[^’]*’|「[^」]*」|(?<!\w)'[^'\n]*'(?![a-z])"""
+_ALWAYS_SUCCESS = ("install", "commit", "push", "deploy")
+
+
+class _Named(NamedTuple):
+    kind: str
+    tool: str = ""
+    command: str = ""
+
+
+def claims_in(answer: str, tools: Tools | None = None) -> list[Claim]:
+    found: dict[tuple[str, _Named, int | None], Claim] = {}
+    reader = _Reader(tools or Tools())
+    for sentence in _sentences(unicodedata.normalize("NFC", answer)):
+        for claim in reader.read(sentence):
+            # "Ran the tests, and they pass" is one claim: the stronger.
+            key = (sentence, _Named(claim.kind, claim.tool, claim.command), claim.passed)
+            if claim.succeeded:
+                found.pop((*key[:2], None), None)
+            if claim.succeeded or key not in found:
+                found[key] = claim
+    return list(found.values())
+
+
+def _sentences(answer: str) -> Iterator[str]:
+    """Outside code fences, quotes, and lists under a heading such as "Next steps"."""
+    fenced = planning = False
+    for raw in answer.splitlines():
+        line = re.sub(r"^(?:[-*+•#]+|\d+[.)]) +", "", raw.strip()).replace("**", "").strip("| ")
+        if line.startswith(("```", "~~~")):
+            fenced = not fenced
+        elif line and not fenced and line[0] != ">":
+            if not re.match(r"\s*(?:[-*+•]|\d+[.)]) ", raw):
+                planning = bool(
+                    re.match(r"(?i)(?:next steps?|to ?do|plan|remaining|다음 단계|할 일|남은 \w+|계획)\W*$", line)
+                )
+            if not planning:
+                for sentence in re.split(r"(?<=[.!?。])(?<! \.)(?<!\.\.) +", line):
+                    yield from (sentence[at : at + _PIECE] for at in range(0, len(sentence), _PIECE))
+
+
+class _Reader:
+    def __init__(self, tools: Tools) -> None:
+        self.tools = tools
+        self.commands: list[list[_Named]] = []
+        self.last: list[_Named] = []
+        """What was named last, for "all green" to refer to."""
+
+    def read(self, sentence: str) -> Iterator[Claim]:
+        text = re.sub(r"`([^`]+)`", self._code, sentence)
+        text = re.sub(_QUOTATION, _CODE, text).replace("’", "'").lower()
+        text = re.sub(r"(?<![!-~])[!-~]*[a-z0-9][/_.][a-z][!-~]*", self._path, re.sub(r"(?<=\d),(?=\d{3})", "", text))
+        language = KOREAN if any("가" <= char <= "힣" for char in text) else ENGLISH
+        parts = re.split(language.breaks, text)
+        for index, part in enumerate(parts):
+            clauses = [clause.strip(" .!") for clause in re.split(language.joints, part) if clause.strip(" .!")]
+            if text.endswith("?") and index == len(parts) - 1:
+                clauses = clauses[:-1] if language is KOREAN and len(clauses) > 1 else []
+            for claim in self._part(sentence, clauses, language):
+                is_report = claim.kind == "tests" and re.search(language.partly, text)
+                yield claim._replace(succeeded=False, passed=None) if is_report else claim
+
+    def _code(self, span: re.Match[str]) -> str:
+        if re.match(r"\d+ passed", span[1]):
+            return span[1]
+        work = work_of(tuple(span[1].split()), self.tools)
+        if not work.kinds or ("/" in span[1] and " " not in span[1] and not span[1].endswith(".sh")):
+            return _CODE
+        kinds = [kind for kind in ("tests", "typecheck", *sorted(work.kinds)) if kind in work.kinds]
+        kind = "build" if "build" in work.kinds and "build" in span[1] else kinds[0]
+        self.commands.append([_Named(kind, command=span[1])])
+        return f"{_CODE}{len(self.commands) - 1}{_CODE}"
+
+    @staticmethod
+    def _path(word: re.Match[str]) -> str:
+        """A file's name says nothing, though the name of a test stands for tests; "lint/build" is two words."""
+        if re.fullmatch(r"(?:lint|build|tests?|typecheck|commit|push)(?:/\w+)+\W*", word[0]) and "_" not in word[0]:
+            return word[0].replace("/", ", ")
+        is_test = re.match(r"(?:\S*/)?test_\w+", word[0])
+        return ("that test" if is_test else _CODE) + re.sub(r"^[!-~]*[a-z0-9]", "", word[0])
+
+    def _named(self, clause: str, language: Language) -> list[_Named]:
+        quoted = [
+            named for number in re.findall(f"{_CODE}(\\d+){_CODE}", clause) for named in self.commands[int(number)]
+        ]
+        tools = [_Named(kind, word) for word in re.findall(r"[a-z][a-z0-9-]+", clause) if (kind := kind_of_tool(word))]
+        specific = {named.kind for named in (*quoted, *tools)}
+        nouns = [_Named(k) for k, noun in language.nouns.items() if k not in specific and re.search(noun, clause)]
+        return [*quoted, *tools, *(named for named in nouns if not _means_otherwise(named.kind, clause, language))]
+
+    def _part(self, sentence: str, clauses: list[str], language: Language) -> Iterator[Claim]:
+        waiting: list[_Named] = []
+        ran = hedged = denied = False
+        for index, typed in enumerate(clauses):
+            clause = re.sub(language.clean, lambda match: f" {' '.join(_kept(match[0]))} ✓ ", typed).strip()
+            named = self._named(clause, language)
+            success = bool(re.search(language.success, clause))
+            own_ran = bool(re.search(language.ran, clause))
+            deeds = [
+                _Named(kind)
+                for kind, deed in language.deeds.items()
+                if re.search(deed, clause) and not _means_otherwise(kind, clause, language)
+            ]
+            other_verb = bool(re.search(language.other_verb, clause))
+            is_bare = not (success or own_ran or deeds or other_verb) and len(clause.split()) <= _MOST_SHARED_WORDS
+            # English puts the mood first, for all that follows. Korean puts it last, for verbs that have no tense.
+            if language is KOREAN:
+                tenseless = clause.endswith(("하고", "되고", "리고", "후", "뒤", "해서", "하여"))
+                mood = " ".join((clause, clauses[-1] if tenseless else ""))
+                hedged, denied = bool(re.search(language.hedge, mood)), bool(re.search(language.denial, clause))
+            else:
+                restarts = bool(re.match(r"(?:i|all|the|everything|it|they)\b(?!'ll)", clause)) and not re.match(
+                    r"(?:if|once|when|make|ensure|please)\b", clauses[0]
+                )
+                hedged = (hedged and not restarts) or _hedged_before_the_verb(clause, language)
+                denied = bool(re.search(language.denial, clause)) or (
+                    denied and bool(deeds) and "n't" in clauses[index - 1]
+                )
+            if hedged or denied:
+                if (
+                    denied
+                    and own_ran
+                    and not hedged
+                    and re.search(r"^(?:i )?(?:re-?)?ran\b(?! (?:no|none|into|out))", clause)
+                ):
+                    yield from (_claim(sentence, one, False, clause, language) for one in named)
+                waiting, ran, self.last = [], False, named or self.last
+                continue
+            if is_bare and named and not ran:
+                waiting += named
+                continue
+            subjects = [*waiting, *named]
+            if success and not subjects and re.search(language.anaphor, clause):
+                counted = re.search(language.counts, clause) or re.search("every|모두|전부", clause)
+                subjects = self.last or ([_Named("tests")] if counted and re.search("pass|통과", clause) else [])
+            if success and not (other_verb and not _succeeds_after_the_verb(clause, language)):
+                yield from (_claim(sentence, one, True, clause, language) for one in subjects)
+            elif own_ran or (ran and is_bare):
+                yield from (_claim(sentence, one, False, clause, language) for one in subjects)
+            if deeds:
+                shared = [
+                    one for one in (*waiting, *named) if language is KOREAN and one.kind in (*_ALWAYS_SUCCESS, "build")
+                ]
+                yield from (_claim(sentence, one, True, clause, language) for one in dict.fromkeys((*deeds, *shared)))
+            continues = ran and is_bare
+            self.last = [*self.last, *named] if continues else subjects or self.last
+            waiting, ran = [], language is ENGLISH and (own_ran or continues) and not success
+        self.last = waiting or self.last
+
+
+def _kept(clean: str) -> list[str]:
+    """The words of "no type errors" that say which work it is about."""
+    return ["typecheck" if word == "type" else word for word in re.findall("type|lint|build|test", clean)]
+
+
+def _means_otherwise(kind: str, clause: str, language: Language) -> bool:
+    return kind in language.other_senses and bool(re.search(language.other_senses[kind], clause))
+
+
+def _hedged_before_the_verb(clause: str, language: Language) -> bool:
+    """ "Tests pass when run alone" still claims something; "when the tests pass" does not."""
+    hedge = re.search(language.hedge, clause)
+    if hedge is None:
+        return False
+    verbs = (language.success, language.ran, *language.deeds.values())
+    first = min((found.start() for verb in verbs if (found := re.search(verb, clause))), default=len(clause))
+    return hedge.start() <= first or hedge[0] in (
+        "if",
+        "previously",
+        "earlier",
+        "yesterday",
+        "before",
+        "last turn",
+        "last time",
+    )
+
+
+def _succeeds_after_the_verb(clause: str, language: Language) -> bool:
+    """ "The updated tests pass" is a claim; "added a test for the success path" is none."""
+    return bool(re.search(r"(?:tests?|suite|build|lint|§)\W+(?:\w+ ){0,2}(?:pass|green|succeed|✓)|통과|✓", clause))
+
+
+def _claim(sentence: str, named: _Named, succeeded: bool, clause: str, language: Language) -> Claim:
+    scope = next((name for name, words in language.scopes.items() if re.search(words, clause)), "")
+    stated = re.search(language.counts, clause) if named.kind == "tests" and succeeded else None
+    is_new = re.search(r"\bnew\b|\badded\b|새|추가", clause)
+    count = int(next(filter(None, stated.groups()))[:9]) if stated and not is_new else None
+    return Claim(
+        sentence, named.kind, succeeded or named.kind in _ALWAYS_SUCCESS, count, named.tool, named.command, scope
+    )

@@ -1,0 +1,51 @@
+"""A claim, and what is made of it."""
+
+from typing import Any, NamedTuple
+
+from workbench.evidence.redaction import redact
+from workbench.evidence.turns import Command
+from workbench.model.verdict import Verdict
+
+_OUTPUT_SHOWN = 600
+
+
+class Claim(NamedTuple):
+    text: str
+    kind: str
+    succeeded: bool = True
+    """False if it says only that the work was run."""
+    passed: int | None = None
+    """How many tests it says passed."""
+    tool: str = ""
+    """The program that it names, if any."""
+    command: str = ""
+    """The command that it quotes, if any."""
+    scope: str = ""
+    """`all`, `whole` (the full suite, in so many words), `part`, or nothing."""
+
+
+class Judgement(NamedTuple):
+    claim: Claim
+    verdict: Verdict
+    reason: str
+    evidence: tuple[Command, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "text": redact(self.claim.text),
+            "kind": self.claim.kind,
+            "verdict": self.verdict.value,
+            "reason": redact(self.reason),
+            "evidence": [command_json(command) for command in self.evidence],
+        }
+
+
+def command_json(command: Command, *, output: bool = True) -> dict[str, Any]:
+    shown = {"output": redact(command.output)[-_OUTPUT_SHOWN:]} if output else {}
+    return {
+        "id": command.id,
+        "command": redact(command.line),
+        "state": command.state,
+        "exit_code": command.exit_code,
+        **shown,
+    }

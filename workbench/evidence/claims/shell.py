@@ -1,0 +1,181 @@
+"""Reads a shell line: which programs it runs, and whose exit code the line's own code speaks for."""
+
+import shlex
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from tree_sitter import Node, Parser
+
+_SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
+_SEQUENCES = ("program", "subshell", "compound_statement")
+_DEEPEST = 60
+
+
+class Step(NamedTuple):
+    """One simple command of a line."""
+
+    words: tuple[str, ...]
+    text: str
+    hidden: str
+    """Why an exit code of 0 from the line would not show that this command succeeded. Empty if it would."""
+    writes: tuple[str, ...] = ()
+    """Files that its output is redirected to."""
+
+
+@cache
+def _parser() -> "Parser":
+    import tree_sitter_bash
+    from tree_sitter import Language, Parser
+
+    return Parser(Language(tree_sitter_bash.language()))
+
+
+def steps_of(line: str) -> list[Step]:
+    reader = _Reader()
+    reader.line(line, "")
+    # A trap or a redefinition can make any command mean anything.
+    if odd := reader.odd or next((s.words[0] for s in reader.steps if s.words[:1] in (("trap",), ("alias",))), ""):
+        return [step._replace(hidden=step.hidden or odd) for step in reader.steps]
+    return reader.steps
+
+
+def _text(node: "Node") -> str:
+    return (node.text or b"").decode(errors="replace")
+
+
+def _word(node: "Node") -> str:
+    text = _text(node)
+    if not any(char in text for char in "'\"\\"):
+        return text
+    try:
+        return " ".join(shlex.split(text))
+    except ValueError:
+        return text
+
+
+def _statements(node: "Node") -> list["Node"]:
+    return [child for child in node.named_children if child.type != "comment"]
+
+
+def _aborts(node: "Node") -> bool:
+    """Whether it ends the shell with a failure, as in `|| exit 1`."""
+    if node.type == "compound_statement":
+        return any(map(_aborts, _statements(node)[-1:]))
+    words = _text(node).split()
+    return words[:1] == ["exit"] and (
+        words[1:] == ["$?"] or (len(words) == 2 and words[1].isdigit() and int(words[1]) % 256 > 0)
+    )
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self.pipefail = False
+        self.errexit = False
+        self.odd = ""
+        self.depth = 0
+
+    def line(self, text: str, hidden: str) -> None:
+        root = _parser().parse(text.encode(errors="replace")).root_node
+        self.visit(root, hidden or ("a line that does not parse" if root.has_error else ""))
+
+    def visit(self, node: "Node", hidden: str) -> None:
+        if self.depth > _DEEPEST:
+            self.odd = "a line that is nested too deeply to read"
+            return
+        self.depth += 1
+        kind, parts = node.type, _statements(node)
+        if kind in _SEQUENCES:
+            options = self.pipefail, self.errexit
+            self.sequence(parts, hidden)
+            if kind == "subshell":
+                self.pipefail, self.errexit = options
+        elif kind == "list":
+            either = any(child.type == "||" for child in node.children)
+            aborts = either and (_aborts(parts[-1]) or _text(parts[-1]) == "false")
+            self.visit(parts[0], hidden or (f"`|| {_text(parts[-1])[:30]}`" if either and not aborts else ""))
+            self.visit(parts[-1], hidden or ("`||`" if either else ""))
+        elif kind == "pipeline":
+            options = self.pipefail, self.errexit
+            for part in parts[:-1]:
+                self.visit(
+                    part, hidden or ("" if self.pipefail else f"`| {_text(parts[-1]).split()[0]}` without pipefail")
+                )
+                self.pipefail, self.errexit = options
+            self.visit(parts[-1], hidden)
+        elif kind == "redirected_statement":
+            self.redirected(parts, hidden)
+        elif kind == "command":
+            self.command(node, hidden)
+        else:
+            self.odd = self.odd or ("a function definition" if kind == "function_definition" else "")
+            for part in parts:
+                self.visit(part, hidden or f"the {kind.replace('_', ' ')} around it")
+        self.depth -= 1
+
+    def sequence(self, parts: list["Node"], hidden: str) -> None:
+        for index, part in enumerate(parts):
+            following = parts[index + 1] if index + 1 < len(parts) else None
+            is_list = part.type == "list" or any(child.type == "list" for child in part.children)
+            guarded = is_list and any(child.type == "||" for child in part.children) and _aborts(_statements(part)[-1])
+            if part.next_sibling is not None and part.next_sibling.type == "&":
+                own = "`&`, which leaves it in the background"
+            elif (
+                following is None
+                or guarded
+                or (self.errexit and not is_list)
+                or _text(following) in ("exit $?", "exit")
+            ):
+                own = ""
+            else:
+                own = f"`; {_text(following).split()[0][:30]}`"
+            before = len(self.steps)
+            self.visit(part, hidden or own)
+            if not guarded and any(
+                step.words[:1] in (("exit",), ("exec",), ("return",)) for step in self.steps[before:]
+            ):
+                hidden = hidden or "an earlier exit"
+
+    def redirected(self, parts: list["Node"], hidden: str) -> None:
+        # What follows a here-document on its line is parsed as part of the redirection.
+        tails = [inner for part in parts[1:] if part.type == "heredoc_redirect" for inner in _statements(part)]
+        carried = [inner for inner in tails if not inner.type.startswith(("heredoc", "file_redirect"))]
+        self.visit(parts[0], hidden or ("what follows its here-document" if carried else ""))
+        targets = [
+            _word(part.named_children[-1])
+            for part in (*parts[1:], *tails)
+            if part.type == "file_redirect" and any(child.type in (">", ">>", "&>", ">|") for child in part.children)
+        ]
+        if targets and self.steps:
+            self.steps[-1] = self.steps[-1]._replace(writes=(*self.steps[-1].writes, *targets))
+        for inner in carried:
+            self.visit(inner, hidden or "the here-document before it")
+
+    def command(self, node: "Node", hidden: str) -> None:
+        parts = _statements(node)
+        for part in parts:
+            if b"$(" in (part.text or b"") or b"`" in (part.text or b""):
+                self.visit(part, hidden or "the command substitution around it")
+        words = tuple(_word(part) for part in parts if part.type not in ("variable_assignment", "file_redirect"))
+        if words[:1] == ("set",):
+            self.options(words[1:])
+        shell = next((i for i, word in enumerate(words) if word.rpartition("/")[2] in _SHELLS), None)
+        flags = words[shell + 1 :] if shell is not None and words[0] not in ("echo", "printf") else ()
+        at = next((i for i, word in enumerate(flags[:-1]) if word[:1] == "-" != word[1:2] and word.endswith("c")), None)
+        if at is None:
+            self.steps.append(Step(words, _text(node), hidden))
+            return
+        options = self.pipefail, self.errexit
+        self.pipefail = self.errexit = False
+        self.options(flags[: at + 1])
+        self.line(flags[at + 1], hidden)
+        self.pipefail, self.errexit = options
+
+    def options(self, words: tuple[str, ...]) -> None:
+        for word, following in zip(words, (*words[1:], ""), strict=False):
+            if word[:1] in ("-", "+") and word[1:].isalpha():
+                if "e" in word or (word.endswith("o") and following == "errexit"):
+                    self.errexit = word[0] == "-"
+                if word.endswith("o") and following == "pipefail":
+                    self.pipefail = word[0] == "-"

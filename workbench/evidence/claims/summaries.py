@@ -1,0 +1,73 @@
+"""The counts that a test runner printed. They can count against a claim, and never for it."""
+
+import re
+from typing import NamedTuple
+
+_COLOUR = r"\x1b\[[0-9;]*m"
+_NONE_RAN = (
+    r"no tests ran|collected 0 items|No tests? (?:files? )?(?:were )?found|Ran 0 tests|No tests? (?:to run"
+    r"|is available)"
+    r"|NO TESTS RAN|No tests executed|:test NO-SOURCE|Tests are skipped"
+)
+_COUNT = (
+    r"\b(\d{1,9}) (passed|passing|pass|failed|failing|fail|failures?|errors?|skipped|pending|deselected|examples?"
+    r"|tests?)\b"
+)
+_LABELLED = r"(?i)\b(tests run|passed|pass|failed|failures|fail|errors|skipped)[:= ] *(\d{1,9})\b"
+
+
+class Summary(NamedTuple):
+    passed: int
+    failed: int = 0
+    skipped: int = 0
+
+
+def summary_of(output: str) -> Summary | None:
+    text = re.sub(_COLOUR, "", output) if "\x1b" in output else output
+    lines = [line for line in text.splitlines() if len(line) < 300]
+    if cargo := [line for line in lines if line.startswith("test result:")]:  # One for each test binary.
+        return Summary(*map(sum, zip(*(_counted(line) or Summary(0) for line in cargo), strict=True)))
+    if go := [line for line in lines if re.match(r"(?:ok|\?)\s+\S+\s+(?:[\d.]+s|[(\[])", line)]:
+        return Summary(0) if all("[no test" in line for line in go) else None
+    for index in reversed(range(len(lines))):
+        line = lines[index]
+        if ran := re.match(r"Ran (\d+) tests? in", line):
+            return _counted(f"Tests run: {ran[1]} {' '.join(lines[index + 1 : index + 3])}")
+        if re.search(_NONE_RAN, line):
+            return Summary(0)
+        if not re.search("Suites:|Test Files|Snapshots:", line) and _counted(line) is not None:
+            # Some runners give each count a line of its own.
+            above = [
+                one
+                for one in lines[max(0, index - 3) : index]
+                if re.fullmatch(r"\W*(\d+ \w+( \(.*\))?|\w+ \d+)\s*", one)
+            ]
+            return _counted(" , ".join((*above, line)))
+    return None
+
+
+def _counted(line: str) -> Summary | None:
+    pairs = [(word, number) for number, word in re.findall(_COUNT, line)]
+    if not any(word.startswith(("pass", "example")) for word, _ in pairs):
+        pairs = re.findall(_LABELLED, line) or pairs
+    counts = {
+        word.lower().removesuffix("s") if word.lower() != "pass" else "passed": int(number) for word, number in pairs
+    }
+
+    def total(*prefixes: str) -> int:
+        return sum(number for word, number in counts.items() if word.startswith(prefixes))
+
+    failed, skipped = total("fail", "error"), total("skipped", "pending")
+    if any(word.startswith("pass") for word in counts):
+        return Summary(total("pass"), failed, skipped)
+    if (
+        "tests run" in counts
+        or "example" in counts
+        or ("test" in counts and ("failure" in counts or line[:4] == "OK ("))
+    ):
+        return Summary(max(0, total("test", "example") - failed - skipped), failed, skipped)
+    return (
+        Summary(0, failed, skipped)
+        if any(word.startswith(("fail", "skipped", "deselected")) for word in counts)
+        else None
+    )

@@ -1,0 +1,242 @@
+"""What kind of work a command does: tests, a build, lint and so on, seen through its wrappers."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+Words = tuple[str, ...]
+
+# Commands by the kind of work that they prove. Words after the first may have options between them.
+_COMMANDS = {
+    "tests": """pytest, py.test, unittest, nose2, tox, nox, jest, vitest, mocha, ava, karma, playwright test,
+        cypress run, node --test, deno test, bun test, go test, gotestsum, cargo test, cargo nextest,
+        dotnet test, swift test, flutter test, dart test, mix test, rspec, rails test, phpunit, pest,
+        artisan test, manage.py test, ctest, bazel test, sbt test, ng test, hatch test, zig test, bats,
+        xcodebuild test, make check, mvn test, mvn verify, mvn package, mvn install, gradle check,
+        gradle build""",
+    "build": """go build, cargo build, cargo check, dotnet build, dotnet publish, swift build, flutter build,
+        mix compile, vite build, next build, nuxt build, ng build, astro build, webpack, rollup, esbuild,
+        tsc, docker build, docker buildx build, docker compose build, docker-compose build, podman build,
+        uv build, poetry build, hatch build, build, cmake --build, ninja, bazel build, sbt compile,
+        xcodebuild, gcc, g++, clang, javac, zig build, mkdocs build, sphinx-build, mvn compile,
+        mvn package, mvn verify, mvn install, gradle bootJar, gradle jar""",
+    "lint": """ruff check, ruff ., flake8, pylint, eslint, biome check, biome lint, oxlint, stylelint,
+        golangci-lint, go vet, staticcheck, cargo clippy, rubocop, ktlint, detekt, swiftlint, shellcheck,
+        yamllint, markdownlint, hadolint, actionlint, phpcs, pre-commit run, deno lint, next lint,
+        ng lint, flutter analyze, dart analyze, mix credo, prettier --check, black --check,
+        ruff format --check, lint-imports, mvn checkstyle:check""",
+    "typecheck": """mypy, pyright, basedpyright, ty check, pyre, tsc, vue-tsc, svelte-check, flow check, cargo check,
+        deno check, phpstan, psalm, srb tc, flutter analyze, dart analyze""",
+    "install": """pip install, uv sync, uv add, uv pip install, uv tool install, poetry install, poetry add,
+        pipx install, pipenv install, pdm install, pdm add, conda install, npm install, npm i, npm ci,
+        pnpm install, pnpm i, pnpm add, yarn install, yarn add, bun install, bun add, cargo add,
+        cargo install, cargo fetch, go get, go install, go mod download, go mod tidy, bundle install,
+        bundle add, gem install, composer install, composer require, apt install, apt-get install,
+        brew install, dnf install, apk add, dotnet restore, dotnet add, pod install, flutter pub get,
+        flutter pub add, dart pub get, mix deps.get, mise install, playwright install""",
+    "commit": "git commit, git cherry-pick, git revert, jj commit",
+    "push": "git push, jj git push, docker push",
+    "deploy": """vercel, netlify deploy, fly deploy, flyctl deploy, firebase deploy, wrangler deploy,
+        serverless deploy, sls deploy, cdk deploy, sam deploy, kubectl apply, kubectl rollout,
+        helm upgrade, helm install, terraform apply, pulumi up, gcloud run deploy, gcloud app deploy,
+        gcloud functions deploy, eb deploy, railway up, kamal deploy, ansible-playbook, aws s3 sync,
+        aws ecs update-service, git push heroku, npm publish, twine upload""",
+}
+KINDS = tuple(_COMMANDS)
+_KNOWN: dict[str, list[tuple[Words, str]]] = {}
+for _kind, _listed in _COMMANDS.items():
+    for _command in _listed.split(","):
+        _KNOWN.setdefault(_command.split()[0], []).append((tuple(_command.split()[1:]), _kind))
+
+# What the name of a task or a script says that it does, as in `mise run test:ci` or `./run_tests.sh`.
+_TASK_WORDS = {
+    **dict.fromkeys(("test", "tests", "spec", "e2e", "pytest", "unittest", "runtests", "coverage"), "tests"),
+    **dict.fromkeys(("build", "compile", "assemble"), "build"),
+    **dict.fromkeys(("lint", "eslint", "clippy", "ktlint", "detekt", "checkstyle"), "lint"),
+    **dict.fromkeys(("typecheck", "types", "type", "mypy", "tsc"), "typecheck"),
+    **dict.fromkeys(("install", "deps"), "install"),
+    "deploy": "deploy",
+}
+_NOT_THE_WORK = frozenset(("clean", "watch", "setup", "seed", "generate", "gen", "prepare", "list", "help", "data"))
+TASK_RUNNERS = (
+    "make",
+    "just",
+    "task",
+    "rake",
+    "mise",
+    "npm",
+    "pnpm",
+    "yarn",
+    "bun",
+    "turbo",
+    "nx",
+    "gradle",
+    "composer",
+)
+_WRAPPERS = """uv run, uv tool run, uvx, poetry run, pipenv run, pdm run, hatch run, conda run, pipx run,
+        rye run, npx, bunx, pnpm exec, pnpm dlx, npm exec, yarn dlx, bundle exec, mise exec, mise x,
+        coverage run, xvfb-run, sudo, env, time, nice, command, exec, timeout, cross-env,
+        docker compose exec, docker compose run, docker exec, python, php, bash, sh"""
+_NAMES_A_PLACE = ("timeout", "docker")
+"""Wrappers whose first argument is a duration or a container, not the command."""
+_TAKES_A_VALUE = frozenset(
+    [
+        "-C",
+        "-c",
+        "--with",
+        "--python",
+        "-p",
+        "--project",
+        "--directory",
+        "--extra",
+        "--group",
+        "--package",
+        "--env-file",
+        "-n",
+        "--name",
+        "-u",
+        "-e",
+        "-w",
+        "-W",
+        "-X",
+        "--prefix",
+        "--filter",
+        "-F",
+        "--dir",
+        "--cwd",
+        "--workspace",
+        "-f",
+        "--file",
+        "-j",
+        "--git-dir",
+        "--config",
+        "--maxfail",
+        "--cov",
+        "--tb",
+        "-pl",
+    ]
+)
+_DOES_NOTHING = frozenset(
+    [
+        "--help",
+        "-h",
+        "--version",
+        "--collect-only",
+        "--co",
+        "--dry-run",
+        "--dryrun",
+        "--no-run",
+        "--list",
+        "--listTests",
+        "-list",
+        "--fixtures",
+        "--setup-only",
+        "--showConfig",
+        "--print-config",
+        "--init",
+        "--just-print",
+        "--notest",
+        "--show-settings",
+    ]
+)
+_NAMED_IN_PROSE = {
+    **dict.fromkeys(("pytest", "jest", "vitest", "mocha", "rspec", "phpunit", "ctest", "playwright"), "tests"),
+    **dict.fromkeys(("ruff", "eslint", "flake8", "pylint", "clippy", "rubocop", "golangci-lint", "shellcheck"), "lint"),
+    **dict.fromkeys(("mypy", "pyright", "tsc"), "typecheck"),
+}
+_ALIASES = {"gradlew": "gradle", "mvnw": "mvn", "gmake": "make", "pip3": "pip", "py": "python"}
+
+
+class Tools(NamedTuple):
+    """What a project adds to the commands and wrappers that are known."""
+
+    commands: Mapping[str, Sequence[str]] = {}
+    wrappers: Sequence[str] = ()
+
+
+class Work(NamedTuple):
+    kinds: frozenset[str]
+    words: Words
+    """The command without its wrappers."""
+
+
+def program(word: str) -> str:
+    name = re.sub(r"^(python|pip)[\d.]+$|(?<=\w)@[\w.]+$|\.(?:exe|cmd|bat)$", r"\1", word.rpartition("/")[2])
+    return _ALIASES.get(name, name)
+
+
+def operands(words: Sequence[str]) -> list[str]:
+    """The words that are neither options nor their values."""
+    pairs = zip(("", *words), words, strict=False)
+    return [word for before, word in pairs if word[:1] not in "-+" and "=" not in word and before not in _TAKES_A_VALUE]
+
+
+def work_of(words: Words, tools: Tools) -> Work:
+    wrappers = [tuple(one.split()) for one in (*tools.wrappers, *_WRAPPERS.split(","))]
+    is_script = False
+    while words:
+        own = frozenset(
+            k for k, known in tools.commands.items() if any(_begins(words, tuple(c.split())) for c in known)
+        )
+        wrapper = next((one for one in wrappers if _begins(words, one)), None)
+        if own or wrapper is None:
+            kinds = own or _kinds(words, is_script=is_script or "/" in words[0])
+            return Work(frozenset() if _DOES_NOTHING.intersection(words) else kinds, (program(words[0]), *words[1:]))
+        rest = words[len(wrapper) :]
+        if wrapper == ("command",) and rest[:1] in (("-v",), ("-V",)):
+            break
+        is_script = wrapper[0] in ("bash", "sh", "python")
+        for _ in range(1 + (wrapper[0] in _NAMES_A_PLACE)):
+            first = next(iter(operands(rest)), None)
+            words = rest[rest.index(first) :] if first else ()
+            rest = words[1:]
+    return Work(frozenset(), words)
+
+
+def _begins(words: Words, prefix: Words) -> bool:
+    return bool(prefix) and program(words[0]) == program(prefix[0]) and words[1 : len(prefix)] == prefix[1:]
+
+
+def _kinds(words: Words, *, is_script: bool) -> frozenset[str]:
+    name, plain = program(words[0]), operands(words[1:])
+    goals = name in ("mvn", "gradle", "xcodebuild", "sbt")  # These take several, in any order.
+    kinds = set()
+    for needed, kind in _KNOWN.get(name, ()):
+        verbs = [word for word in needed if word[0] != "-"]
+        if (set(verbs) <= set(plain) if goals else plain[: len(verbs)] == verbs) and set(needed) <= set(words):
+            kinds.add(kind)
+    if name in TASK_RUNNERS and "install" not in kinds:
+        tasks = [word for word in plain if word not in ("run", "run-script", "workspace")]
+        if name in ("pnpm", "yarn", "bun") and tasks and tasks[0] in _KNOWN and tasks[0] != "build":
+            return _kinds(words[words.index(tasks[0]) :], is_script=False)
+        for task in tasks if name in ("make", "gradle", "turbo") else tasks[: 2 if "workspace" in plain else 1]:
+            kinds |= _task_kinds("test" if (name, task) == ("npm", "t") else task)
+        if not tasks and name in ("make", "yarn"):
+            kinds.add("build" if name == "make" else "install")
+    elif is_script and name not in _KNOWN and not name.startswith("test_"):
+        kinds |= _task_kinds(name.rpartition(".")[0] or name)
+    skips_tests = any(word.startswith(("-DskipTests", "-Dmaven.test.skip")) for word in words) or "-x test" in " ".join(
+        words
+    )
+    idle = name in ("make", "git") and "-n" in words and "commit" not in plain
+    unkinds = {"tests"} if skips_tests else {"build"} if "--noEmit" in words else set()
+    if name == "vercel" and plain[:1] not in ([], ["deploy"]):
+        unkinds = {"deploy"}
+    return frozenset(() if idle else kinds - unkinds)
+
+
+def _task_kinds(task: str) -> set[str]:
+    """The first word that says anything decides: `build:test` builds."""
+    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z0-9]+", task)]
+    if _NOT_THE_WORK.intersection(words):
+        return set()
+    return set([_TASK_WORDS[word] for word in words if word in _TASK_WORDS][:1])
+
+
+def is_known_program(word: str) -> bool:
+    return word in _KNOWN or word in TASK_RUNNERS
+
+
+def kind_of_tool(word: str) -> str:
+    """What a program does whose bare name in a sentence can only mean running it."""
+    return _NAMED_IN_PROSE.get(word, "")

@@ -1,0 +1,89 @@
+"""From a host's hook events, and its transcript, to a turn."""
+
+import re
+from typing import Any
+
+from workbench.evidence.hooks.log import Record
+from workbench.evidence.redaction import redact
+from workbench.evidence.turns import OUTPUT_KEPT, Command, Edit, State
+
+_SHELL_TOOLS = ("Bash", "exec_command", "shell")
+_EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit", "apply_patch")
+_LINE_KEPT = 20_000
+_MARGIN = 20_000
+"""How much more is redacted than kept, so that a secret is not cut in two and left unrecognised."""
+
+
+def text_of(value: object) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def record_of(host: str, event: dict[str, Any]) -> Record | None:
+    """What to remember of a PostToolUse or PostToolUseFailure event."""
+    given = event["tool_input"] if isinstance(event.get("tool_input"), dict) else {}
+    name, line = text_of(event.get("tool_use_id")), text_of(given.get("command"))
+    failed = event["hook_event_name"] == "PostToolUseFailure"
+    if event.get("tool_name") in _EDIT_TOOLS and not failed:
+        paths = [text_of(given.get(key)) for key in ("file_path", "notebook_path") if key in given]
+        paths += re.findall(r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$", line) if line else []
+        return {"edit": [name, [redact(path) for path in paths]]}
+    if event.get("tool_name") not in _SHELL_TOOLS or not line:
+        return None
+    response = event.get("tool_response")
+    state: State = "unknown"
+    code, output = None, text_of(response)
+    if host == "claude" and failed:
+        output = text_of(event.get("error"))
+        if first := re.match(r"Exit code (-?\d{1,9})(?:\n|$)", output):
+            state, code = "ended", int(first[1]) or 1
+    elif host == "claude" and isinstance(response, dict):
+        output = "\n".join(filter(None, map(text_of, (response.get("stdout"), response.get("stderr")))))
+        if response.get("backgroundTaskId") or given.get("run_in_background"):
+            state = "running"
+        elif not response.get("interrupted"):
+            state, code = "ended", 0
+    # The end of a line decides whose exit code it has, so a line that is cut short proves nothing.
+    if len(line) > _LINE_KEPT:
+        line = f"{line[:_LINE_KEPT]} ("
+    output = redact(output[-OUTPUT_KEPT - _MARGIN :])[-OUTPUT_KEPT:]
+    return {"command": list(Command(name, redact(line), state, code, output, lenient=code == 0))}
+
+
+def events_of(records: list[Record | None]) -> list[Command | Edit]:
+    events: list[Command | Edit] = []
+    for record in filter(None, records):
+        if "command" in record:
+            events.append(Command(*record["command"]))
+        elif "edit" in record:
+            events.append(Edit(record["edit"][0], tuple(record["edit"][1])))
+    return events
+
+
+def merged(recorded: list[Command | Edit], transcribed: tuple[Command | Edit, ...]) -> tuple[Command | Edit, ...]:
+    """The transcript knows exit codes and the order of starting; it may lag, so the hooks' own record fills it in."""
+    events = list(transcribed)
+    places = {event.id: index for index, event in enumerate(events) if event.id}
+    claimed = {places[event.id] for event in recorded if event.id in places}
+    late: list[tuple[int, Command | Edit]] = []
+    after = -1
+    for event in recorded:
+        at = places.get(event.id)
+        if at is None:
+            # A host may give one command different ids in the two places.
+            at = next((i for i in range(after + 1, len(events)) if i not in claimed and _same(event, events[i])), None)
+        if at is None:
+            late.append((after, event))
+            continue
+        claimed.add(at)
+        after = max(after, at)
+        if isinstance(event, Command) and event.state == "ended":
+            events[at] = event
+    # What the transcript lacks altogether came after all that it has, unless a later record says otherwise.
+    order = [*enumerate(events), *((len(events) if at == after else at + 0.5, event) for at, event in late)]
+    return tuple(event for _, event in sorted(order, key=lambda pair: pair[0]))
+
+
+def _same(recorded: Command | Edit, transcribed: Command | Edit) -> bool:
+    if isinstance(recorded, Command) and isinstance(transcribed, Command):
+        return recorded.line in (transcribed.line, redact(transcribed.line))
+    return isinstance(recorded, Edit) and isinstance(transcribed, Edit) and recorded.paths == transcribed.paths

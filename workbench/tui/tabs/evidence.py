@@ -1,0 +1,109 @@
+"""Receipts, and turns with each claim beside its command."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
+
+from workbench.engine.config import Config
+from workbench.engine.live import Session
+from workbench.evidence.audit import Json
+from workbench.evidence.board import Board, ContractState, Evidence, TurnState
+from workbench.evidence.contracts import describe, load_contract, verify
+from workbench.evidence.redaction import redact
+from workbench.model import Location, Verdict, WorkbenchError
+from workbench.reports.claims import claim_lines, command_line
+from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
+from workbench.tui.tabs.polling import PollingTab
+from workbench.tui.widgets.rows import Look, Row
+
+
+class EvidenceTab(PollingTab[Evidence]):
+    FILTERS = ("all", "not PASS")
+    HINTS: ClassVar = {"run": "run contract", "next": "next", "filter": "filter"}
+
+    def __init__(self, name: str, session: Session) -> None:
+        super().__init__(name, session)
+        self.board = Board(session.project)
+
+    def gather(self, config: Config) -> Evidence:
+        return self.board.gather(config.evidence)
+
+    def rows(self) -> Iterator[Row]:
+        evidence = self.found_last or Evidence()
+        for contract in evidence.contracts:
+            if self._wanted(contract.verdict, contract.path):
+                yield Row(contract.path, contract, needs_attention=contract.verdict is not Verdict.PASS)
+        for number, state in enumerate(evidence.turns):
+            key, claims = (state.source, state.turn["id"] or number), state.turn["claims"]
+            if self._wanted(state.verdict, state.source, *(claim["text"] for claim in claims)):
+                yield Row(key, state)
+                yield from (Row((key, n), claim, key, claim["verdict"] != "PASS") for n, claim in enumerate(claims))
+
+    def _wanted(self, verdict: Verdict | None, *texts: str) -> bool:
+        return (self.filter == "all" or verdict not in (None, Verdict.PASS)) and self.found(*texts)
+
+    def look(self, row: Row) -> Look:
+        item = row.item
+        if isinstance(item, ContractState):
+            return Look([badge(item.verdict, 9), strong(item.path)], stale=self.is_busy)
+        if isinstance(item, TurnState):
+            name = [strong(f"turn {str(item.turn['id'])[-8:]} "), muted(item.source.rpartition("/")[2])]
+            return Look(
+                [self.fold_mark(row), *name], [Span(" "), badge(item.verdict) if item.verdict else muted("no claim")]
+            )
+        return Look([Span("  "), badge(Verdict(item["verdict"]), 9), muted(f"{item['kind']} "), Span(item["text"])])
+
+    def details(self, row: Row) -> Iterator[Line]:
+        if isinstance(row.item, ContractState):
+            yield from self.progress() if self.is_busy else _contract_lines(row.item)
+        elif isinstance(row.item, TurnState):
+            yield from _turn_lines(row.item)
+        else:
+            yield from claim_lines(row.item, with_output=True)
+
+    def nothing(self) -> Iterator[Line]:
+        yield line("This tab shows receipts, and an agent's claims beside the commands that ran.")
+        yield line(
+            muted("Set it up with completion-verifier.yml, `workbench hook install`, or `evidence:` in workbench.yml.")
+        )
+
+    def do_run(self) -> None:
+        row = self.list.current
+        if row is None or not isinstance(row.item, ContractState):
+            raise WorkbenchError("Choose a contract to run.")
+        contract = load_contract(self.board.locate(row.item.path))
+        commands = [line(text, indent=2, hang=2) for text in describe(contract)]
+        question = [
+            line(strong(f"Run the checks of {row.item.path}?")),
+            line(muted("Enter runs them. Esc runs nothing.")),
+        ]
+        self.ask([*question, BLANK, *commands], lambda: self.start(partial(verify, contract, None)))
+
+
+def _contract_lines(state: ContractState) -> Iterator[Line]:
+    yield line(badge(state.verdict), strong(f"  {state.path}"), location=Location(state.path))
+    yield line(state.reason)
+    for check in state.receipt["checks"] if state.receipt else ():
+        evidence: Json = check["evidence"] if isinstance(check.get("evidence"), dict) else {}
+        was = muted("then " if state.verdict is Verdict.UNPROVEN else "")
+        yield BLANK
+        yield line(
+            was,
+            badge(Verdict(check["verdict"])),
+            strong(f"  {check.get('id')}  "),
+            redact(str(check.get("reason"))),
+            hang=2,
+        )
+        output = redact(f"{evidence.get('stdout') or ''}{evidence.get('stderr') or ''}")
+        yield from (line(muted(text), indent=2) for text in output.strip().splitlines()[-6:])
+
+
+def _turn_lines(state: TurnState) -> Iterator[Line]:
+    turn = state.turn
+    yield line(strong(f"Turn {turn['id']}"), muted(f"  {state.source}  {turn.get('state', '')}"))
+    if turn["damage"]:
+        yield line(badge(Verdict.BLOCKED), f"  {turn['damage']}")
+    for claim in turn["claims"]:
+        yield from (BLANK, *claim_lines(claim))
+    yield from (BLANK, line(muted("Commands of this turn" if turn["commands"] else "No command ran in this turn.")))
+    yield from (command_line(command, 2) for command in turn["commands"])
