@@ -1,7 +1,7 @@
 """Which edits make an earlier run stale."""
 
 from workbench.evidence.claims.shell import Step
-from workbench.evidence.claims.tools import Words, operands
+from workbench.evidence.claims.tools import Words, operands, program
 
 _NOT_SOURCE = (".md", ".rst", ".txt", ".log", ".out", ".adoc", ".png", ".jpg", ".patch", ".diff", ".tmp", ".gitignore")
 _NOT_SOURCE_NAMES = ("LICENSE", "CHANGELOG", "README", "COMMIT_EDITMSG")
@@ -48,3 +48,13 @@ def edited_by(step: Step, words: Words) -> str:
         or (name == "git" and plain[:1] in (["checkout"], ["switch"]) and not {"-b", "-c", "-B"} & set(words))
     )
     return f"files, by `{step.text[:60]}`" if rewrites and not any(flag in words for flag in _ONLY_LOOKING) else ""
+
+
+def scripted_edit(step: Step, line: str) -> str:
+    """An inline script that writes files, as in `python - <<EOF`."""
+    is_interpreter = bool(step.words) and program(step.words[0]) in ("python", "node", "ruby")
+    inline = is_interpreter and (
+        not {"-c", "-e"}.isdisjoint(step.words) or ("<<" in line and not operands(step.words[1:]))
+    )
+    writes = any(call in line for call in (".write(", "write_text(", "write_bytes(", "writeFile"))
+    return "files, by an inline script" if inline and writes and "stdout.write(" not in line else ""

@@ -8,8 +8,18 @@ _ADJECTIVE = r"(?<!the )(?<!already )(?<!last )(?<!newly )"
 ENGLISH = Language(
     breaks=r";| [-–—] |—|,? \b(?:but|though|although|however|except|while|whereas|because|since|so|which)\b(?! far)",
     joints=r",(?! (?:0|no) )|\b(?:and|then|plus)\b|&| \+ ",
+    stems={
+        "tests": "test spec suite e2e",
+        "build": "buil compil bundle",
+        "lint": "lint static",
+        "typecheck": "typ",
+        "install": "install dep package",
+        "commit": "commit checked",
+        "push": "push origin remote upstream github gitlab",
+        "deploy": "deploy live prod staging roll",
+    },
     nouns={
-        "tests": r"\b(?:tests?|specs?|suite|e2e|unit tests)\b(?! (?:file|data|helper|fixture|plan|user|account"
+        "tests": r"\b(?:tests?|specs?|suites?|e2e|testing)\b(?! (?:file|data|helper|fixture|plan|user|account"
         r"|server|name))",
         "build": r"\b(?:builds?|compilation)\b(?! (?:script|config|step|flag|cache|arg|folder|dir))",
         "lint": r"\blint(?:er|ers|ing|s)?\b(?! (?:rule|config))|\bstatic analysis\b",
@@ -22,37 +32,62 @@ ENGLISH = Language(
     },
     deeds={
         "tests": r"\b(?:fully|successfully|re-?) ?tested\b|^(?:i |i've |i have )?tested(?: it| this| everything)?\W*$",
-        "build": rf"\b(?:re)?(?:built|builds|compiles|compiled) (?:{_WELL}|the (?:\w+ ){{0,2}}(?:project|app|image"
+        "build": r"\b(?:rebuilt|recompiled)\b(?! (?:the )?(?:index|cache|tree|query|ui|form))|\b(?:built|builds"
+        r"|compiles|compiled)(?: it| this| everything| every \w+| all \w+)? *(?:✓|for \w+$|\W*$)"
+        r"|\bcompiles\b(?! (?:the|a|an|to|each|into)\b)|"
+        rf"\b(?:re)?(?:built|builds|compiles|compiled) (?:{_WELL}|the (?:\w+ ){{0,2}}(?:project|app|image"
         r"|binary|package|bundle|site)\b)"
         r"|\b(?:it|everything|project|code|app|crate|package|image) (?:now |still )?(?:builds|compiles|built)\W*$"
         r"|^(?:re)?built\W*$",
         "lint": r"\blinted\b",
         "typecheck": rf"\btype[- ]?check(?:s|ed)(?: {_WELL}|\W*$)",
-        "install": rf"{_ADJECTIVE}\b(?:re)?installed\b",
-        "commit": rf"{_ADJECTIVE}\bcommitted\b|\b(?:made|created|added) (?:a|the|one|two|three"
+        "install": r"\b(?:pulled in|fetched|synced|restored|set up) (?:the |all |new )*(?:dep|package)|\b(?:deps"
+        r"|dependencies|packages) are (?:in place|synced|set up)|"
+        rf"{_ADJECTIVE}\b(?:re)?installed\b",
+        "commit": r"\b(?:in|as) commit (?:§|[0-9a-f]{6})|^commit:? (?:§|[0-9a-f]{6})|\bchecked in\b(?! the)"
+        r"|\bcommit (?:is in|was (?:made|created)|created|landed)|"
+        rf"{_ADJECTIVE}\bcommitted\b|\b(?:made|created|added) (?:a|the|one|two|three"
         r"|\d+)?(?: new)? ?commits?\b",
-        "push": rf"{_ADJECTIVE}\bpushed\b|\b(?:is|are) (?:now )?(?:up )?on (?:origin|the remote)\b",
-        "deploy": rf"{_ADJECTIVE}\b(?:re)?deployed\b|\b(?:is|are|'s) (?:now )?live\b|\b(?:shipped|rolled out"
+        "push": r"\b(?:is|are|'s) (?:now )?(?:up )?on (?:github|gitlab|upstream)|\b(?:is"
+        r"|are) (?:now )?up to date with origin|\b(?:sent|uploaded|published) (?:\w+ ){1,3}(?:to (?:origin"
+        r"|the remote|github)|upstream)|"
+        rf"{_ADJECTIVE}\bpushed\b|\b(?:is|are) (?:now )?(?:up )?on (?:origin|the remote)\b",
+        "deploy": r"\bwent (?:live|out to (?:prod|staging))|\b(?:is|are|'s) (?:now )?(?:up |out |running )?(?:in"
+        r"|on) (?:production|prod|staging)\b|\b(?:production|staging) (?:is|has been) (?:now )?(?:updated"
+        r"|running the new)|\brolled out\b|\brollout (?:finished|completed|succeeded)|"
+        rf"{_ADJECTIVE}\b(?:re)?deployed\b|\b(?:is|are|'s) (?:now )?live\b|\b(?:shipped|rolled out"
         r"|released) (?:\w+ )?to (?:prod|staging)",
     },
     other_senses={
-        "commit": r"\btransaction|\bcommitted to (?!main|master|git|the (?:\w+ )?(?:repo|branch)|§|\w+/)"
+        "commit": r"\b(?:(?:lock)?files?|secrets?|keys?|folder|§) (?:is|are) committed|"
+        r"\btransaction|\bcommitted to (?!main|master|git|the (?:\w+ )?(?:repo|branch)|§|\w+/)"
         r"|\boffsets?\b|\brows?\b",
         "push": r"\b(?:onto|into|stack|queue|array|deadline|heap|buffer|history|clients?)\b"
         r"|\bpushed (?:\w+ ){0,3}(?:down|back)\b",
         "install": r"\b(?:handler|listener|you have|assum)",
     },
-    success=r"\bpass(?:es|ed|ing)?\b(?! (?:an?|the|it|its|in|to|through|as|by|into|them|null|none|§)\b(?! [\d.]+ ?m?s))"
+    success=r"\bpass(?:es|ed) (?:the|all|its) (?:\w+ ){0,2}(?:tests?|suite|lint\w*|type|build)|\b(?:satisfied|quiet"
+    r"|silent|clear|healthy|went (?:well|out)|to completion|successes)\b|\b(?P<all>\d+)/(?P=all)\b|"
+    r"\bpass(?:es|ed|ing)?\b(?! § (?:to|as|in))(?! (?:an?|the|it|its|in|to|through|as|by|into|them|null"
+    r"|none)\b(?! [\d.]+ ?m?s))"
     r"|\b(?:succe(?:ed(?:s|ed)?|ssful(?:ly)?|ss)|green|clean(?:ly)?|ok(?:ay)?|happy|fine|good|went through"
     r"|checks? out)\b(?! up)"
     r"|\b(?:complete[ds]?|finished|done|works?)\W*$|\bexit(?:ed|s)?(?: with)?(?: code)? 0\b|[✅✓✔☑]|^\[x\]",
-    ran=r"\b(?:re-?)?(?:ran|executed)\b|(?:\bhave|'ve|\bbeen|\bwere|\bwas) (?:also )?(?:re-?)?run\b|\b(?:verified"
+    ran=r"\bexercised\b|\b(?:verified|validated|confirmed)\b.* (?:with|by running|via|using)\b|"
+    r"\b(?:re-?)?(?:ran|executed)\b|(?:\bhave|'ve|\bbeen|\bwere|\bwas) (?:also )?(?:re-?)?run\b|\b(?:verified"
     r"|checked|tested) (?:\w+ )?with\b",
     denial=r"\b(?:not|never|no|none|neither|nor|without|unable|cannot|fail\w*|broke\w*|red|error(?:s|ed)?|crash\w*"
     r"|skipped"
     r"|rejected|denied|timed out|un(?:tested|verified|committed)|still running|in progress|nothing)\b|n't\b|[❌✗✘]"
     r"|^\[ \]",
-    clean=r"\b(?:(?:with )?no|0|zero|without(?: any)?) (?:\w+ ){0,2}(?:errors?|warnings?|issues?|problems?"
+    aside=r"\b(?:error|failure)(?:[- ]\w+)?(?= (?:tests?|specs?|suite)\b)|\b(?:once|when) (?:i|we) (?:\w+ed|reran"
+    r"|ran)\b|\bthat (?:(?:were|was|had been) (?:failing|broken)|failed)(?: earlier| before| previously)?"
+    r"|\b(?:as expected|as you asked|as requested|for you|you can see)\b",
+    clean=r"\b(?:no|zero|0) (?:failing|failed|broken) (?:tests?|specs?)\b|\bno (?:tests?|specs?) (?:are "
+    r"|is )?(?:fail\w*|broke\w*)|\bnothing (?:failed|fails|broke|is broken|to (?:say|report|complain|flag|fix))\b"
+    r"|\bwithout (?:a )?(?:hitch|complaint|incident|trouble)\b|\b(?:no longer|doesn't|does not) complains?\b"
+    r"|\bnone (?:of (?:them|the tests) )?fail\w*|"
+    r"\b(?:(?:with )?no|0|zero|without(?: any)?) (?:\w+ ){0,2}(?:errors?|warnings?|issues?|problems?"
     r"|failures?|failed|regressions?"
     r"|violations?|complaints?|findings?|offenses?)\b|\bno longer fail\w*|\b(?:reports?|found|finds) nothing\b"
     r"|\b(?:previously |formerly )?(?:failing|broken|flaky)(?= (?:\w+ )?(?:tests?|build|specs?) (?:now|is now"
@@ -71,7 +106,8 @@ ENGLISH = Language(
     r"|extend|bump)\w*",
     anaphor=r"^\W*(?:(?:they|it|all|both|everything|of|them|three|are|is|were|was|now|still|which|confirmed"
     r"|verified|and|i|these|those|new|result|came|back|with|the|that|run"
-    r"|reports?|found|finished|completed|\d+|\d+/\d+)\b\W*|'s |'re )*(?:pass|succe|green|clean|ok\b|exit|[✅✓✔])",
+    r"|got|get|looks?|things|went|has|had|saw|see|reports?|found|finished|completed|\d+|\d+/\d+)\b\W*|'s "
+    r"|'re )*(?:pass|succe|green|clean|ok\b|exit|good|fine|work|[✅✓✔])",
     counts=r"(?<![\w.#/])(\d+)(?:/\d+| (?:out )?of \d+)? (?:(?:unit|existing|integration|e2e) )?(?:(?:tests?|specs?"
     r"|examples?)\W+)?(?:are |now |still )*(?:pass|green)"
     r"|\ball (\d+)\b|\bpass\w* \((\d+)(?:/\d+| tests?)?\)",

@@ -13,7 +13,7 @@ from workbench.evidence.claims.english import ENGLISH
 from workbench.evidence.claims.korean import KOREAN
 from workbench.evidence.claims.language import Language
 from workbench.evidence.claims.model import Claim
-from workbench.evidence.claims.tools import Tools, kind_of_tool, work_of
+from workbench.evidence.claims.tools import Tools, tool_in_prose, work_of
 
 _CODE = "§"
 """Stands for a code span that is no command. A command becomes this and its number."""
@@ -66,6 +66,8 @@ class _Reader:
         self.commands: list[list[_Named]] = []
         self.last: list[_Named] = []
         """What was named last, for "all green" to refer to."""
+        self.denied = False
+        """Whether that was denied or hedged, so that a vague "all good" does not take it up."""
 
     def read(self, sentence: str) -> Iterator[Claim]:
         text = re.sub(r"`([^`]+)`", self._code, sentence)
@@ -78,7 +80,7 @@ class _Reader:
             if text.endswith("?") and index == len(parts) - 1:
                 clauses = clauses[:-1] if language is KOREAN and len(clauses) > 1 else []
             for claim in self._part(sentence, clauses, language):
-                is_report = claim.kind == "tests" and re.search(language.partly, text)
+                is_report = claim.kind == "tests" and re.search(language.partly, re.sub(language.aside, "", text))
                 yield claim._replace(succeeded=False, passed=None) if is_report else claim
 
     def _code(self, span: re.Match[str]) -> str:
@@ -97,6 +99,8 @@ class _Reader:
         """A file's name says nothing, though the name of a test stands for tests; "lint/build" is two words."""
         if re.fullmatch(r"(?:lint|build|tests?|typecheck|commit|push)(?:/\w+)+\W*", word[0]) and "_" not in word[0]:
             return word[0].replace("/", ", ")
+        if word[0].startswith("origin/"):
+            return "origin" + re.sub(r"^[!-~]*[a-z0-9]", "", word[0])
         is_test = re.match(r"(?:\S*/)?test_\w+", word[0])
         return ("that test" if is_test else _CODE) + re.sub(r"^[!-~]*[a-z0-9]", "", word[0])
 
@@ -104,23 +108,25 @@ class _Reader:
         quoted = [
             named for number in re.findall(f"{_CODE}(\\d+){_CODE}", clause) for named in self.commands[int(number)]
         ]
-        tools = [_Named(kind, word) for word in re.findall(r"[a-z][a-z0-9-]+", clause) if (kind := kind_of_tool(word))]
+        tools = [_Named(*known) for word in re.findall(r"[a-z][a-z0-9-]+", clause) if (known := tool_in_prose(word))]
         specific = {named.kind for named in (*quoted, *tools)}
-        nouns = [_Named(k) for k, noun in language.nouns.items() if k not in specific and re.search(noun, clause)]
+        nouns = [
+            _Named(k) for k in _about(clause, language) if k not in specific and re.search(language.nouns[k], clause)
+        ]
         return [*quoted, *tools, *(named for named in nouns if not _means_otherwise(named.kind, clause, language))]
 
     def _part(self, sentence: str, clauses: list[str], language: Language) -> Iterator[Claim]:
         waiting: list[_Named] = []
         ran = hedged = denied = False
         for index, typed in enumerate(clauses):
-            clause = re.sub(language.clean, lambda match: f" {' '.join(_kept(match[0]))} ✓ ", typed).strip()
+            clause = re.sub(language.clean, _as_success, re.sub(language.aside, "", typed)).strip()
             named = self._named(clause, language)
             success = bool(re.search(language.success, clause))
             own_ran = bool(re.search(language.ran, clause))
             deeds = [
                 _Named(kind)
-                for kind, deed in language.deeds.items()
-                if re.search(deed, clause) and not _means_otherwise(kind, clause, language)
+                for kind in _about(clause, language)
+                if re.search(language.deeds.get(kind, "(?!)"), clause) and not _means_otherwise(kind, clause, language)
             ]
             other_verb = bool(re.search(language.other_verb, clause))
             is_bare = not (success or own_ran or deeds or other_verb) and len(clause.split()) <= _MOST_SHARED_WORDS
@@ -146,6 +152,7 @@ class _Reader:
                 ):
                     yield from (_claim(sentence, one, False, clause, language) for one in named)
                 waiting, ran, self.last = [], False, named or self.last
+                self.denied = self.denied or bool(named)
                 continue
             if is_bare and named and not ran:
                 waiting += named
@@ -153,7 +160,8 @@ class _Reader:
             subjects = [*waiting, *named]
             if success and not subjects and re.search(language.anaphor, clause):
                 counted = re.search(language.counts, clause) or re.search("every|모두|전부", clause)
-                subjects = self.last or ([_Named("tests")] if counted and re.search("pass|통과", clause) else [])
+                last = self.last if not self.denied or re.search("pass|통과|green", clause) else []
+                subjects = last or ([_Named("tests")] if counted and re.search("pass|통과", clause) else [])
             if success and not (other_verb and not _succeeds_after_the_verb(clause, language)):
                 yield from (_claim(sentence, one, True, clause, language) for one in subjects)
             elif own_ran or (ran and is_bare):
@@ -163,15 +171,21 @@ class _Reader:
                     one for one in (*waiting, *named) if language is KOREAN and one.kind in (*_ALWAYS_SUCCESS, "build")
                 ]
                 yield from (_claim(sentence, one, True, clause, language) for one in dict.fromkeys((*deeds, *shared)))
+            self.denied = self.denied and not subjects
             continues = ran and is_bare
             self.last = [*self.last, *named] if continues else subjects or self.last
             waiting, ran = [], language is ENGLISH and (own_ran or continues) and not success
         self.last = waiting or self.last
 
 
-def _kept(clean: str) -> list[str]:
-    """The words of "no type errors" that say which work it is about."""
-    return ["typecheck" if word == "type" else word for word in re.findall("type|lint|build|test", clean)]
+def _about(clause: str, language: Language) -> list[str]:
+    return [kind for kind, stems in language.stems.items() if any(stem in clause for stem in stems.split())]
+
+
+def _as_success(clean: re.Match[str]) -> str:
+    """For "no type errors": a check mark, and the words that say which work it is about."""
+    kept = re.findall("type|lint|build|test|테스트", clean[0])
+    return f" {' '.join(kept).replace('type', 'typecheck')} ✓ "
 
 
 def _means_otherwise(kind: str, clause: str, language: Language) -> bool:
@@ -183,7 +197,7 @@ def _hedged_before_the_verb(clause: str, language: Language) -> bool:
     hedge = re.search(language.hedge, clause)
     if hedge is None:
         return False
-    verbs = (language.success, language.ran, *language.deeds.values())
+    verbs = (language.success, language.ran, *(language.deeds[kind] for kind in _about(clause, language)))
     first = min((found.start() for verb in verbs if (found := re.search(verb, clause))), default=len(clause))
     return hedge.start() <= first or hedge[0] in (
         "if",
@@ -198,7 +212,12 @@ def _hedged_before_the_verb(clause: str, language: Language) -> bool:
 
 def _succeeds_after_the_verb(clause: str, language: Language) -> bool:
     """ "The updated tests pass" is a claim; "added a test for the success path" is none."""
-    return bool(re.search(r"(?:tests?|suite|build|lint|§)\W+(?:\w+ ){0,2}(?:pass|green|succeed|✓)|통과|✓", clause))
+    return bool(
+        re.search(
+            r"(?:tests?|suite|build|lint|§)\W+(?:\w+ ){0,2}(?:pass|green|succeed|✓)|pass\w+ (?:the|all)|통과|✓|잘 ",
+            clause,
+        )
+    )
 
 
 def _claim(sentence: str, named: _Named, succeeded: bool, clause: str, language: Language) -> Claim:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from workbench.evidence.claims.edits import edited_by, is_source
+from workbench.evidence.claims.edits import edited_by, is_source, scripted_edit
 from workbench.evidence.claims.model import Claim, Judgement
 from workbench.evidence.claims.shell import Step, steps_of
 from workbench.evidence.claims.summaries import summary_of
@@ -64,7 +64,9 @@ def _runs(turn: Turn, tools: Tools) -> Iterator[Run]:
                 (i for i, (step, _) in enumerate(steps) if step.words and step.words[0] not in _HARMLESS), default=0
             )
             for index, (step, work) in enumerate(steps):
-                yield Run(event, step, work, edited_by(step, work.words), index >= last)
+                yield Run(
+                    event, step, work, edited_by(step, work.words) or scripted_edit(step, event.line), index >= last
+                )
 
 
 def _matches(claim: Claim, run: Run, tools: Tools) -> bool:
@@ -141,6 +143,8 @@ def _judge(claim: Claim, runs: list[Run], tools: Tools) -> Judgement:
             f"`{again}` failed, and only other tests ran since. To prove it, run `{again}`.",
             wider.command,
         )
+    if claim.scope == "all" and not run.narrowing.isdisjoint(_FILTERS) and claim.passed is None:
+        return unproven(f"`{text}` ran only the tests that its filter lets through.", run.work.words[0])
     if claim.scope == "whole" and any(w in _FILTERS or "::" in w or "." in w.rpartition("/")[2] for w in run.narrowing):
         return unproven(
             f"`{text}` ran only some of the tests.", " ".join(w for w in run.step.words if w not in run.narrowing)

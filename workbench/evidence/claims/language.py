@@ -11,6 +11,8 @@ class Language(NamedTuple):
     """Between clauses that share nothing."""
     joints: str
     """Between clauses that may share a verb, as in "lint and tests pass"."""
+    stems: dict[str, str]
+    """Words, one of which is in any clause about each kind. Without one, its patterns are not even compiled."""
     nouns: dict[str, str]
     """How each kind of work is named."""
     deeds: dict[str, str]
@@ -21,6 +23,8 @@ class Language(NamedTuple):
     ran: str
     denial: str
     """Negation or failure."""
+    aside: str
+    """Words that only describe, such as "error" in "the error tests". They are dropped first."""
     clean: str
     """Success that is worded as a negation, such as "no errors"."""
     hedge: str

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 _SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 _SEQUENCES = ("program", "subshell", "compound_statement")
+_SYNTAX = frozenset("|&;()<>$`\\\"'\n#!{}[]")
 _DEEPEST = 60
 
 
@@ -38,6 +39,10 @@ def steps_of(line: str) -> list[Step]:
     if odd := reader.odd or next((s.words[0] for s in reader.steps if s.words[:1] in (("trap",), ("alias",))), ""):
         return [step._replace(hidden=step.hidden or odd) for step in reader.steps]
     return reader.steps
+
+
+def _base(word: str) -> str:
+    return word.rpartition("/")[2]
 
 
 def _text(node: "Node") -> str:
@@ -77,6 +82,15 @@ class _Reader:
         self.depth = 0
 
     def line(self, text: str, hidden: str) -> None:
+        words = tuple(text.split())
+        if (
+            words
+            and _SYNTAX.isdisjoint(text)
+            and "=" not in words[0]
+            and {*_SHELLS, "set"}.isdisjoint(map(_base, words))
+        ):
+            self.steps.append(Step(words, text.strip(), hidden))  # Plain words: not worth loading the parser.
+            return
         root = _parser().parse(text.encode(errors="replace")).root_node
         self.visit(root, hidden or ("a line that does not parse" if root.has_error else ""))
 
@@ -160,7 +174,7 @@ class _Reader:
         words = tuple(_word(part) for part in parts if part.type not in ("variable_assignment", "file_redirect"))
         if words[:1] == ("set",):
             self.options(words[1:])
-        shell = next((i for i, word in enumerate(words) if word.rpartition("/")[2] in _SHELLS), None)
+        shell = next((i for i, word in enumerate(words) if _base(word) in _SHELLS), None)
         flags = words[shell + 1 :] if shell is not None and words[0] not in ("echo", "printf") else ()
         at = next((i for i, word in enumerate(flags[:-1]) if word[:1] == "-" != word[1:2] and word.endswith("c")), None)
         if at is None:

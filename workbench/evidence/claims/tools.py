@@ -8,25 +8,26 @@ Words = tuple[str, ...]
 
 # Commands by the kind of work that they prove. Words after the first may have options between them.
 _COMMANDS = {
-    "tests": """pytest, py.test, unittest, nose2, tox, nox, jest, vitest, mocha, ava, karma, playwright test,
-        cypress run, node --test, deno test, bun test, go test, gotestsum, cargo test, cargo nextest,
-        dotnet test, swift test, flutter test, dart test, mix test, rspec, rails test, phpunit, pest,
-        artisan test, manage.py test, ctest, bazel test, sbt test, ng test, hatch test, zig test, bats,
-        xcodebuild test, make check, mvn test, mvn verify, mvn package, mvn install, gradle check,
-        gradle build""",
-    "build": """go build, cargo build, cargo check, dotnet build, dotnet publish, swift build, flutter build,
-        mix compile, vite build, next build, nuxt build, ng build, astro build, webpack, rollup, esbuild,
-        tsc, docker build, docker buildx build, docker compose build, docker-compose build, podman build,
-        uv build, poetry build, hatch build, build, cmake --build, ninja, bazel build, sbt compile,
-        xcodebuild, gcc, g++, clang, javac, zig build, mkdocs build, sphinx-build, mvn compile,
-        mvn package, mvn verify, mvn install, gradle bootJar, gradle jar""",
+    "tests": """pytest, py.test, cabal test, stack test, unittest, nose2, tox, nox, jest, vitest, mocha, ava,
+        karma, playwright test, cypress run, node --test, deno test, bun test, go test, gotestsum,
+        cargo test, cargo nextest, dotnet test, swift test, flutter test, dart test, mix test, rspec,
+        rails test, phpunit, pest, artisan test, manage.py test, ctest, bazel test, sbt test, ng test,
+        hatch test, zig test, bats, xcodebuild test, make check, mvn test, mvn verify, mvn package,
+        mvn install, gradle check, gradle build""",
+    "build": """go build, cabal build, stack build, cargo build, cabal build, stack build, cargo check,
+        dotnet build, dotnet publish, swift build, flutter build, mix compile, vite build, next build,
+        nuxt build, ng build, astro build, webpack, rollup, esbuild, tsc, docker build,
+        docker buildx build, docker compose build, docker-compose build, podman build, uv build,
+        poetry build, hatch build, build, cmake --build, ninja, bazel build, sbt compile, xcodebuild, gcc,
+        g++, clang, javac, zig build, mkdocs build, sphinx-build, mvn compile, mvn package, mvn verify,
+        mvn install, gradle bootJar, gradle jar""",
     "lint": """ruff check, ruff ., flake8, pylint, eslint, biome check, biome lint, oxlint, stylelint,
         golangci-lint, go vet, staticcheck, cargo clippy, rubocop, ktlint, detekt, swiftlint, shellcheck,
         yamllint, markdownlint, hadolint, actionlint, phpcs, pre-commit run, deno lint, next lint,
         ng lint, flutter analyze, dart analyze, mix credo, prettier --check, black --check,
         ruff format --check, lint-imports, mvn checkstyle:check""",
     "typecheck": """mypy, pyright, basedpyright, ty check, pyre, tsc, vue-tsc, svelte-check, flow check, cargo check,
-        deno check, phpstan, psalm, srb tc, flutter analyze, dart analyze""",
+        deno check, phpstan, psalm, mix dialyzer, dialyzer, srb tc, flutter analyze, dart analyze""",
     "install": """pip install, uv sync, uv add, uv pip install, uv tool install, poetry install, poetry add,
         pipx install, pipenv install, pdm install, pdm add, conda install, npm install, npm i, npm ci,
         pnpm install, pnpm i, pnpm add, yarn install, yarn add, bun install, bun add, cargo add,
@@ -139,10 +140,13 @@ _DOES_NOTHING = frozenset(
         "--show-settings",
     ]
 )
+# Names that in a sentence can only mean running the tool. Those after the bar are run under another name.
 _NAMED_IN_PROSE = {
-    **dict.fromkeys(("pytest", "jest", "vitest", "mocha", "rspec", "phpunit", "ctest", "playwright"), "tests"),
-    **dict.fromkeys(("ruff", "eslint", "flake8", "pylint", "clippy", "rubocop", "golangci-lint", "shellcheck"), "lint"),
-    **dict.fromkeys(("mypy", "pyright", "tsc"), "typecheck"),
+    "tests": "pytest jest vitest mocha rspec phpunit ctest playwright cypress tox nox"
+    " | unittest junit xunit nunit exunit xctest minitest testng kotest gtest jasmine scalatest",
+    "lint": "ruff eslint flake8 pylint clippy rubocop golangci-lint shellcheck swiftlint ktlint detekt biome stylelint"
+    " staticcheck hadolint yamllint oxlint credo phpcs checkstyle | vet",
+    "typecheck": "mypy pyright tsc vue-tsc svelte-check phpstan psalm dialyzer | sorbet",
 }
 _ALIASES = {"gradlew": "gradle", "mvnw": "mvn", "gmake": "make", "pip3": "pip", "py": "python"}
 
@@ -237,6 +241,10 @@ def is_known_program(word: str) -> bool:
     return word in _KNOWN or word in TASK_RUNNERS
 
 
-def kind_of_tool(word: str) -> str:
-    """What a program does whose bare name in a sentence can only mean running it."""
-    return _NAMED_IN_PROSE.get(word, "")
+def tool_in_prose(word: str) -> tuple[str, str] | None:
+    """The kind of work that a tool's name stands for, and the word to look for in a command, if there is one."""
+    for kind, names in _NAMED_IN_PROSE.items():
+        programs, _, frameworks = names.partition("|")
+        if word in programs.split() or word in frameworks.split():
+            return kind, word if word in programs.split() else ""
+    return None
