@@ -1,6 +1,7 @@
 """The `workbench` command."""
 
 import gc
+import os
 import sys
 
 
@@ -12,7 +13,9 @@ def main() -> None:
             # A hook runs after each of an agent's commands, and cannot wait for the command line to load.
             from workbench.evidence.hooks.handler import serve
 
-            sys.exit(serve(sys.argv[2]))
+            code = serve(sys.argv[2])
+            sys.stdout.flush()
+            os._exit(code)  # Every file is closed, and tearing the interpreter down takes a tenth of the time.
         from workbench.cli.main import run
 
         run()

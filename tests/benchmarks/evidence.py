@@ -1,13 +1,16 @@
 """Hooks, audits, redaction, and how well claims are judged."""
 
 import json
+import re
 import time
+import uuid
 
 from tests.benchmarks.measure import WORKBENCH, Figure, process, spread
 from tests.evidence.labelled import score
 from tests.evidence.recording import claude_transcript, codex_rollout
 from workbench.evidence.redaction import redact
 
+ODD = 0x9E3779B97F4A7C15F39CC0605CEDC835
 ANSWER = "Fixed the parser. All 12 tests pass.\n린트도 통과했습니다."
 EVENTS = [
     *([f"sed -n 1,200p src/m{n}.py", 0, "x = 1\n" * 800] for n in range(18)),
@@ -18,16 +21,21 @@ EVENTS = [
 
 def transcript(path, write, megabytes):
     count = megabytes * 10**6 // len(write([(EVENTS, ANSWER)])) + 1
-    path.write_text(write([(EVENTS, ANSWER)] * count), encoding="utf-8")
-    return f"t{count}"
+    # Hosts name turns by UUID.
+    text = re.sub(
+        r'"t(\d+)"', lambda name: f'"{uuid.UUID(int=int(name[1]) * ODD % 2**128)}"', write([(EVENTS, ANSWER)] * count)
+    )
+    path.write_text(text, encoding="utf-8")
+    return count
 
 
 def run(folder):
     for host, write in (("codex", codex_rollout), ("claude", claude_transcript)):
         path = folder / f"{host}.jsonl"
-        turn = transcript(path, write, 10)
+        last = transcript(path, write, 10)
+        turn = str(uuid.UUID(int=last * ODD % 2**128))
         common = {"turn_id": turn, "prompt_id": turn, "transcript_path": str(path), "cwd": str(folder)}
-        used = {"tool_name": "Bash", "tool_use_id": f"{turn}-c20", "tool_input": {"command": "uv run pytest"}}
+        used = {"tool_name": "Bash", "tool_use_id": f"t{last}-c20", "tool_input": {"command": "uv run pytest"}}
         response = "12 passed" if host == "codex" else {"stdout": "12 passed"}
         for name, fields in (
             ("PostToolUse", {**used, "tool_response": response}),

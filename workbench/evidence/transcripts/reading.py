@@ -73,7 +73,8 @@ def _quoted(name: str) -> bytes:
 
 def _start(data: mmap.mmap, reader: Reader, turn_id: str) -> int | None:
     """Where the first line of the turn begins."""
-    end, needle = 0, _quoted(turn_id)
+    # Without its closing quote, which is all over the file, the search skips ahead much further.
+    end, needle = 0, _quoted(turn_id)[:-1]
     while (found := data.find(needle, end)) >= 0:
         start = data.rfind(b"\n", 0, found) + 1
         end = data.find(b"\n", found) + 1 or len(data)
