@@ -24,6 +24,7 @@ DEMOS = {
     "game-spec": Demo("A game spec with an uncovered rule, a suspect link and an exclusion", "coverage"),
     "design-halt": Demo("A test design whose defects halt the run"),
     "evidence": Demo("A contract, and an agent's claims held against what ran", "evidence"),
+    "migration": Demo("Two XML dialects converted in a verification loop", "loop"),
 }
 
 

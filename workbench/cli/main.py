@@ -30,6 +30,7 @@ COMMANDS = {
     "verify": "verify",
     "claims": "claims",
     "hook": "hook",
+    "loop": "loop",
 }
 
 

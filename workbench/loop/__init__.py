@@ -1,0 +1,1 @@
+"""Generate, verify, retry: only verified output stays."""
