@@ -71,7 +71,8 @@ def test_a_long_answer_arrives_whole_over_two_cuts(answering, tmp_path):
     first = f"```python\n{file[:70_001]}"
     assert answering(first, f"```python\n{file[69_900:150_003]}", f"{file[150_003:]}```").text == file
     prompt = (tmp_path / "prompt1").read_text()
-    assert prompt.startswith("ask") and prompt.endswith(first)
+    assert prompt.startswith("ask")
+    assert prompt.endswith(first)
 
 
 def test_the_rest_is_asked_for_eight_times(answering, tmp_path):
@@ -113,7 +114,8 @@ def test_the_folder_is_empty_and_removed(monkeypatch):
     monkeypatch.setenv("OLDPWD", str(Path.cwd()))
     code = "import os; assert not os.listdir() and 'OLDPWD' not in os.environ; print(os.environ['PWD'], end='')"
     answer = run(code)
-    assert answer.state == "whole" and not Path(answer.text).exists()
+    assert answer.state == "whole"
+    assert not Path(answer.text).exists()
 
 
 @pytest.mark.parametrize(
@@ -129,4 +131,5 @@ def test_a_preset_turns_tools_off(tmp_path, monkeypatch, preset, flags, reply):
     monkeypatch.setenv("PATH", str(tmp_path))
     assert generate(GeneratorOptions(preset=preset, model="m"), "ask", suffix=".py") == ("whole", "a", "")
     arguments = (tmp_path / f"{preset}.arguments").read_text()
-    assert flags in arguments and "--model m" in arguments
+    assert flags in arguments
+    assert "--model m" in arguments
