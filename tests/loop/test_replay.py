@@ -116,6 +116,7 @@ def test_any_other_body_need_only_be_present():
         ("a.har", har({"method": "GET", "url": "/"}, status=0), "malformed", "never finished"),
         ("a.har", har({"method": "PUT", "url": "/", "bodySize": 9}), "malformed", "had a body"),
         ("a.yml", "- request: {path: /a}", "malformed", 'no "method"'),
+        ("a.yml", "- request: {method: GET., path: /a}", "malformed", "not an HTTP method"),
         ("a.yml", "- request: {method: GET, path: a}", "malformed", "must begin with /"),
         ("a.yml", "- request: {method: PUT, path: /a, jsno: {}}", "malformed", "jsno is not a known key"),
     ],

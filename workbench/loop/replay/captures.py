@@ -97,7 +97,7 @@ def _captured_body(node: Node, media: str) -> Body:
 
 def _request(request: Node, target: Node, query: list[tuple[str, str]], body: Body) -> Request:
     method = _need(request, "method")
-    if not _TOKEN.fullmatch(_text(method).strip()):
+    if not re.fullmatch("[A-Za-z]+(-[A-Za-z]+)*", _text(method).strip()):
         raise _malformed(method, "is not an HTTP method")
     try:
         url = urlsplit(_text(target).strip())
