@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from workbench.engine.globs import Glob
+from workbench.engine.loop_layers import Layer
+from workbench.engine.loop_options import LoopOptions
 from workbench.engine.pending import Pending
 from workbench.gates import Gate
 from workbench.sources.document import Format
@@ -150,6 +152,7 @@ class Sections:
     inputs: Node | None = None
     gates: Node | None = None
     evidence: EvidenceOptions | None = None
+    loop: LoopOptions | None = None
     shared: Node | None = None
     """Read by nobody: a place for YAML anchors."""
 
@@ -161,6 +164,8 @@ class Config:
     inputs: dict[str, InputSpec]
     gates: dict[str, GateSpec]
     evidence: EvidenceOptions
+    loop: LoopOptions | None = None
+    layers: tuple[Layer, ...] = ()
 
     def uses(self, spec: InputSpec) -> frozenset[str]:
         """Which of `subject` and `item` an input depends on."""

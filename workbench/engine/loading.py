@@ -1,6 +1,7 @@
 """Reads `workbench.yml`, and reports everything that is wrong with it at once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -18,7 +19,9 @@ from workbench.engine.config import (
     InputUse,
     Sections,
 )
-from workbench.engine.pending import PendingReader
+from workbench.engine.globs import Glob
+from workbench.engine.loop_layers import OUTPUT, PREPARED, GateLayer, read_layers
+from workbench.engine.pending import Pending, PendingReader
 from workbench.engine.references import names_used
 from workbench.gates.inputs import Input
 from workbench.gates.registry import kind_named
@@ -34,6 +37,28 @@ _GATE_KEYS = tuple(options_of(GateOptions))
 def load_config(source: Source) -> Config:
     """The configuration, or `ConfigError`."""
     return _Loader().load(read_mapping(source))
+
+
+def load_layer(config: Config, layer: GateLayer, files: dict[str, str], fill: Callable[[str], str]) -> Config:
+    """A configuration whose one gate is a loop's layer, with `files` as further inputs and references filled in."""
+    loader, node = _Loader(), layer.node.copy()
+    for scalar in node.walk():
+        if isinstance(scalar, Scalar) and scalar.key != "id":
+            # In a gate, `item` would mean the item of a for_each.
+            renamed = {PREPARED: "prepared", "${output}": OUTPUT} if scalar.key != "files" else {}
+            if (text := renamed.get(scalar.text) or fill(scalar.text)) != scalar.text and scalar.parent:
+                scalar.parent.data[scalar.key] = scalar.text = scalar.data = text
+    inputs = dict(config.inputs)
+    for name, path in files.items():
+        known = "prepared" if name == PREPARED else name
+        inputs[known] = InputSpec(known, Pending(InputOptions, layer.node, {"files": (Glob(path),)}, {}), frozenset())
+    gate = loader.gate(node)
+    loader.finish()
+    assert gate is not None
+    single = replace(config, subjects=None, inputs=inputs, gates={gate.id: gate})
+    loader.check_gate(gate, single)
+    loader.finish()
+    return single
 
 
 def input_form(annotation: Any) -> type[Input] | None:
@@ -63,7 +88,7 @@ class _Loader(PendingReader):
         check_version(self, root)
         sections = self.plain.read_fields(Sections, root)
         inputs = self.named_inputs(sections.get("inputs"))
-        has_other_work = "gates" not in sections and "evidence" in sections
+        has_other_work = not sections.keys().isdisjoint(("evidence", "loop")) and not root.data.get("gates")
         gates = {} if has_other_work else self.gates(sections.get("gates"), root)
         self.finish()
         config = Config(root, sections.get("subjects"), inputs, gates, sections.get("evidence") or EvidenceOptions())
@@ -72,7 +97,13 @@ class _Loader(PendingReader):
         self.finish()
         for gate in gates.values():
             self.check_gate(gate, config)
+        if loop := sections.get("loop"):
+            layers = read_layers(self.plain, root.values["loop"], {gate.id: gate.node for gate in gates.values()})
+            config = replace(config, loop=loop, layers=layers)
         self.finish()
+        for layer in config.layers:
+            if isinstance(layer, GateLayer):
+                load_layer(config, layer, dict.fromkeys((OUTPUT, PREPARED), "x"), lambda text: text.replace("${", "{"))
         return config
 
     def read(self, annotation: Any, node: Node) -> Any:

@@ -54,6 +54,9 @@ class Workspace:
 
         return self._get(("source", path, encoding), read)
 
+    def paths_read(self) -> list[str]:
+        return sorted({str(key[1]) for key in self.tracker.keys("file")})
+
     def already_read(self, path: str) -> Source | None:
         """The text that the gates saw, for showing a finding in place. Any thread may ask."""
         return self._sources.get(path)

@@ -3,12 +3,14 @@ from workbench.gates.inputs import Content, Entries
 from workbench.matching import Haystack, Hit, MatchRules, TokenMatcher, fold
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
+from workbench.sources.code import read_code
 from workbench.sources.options import Positive
+from workbench.sources.selection import Part
 from workbench.sources.source import Passage
 
 
 class Mentions(Gate):
-    """Every name, or at least N of them, occurs in the text."""
+    """Every name, or at least N of them, occurs in the text, outside comments."""
 
     limit = "That a name occurs does not show that it is used rightly."
 
@@ -27,7 +29,7 @@ class Mentions(Gate):
 
     def occurrences(self) -> list[tuple[Passage, Hit]]:
         matcher = TokenMatcher(self.names.texts, self.match)
-        found = [pair for part in self.in_.parts for pair in matcher.search(Haystack.of_part(part))]
+        found = [pair for part in self.in_.parts for pair in matcher.search(_outside_comments(part))]
         neighbour = TokenMatcher([self.beside], self.match) if self.beside else None
         return [
             (passage, hit)
@@ -53,3 +55,15 @@ class Mentions(Gate):
             claim=f"{len(seen)} of {plural(names, 'name')} found {place}",
             checked={"names": names, "files": len(self.in_.parts)},
         )
+
+
+def _outside_comments(part: Part) -> Haystack:
+    document = part.document
+    if document.format != "text" or part.selected is not None:
+        return Haystack.of_part(part)
+
+    def code() -> Haystack:
+        passages = read_code(document.source)
+        return Haystack.of(document) if passages is None else Haystack(passages)
+
+    return document.derived(read_code, code)

@@ -16,7 +16,7 @@ class Action(NamedTuple):
     about: str
 
 
-TABS = ("gates", "missing", "coverage", "tokens", "changes", "evidence")
+TABS = ("gates", "missing", "coverage", "tokens", "changes", "evidence", "loop")
 
 # Each action has a key that is not a letter, for input methods that hold letters back.
 ACTIONS = (
@@ -48,7 +48,7 @@ ACTIONS = (
     Action("try_sentence", ("i", "insert"), "Type a sentence to try"),
     Action("try_token", ("t", "f2"), "Try a new or narrowed token, without saving"),
     Action("baseline", ("b", "f2"), "Compare with HEAD, or with when the app opened"),
-    Action("run", ("r", "f2"), "Show this contract's commands, and run them if you agree"),
+    Action("run", ("r", "f2"), "Show the commands of this contract or loop, and run them if you agree"),
     Action("halt_review", ("H", "f8"), "Open the halt review"),
     Action("send_back", ("s", "f7"), "Send the design back with a note"),
     Action("pause", ("p", "f6"), "Pause or resume the reruns"),

@@ -17,12 +17,15 @@ from workbench.tui.tabs.changes import ChangesTab
 from workbench.tui.tabs.coverage import CoverageTab
 from workbench.tui.tabs.evidence import EvidenceTab
 from workbench.tui.tabs.gates import GatesTab
+from workbench.tui.tabs.loop import LoopTab
 from workbench.tui.tabs.missing import MissingTab
 from workbench.tui.tabs.tokens import TokensTab
 from workbench.tui.widgets.bar import Bar
 from workbench.tui.widgets.pane import Pane
 
-_TAB_CLASSES = dict(zip(TABS, (GatesTab, MissingTab, CoverageTab, TokensTab, ChangesTab, EvidenceTab), strict=True))
+_TAB_CLASSES = dict(
+    zip(TABS, (GatesTab, MissingTab, CoverageTab, TokensTab, ChangesTab, EvidenceTab, LoopTab), strict=True)
+)
 _WHILE_TYPING = ("up", "down", "pageup", "pagedown", "ctrl+c")
 _GAP = "  "
 _SEARCH = "Search; Enter keeps it, Esc clears it"

@@ -6,11 +6,11 @@ from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from workbench.engine.engine import Engine, Task
+from workbench.engine.overlay import Overlay
 from workbench.gates import Expected, Gate, Mutant, Mutation
 from workbench.model import Finding, Outcome, Verdict
 from workbench.model.wording import listed
 from workbench.review.proving import lists, receipts, scans, specs, structure
-from workbench.review.proving.overlay import Overlay
 from workbench.sources.source import Source
 
 _MOST_WAYS = 8

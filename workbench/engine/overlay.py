@@ -48,13 +48,18 @@ class Overlay(Workspace):
         super().__init__(files)
         self._base = base
         self._changes = changes
+        self._from_base: set[str] = set()
         self._same_names = all(text is not None and base.already_read(path) for path, text in changes.items())
 
     def document(
         self, path: str, format: Format | None = None, encoding: str | None = None, columns: tuple[str, ...] = ()
     ) -> Document:
+        self._from_base.add(path)
         read = super().document if path in self._changes else self._base.document
         return read(path, format, encoding, columns)
+
+    def paths_read(self) -> list[str]:
+        return sorted({*super().paths_read(), *self._from_base})
 
     def matches(self, glob: globs.Glob) -> globs.Matches:
         return self._base.matches(glob) if self._same_names else super().matches(glob)

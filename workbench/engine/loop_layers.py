@@ -1,0 +1,84 @@
+"""The layers of a loop, as configuration. A gate layer becomes an ordinary gate once its item is known."""
+
+import re
+from dataclasses import dataclass
+
+from workbench.model.wording import quoted, suggestion
+from workbench.sources.nodes import Mapping, Node, Scalar, text_node
+from workbench.sources.options import OptionReader, Positive
+
+ITEM_VALUES = ("item", "item.path", "item.name", "item.stem", "item.folder")
+OUTPUT, PREPARED = "output", "item"
+"""The inputs that a gate layer has besides the project's."""
+_OF_THE_PROJECT = ("id", "title", "per", "after")
+
+
+@dataclass(frozen=True, kw_only=True)
+class CommandLayer:
+    id: str
+    command: tuple[str, ...]
+    replay: str | None = None
+    timeout_seconds: Positive = 60
+
+
+@dataclass(frozen=True)
+class GateLayer:
+    id: str
+    node: Mapping
+    """The gate, with the output as its `in` unless it names another."""
+
+
+Layer = CommandLayer | GateLayer
+
+
+def read_layers(reader: OptionReader, loop: Node, gates: dict[str, Mapping]) -> tuple[Layer, ...]:
+    for key, known in (("output", ITEM_VALUES), ("prompt", ()), ("items", ()), ("generator", ("root",))):
+        _check_references(reader, loop.get(key), known)
+    _check_references(reader, loop.get("prepare"), (*ITEM_VALUES, "root"))
+    verify = loop.get("verify")
+    assert verify is not None
+    layers: list[Layer] = []
+    for node in [verify] if isinstance(verify, Mapping | Scalar) else verify.children:
+        layer = _layer(reader, node, gates)
+        if isinstance(layer, CommandLayer | GateLayer):
+            if any(other.id == layer.id for other in layers):
+                reader.complain(node, f"The layer id {quoted(layer.id)} is used twice.")
+            layers.append(layer)
+    return tuple(layers)
+
+
+def _layer(reader: OptionReader, node: Node, gates: dict[str, Mapping]) -> object:
+    if not isinstance(node, Mapping) or node.values.keys().isdisjoint(("kind", "all", "gate")):
+        extra = ("url",) if node.get("replay") else ()
+        _check_references(reader, node.get("command"), (*ITEM_VALUES, "root", "output", *extra))
+        _check_references(reader, node.get("replay"), ITEM_VALUES)
+        return reader.read(CommandLayer, node)
+    name = node.get("id")
+    if not isinstance(name, Scalar):
+        return reader.complain(node, 'The key "id" is required here.')
+    gate = node.copy()
+    if named := node.get("gate"):
+        if str(named.data) not in gates or len(node.values) > 2:
+            advice = suggestion(str(named.data), gates)
+            return reader.complain(named, f"A layer with gate has only an id, and that of a gate. {advice}")
+        gate = gates[str(named.data)].without(*_OF_THE_PROJECT, "in")
+        gate.add(node.keys["id"].copy(), name.copy())
+    _check_references(reader, gate, (*ITEM_VALUES, "output"))
+    if gate.get("after") or gate.get("for_each"):
+        return reader.complain(node, "A layer cannot have after or for_each.")
+    if not any(isinstance(one, Scalar) and one.text in (OUTPUT, "${output}") for one in gate.walk()):
+        if gate.get("in") or gate.get("all"):
+            return reader.complain(node, f"This layer never reads the input {OUTPUT}, so it would verify nothing.")
+        gate.add(text_node(node.source, node.start, node.start, "in"), name.with_text(OUTPUT))
+    if (kind := gate.get("kind")) and kind.data == "mentions" and not gate.get("match"):
+        whole = Mapping(node.source, node.start, node.start)
+        whole.add(name.with_text("whole_words"), Scalar(node.source, node.start, node.start, "true", True))
+        gate.add(name.with_text("match"), whole)
+    return GateLayer(name.text, gate)
+
+
+def _check_references(reader: OptionReader, node: Node | None, known: tuple[str, ...]) -> None:
+    for scalar in (one for one in (node.walk() if node else ()) if isinstance(one, Scalar)):
+        for name in re.findall(r"(?<!\$)\$\{([^{}]*)\}", scalar.text):
+            if name not in known:
+                reader.complain(scalar, f"${{{name}}} has no meaning here. {suggestion(name, known)}")

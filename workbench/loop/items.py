@@ -1,0 +1,98 @@
+"""What the loop works on, and what each item's verification rests on."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from workbench.engine.config import Config
+from workbench.engine.globs import natural
+from workbench.engine.loop_options import LoopOptions
+from workbench.engine.project import Project
+from workbench.engine.records import RECORDS
+from workbench.engine.workspace import Workspace
+from workbench.loop.tree import NOT_COPIED
+from workbench.model import Blocked, Cause, WorkbenchError
+from workbench.model.wording import listed
+
+_REFERENCE = re.compile(r"\$(\$)(?=\{)|\$\{([^{}]*)\}")
+
+
+@dataclass(frozen=True)
+class Item:
+    path: str
+    output: str
+
+    @property
+    def values(self) -> dict[str, str]:
+        return {**_values(self.path), "output": self.output}
+
+
+def _values(path: str) -> dict[str, str]:
+    item = PurePosixPath(path)
+    return {
+        "item": path,
+        "item.path": path,
+        "item.name": item.name,
+        "item.stem": item.stem,
+        "item.folder": str(item.parent),
+    }
+
+
+def filled(text: str, values: dict[str, str]) -> str:
+    """The text with these references replaced. The configuration was checked for unknown ones on loading."""
+    return _REFERENCE.sub(lambda match: match[1] or values.get(match[2], match[0]), text)
+
+
+def loop_of(config: Config) -> LoopOptions:
+    if config.loop is None:
+        raise WorkbenchError("The configuration has no `loop:` section.")
+    return config.loop
+
+
+def find_items(project: Project, options: LoopOptions, workspace: Workspace) -> list[Item]:
+    """Raises `Blocked` if a pattern has no file."""
+    paths: set[str] = set()
+    for glob in options.items:
+        matches = workspace.matches(glob)
+        for error in matches.errors:
+            raise Blocked(*error)
+        if not matches.paths:
+            raise Blocked(Cause.NO_FILE, f"no item matches {glob}", near=matches.near)
+        paths.update(matches.paths)
+    items = [Item(path, _output(project, filled(options.output, _values(path)))) for path in sorted(paths, key=natural)]
+    taken = dict.fromkeys((*paths, *options.prompt, project.config_path), "is an input of the loop")
+    for item in items:
+        if item.output in taken:
+            raise WorkbenchError(f"The output of {item.path}, {item.output}, {taken[item.output]}. Change `output`.")
+        taken[item.output] = f"is also that of {item.path}"
+    return items
+
+
+def _output(project: Project, path: str) -> str:
+    """Relative to the root, with no link on the way, so that it means the same in the staging copy."""
+    real = os.path.relpath(os.path.realpath(project.root / path), project.root)
+    parts = real.split("/")
+    if parts[0] in (".", "..") or any(part in (*NOT_COPIED, RECORDS) for part in parts):
+        raise WorkbenchError(f"The output {path} must be a file in the project, outside {listed(NOT_COPIED, 3)}.")
+    return real
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def fingerprint(workspace: Workspace, settings: object, paths: Iterable[str]) -> str:
+    """Of some settings and some files. A path that is no readable file counts as absent."""
+
+    def content(path: str) -> str:
+        try:
+            return workspace.tracker.get(("digest", path), lambda: digest(workspace.data(path)))
+        except Blocked:
+            return ""
+
+    files = {path: found for path in paths if (found := content(path))}
+    return digest(json.dumps([settings, files], sort_keys=True).encode())

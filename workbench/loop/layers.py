@@ -1,0 +1,152 @@
+"""Verifies one candidate, layer by layer."""
+
+import json
+import os
+import threading
+from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from workbench.engine.config import Config
+from workbench.engine.engine import Engine, Task
+from workbench.engine.globs import Glob
+from workbench.engine.loading import load_layer
+from workbench.engine.loop_layers import OUTPUT, PREPARED, CommandLayer, GateLayer
+from workbench.engine.overlay import Overlay
+from workbench.engine.references import PROJECT
+from workbench.engine.workspace import Workspace
+from workbench.evidence import process
+from workbench.evidence.contracts.output import Output
+from workbench.evidence.redaction import redact
+from workbench.loop.items import Item, filled
+from workbench.loop.staging import Staging
+from workbench.model import Blocked, Verdict
+
+_FEEDBACK_CHARACTERS = 6000
+
+
+class Finding(NamedTuple):
+    """What one layer made of a candidate."""
+
+    verdict: Verdict
+    details: str = ""
+    reads: tuple[str, ...] = ()
+
+
+def lacking(error: Blocked) -> Finding:
+    return Finding(Verdict.BLOCKED, str(error.missing("")))
+
+
+def shortened(text: str) -> str:
+    text, half = redact(text).strip(), _FEEDBACK_CHARACTERS // 2
+    return text if len(text) <= 2 * half else f"{text[:half]}\n[…]\n{text[-half:]}"
+
+
+def prepared_name(item: Item, prepared: str, *, is_item: bool) -> str:
+    """A name that tells the readers its format."""
+    path = PurePosixPath(item.path)
+    if is_item:
+        return f"(item) {path.name}"
+    try:
+        return f"(prepared) {path.stem}.{'json' if isinstance(json.loads(prepared), dict | list) else 'txt'}"
+    except (ValueError, RecursionError):
+        return f"(prepared) {path.stem}.{'json' if prepared.lstrip()[:1] in ('{', '[') else 'txt'}"
+
+
+class GateRun:
+    """A gate layer for one item. It sees the project's files, the prepared item and the candidate, in memory."""
+
+    def __init__(
+        self, config: Config, workspace: Workspace, layer: GateLayer, item: Item, prepared: tuple[str, str]
+    ) -> None:
+        self._workspace = workspace
+        self._files = dict([prepared])
+        self._output = f"(output) {PurePosixPath(item.output).name}"
+        names = {OUTPUT: Glob.escape(self._output), PREPARED: Glob.escape(prepared[0])}
+        values = {**item.values, "output": names[OUTPUT]}
+        self._config = load_layer(config, layer, names, lambda text: filled(text, values))
+        self._task = Task(PROJECT, self._config.gates[layer.id])
+
+    def _engine(self, text: str) -> Engine:
+        return Engine(self._config, Overlay(self._workspace, {**self._files, self._output: text}))
+
+    def lacks(self) -> Finding | None:
+        """What it lacks whatever the candidate is, so that no attempt is spent on it."""
+        plan = self._engine("x").plan(self._task)
+        gaps = [gap for bound in plan.checks for gap in bound.gaps if gap.path != self._output]
+        return Finding(Verdict.BLOCKED, "\n".join(f"{gap.input}: {gap}" for gap in gaps)) if gaps else None
+
+    def check(self, text: str) -> Finding:
+        engine = self._engine(text)
+        outcome = engine.result(self._task).outcome
+        reads = tuple(path for path in engine.workspace.paths_read() if path not in (*self._files, self._output))
+        lines = [f"{one.location}: {one.message}" for one in outcome.findings] + [str(gap) for gap in outcome.missing]
+        # A candidate that does not parse, or has nothing to check, is the generator's to mend.
+        is_its_fault = bool(outcome.missing) and all(
+            gap.path == self._output or gap.input == OUTPUT for gap in outcome.missing
+        )
+        return Finding(Verdict.FAIL if is_its_fault else outcome.verdict, "\n".join(lines) or outcome.reason, reads)
+
+
+def command_lacks(layer: CommandLayer, item: Item, workspace: Workspace) -> Finding | None:
+    if layer.replay is None:
+        return None
+    from workbench.loop.replay import read_exchanges
+
+    try:
+        read_exchanges(workspace.source(filled(layer.replay, item.values)))
+    except Blocked as error:
+        return lacking(error)
+    return None
+
+
+def run_command(
+    layer: CommandLayer, item: Item, staging: Staging, workspace: Workspace, cancel: threading.Event | None
+) -> Finding:
+    values = {**item.values, "root": str(staging.root), "output": str(staging.root / item.output)}
+    if layer.replay is None:
+        return _run(layer, values, staging, cancel)
+    from workbench.loop.replay import Replay, read_exchanges
+
+    with Replay(read_exchanges(workspace.source(filled(layer.replay, item.values)))) as server:
+        ran = _run(layer, {**values, "url": server.url}, staging, cancel)
+    if ran.verdict is Verdict.BLOCKED or not (problems := server.problems()):
+        return ran
+    return Finding(Verdict.FAIL, "\n".join((*problems, ran.details)))
+
+
+def _run(layer: CommandLayer, values: dict[str, str], staging: Staging, cancel: threading.Event | None) -> Finding:
+    environment = {**os.environ, "PWD": str(staging.root), "PYTHONDONTWRITEBYTECODE": "1"}
+    if url := values.get("url"):
+        environment |= {"WORKBENCH_REPLAY_URL": url, "NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"}
+    streams = {name: Output(lambda _: None) for name in ("stdout", "stderr")}
+    command = [filled(word, values) for word in layer.command]
+    done = process.run(
+        command,
+        cwd=staging.root,
+        timeout=layer.timeout_seconds,
+        env=environment,
+        on_output=lambda name, data: streams[name].add(data),
+        cancel=cancel,
+    )
+    if done.cancelled:
+        raise KeyboardInterrupt
+    if done.start_error:
+        return Finding(Verdict.BLOCKED, f"{command[0]} cannot start: {done.start_error}")
+    if done.exit_code == 0:
+        return Finding(Verdict.PASS)
+    ending = (
+        f"It ran longer than {layer.timeout_seconds} s."
+        if done.timed_out
+        else f"It ended with exit code {done.exit_code}."
+    )
+    output = "".join(stream.finish() for stream in streams.values()).replace(f"{staging.root}/", "")
+    return Finding(Verdict.FAIL, f"{ending}\n{output}")
+
+
+def files_named(words: Iterable[str], item: Item) -> Iterator[str]:
+    """Words of a command that may be files of the project, such as the script that does the checking."""
+    for word in words:
+        path = filled(word.rpartition("=")[2], {**item.values, "root": "."})
+        if "${" not in path and not path.startswith("/") and "\0" not in path:
+            yield os.path.normpath(path)

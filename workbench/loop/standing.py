@@ -1,0 +1,136 @@
+"""Where each item stands now, from its record and the files as they are. Nothing here runs or writes anything."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.engine.config import Config
+from workbench.engine.loop_layers import CommandLayer
+from workbench.engine.loop_options import Program
+from workbench.engine.project import Project
+from workbench.engine.workspace import Workspace
+from workbench.loop.items import Item, digest, filled, find_items, fingerprint, loop_of
+from workbench.loop.layers import files_named
+from workbench.loop.state import Record, Store
+from workbench.model import Blocked, Verdict
+
+SCHEMA = 1
+MANUAL_MARK = b"TODO(manual)"
+
+
+@dataclass(frozen=True)
+class Standing:
+    item: Item
+    verdict: Verdict
+    reason: str
+    record: Record
+    marks: int = 0
+
+    @property
+    def needs_a_person(self) -> bool:
+        return self.verdict in (Verdict.FAIL, Verdict.BLOCKED) or bool(self.marks or self.record.unsupported)
+
+    def to_json(self) -> dict[str, Any]:
+        attempts = self.record.attempts
+        return {
+            "item": self.item.path,
+            "verdict": self.verdict.value,
+            "attempts": len(attempts),
+            "output": self.item.output,
+            "reason": self.reason,
+            "manual": self.needs_a_person,
+            "manual_marks": self.marks,
+            "unsupported": list(self.record.unsupported),
+            "history": [{"verdict": a.verdict.value, "layer": a.layer, "feedback": a.feedback} for a in attempts],
+        }
+
+
+@dataclass(frozen=True)
+class LoopReport:
+    items: tuple[Standing, ...]
+    trouble: str = ""
+    """Why there are no items, if there are none."""
+    regressed: tuple[str, ...] = ()
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.overall(one.verdict for one in self.items)
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        """Rates are over every item that had an attempt, failed ones too."""
+        tried = [one.record.attempts for one in self.items if one.record.attempts]
+        return {
+            "verified": sum(one.verdict is Verdict.PASS for one in self.items),
+            "manual_queue": sum(one.needs_a_person for one in self.items),
+            "manual_marks": sum(one.marks for one in self.items),
+            "unsupported": sum(len(one.record.unsupported) for one in self.items),
+            "tried": len(tried),
+            "first_try_rate": sum(a[0].verdict is Verdict.PASS for a in tried) / len(tried) if tried else None,
+            "mean_attempts": sum(map(len, tried)) / len(tried) if tried else None,
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            "verdict": self.verdict.value,
+            "trouble": self.trouble,
+            "summary": self.figures,
+            "regressed": list(self.regressed),
+            "items": [one.to_json() for one in self.items],
+        }
+
+
+class Survey:
+    """One look at a project's loop. Each file is read once, so a run works from the files as they were at its start."""
+
+    def __init__(self, project: Project, config: Config) -> None:
+        self.project = project
+        self.config = config
+        self.options = loop_of(config)
+        self.workspace = Workspace(project.disk())
+        self.store = Store(project.root)
+        self.trouble = ""
+        try:
+            self.items = find_items(project, self.options, self.workspace)
+        except Blocked as error:
+            self.items, self.trouble = [], str(error.missing(""))
+        self._outputs = {item.output for item in self.items}
+        # The generator is left out: a verified output is no less verified for another one being tried.
+        loop = {key: config.node.data["loop"].get(key) for key in ("prompt", "prepare")}
+        layers = [vars(one) if isinstance(one, CommandLayer) else one.node.data for one in config.layers]
+        has_gates = any(not isinstance(one, CommandLayer) for one in config.layers)
+        self._settings = digest(repr([loop, layers, has_gates and config.node.data.get("inputs")]).encode())
+
+    @property
+    def prepare(self) -> Program | None:
+        prepare = self.options.prepare
+        return Program(command=prepare) if isinstance(prepare, tuple) else prepare
+
+    def inputs(self, item: Item, reads: Iterable[str] = ()) -> str:
+        commands = [one for one in self.config.layers if isinstance(one, CommandLayer)]
+        words = [word for one in (*commands, self.prepare) if one for word in one.command]
+        captures = [filled(one.replay, item.values) for one in commands if one.replay]
+        named = (path for path in (*files_named(words, item), *reads) if path not in self._outputs)
+        return fingerprint(self.workspace, self._settings, (item.path, *self.options.prompt, *captures, *named))
+
+    def standing(self, item: Item, record: Record | None = None) -> Standing:
+        record, output = record or self.store.read(item), self.store.output(item)
+        seal = record.seal_of(output)
+        if seal and seal.inputs == self.inputs(item, seal.reads):
+            verdict, reason = Verdict.PASS, "Every layer passed on this output."
+        elif record.verdict in (Verdict.FAIL, Verdict.BLOCKED) and record.inputs == self.inputs(item):
+            verdict, reason = record.verdict, record.reason + (" The earlier verified output is kept." if seal else "")
+        elif seal:
+            verdict, reason = Verdict.UNPROVEN, "The item, a prompt or a layer has changed since it was verified."
+        elif record.seals:
+            verdict, reason = (
+                Verdict.UNPROVEN,
+                f"The output is {'gone' if output is None else 'not the one that was verified'}.",
+            )
+        else:
+            verdict, reason = Verdict.UNPROVEN, "It has not been run with these inputs."
+        return Standing(item, verdict, reason, record, (output or b"").count(MANUAL_MARK))
+
+    def report(self) -> LoopReport:
+        return LoopReport(tuple(map(self.standing, self.items)), self.trouble)

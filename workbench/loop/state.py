@@ -1,0 +1,137 @@
+"""What the loop remembers of each item, and the order of writing that makes a kill at any moment safe."""
+
+import fcntl
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from workbench.engine.files import read_regular_file
+from workbench.engine.records import RECORDS, inside, refuse_newer, write_atomically
+from workbench.loop.items import Item, digest
+from workbench.model import Blocked, Verdict, WorkbenchError
+
+VERSION = 1
+FOLDER = f"{RECORDS}/loop"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    verdict: Verdict
+    layer: str = ""
+    """The layer, or the step, that stopped it."""
+    feedback: str = ""
+    text: str = ""
+    """The candidate, redacted, for showing how it differs from the last."""
+
+
+@dataclass(frozen=True)
+class Seal:
+    """That the output with this digest passed every layer, given these inputs."""
+
+    output: str
+    inputs: str
+    reads: tuple[str, ...] = ()
+    """The files that gate layers read. They are part of `inputs`."""
+
+
+@dataclass(frozen=True)
+class Record:
+    inputs: str = ""
+    """The fingerprint of the inputs at the last run."""
+    verdict: Verdict = Verdict.UNPROVEN
+    reason: str = ""
+    attempts: tuple[Attempt, ...] = ()
+    unsupported: tuple[str, ...] = ()
+    seals: tuple[Seal, ...] = ()
+    """The newest first. The one before it stays, for as long as its file may still be in place."""
+
+    def seal_of(self, data: bytes | None) -> Seal | None:
+        return next((seal for seal in self.seals if data is not None and seal.output == digest(data)), None)
+
+
+class Store:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        inside(root, FOLDER)
+
+    @staticmethod
+    def path_of(item: Item) -> str:
+        return f"{FOLDER}/{digest(os.fsencode(f'{item.path}:{item.output}'))}.json"
+
+    def output(self, item: Item) -> bytes | None:
+        with suppress(Blocked):
+            return read_regular_file(self.root / item.output, item.output)
+        return None
+
+    def read(self, item: Item) -> Record:
+        """A record that is absent or damaged vouches for nothing."""
+        path = self.root / self.path_of(item)
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            data = json.loads(path.read_bytes() if path.is_file() else b"")
+            refuse_newer(path, data["version"], VERSION)
+            attempts = tuple(Attempt(**{**one, "verdict": Verdict(one["verdict"])}) for one in data["attempts"])
+            seals = tuple(Seal(one["output"], one["inputs"], tuple(one["reads"])) for one in data["seals"])
+            return Record(
+                data["inputs"], Verdict(data["verdict"]), data["reason"], attempts, tuple(data["unsupported"]), seals
+            )
+        return Record()
+
+    def write(self, item: Item, record: Record) -> list[str]:
+        """Returns the paths that it wrote."""
+        data = {"version": VERSION, "item": item.path, "output": item.output, **asdict(record)}
+        write_atomically(self.root / self.path_of(item), json.dumps(data).encode())
+        return [self.path_of(item)]
+
+    def adopt(self, item: Item, record: Record, seal: Seal, data: bytes) -> tuple[Record, list[str]]:
+        """The record goes first and vouches for both files, so whichever a kill leaves in place is known."""
+        old, written = self.output(item), []
+        earlier = record.seal_of(old)
+        if old is not None and earlier is None and old != data:
+            written.append(self._set_aside(item, old))
+        record = replace(record, seals=(seal, earlier) if earlier else (seal,))
+        return record, [*written, *self.write(item, record), *(self.place(item, data) if old != data else ())]
+
+    def put_back(self, item: Item, data: bytes | None) -> list[str]:
+        """Make the output what it was, after something else wrote there. That may have been a person, so it is kept."""
+        now = self.output(item)
+        written = [self._set_aside(item, now)] if now is not None and now != data else []
+        if data is None:
+            with suppress(OSError):
+                (self.root / item.output).unlink()
+        return [*written, *(self.place(item, data) if data is not None else ())]
+
+    def _set_aside(self, item: Item, data: bytes) -> str:
+        path = f"{FOLDER}/replaced/{digest(data)[:8]}-{Path(item.output).name}"
+        write_atomically(self.root / path, data)
+        return path
+
+    def place(self, item: Item, data: bytes) -> list[str]:
+        """Written whole among the records, then renamed, so that not even a temporary file is left among outputs."""
+        target, ready = self.root / item.output, self.root / FOLDER / "ready"
+        write_atomically(ready, data)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if ready.stat().st_dev == target.parent.stat().st_dev:
+            ready.chmod(target.stat().st_mode & 0o777 if target.is_file() else 0o644)
+            ready.replace(target)
+        else:
+            write_atomically(target, data)
+            ready.unlink()
+        return [item.output]
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The lock is on the root folder itself, so the system frees it however the loop ends."""
+        descriptor = os.open(self.root, os.O_RDONLY)
+        try:
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise WorkbenchError("Another loop is running on this project. Wait for it to end.") from None
+            if not (ignore := self.root / FOLDER / ".gitignore").exists():
+                write_atomically(ignore, b"*\n")
+            yield
+        finally:
+            os.close(descriptor)

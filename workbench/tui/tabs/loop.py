@@ -1,0 +1,72 @@
+"""Verified items apart from the manual queue, with each attempt."""
+
+import shlex
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
+
+from workbench.engine.config import Config
+from workbench.engine.loop_layers import CommandLayer
+from workbench.evidence.redaction import redact_arguments
+from workbench.loop.running import run_loop
+from workbench.loop.standing import LoopReport, Standing, Survey
+from workbench.model import Verdict, WorkbenchError
+from workbench.reports.explain import field
+from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
+from workbench.reports.loop import figure_lines, groups, item_lines
+from workbench.tui.tabs.polling import PollingTab
+from workbench.tui.widgets.rows import Look, Row
+
+
+class LoopTab(PollingTab[LoopReport | None]):
+    HINTS: ClassVar = {"run": "run", "next": "next", "edit": "edit"}
+
+    def gather(self, config: Config) -> LoopReport | None:
+        try:
+            return Survey(self.session.project, config).report() if config.loop else None
+        except WorkbenchError as error:
+            return LoopReport((), str(error))
+
+    def rows(self) -> Iterator[Row]:
+        if (report := self.found_last) is not None:
+            yield Row("Summary", report)
+            for name, items in groups(report).items():
+                yield Row(name, items)
+                shown = (one for one in items if self.found(one.item.path, one.verdict))
+                yield from (Row(one.item, one, name, name != "Verified") for one in shown)
+
+    def look(self, row: Row) -> Look:
+        if isinstance(row.item, Standing):
+            tries = muted(f" {len(row.item.record.attempts)}×")
+            return Look([Span("  "), badge(row.item.verdict, 9), Span(row.item.item.path.rpartition("/")[2])], [tries])
+        if isinstance(row.item, LoopReport):
+            return Look([strong(" Summary")], [Span("running", "accent") if self.is_busy else badge(row.item.verdict)])
+        return Look([self.fold_mark(row), strong(str(row.key))], [muted(str(len(row.item)))])
+
+    def details(self, row: Row) -> Iterator[Line]:
+        if isinstance(row.item, Standing):
+            yield from item_lines(row.item, attempts=True)
+        elif isinstance(row.item, LoopReport):
+            yield from (*figure_lines(row.item), BLANK, *self.progress())
+        else:
+            yield from (text for one in row.item[:100] for text in item_lines(one, attempts=False))
+
+    def nothing(self) -> Iterator[Line]:
+        yield line("This tab shows what a generator made, and which of it is verified.")
+        yield line(muted("Set it up with `loop:` in workbench.yml."))
+
+    def do_run(self) -> None:
+        config, report = self.snapshot.config, self.found_last
+        if config is None or config.loop is None or report is None or self.snapshot.problems:
+            raise WorkbenchError("There is no usable loop to run.")
+        generator, prepare = config.loop.generator, config.loop.prepare
+        commands = [("generator", generator.command or (str(generator.preset),))]
+        commands += [("prepare", prepare if isinstance(prepare, tuple) else prepare.command)] if prepare else []
+        commands += [(layer.id, layer.command) for layer in config.layers if isinstance(layer, CommandLayer)]
+        waiting = sum(one.verdict is not Verdict.PASS for one in report.items)
+        question = [
+            line(strong(f"Run the loop on {waiting} items?")),
+            line(muted("Enter runs these. Esc runs nothing.")),
+        ]
+        shown = (field(f"{name} ", shlex.join(redact_arguments(words))) for name, words in commands)
+        self.ask([*question, BLANK, *shown], lambda: self.start(partial(run_loop, self.session.project, config)))
