@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("content", "coverage", "evidence")
+BENCHMARKS = ("content", "coverage", "evidence", "loop")
 
 
 def main(names):

@@ -1,9 +1,11 @@
 """A whole run: which items to work on, and what to keep."""
 
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from workbench.engine.config import Config
 from workbench.engine.loop_layers import CommandLayer
@@ -72,6 +74,8 @@ def _broken(record: Record) -> tuple[Seal, ...]:
 
 @contextmanager
 def _running(project: Project, config: Config, say: Say, cancel: threading.Event | None) -> Iterator["_Run"]:
+    if Path(tempfile.gettempdir()).resolve().is_relative_to(project.root):
+        raise WorkbenchError("The temporary folder is inside the project. Set TMPDIR to a folder outside it.")
     with Store(project.root).locked(), process.interruptible(), ExitStack() as stack:
         yield _Run(Survey(project, config), stack, say, cancel)
 

@@ -78,7 +78,7 @@ class Staging:
 
     def _copy(self, path: str) -> None:
         source, target = self._project / path, self.root / path
-        if path == FOLDER or path in self._outputs or source == self.root.parent:
+        if path == FOLDER or path in self._outputs:
             return
         with suppress(FileNotFoundError, PermissionError):
             mode = source.lstat().st_mode

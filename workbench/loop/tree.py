@@ -60,7 +60,7 @@ class Tree:
     def accept(self, paths: Iterable[str]) -> None:
         """Take these paths, and the folders above them, as they now are."""
         rewatch = False
-        for path in {str(above) for path in paths for above in (path, *Path(path).parents[:-1])}:
+        for path in {str(above) for one in paths for above in (one, *Path(one).parents[:-1])}:
             stamp = self._stamp(path)
             rewatch |= stamp == _FOLDER != self.known.get(path)
             self.known.pop(path, None)

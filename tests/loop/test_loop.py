@@ -1,0 +1,301 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+import yaml
+
+from tests.driving import running, wait_for
+from workbench.loop.state import FOLDER
+from workbench.loop.tree import Tree
+
+PYTHON = [sys.executable, "-S"]
+GOOD = "print('save_order', 'load_order')\n"
+NEWER = GOOD + "print('again')\n"
+BROKEN = "raise SystemExit('boom')\n"
+SMOKE = {"id": "smoke", "command": [*PYTHON, "${output}"]}
+NAMES = {"id": "names", "kind": "mentions", "names": {"from": "item", "select": "$.names[*]"}}
+
+
+class Loop:
+    """A project with one item, whose generator is a few lines of Python that see `prompt` and `root`."""
+
+    def __init__(self, project, outside):
+        self.project = project
+        self.log = outside / "prompts.jsonl"
+        project.write({"screens/a.yml": "names: [save_order, load_order]\n", "base.md": "Convert it.\n"})
+        self.configure().answers(GOOD)
+
+    def configure(self, *layers, top=None, **options):
+        loop = {
+            "items": "screens/*.yml",
+            "output": "out/${item.stem}.py",
+            "prompt": ["base.md"],
+            "generator": {"command": [*PYTHON, "${root}/gen.py"]},
+            "verify": list(layers or (SMOKE, NAMES)),
+        }
+        self.project.write({"workbench.yml": yaml.safe_dump({"version": 1, **(top or {}), "loop": loop | options})})
+        return self
+
+    def generator(self, code):
+        head = f"import json, os, sys\nprompt = sys.stdin.read()\nroot = {str(self.project.root)!r}\n"
+        self.project.write(
+            {"gen.py": f"{head}print(json.dumps(prompt), file=open({str(self.log)!r}, 'a'), flush=True)\n{code}\n"}
+        )
+        return self
+
+    def answers(self, first, later=None, when="failed"):
+        return self.generator(f"sys.stdout.write({later or first!r} if {when!r} in prompt else {first!r})")
+
+    def __call__(self, *arguments):
+        run = self.project.cli("loop", *(arguments or ("run",)), "--format", "json")
+        self.last = run.json
+        return run.code, [(item["verdict"], item["attempts"]) for item in run.json["items"]]
+
+    @property
+    def prompts(self):
+        return [json.loads(line) for line in self.log.read_text().splitlines()] if self.log.exists() else []
+
+    @property
+    def outputs(self):
+        return {name[4:]: data.decode() for name, data in self.project.snapshot().items() if name.startswith("out/")}
+
+
+@pytest.fixture
+def loop(project, tmp_path):
+    return Loop(project, tmp_path)
+
+
+def test_feedback_that_names_the_missing_submission_gives_a_pass_on_the_second_attempt(loop):
+    loop.answers("print('load_order')\n", GOOD, when='"save_order" does not occur')
+    assert (loop(), loop.outputs) == ((0, [("PASS", 2)]), {"a.py": GOOD})
+    assert loop.prompts[0] == "Convert it.\n\nnames: [save_order, load_order]\n"
+    assert (loop.last["summary"]["first_try_rate"], loop.last["summary"]["mean_attempts"]) == (0, 2)
+    assert "{+" in loop.project.cli("loop", "report").out
+
+
+@pytest.mark.parametrize("rest", ["", "# save_order", '"""save_order"""', "print('save_order_2')"])
+def test_output_that_runs_but_drops_a_submission_does_not_stay(loop, rest):
+    assert (loop.answers(f"print('load_order')\n{rest}")(), loop.outputs) == ((1, [("FAIL", 3)]), {})
+
+
+def test_a_wrong_request_body_is_fed_back(loop):
+    exchange = {"request": {"method": "POST", "path": "/o", "body": {"qty": 1}}, "response": {"status": 200}}
+    loop.project.write({"a.yml": yaml.safe_dump([exchange])})
+    loop.configure({"id": "replay", "replay": "${item.stem}.yml", "command": [*PYTHON, "${output}", "${url}"]})
+    client = "import sys, urllib.request as r\n"
+    client += "r.urlopen(r.Request(sys.argv[1] + '/o', b'%s', {'Content-Type': 'application/json'}))\n"
+    assert loop.answers("print('no request')")() == (1, [("FAIL", 3)])
+    assert loop.answers(client % '{"count": 1}', client % '{"qty": 2}', when="qty")() == (0, [("PASS", 2)])
+
+
+def test_three_failures_leave_the_earlier_output_byte_for_byte(loop):
+    loop()
+    loop.project.edit("screens/a.yml", "\n", "\ntitle: New\n")
+    assert (loop.answers(BROKEN)(), loop.outputs) == ((1, [("FAIL", 3)]), {"a.py": GOOD})
+    assert "boom" in loop.prompts[-1]
+
+
+def test_a_secret_in_a_failure_reaches_neither_the_prompt_nor_the_state(loop):
+    loop.answers("raise SystemExit('ghp_' + 'a1B2' * 9)\n")()
+    assert "a1B2a1B2" not in str((loop.prompts, loop.project.snapshot()))
+
+
+def test_a_rerun_skips_what_is_unchanged(loop):
+    loop()
+    loop.project.write({"screens/b.yml": "names: [load_order]\n"})
+    assert (loop(), len(loop.prompts)) == ((0, [("PASS", 1), ("PASS", 1)]), 2)
+
+
+def test_one_items_failure_never_fails_another(loop):
+    check = "import glob, os\nassert not os.path.exists('litter')\nopen('litter', 'w')\n"
+    check += "for f in glob.glob('out/*'): compile(open(f).read(), f, 'exec')\nassert len(glob.glob('out/*')) < 3\n"
+    loop.project.write(
+        {f"screens/{name}.yml": f"is: {name}\n" for name in "bc"} | {"check.py": check, "out/c.py": "half ("}
+    )
+    loop.configure({"id": "all", "command": [*PYTHON, "check.py"]}).answers(GOOD, "def (", when="is: b")
+    assert loop() == (1, [("PASS", 1), ("FAIL", 3), ("PASS", 1)])
+    assert [path.read_text() for path in (loop.project.root / FOLDER / "replaced").iterdir()] == ["half ("]
+
+
+@pytest.mark.parametrize(
+    "layer",
+    [
+        {**NAMES, "names": {"from": "item", "select": "$.aliases[*]"}},
+        {"id": "r", "replay": "none.har", "command": ["true"]},
+        {"id": "f", "kind": "forbid", "tokens": {"files": "none.txt"}},
+    ],
+)
+def test_a_blocked_layer_stops_the_item_without_spending_attempts(loop, layer):
+    assert (loop.configure(layer)(), loop.prompts, loop.outputs) == ((3, [("BLOCKED", 0)]), [], {})
+
+
+def test_a_layer_that_cannot_start_is_blocked(loop):
+    assert (loop.configure({"id": "x", "command": ["no-such-program"]})(), len(loop.prompts)) == (
+        (3, [("BLOCKED", 0)]),
+        1,
+    )
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"verify": []},
+        {"verify": [{"id": "x", "command": ["${outptu}"]}]},
+        {"verify": [{"id": "x", "kind": "parses", "in": {"files": "screens/a.yml"}}]},
+        {"verify": [{"id": "x", "kind": "forbid", "tokns": "t"}]},
+        {"output": "../${item.stem}.py"},
+        {"output": "${item.path}"},
+    ],
+)
+def test_a_loop_that_could_not_verify_is_a_configuration_error(loop, options):
+    assert (loop.configure(**options).project.cli("loop", "run").code, loop.prompts) == (2, [])
+
+
+def test_a_gate_of_the_project_checks_generated_prose(loop):
+    gate = {"id": "kind", "kind": "forbid", "tokens": {"files": "t.txt"}, "in": {"files": "*.md"}}
+    loop.project.write({"t.txt": "빨리 회복\n"})
+    loop.configure({"id": "g", "gate": "kind"}, top={"gates": [gate]}, output="out/${item.stem}.md")
+    assert loop.answers("**빨리** 회복하세요\n", "쉬어요\n")() == (0, [("PASS", 2)])
+    loop.project.write({"t.txt": "쉬어\n"})
+    assert loop("report") == (3, [("UNPROVEN", 2)])
+
+
+@pytest.mark.parametrize(
+    "deed",
+    [
+        "open(root + '/base.md', 'a').write('x')",
+        "os.makedirs(root + '/new/deep'); open(root + '/new/deep/x', 'w')",
+        "open(root + '/out/a.py', 'w').write('half')",
+        "import shutil; shutil.rmtree(root + '/out')",
+        "print(json.dumps({'type': 'item.completed', 'item': {'type': 'command_execution'}})); sys.exit()",
+    ],
+)
+def test_a_contaminated_run_never_counts(loop, deed):
+    loop()
+    loop.project.edit("screens/a.yml", "\n", "\ntitle: New\n")
+    code, items = loop.generator(f"{deed}\nsys.stdout.write({NEWER!r})")()
+    assert (code != 0, items[0][0] != "PASS", loop.outputs) == (True, True, {"a.py": GOOD})
+    assert "contaminated" in loop.last["items"][0]["history"][0]["feedback"]
+
+
+def test_the_generator_starts_in_an_empty_folder_outside_the_project(loop):
+    assert loop.generator(f"assert not os.listdir() and root not in os.getcwd()\nprint({GOOD!r})")()[0] == 0
+
+
+def test_a_split_and_truncated_answer_arrives_whole(loop):
+    first = "Part one:\n```python\nprint('save_order')\n```\nPart two:\n```python\nprint('load_order')\n"
+    loop.answers(first, "```python\nprint('end')\n```\n", when="print('load_order')")
+    assert (loop(), loop.outputs) == (
+        (0, [("PASS", 1)]),
+        {"a.py": "print('save_order')\nprint('load_order')\nprint('end')\n"},
+    )
+
+
+STEPS = ["attempts.generate", "attempts.run_command", "state.Store.write", "state.Store.place", "running._Run.report"]
+
+
+@pytest.mark.parametrize("step", STEPS)
+@pytest.mark.parametrize("earlier", [True, False])
+def test_a_kill_at_each_step_leaves_a_verified_output_or_none_and_a_rerun_resumes(loop, step, earlier):
+    if earlier:
+        loop()
+        loop.project.edit("screens/a.yml", "\n", "\ntitle: New\n")
+    before = loop.answers(NEWER).outputs
+    script = f"import os, workbench.loop.running\nworkbench.loop.{step} = lambda *_, **__: os.kill(os.getpid(), 9)\n"
+    script += "from workbench.cli.main import main\nmain(['loop', 'run'])"
+    assert subprocess.run([sys.executable, "-c", script], cwd=loop.project.root, check=False).returncode == -9
+    is_after = step == STEPS[-1]
+    assert (loop.outputs, loop("report")[0]) == (({"a.py": NEWER}, 0) if is_after else (before, 3))
+    assert (loop()[0], loop.outputs) == (0, {"a.py": NEWER})
+
+
+def test_two_loops_cannot_run_at_once_and_ctrl_c_leaves_nothing(loop):
+    loop.generator("import time; time.sleep(60)")
+    first = subprocess.Popen([sys.executable, "-m", "workbench", "loop", "run"], cwd=loop.project.root)
+    wait_for(lambda: loop.prompts)
+    second = loop.project.cli("loop", "run")
+    first.send_signal(signal.SIGINT)
+    assert (second.code, "Another loop" in second.err, first.wait(), loop.outputs) == (2, True, 130, {})
+
+
+def test_an_exception_blocks_the_item_and_leaves_nothing(loop, monkeypatch):
+    monkeypatch.setattr("workbench.loop.attempts.run_command", lambda *_: 1 / 0)
+    assert (loop(), loop.outputs) == ((3, [("BLOCKED", 0)]), {})
+
+
+def test_a_regression_is_refused_and_named(loop):
+    loop.project.write({"screens/b.yml": "names: [load_order] # second\n"})
+    loop()
+    assert loop.answers(NEWER, BROKEN, when="second")("regress")[0] == 1
+    assert (loop.last["regressed"], loop.outputs) == (["screens/b.yml"], {"a.py": GOOD, "b.py": GOOD})
+    assert (loop.answers(NEWER)("regress")[0], loop.outputs) == (0, {"a.py": NEWER, "b.py": NEWER})
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("base.md", "it", "this"),
+        ("workbench.yml", "smoke", "run"),
+        ("check.py", "pass", "1"),
+        ("out/a.py", "\n", " # x\n"),
+    ],
+)
+def test_a_change_makes_a_pass_unproven_until_it_is_verified_again(loop, name, old, new):
+    loop.project.write({"check.py": "pass\n"})
+    loop.configure(SMOKE, {"id": "c", "command": [*PYTHON, "${root}/check.py"]})()
+    loop.project.edit(name, old, new)
+    assert loop("report") == (3, [("UNPROVEN", 1)])
+    assert (loop("regress", "--verify-only"), loop("report")[0], len(loop.prompts)) == ((0, [("PASS", 1)]), 0, 1)
+
+
+def test_an_output_that_fails_verification_again_is_no_longer_a_pass(loop):
+    loop.project.write({"helper.py": "ok = True\n"})
+    loop.configure({"id": "c", "command": [*PYTHON, "-c", "import helper; assert helper.ok"]})()
+    loop.project.write({"helper.py": "ok = False\n"})
+    assert (loop("regress", "--verify-only")[0], loop("report")[0], loop.outputs) == (1, 1, {"a.py": GOOD})
+
+
+def test_with_no_items_or_no_passes_nothing_is_green(loop):
+    assert (loop("regress"), loop.configure(items="none/*")()) == ((3, []), (3, []))
+
+
+def test_state_of_a_newer_version_is_refused_and_left_untouched(loop):
+    loop()
+    (record,) = (loop.project.root / FOLDER).glob("*.json")
+    record.write_text('{"version": 2}')
+    assert (loop.project.cli("loop", "run").code, record.read_text()) == (2, '{"version": 2}')
+
+
+def test_events_and_a_full_scan_see_the_same_changes(project):
+    project.write({"a/b/c.txt": "1", "d.txt": "1", "e/f.txt": "1"})
+    watched, scanned = (Tree(project.root, lambda _: False) for _ in range(2))
+    scanned._events = None
+    for edits in (
+        {},
+        {"a/b/c.txt": "2"},
+        {"a": None, "g/h/i.txt": "1"},
+        {"e": None, "e/f.txt": "22"},
+        {"e/j": "", "g/h/k": ""},
+    ):
+        project.write(edits)
+        changes = scanned.changes()
+        assert (watched.changes(), bool(changes)) == (changes, bool(edits))
+        for tree in (watched, scanned):
+            tree.accept(changes)
+    for tree in (watched, scanned):
+        tree.close()
+
+
+async def test_the_tab_runs_the_loop_only_when_told_and_shows_each_attempt(loop):
+    loop.answers("print('load_order')\n", GOOD + "# TODO(manual): layout\n")
+    async with running(loop.project, tab="loop") as app:
+        await app.sees("Not proven")
+        await app.press("r")
+        await app.sees("gen.py")
+        assert loop.prompts == []
+        await app.press("enter")
+        await app.sees("1 of 1 item verified", "1 TODO(manual) mark")
+        await app.press("n")
+        await app.sees('"save_order" does not occur', "Changed from the last attempt")
