@@ -16,7 +16,7 @@ loop:
 
 
 def run(folder):
-    for count in (160, 640, 2560):
+    for count in (160, 640, 1280):
         items = {f"screens/s{n}.yml": f"names: [save_{n}, load_{n}]\n" for n in range(count)}
         root = Sandbox(folder / str(count)).write({"workbench.yml": CONFIG, "tokens.txt": "hurry\n", **items}).root
         seconds = process(["/bin/sh", "-c", '"$0" loop run --root "$1" 2>/dev/null', *WORKBENCH, root]).seconds

@@ -299,3 +299,20 @@ async def test_the_tab_runs_the_loop_only_when_told_and_shows_each_attempt(loop)
         await app.sees("1 of 1 item verified", "1 TODO(manual) mark")
         await app.press("n")
         await app.sees('"save_order" does not occur', "Changed from the last attempt")
+
+
+@pytest.mark.parametrize(
+    "command", [["sh", "-c", "cat t/c.py"], ["ls", "t"], ["sh", "-c", "cat t/*.py"], [*PYTHON, "-m", "t.c"]]
+)
+def test_a_pass_rests_on_the_files_that_a_command_names_in_any_way(loop, command):
+    loop.project.write({"t/c.py": "pass\n"})
+    assert loop.configure({"id": "c", "command": command})()[0] == 0
+    loop.project.write({"t/c.py": "1 / 0\n"})
+    assert loop("report") == (3, [("UNPROVEN", 1)])
+
+
+def test_an_edit_by_hand_is_kept_even_after_it_was_verified(loop):
+    loop()
+    loop.project.write({"out/a.py": NEWER})
+    assert (loop("regress", "--verify-only")[0], loop("regress")[0], loop.outputs) == (0, 0, {"a.py": GOOD})
+    assert [path.read_text() for path in (loop.project.root / FOLDER / "replaced").iterdir()] == [NEWER]

@@ -72,7 +72,10 @@ class Work:
         return self._stop(attempt.verdict, f"{attempt.layer}: {attempt.feedback}")
 
     def _done(self, data: bytes) -> Worked:
-        seal = Seal(digest(data), self.survey.inputs(self.item, self.reads), tuple(sorted(self.reads)))
+        generated = bool(self.record.attempts) or any(
+            s.generated and s.output == digest(data) for s in self.record.seals
+        )
+        seal = Seal(digest(data), self.survey.inputs(self.item, self.reads), tuple(sorted(self.reads)), generated)
         return Worked(replace(self.record, verdict=Verdict.PASS, reason=""), seal, data)
 
     def _prepare(self) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import threading
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
@@ -112,7 +113,7 @@ def run_command(
         ran = _run(layer, {**values, "url": server.url}, staging, cancel)
     if ran.verdict is Verdict.BLOCKED or not (problems := server.problems()):
         return ran
-    return Finding(Verdict.FAIL, "\n".join((*problems, ran.details)))
+    return Finding(Verdict.FAIL, "\n".join((*problems, *ran.details.splitlines()[-3:])))
 
 
 def _run(layer: CommandLayer, values: dict[str, str], staging: Staging, cancel: threading.Event | None) -> Finding:
@@ -144,9 +145,13 @@ def _run(layer: CommandLayer, values: dict[str, str], staging: Staging, cancel: 
     return Finding(Verdict.FAIL, f"{ending}\n{output}")
 
 
-def files_named(words: Iterable[str], item: Item) -> Iterator[str]:
-    """Words of a command that may be files of the project, such as the script that does the checking."""
+def paths_named(words: Iterable[str], item: Item) -> Iterator[str]:
+    """What in a command may be a file, a folder or a pattern of the project, also inside a line for a shell."""
     for word in words:
-        path = filled(word.rpartition("=")[2], {**item.values, "root": "."})
-        if "${" not in path and not path.startswith("/") and "\0" not in path:
-            yield os.path.normpath(path)
+        text = filled(word, {**item.values, "root": "."})
+        pieces = {text, *re.split(r"""[\s=;&|<>()'"]+""", text)}
+        for piece in pieces | {piece[2:] for piece in pieces if piece.startswith("-")}:
+            if piece and "${" not in piece and "\0" not in piece and not piece.startswith(("/", "..")):
+                yield os.path.normpath(piece)
+                if piece.replace(".", "_").isidentifier():  # As after `python -m`.
+                    yield f"{piece.replace('.', '/')}.py"

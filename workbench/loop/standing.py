@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from workbench.engine.config import Config
+from workbench.engine.globs import Glob
 from workbench.engine.loop_layers import CommandLayer
 from workbench.engine.loop_options import Program
 from workbench.engine.project import Project
+from workbench.engine.records import RECORDS
 from workbench.engine.workspace import Workspace
 from workbench.loop.items import Item, digest, filled, find_items, fingerprint, loop_of
-from workbench.loop.layers import files_named
+from workbench.loop.layers import paths_named
 from workbench.loop.state import Record, Store
+from workbench.loop.tree import NOT_COPIED
 from workbench.model import Blocked, Verdict
 
 SCHEMA = 1
@@ -96,6 +99,8 @@ class Survey:
         except Blocked as error:
             self.items, self.trouble = [], str(error.missing(""))
         self._outputs = {item.output for item in self.items}
+        self._sources = {item.path for item in self.items}
+        self._names: dict[str, str] = {}
         # The generator is left out: a verified output is no less verified for another one being tried.
         loop = {key: config.node.data["loop"].get(key) for key in ("prompt", "prepare")}
         layers = [vars(one) if isinstance(one, CommandLayer) else one.node.data for one in config.layers]
@@ -111,8 +116,23 @@ class Survey:
         commands = [one for one in self.config.layers if isinstance(one, CommandLayer)]
         words = [word for one in (*commands, self.prepare) if one for word in one.command]
         captures = [filled(one.replay, item.values) for one in commands if one.replay]
-        named = (path for path in (*files_named(words, item), *reads) if path not in self._outputs)
-        return fingerprint(self.workspace, self._settings, (item.path, *self.options.prompt, *captures, *named))
+        named = sorted(filter(None, map(self._named, set(paths_named(words, item)))))
+        read = (path for path in reads if path not in self._outputs)
+        return fingerprint(self.workspace, [self._settings, named], (item.path, *self.options.prompt, *captures, *read))
+
+    def _named(self, name: str) -> str:
+        """A fingerprint of what a command's word names. Items and outputs are left out: each has its own seal."""
+        if name not in self._names:
+            patterns = [] if name == "." or name.startswith(RECORDS) else [Glob.escape(name), f"{Glob.escape(name)}/**"]
+            patterns += [name] if "*" in name and "**" not in name and "{" not in name else []
+            paths = {path for pattern in patterns for path in self.workspace.matches(Glob(pattern)).paths}
+            own = [
+                p
+                for p in paths
+                if p not in self._outputs and p not in self._sources and not set(p.split("/")) & set(NOT_COPIED)
+            ]
+            self._names[name] = fingerprint(self.workspace, name, own) if own else ""
+        return self._names[name]
 
     def standing(self, item: Item, record: Record | None = None) -> Standing:
         record, output = record or self.store.read(item), self.store.output(item)

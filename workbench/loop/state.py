@@ -35,6 +35,8 @@ class Seal:
     inputs: str
     reads: tuple[str, ...] = ()
     """The files that gate layers read. They are part of `inputs`."""
+    generated: bool = True
+    """False for a file that a person edited and the loop only verified."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,9 @@ class Store:
             data = json.loads(path.read_bytes() if path.is_file() else b"")
             refuse_newer(path, data["version"], VERSION)
             attempts = tuple(Attempt(**{**one, "verdict": Verdict(one["verdict"])}) for one in data["attempts"])
-            seals = tuple(Seal(one["output"], one["inputs"], tuple(one["reads"])) for one in data["seals"])
+            seals = tuple(
+                Seal(one["output"], one["inputs"], tuple(one["reads"]), one["generated"]) for one in data["seals"]
+            )
             return Record(
                 data["inputs"], Verdict(data["verdict"]), data["reason"], attempts, tuple(data["unsupported"]), seals
             )
@@ -89,7 +93,7 @@ class Store:
         """The record goes first and vouches for both files, so whichever a kill leaves in place is known."""
         old, written = self.output(item), []
         earlier = record.seal_of(old)
-        if old is not None and earlier is None and old != data:
+        if old is not None and old != data and not (earlier and earlier.generated):
             written.append(self._set_aside(item, old))
         record = replace(record, seals=(seal, earlier) if earlier else (seal,))
         return record, [*written, *self.write(item, record), *(self.place(item, data) if old != data else ())]
