@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench wheel-check
 
 demo: $(INSTALLED)
 	$(BIN)/workbench demo
@@ -18,6 +18,9 @@ lint: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m tests.benchmarks
+
+wheel-check: $(INSTALLED)
+	$(BIN)/python -m tests.ci.wheel_check
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -31,6 +31,7 @@ COMMANDS = {
     "claims": "claims",
     "hook": "hook",
     "loop": "loop",
+    "schema": "schema",
 }
 
 
