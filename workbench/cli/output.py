@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from workbench.model import WorkbenchError
 from workbench.model.wording import printable
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def write(text: str) -> None:
         # Python flushes again on exit, and would print the same error as a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
-            raise OSError(error.errno, error.strerror, "standard output") from None
+            raise WorkbenchError(f"standard output: {error.strerror}") from None
 
 
 def show(lines: Iterable["Line"]) -> None:

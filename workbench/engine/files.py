@@ -106,7 +106,12 @@ def read_regular_file(where: str | Path, shown: str) -> bytes:
             if status.st_size > limits.FILE_BYTES:
                 raise too_large(shown)
             with os.fdopen(descriptor, "rb", closefd=False) as file:
-                return file.read()
+                data = file.read(status.st_size + 1)
+                if len(data) > status.st_size:  # It is still being written, or does not state its size.
+                    data += file.read(limits.FILE_BYTES)
+            if len(data) > limits.FILE_BYTES:
+                raise too_large(shown)
+            return data
         finally:
             os.close(descriptor)
     except (FileNotFoundError, NotADirectoryError):

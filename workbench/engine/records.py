@@ -126,13 +126,18 @@ class Journal:
         line = json.dumps({"version": self.version, **entry}, ensure_ascii=False).encode(errors="backslashreplace")
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self.path.open("a+b") as file:
+            with self.path.open("a+b", buffering=0) as file:
                 fcntl.flock(file, fcntl.LOCK_EX)
                 size = file.seek(0, os.SEEK_END)
                 torn = size and os.pread(file.fileno(), 1, size - 1) != b"\n"
-                file.write((b"\n" if torn else b"") + line + b"\n")
-                file.flush()
-                os.fsync(file.fileno())
+                rest = (b"\n" if torn else b"") + line + b"\n"
+                try:
+                    while rest:
+                        rest = rest[file.write(rest) :]
+                    os.fsync(file.fileno())
+                except OSError:
+                    file.truncate(size)
+                    raise
         except OSError as error:
             raise WorkbenchError(f"{self.path} cannot be written: {error.strerror}. Nothing was added.") from None
 

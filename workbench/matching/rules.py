@@ -1,17 +1,19 @@
 """The `match:` options of a gate."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from time import perf_counter, thread_time
 from typing import Literal
 
 import regex
 
 from workbench.matching.folding import View, fold, views
-from workbench.model import Blocked, Cause
 from workbench.model.wording import quoted
 from workbench.sources import limits
+from workbench.sources.patience import Patience, allowance, too_slow
+from workbench.sources.sizes import check_repeats
 from workbench.sources.written import Written
 
 # The text is fully case folded, so the "ß" of a pattern has to match "ss".
@@ -28,7 +30,9 @@ class Regex(Written):
             raise ValueError("In double quotes, YAML reads \\b as a backspace. Put the regex in single quotes")
         super().__init__(text)
         self._compiled: dict[int, regex.Pattern[str]] = {}
+        self._patience = Patience(text)
         try:
+            check_repeats(text)
             self._pattern(0)
         except (regex.error, ValueError, KeyError, RecursionError, OverflowError) as error:
             raise ValueError(f"{quoted(text)} is not a valid regex: {error}") from None
@@ -41,36 +45,40 @@ class Regex(Written):
     def spans(self, text: str, ignore_case: bool = False) -> list[tuple[int, int]]:
         """Every match. An empty one, as of a lookahead, stands for the next character, unless any text has it."""
         pattern = self._pattern(_ANY_CASE if ignore_case else 0)
-        try:
+
+        def search() -> list[tuple[int, int]]:
             matches = list(pattern.finditer(text, timeout=limits.REGEX_SECONDS))
             spans = [match.span() for match in matches if match[0]]
             if not pattern.search("", timeout=limits.REGEX_SECONDS):
                 starts = (min(match.start(), len(text) - 1) for match in matches if not match[0])
                 spans += [(start, start + 1) for start in starts]
             return spans
-        except TimeoutError:
-            raise self._too_slow() from None
 
-    def matching(self, texts: Iterable[str], ignore_case: bool = False) -> set[str]:
+        return self._patience.run(search, len(text))
+
+    def matching(self, texts: Collection[str], ignore_case: bool = False) -> set[str]:
         """Those of the texts in which it matches."""
         search = self._pattern(_ANY_CASE if ignore_case else 0).search
+        seconds = limits.REGEX_SECONDS + allowance(len(texts), sum(map(len, texts)))
+        # The wall clock is much cheaper to read, and never behind the processor's.
+        by_wall, by_processor = perf_counter() + seconds, thread_time() + seconds
+        found = set()
         try:
-            return {text for text in texts if search(text, timeout=limits.REGEX_SECONDS)}
+            for text in texts:
+                if search(text, timeout=limits.REGEX_SECONDS):
+                    found.add(text)
+                if perf_counter() > by_wall and thread_time() > by_processor:
+                    raise too_slow(self.text)
         except TimeoutError:
-            raise self._too_slow() from None
+            raise too_slow(self.text) from None
+        return found
 
     def touches(self, text: str, at: int, *, before: bool, ignore_case: bool = False) -> bool:
         """Whether a match ends at `at` (if `before`) or begins there."""
         pattern = self._pattern((_ANY_CASE if ignore_case else 0) | (regex.REVERSE if before else 0))
         start, end = (0, at) if before else (at, len(text))
-        try:
-            return pattern.match(text, start, end, timeout=limits.REGEX_SECONDS) is not None
-        except TimeoutError:
-            raise self._too_slow() from None
-
-    def _too_slow(self) -> Blocked:
-        detail = f"the regex {quoted(self.text)} ran longer than {limits.REGEX_SECONDS:g} s. Simplify it."
-        return Blocked(Cause.TOO_LARGE, detail)
+        found = self._patience.run(lambda: pattern.match(text, start, end, timeout=limits.REGEX_SECONDS), end - start)
+        return found is not None
 
 
 @dataclass(frozen=True, kw_only=True)

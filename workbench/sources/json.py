@@ -6,10 +6,12 @@ import re
 from workbench.model import Blocked, Cause, Location
 from workbench.sources import limits
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
+from workbench.sources.sizes import check_count
 from workbench.sources.source import Source
 from workbench.sources.yaml import repeated_key
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}]|[^\s,:\[\]{}"]+')
+_VALUE = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\[{]|[^\s,:\[\]{}"]+')
 _TOO_DEEP = f"nested more than {limits.DEPTH} levels deep"
 
 
@@ -34,6 +36,7 @@ def read_json(source: Source) -> list[Node]:
     """The root of the document, or nothing for a blank file."""
     if not source.text.strip():
         return []
+    check_count(source, _VALUE, "values")
     parse_json(source)
     top = Sequence(source, 0, len(source.text))
     stack: list[Mapping | Sequence] = [top]

@@ -1,12 +1,17 @@
 """How much the readers accept. Past a limit, an input is BLOCKED as too large."""
 
 FILE_BYTES = 16 * 1024 * 1024
+VALUES = 250_000
+"""In one file: keys and values, paragraphs, entries, rows, or lines and Markdown marks."""
 DEPTH = 90
 ALIAS_NODES = 200_000
 """Values that aliases may add to one YAML file."""
 TOKENS = 100_000
 REGEX_SECONDS = 1.0
-"""For one configured regex on one text."""
+"""For one configured regex on one text, and for what it takes beyond the two allowances below over many."""
+REGEX_SECONDS_A_TEXT = 20e-6
+REGEX_SECONDS_A_CHARACTER = 2e-6
+REGEX_REPEATS = 100_000
 WORKBOOK_BYTES = 48 * 1024 * 1024
 """What a workbook unpacks to, and also the text of all its cells."""
 WORKBOOK_PARTS = 5_000

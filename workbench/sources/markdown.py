@@ -12,6 +12,7 @@ import pyromark
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.nodes import Node
+from workbench.sources.sizes import check_markdown
 from workbench.sources.source import Source
 from workbench.sources.text import Piece, TextPassage
 from workbench.sources.yaml import read_yaml
@@ -60,6 +61,7 @@ def _read_block(source: Source, ranges: list[tuple[int, int]]) -> list[Node]:
 
 def _events(source: Source) -> Iterator[tuple[str, Any, int, int]]:
     """Parser events, with their ranges in UTF-8 bytes."""
+    check_markdown(source)
     events: Any = pyromark.events_with_range(source.text, options=_OPTIONS)
     for event, span in events:
         name, value = (event, None) if isinstance(event, str) else event.popitem()

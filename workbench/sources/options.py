@@ -141,7 +141,12 @@ class OptionReader:
             choices = {str(choice): choice for choice in get_args(kind)}
             if node.text in choices:
                 return choices[node.text]
-            advice = suggestion(node.text, choices)
+            newer = (
+                node.key == "version"
+                and type(node.data) is int
+                and all(type(one) is int and one < node.data for one in choices.values())
+            )
+            advice = "It is for a newer workbench: upgrade." if newer else suggestion(node.text, choices)
             return self.complain(node, f"{_label(node)} cannot be {quoted(node.text)}. {advice}")
         least = None
         if get_origin(kind) is Annotated:

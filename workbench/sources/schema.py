@@ -1,14 +1,17 @@
 """JSON Schema over located nodes."""
 
 import json
+import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
-from workbench.model import Finding
-from workbench.model.wording import suggestion
-from workbench.sources.nodes import Node
+from workbench.model import Blocked, Cause, Finding
+from workbench.model.wording import quoted, suggestion
+from workbench.sources.nodes import Mapping, Node
+from workbench.sources.patience import Patience
 
+_BACKTRACKS = re.compile(r"\(\?<?[=!>]|\\[1-9k]")
 _ANNOTATIONS = frozenset({"title", "description", "default", "examples", "deprecated", "format"})
 _SCHEMA_LISTS = ("allOf", "anyOf", "oneOf", "prefixItems")
 _SCHEMA_MAPS = ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions")
@@ -46,6 +49,7 @@ class Schema:
         self.data = data
         self.text = json.dumps(data, ensure_ascii=False)
         self._validator = _validator(self.text)
+        self._backtracking = [Patience(one) for one in dict.fromkeys(_patterns(data)) if _BACKTRACKS.search(one)]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Schema) and other.text == self.text
@@ -64,6 +68,8 @@ class Schema:
         return f"{{{fields}}}" if fields else self.text
 
     def violations(self, node: Node) -> Iterator[Finding]:
+        for patience in self._backtracking:
+            _try_pattern(patience, node)
         for error in self._validator.iter_errors(node.data):
             at = node
             for key in error.instance_path:
@@ -73,6 +79,35 @@ class Schema:
 
     def accepts(self, data: Any) -> bool:
         return bool(self._validator.is_valid(data))
+
+
+def _patterns(schema: Any) -> Iterator[str]:
+    if not isinstance(schema, dict):
+        return
+    yield from schema.get("patternProperties", ())
+    for key, value in schema.items():
+        if key == "pattern":
+            yield value
+        elif key in _SCHEMAS:
+            yield from _patterns(value)
+        elif key in _SCHEMA_LISTS or key in _SCHEMA_MAPS:
+            for inner in value.values() if isinstance(value, dict) else value:
+                yield from _patterns(inner)
+
+
+def _try_pattern(patience: Patience, top: Node) -> None:
+    """Run a pattern on each text alone: the validator cannot be stopped, and may take giving up for no match."""
+    validator = _validator(json.dumps({"pattern": patience.pattern}))
+    for node in top.walk():
+        for text in node.keys if isinstance(node, Mapping) else [node.data] if isinstance(node.data, str) else ():
+            errors = patience.run(partial(_messages, validator, text), len(text))
+            if any(message.startswith("Error executing regex") for message in errors):
+                detail = f"the regex {quoted(patience.pattern)} backtracks too much. Simplify it."
+                raise Blocked(Cause.TOO_LARGE, detail, node.location)
+
+
+def _messages(validator: Any, text: str) -> list[str]:
+    return [error.message for error in validator.iter_errors(text)]
 
 
 def refuse_unknown_keywords(schema: Any) -> None:

@@ -8,17 +8,57 @@ from unicodedata import normalize
 
 import iregexp_check
 import jsonpath_rfc9535 as jsonpath
+import regex
+from jsonpath_rfc9535.function_extensions import ExpressionType, FilterFunction
+from jsonpath_rfc9535.function_extensions._pattern import map_re
 from jsonpath_rfc9535.segments import JSONPathRecursiveDescentSegment
 from jsonpath_rfc9535.selectors import FilterSelector, IndexSelector, NameSelector, WildcardSelector
 
 from workbench.model import Blocked, Cause, Location
 from workbench.model.wording import nearest
+from workbench.sources import limits
 from workbench.sources.document import Document
 from workbench.sources.nodes import Mapping, Node, Scalar
+from workbench.sources.patience import Patience
+from workbench.sources.sizes import check_repeats
 from workbench.sources.written import Written
 
 
+@lru_cache(maxsize=256)
+def _regex(pattern: str, whole: bool) -> tuple[Any, Patience] | None:
+    if not iregexp_check.check(pattern):
+        return None
+    try:
+        check_repeats(pattern)
+        compiled = regex.compile(map_re(pattern), 0 if whole else regex.VERSION1)
+    except regex.error:
+        return None
+    except ValueError as error:
+        raise Blocked(Cause.TOO_LARGE, f"the regex {pattern} is too large: {error}") from None
+    return compiled.fullmatch if whole else compiled.search, Patience(pattern)
+
+
+class _TimedRegex(FilterFunction):
+    """The library's `match()` and `search()`, under the time limit."""
+
+    arg_types = [ExpressionType.VALUE, ExpressionType.VALUE]  # noqa: RUF012
+    return_type = ExpressionType.LOGICAL
+
+    def __init__(self, *, whole: bool) -> None:
+        self.whole = whole
+
+    def __call__(self, text: object, pattern: object) -> bool:
+        if not (isinstance(text, str) and isinstance(pattern, str) and (timed := _regex(pattern, self.whole))):
+            return False
+        search, patience = timed
+        return patience.run(lambda: search(text, timeout=limits.REGEX_SECONDS), len(text)) is not None
+
+
 class _Environment(jsonpath.JSONPathEnvironment):
+    def setup_function_extensions(self) -> None:
+        super().setup_function_extensions()
+        self.function_extensions.update(match=_TimedRegex(whole=True), search=_TimedRegex(whole=False))
+
     def validate_function_extension_signature(self, token: Any, args: list[Any]) -> list[Any]:
         # RFC 9535 makes a bad regex match nothing, which here would silently shrink what is checked.
         if token.value in ("match", "search") and len(args) == 2:

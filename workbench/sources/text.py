@@ -8,10 +8,14 @@ from collections.abc import Sequence as Listing
 from itertools import compress, count
 
 from workbench.model import Blocked, Cause, Location
+from workbench.sources import limits
 from workbench.sources.nodes import Mapping, Node, Sequence, text_node
+from workbench.sources.sizes import check_count
 from workbench.sources.source import Source, has_marker
 
 _PARAGRAPH = re.compile(r"^[^\S\n]*\S.*(?:\n[^\S\n]*\S.*)*", re.MULTILINE)
+_LINE = re.compile(r"\S.*")
+_CELL = re.compile(r"[^\t\n]+|\t(?=[\t\n])")
 _SECTION = re.compile(r"##\s+(.*?)\s*")
 
 Piece = tuple[int, int, int]
@@ -70,11 +74,14 @@ class Lines:
 
 def read_paragraphs(source: Source) -> list[TextPassage]:
     """Each run of lines that no blank line parts."""
+    if source.text.count("\n") > limits.VALUES:
+        check_count(source, _PARAGRAPH, "paragraphs")
     return [TextPassage(source, match[0], ((0, *match.span()),)) for match in _PARAGRAPH.finditer(source.text)]
 
 
 def read_line_list(source: Source) -> list[Node]:
     """The lines as a list, so that a text file can be an input with one entry a line."""
+    check_count(source, _LINE, "entries")
     lines = Sequence(source, 0, len(source.text))
     for passage in Lines(source):
         lines.add(text_node(source, *passage.pieces[0][1:]))
@@ -86,6 +93,7 @@ def read_sections(source: Source, columns: Listing[str]) -> list[Node]:
 
     Text above the first section is ignored. The last column takes the rest of the line.
     """
+    check_count(source, _CELL, "cells")
     table = Mapping(source, 0, len(source.text))
     rows: Node | None = None
     for line in Lines(source):

@@ -13,6 +13,7 @@ from workbench.model import Blocked, Cause, Location
 from workbench.sources import limits
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.scalars import typed
+from workbench.sources.sizes import too_many
 from workbench.sources.source import Source
 
 try:
@@ -104,6 +105,8 @@ class _Builder:
         self.stack: list[_Open] = []
         self.anchors: dict[str, Node] = {}
         self.copied = 0
+        self.copied_text = 0
+        self.values = 0
 
     def build(self, stream: Iterable[Any]) -> list[Node]:
         for event in stream:
@@ -155,9 +158,12 @@ class _Builder:
         level, depth = [target], 0
         while level:
             self.copied += len(level)
+            self.copied_text += sum(map(_own_text, level))
             level, depth = [child for node in level for child in node.children], depth + 1
         if self.copied > limits.ALIAS_NODES:
             raise Blocked(Cause.TOO_LARGE, f"aliases expand to more than {limits.ALIAS_NODES:,} values", here)
+        if self.copied_text > limits.FILE_BYTES:
+            raise Blocked(Cause.TOO_LARGE, f"aliases expand to more than {limits.FILE_BYTES:,} characters", here)
         self.check_depth(target, depth)
         return target.copy()
 
@@ -166,6 +172,9 @@ class _Builder:
             raise Blocked(Cause.TOO_LARGE, f"nested more than {limits.DEPTH} levels deep", node.location)
 
     def attach(self, node: Node, anchor: str | None) -> None:
+        self.values += 1
+        if self.values > limits.VALUES:
+            raise too_many(self.source.path)
         if anchor:
             self.anchors[anchor] = node
         if not self.stack:
@@ -197,6 +206,12 @@ class _Builder:
         if len(mappings) != len(items):
             raise Blocked(Cause.MALFORMED, "<< takes a mapping or a list of mappings", node.location)
         return mappings
+
+
+def _own_text(node: Node) -> int:
+    if isinstance(node, Mapping):
+        return sum(map(len, node.keys))
+    return len(node.text) if isinstance(node, Scalar) else 0
 
 
 def repeated_key(first: Scalar, second: Scalar) -> Blocked:

@@ -143,7 +143,7 @@ class _Reader:
             ):
                 own = ""
             else:
-                own = f"`; {_text(following).split()[0][:30]}`"
+                own = f"`; {''.join(_text(following).split()[:1])[:30]}`"
             before = len(self.steps)
             self.visit(part, hidden or own)
             if not guarded and any(

@@ -1,14 +1,15 @@
 """Writes and reads `receipt.json`, and writes `receipt.md` beside it."""
 
+import contextlib
 import json
 import shlex
 from pathlib import Path
 from typing import Any
 
 from workbench.engine.files import read_regular_file
-from workbench.engine.records import write_atomically
+from workbench.engine.records import refuse_newer, write_atomically
 from workbench.engine.worktree import TreeReader, fingerprint
-from workbench.gates.receipt import flaw
+from workbench.gates.receipt import SCHEMA_VERSION, flaw
 from workbench.model import Blocked, WorkbenchError
 from workbench.model.wording import printable
 
@@ -17,6 +18,10 @@ NAMES = ("receipt.json", "receipt.md")
 
 
 def write_receipt(folder: Path, receipt: dict[str, Any]) -> None:
+    with contextlib.suppress(Blocked, ValueError, RecursionError):
+        earlier = json.loads(read_regular_file(path := folder / NAMES[0], str(path)))
+        if isinstance(earlier, dict):
+            refuse_newer(path, earlier.get("schema_version"), SCHEMA_VERSION)
     texts = (json.dumps(receipt, ensure_ascii=False, indent=2) + "\n", _markdown(receipt))
     for name, text in zip(NAMES, texts, strict=True):
         write_atomically(folder / name, text.encode(errors="replace"), private=True)

@@ -85,13 +85,14 @@ class Settings:
         state = self.state()
         if state == "installed":
             return False
+        earlier = self._backup()
         settings = self._without_ours()
         for event, matcher in _MATCHERS[self.host].items():
             hook = {"type": "command", "command": self._command(), "timeout": _TIMEOUT_SECONDS}
             group = {**({"matcher": matcher} if matcher else {}), "hooks": [hook]}
             settings.setdefault("hooks", {}).setdefault(event, []).append(group)
         data = _render(settings)
-        backup = {"original": self.text} if state == "absent" else self._backup()
+        backup = {"original": self.text} if state == "absent" else earlier
         if backup:
             record = {**backup, "version": _BACKUP_VERSION, "installed": _digest(data)}
             write_atomically(self._backup_path(), json.dumps(record).encode(), private=True)
@@ -102,8 +103,8 @@ class Settings:
         """Whether the file changed."""
         settings = self._without_ours()
         changed = settings != _parse(self.text)
+        backup = self._backup()
         if changed:
-            backup = self._backup()
             if not backup:
                 write_atomically(self.path, _render(settings))
             elif backup["original"] is None:
@@ -146,9 +147,11 @@ class Settings:
         """What was there before the install, or nothing if the file has been changed since."""
         with contextlib.suppress(FileNotFoundError, ValueError):
             record = json.loads(self._backup_path().read_bytes())
-            if isinstance(record, dict) and isinstance(record.get("original", 0), str | None):
+            if isinstance(record, dict):
                 refuse_newer(self._backup_path(), record.get("version"), _BACKUP_VERSION)
-                if record.get("installed") == _digest((self.text or "").encode()):
+                if isinstance(record.get("original", 0), str | None) and record.get("installed") == _digest(
+                    (self.text or "").encode()
+                ):
                     return record
         return {}
 

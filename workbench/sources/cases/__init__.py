@@ -1,14 +1,18 @@
 """Readers of test cases and results. Each format's module is imported when a file needs it."""
 
 from workbench.model import Blocked, Cause
+from workbench.sources import limits
 from workbench.sources.cases.model import Case, CaseFile, Columns, Run, Status
 from workbench.sources.document import Document, Workbook
+from workbench.sources.sizes import too_many
 
 __all__ = ["Case", "CaseFile", "Columns", "Run", "Status", "read_cases", "read_runs"]
 
 
 def read_cases(document: Document, columns: Columns) -> CaseFile:
     """The cases of a file, in order. A repeated id gives two cases. Raises `Blocked` rather than guess."""
+    if not isinstance(document, Workbook) and document.source.line_count > limits.VALUES:
+        raise too_many(document.path, "lines")
     suffix = document.path.rpartition(".")[2].lower()
     if isinstance(document, Workbook):
         from workbench.sources.cases.xlsx import read_xlsx

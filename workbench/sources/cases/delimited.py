@@ -8,7 +8,7 @@ from itertools import islice
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.cases.model import CaseFile, Columns
 from workbench.sources.cases.table import HEADER_ROWS, Row, Table, find_header, read_tables
-from workbench.sources.limits import FILE_BYTES
+from workbench.sources.limits import FILE_BYTES, WORKBOOK_CELLS
 from workbench.sources.source import Source
 
 _DECLARED = re.compile(r'"?sep=([^\n])"?[,;\t ]*(?:\n|\Z)', re.IGNORECASE)
@@ -26,6 +26,9 @@ def read_delimited(source: Source, columns: Columns) -> CaseFile:
     if len(separator) != 1 or separator in '"\r\n':
         detail = f"{separator!r} cannot be a separator. Set `columns: {{separator: …}}` to one character, or `tab`."
         raise Blocked(Cause.MALFORMED, detail, Location(source.path))
+    if text.count(separator) > WORKBOOK_CELLS:
+        detail = f"the file has more than {WORKBOOK_CELLS:,} cells. Split it."
+        raise Blocked(Cause.TOO_LARGE, detail, Location(source.path))
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ", strict=True)
     rows: list[Row] = []
     line = first = 2 if declared else 1

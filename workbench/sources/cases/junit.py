@@ -8,9 +8,11 @@ from xml.parsers import expat
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.cases.header import IDS, RULES, fold, words
 from workbench.sources.cases.model import Case, CaseFile, Run, Status
+from workbench.sources.sizes import check_count
 from workbench.sources.source import Source
 
 _ID = r"(?:C\d+|TC[-_]?\d+(?:[-.]\d+)*)"
+_ELEMENT = re.compile(r"<[^/!?]")
 _BRACKETED = re.compile(rf"\[\s*({_ID}(?:[\s,;]+{_ID})*)\s*\]")
 _AT_AN_END = re.compile(rf"^(?:test_)?(?:{_ID}(?:[_\s:,]+|$))+|[_\s]{_ID}(?:\(\))?$")
 _ID_PROPERTIES = IDS[0] - {"key"} | {fold("test_ids"), fold("case_ids"), fold("testrail_case_id")}
@@ -19,6 +21,7 @@ _PASSED = ("", "passed", "pass", "run", "completed", "success", "successful", "o
 
 
 def read_junit(source: Source) -> list[Run]:
+    check_count(source, _ELEMENT, "XML elements")
     return _Reader(source).read()
 
 

@@ -9,6 +9,7 @@ import pyromark
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.cases import table
 from workbench.sources.cases.model import CaseFile, Columns
+from workbench.sources.sizes import check_markdown
 from workbench.sources.source import Source
 
 _BAR = re.compile(r"(?<!\\)\|")
@@ -22,6 +23,7 @@ def read_tables(source: Source, columns: Columns) -> CaseFile:
     data = source.text.encode()
     tables: list[table.Table] = []
     heading, line, at, html_rows = "", 1, 0, 0
+    check_markdown(source)
     events: Any = pyromark.events_with_range(source.text, options=pyromark.Options.ENABLE_TABLES)
     for event, span in events:
         tag = None if isinstance(event, str) else event.get("Start")

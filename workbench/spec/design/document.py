@@ -3,6 +3,7 @@
 import re
 
 from workbench.model.wording import nearest, quoted
+from workbench.sources.sizes import check_markdown
 from workbench.sources.source import Source
 from workbench.spec.design.allotment import check_allotment
 from workbench.spec.design.audit import Audit
@@ -13,6 +14,7 @@ from workbench.spec.design.tree import read_tree
 
 
 def audit_design(source: Source, profile: Profile) -> Audit:
+    check_markdown(source)
     audit, parts = Audit(source, profile), cut(source.text, profile.headings)
     audit.skipped.update({"lines in other sections": parts.outside, "lines in code fences or comments": parts.hidden})
     others = {row.text: row.number for row in parts.other_headings}

@@ -7,6 +7,7 @@ from typing import Any
 
 from markdown_it.token import Token
 
+from workbench.sources.sizes import check_markdown
 from workbench.sources.source import Source
 from workbench.spec.slices import Slices
 from workbench.spec.slicing import asides, blocks, inline
@@ -28,6 +29,7 @@ _TAG_PARTS = re.compile(r"""[\w-]{1,40}="[^"]*"|^\s*<\w+(?=[^>]*$)""")
 
 def slice_spec(source: Source) -> Slices:
     """Each line with a letter or digit ends up in a heading, a rule or a skipped entry."""
+    check_markdown(source)
     text = unicodedata.normalize("NFC", _MARKS.sub(" ", source.text))
     return _Walk(text.split("\n")).run()
 

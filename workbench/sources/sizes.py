@@ -1,0 +1,44 @@
+"""Refusing what is small as text and would be too large in memory."""
+
+import re
+from itertools import islice
+
+from workbench.model import Blocked, Cause, Location
+from workbench.sources import limits
+from workbench.sources.source import Source
+
+_MARKUP = re.compile(r"[\n*_~`|\[<>&\\]|[-+.)][ \t]+(?=[-+]|\d+[.)])")
+_REGEX_PART = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{(\d+)(?:,\d*)?\}|.", re.DOTALL)
+
+
+def too_many(path: str, what: str = "values") -> Blocked:
+    return Blocked(Cause.TOO_LARGE, f"the file has more than {limits.VALUES:,} {what}. Split it.", Location(path))
+
+
+def check_count(source: Source, pattern: re.Pattern[str], what: str) -> None:
+    if len(source.text) > limits.VALUES and next(islice(pattern.finditer(source.text), limits.VALUES, None), None):
+        raise too_many(source.path, what)
+
+
+def check_markdown(source: Source) -> None:
+    """The parsers build all their events at once, so the count comes first."""
+    check_count(source, _MARKUP, "lines and Markdown marks")
+
+
+def check_repeats(pattern: str) -> None:
+    """The regex library writes a counted repeat out in full when it compiles, with no time limit."""
+    if "{" not in pattern:
+        return
+    groups, last = [0], 0
+    for part in _REGEX_PART.finditer(pattern):
+        if part[0] == "(":
+            groups.append(0)
+            continue
+        if part[1]:
+            groups[-1] -= last
+            last *= max(1, int(part[1]))
+        else:
+            last = groups.pop() if part[0] == ")" and len(groups) > 1 else 1
+        groups[-1] += last
+        if part[1] and groups[-1] > limits.REGEX_REPEATS:
+            raise ValueError(f"its counted repeats come to more than {limits.REGEX_REPEATS:,} characters")
