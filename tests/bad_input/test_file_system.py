@@ -120,3 +120,18 @@ def test_without_git_only_the_comparison_is_refused(project, monkeypatch):
     run = project.cli("diff", "--against", "HEAD")
     assert (run.code, "git" in run.err) == (2, True)
     assert (project.cli("check").code, project.cli("note", "gate", "Seen").code) == (0, 0)
+
+
+def test_init_on_a_full_disk_leaves_no_half_written_configuration(project):
+    project.write({"a.md": "Text\n"})
+    done = command(project, "init", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20)))
+    assert (done.returncode, list(project.snapshot())) == (2, ["a.md"])
+
+
+def test_a_pipe_is_no_report_to_compare_with(project):
+    os.mkfifo(project.write(gate("a.txt", "calm")).root / "report.json")
+    assert project.cli("diff", "--against", project.root / "report.json").code == 2
+
+
+def test_a_file_of_nothing_but_matches_is_too_large(project):
+    assert project.write(gate("a.txt", "hurry " * 60_000)).outcome().missing[0].cause == "too-large"

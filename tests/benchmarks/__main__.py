@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("content", "coverage", "evidence", "loop")
+BENCHMARKS = ("content", "coverage", "evidence", "loop", "bad_input", "scale")
 
 
 def main(names):

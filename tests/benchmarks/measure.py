@@ -87,7 +87,8 @@ class Terminal:
         seen = b""
         while text.encode() not in seen:
             assert select.select([self.screen], [], [], patience)[0], f"the app never showed {text!r}"
-            seen = seen[-200:] + os.read(self.screen, 1 << 16)
+            seen = seen[-1000:] + os.read(self.screen, 1 << 16)
+        self.last = seen[: seen.index(text.encode())].decode(errors="replace")
         return time.perf_counter()
 
     def drain(self, quiet=0.15):

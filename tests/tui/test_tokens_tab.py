@@ -12,7 +12,7 @@ def without_the_korean_extra(monkeypatch):
 
 async def test_the_answer_follows_the_typing_and_the_files(project):
     async with running(project.write(FILES)) as app:
-        assert app.app.main.tabs["tokens"].lab is None
+        assert "tokens" not in app.app.main.tabs
         await app.press("4")
         await app.sees("1 of 4 tokens catch a must_block sentence")
         await app.press("i", *"cheer u")

@@ -1,17 +1,20 @@
 """Runs a project's gates, and reruns only those that a change touches."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from workbench.engine import binding
-from workbench.engine.config import Config, GateSpec
+from workbench.engine.config import Config, GateSpec, InputUse
 from workbench.engine.globs import nfc
 from workbench.engine.references import PROJECT, Scope, Subject
 from workbench.engine.resolver import Resolver
 from workbench.engine.subjects import Subjects, find_subjects
 from workbench.engine.tracker import Key
 from workbench.engine.workspace import Workspace
+from workbench.gates import Entries
 from workbench.model import (
     Blocked,
     Cause,
@@ -27,6 +30,9 @@ from workbench.model import (
 )
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.nodes import Mapping, Node
+
+FRUGAL_FROM = 20
+"""The number of subjects from which a single run keeps only one subject's files at a time."""
 
 
 class Task(NamedTuple):
@@ -46,6 +52,7 @@ class Engine:
         self.workspace = workspace
         self.resolver = Resolver(config, workspace)
         self._tracker = workspace.tracker
+        self._foreseen: set[GateSpec] = set()
         # Files already read stay valid under a new configuration; nothing else does.
         self._tracker.forget(self._tracker.keys("tasks", "input", "form", "result"))
 
@@ -53,14 +60,26 @@ class Engine:
         self,
         subjects: Collection[str] = (),
         gates: Collection[str] = (),
-        progress: Callable[[Result], None] | None = None,
+        progress: Callable[[Task, Result], None] | None = None,
+        *,
+        once: bool = False,
     ) -> Report:
-        """Every result, or those of some subjects and gates with the gates that they come `after`."""
-        results = []
-        for task in self.select(subjects, gates):
-            results.append(self.result(task))
-            if progress:
-                progress(results[-1])
+        """Every result, or those of some subjects and gates with the gates that they come `after`.
+
+        With `once`, a large project lets go of each subject's files when that subject is done.
+        """
+        tasks, results = self.select(subjects, gates), []
+        frugal = once and len(self._subjects().found) >= FRUGAL_FROM
+        self.resolver.pools.keeps_text = not frugal
+        for subject, grouped in groupby(tasks, lambda task: task.subject):
+            own = list(grouped)
+            for task in own:
+                results.append(self.result(task))
+                if progress:
+                    progress(task, results[-1])
+            if frugal and subject != PROJECT:
+                self._tracker.forget(("result", task) for task in own)
+                self._tracker.sweep(_is_shared)
         return self.report(results)
 
     def report(self, results: Iterable[Result]) -> Report:
@@ -108,7 +127,25 @@ class Engine:
 
     def plan(self, task: Task) -> binding.Plan:
         """The gate's checks with their inputs, whether or not it is deferred."""
+        if task.gate not in self._foreseen:
+            self._foreseen.add(task.gate)
+            with self._tracker.aside():
+                self._foresee(task.gate)
         return binding.plan(task.gate, self.scope(task.subject), self.resolver)
+
+    def _foresee(self, gate: GateSpec) -> None:
+        """Tell the pools every subject's tokens, so that one pass over the shared files serves them all."""
+        for check in gate.checks if self.config.subjects and not gate.for_each and not gate.per_project else ():
+            text, tokens = check.options.known.get("in_"), check.options.known.get("tokens")
+            if not (isinstance(text, InputUse) and isinstance(tokens, InputUse)):
+                continue
+            spec = self.config.inputs.get(text.members[0]) if isinstance(text.members[0], str) else text.members[0]
+            if spec and self.resolver.pools.is_pooled(spec):
+                found: dict[str, None] = {}
+                for subject in self._subjects().found:
+                    with suppress(Exception):  # The subject's own run will say what is wrong.
+                        found.update(dict.fromkeys(self.resolver.input(Entries, tokens, self.scope(subject)).texts))
+                self.resolver.pools.foreseen += found
 
     def preview(self, task: Task) -> Outcome:
         """What a deferred gate would find. It is never a result."""
@@ -189,3 +226,8 @@ class Engine:
 
     def _subjects(self) -> Subjects:
         return self._tracker.get(("tasks", "subjects"), lambda: find_subjects(self.config, self.workspace))
+
+
+def _is_shared(key: Key) -> bool:
+    """Whether a cell serves more than one subject."""
+    return key[0] in ("tasks", "result") or key[1] == "pool" or (key[0] in ("input", "form") and key[-1] is None)

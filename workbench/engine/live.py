@@ -25,8 +25,11 @@ from workbench.model import ConfigError, Location, Problem, Report, Result
 T = TypeVar("T")
 ResultKey = tuple[str, str]
 
-_FIRST_PROGRESS_SECONDS = 0.05
-_PROGRESS_SECONDS = 0.25
+_FIRST_PROGRESS_SECONDS = 0.12
+_PROGRESS_SECONDS = 0.4
+_PAINT_SECONDS = 0.05
+"""How long the engine rests after showing progress, since it shares one interpreter with whoever draws it."""
+_MANY_SUBJECTS = 20
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,9 @@ class Session:
         self._engine: Engine | None = None
         self._config_text: str | None = None
         self._snapshot = Snapshot()
-        self._results: dict[ResultKey, Result] = {}
+        self._results: dict[ResultKey, Result | None] = {}
+        """In the order of the report."""
+        self._widespread: set[str] = set()
         self._before: dict[ResultKey, Result | None] = {}
         self._todo: dict[ResultKey, Task] = {}
         self._tasks: dict[ResultKey, Task] = {}
@@ -180,29 +185,42 @@ class Session:
             self._tasks = tasks
             outdated = {key for key, task in tasks.items() if not engine.is_current(task)}
             for key in self._results.keys() - tasks.keys():
-                self._before.setdefault(key, self._results.pop(key))
-        waiting = (outdated | self._todo.keys()) & tasks.keys()
-        # The subject with most to rerun is the one being edited. Its gates go last here, to be taken first.
-        weight = Counter(subject for subject, _ in waiting)
-        self._todo = {key: tasks[key] for key in sorted(waiting, key=lambda key: (-weight[key[0]], key), reverse=True)}
+                self._before.setdefault(key, self._results[key])
+            self._results = {key: self._results.get(key) for key in tasks}
+        waiting = {key for key in (*outdated, *self._todo) if key in tasks}
+        # The subject with most to rerun is the one being edited: its gates come first, and gates that
+        # have to rerun for many other subjects come last.
+        weight, spread = Counter(subject for subject, _ in waiting), Counter(gate for _, gate in waiting)
+        self._widespread = {gate for gate, count in spread.items() if count >= _MANY_SUBJECTS}
+        if len(self._widespread) == len(spread):
+            self._widespread = set()
+        order = sorted(waiting, key=lambda key: (key[1] in self._widespread, -weight[key[0]], key), reverse=True)
+        self._todo = {key: tasks[key] for key in order}
         if self._began is None:
-            self._began, self._next_progress = began, began + _FIRST_PROGRESS_SECONDS
+            self._began = began
+        self._next_progress = began + _FIRST_PROGRESS_SECONDS
 
     def _advance(self, engine: Engine) -> None:
         if self._todo:
+            if self._widespread and next(reversed(self._todo))[1] in self._widespread:
+                self._widespread, self._next_progress = set(), 0
             if time.perf_counter() > self._next_progress:
-                self._show()
+                self._show(**({"before": self._changes()} if self._snapshot.runs else {}))
+                time.sleep(_PAINT_SECONDS)
                 self._next_progress = time.perf_counter() + _PROGRESS_SECONDS
             key, task = self._todo.popitem()
             self._before.setdefault(key, self._results.get(key))
             self._results[key] = engine.result(task)
             return
-        before = {key: old for key, old in self._before.items() if old != self._results.get(key)}
+        before = self._changes()
         seconds = time.perf_counter() - (self._began or 0)
         self._before, self._began = {}, None
         self._show(runs=self._snapshot.runs + 1, before=before if self._snapshot.runs else {}, seconds=seconds)
         engine.sweep()
         self._follow()
+
+    def _changes(self) -> dict[ResultKey, Result | None]:
+        return {key: old for key, old in self._before.items() if old != self._results.get(key)}
 
     def _follow(self) -> None:
         config_file = self.project.config_file
@@ -210,7 +228,7 @@ class Session:
         self.watcher.follow(self._disk.folders | config_folders)
 
     def _show(self, **changes: Any) -> None:
-        results = tuple(filter(None, map(self._results.get, self._tasks)))
+        results = tuple(filter(None, self._results.values()))
         self._snapshot = replace(
             self._snapshot,
             number=self._snapshot.number + 1,

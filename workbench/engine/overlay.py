@@ -43,6 +43,8 @@ class _ChangedFiles:
 class Overlay(Workspace):
     """Whatever is unchanged comes from the base, already parsed."""
 
+    pools = False
+
     def __init__(self, base: Workspace, changes: Mapping[str, str | None]) -> None:
         files: Files = _ChangedFiles(base, changes)
         super().__init__(files)

@@ -1,21 +1,19 @@
-"""From a declared input to what is really there, with a trace of each step. Only here is one found missing."""
+"""Gives a gate each input that it names, resolved once for all the gates that share it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-from workbench.engine.config import ITEM, Config, InputOptions, InputSpec, InputUse
-from workbench.engine.globs import Glob, natural
-from workbench.engine.references import MissingValue, Scope
+from workbench.engine.config import ITEM, Config, InputSpec, InputUse
+from workbench.engine.pools import Pools
+from workbench.engine.references import Scope
+from workbench.engine.resolution import Resolution
 from workbench.engine.workspace import Workspace
-from workbench.gates.inputs import Input, items_of
-from workbench.model import Blocked, Cause, Finding, Location, Missing, Step
-from workbench.model.missing import FILE_FOUND
-from workbench.model.wording import listed, nearest, plural, quoted
-from workbench.sources.nodes import Node, Scalar
-from workbench.sources.selection import Part, Selection
-from workbench.sources.selector import Selector
+from workbench.gates.inputs import Input
+from workbench.model import Blocked, Cause
+from workbench.model.wording import listed, nearest
+from workbench.sources.nodes import Node
+from workbench.sources.selection import Selection
 
 T = TypeVar("T")
 Form = TypeVar("Form", bound=Input)
@@ -25,6 +23,8 @@ class Resolver:
     def __init__(self, config: Config, workspace: Workspace) -> None:
         self.config = config
         self.workspace = workspace
+        self.pools = Pools(workspace)
+        self._uses: dict[tuple[str | InputSpec, ...], frozenset[str] | None] = {}
 
     def input(self, form: type[Form], use: InputUse, scope: Scope) -> Form:
         """An input in the form that a gate takes it in."""
@@ -44,25 +44,28 @@ class Resolver:
             detail = f'no input "{member}" is declared under inputs' + (f'; nearest is "{near[0]}"' if near else "")
             gap = Blocked(Cause.UNDECLARED, detail, site.location, near).missing(str(member))
             return Selection(str(member), gaps=(gap,))
-        return self._remembered("input", spec, (spec,), scope, lambda: _Resolution(self, spec, scope).run())
+        return self._remembered("input", spec, (spec,), scope, lambda: Resolution(self, spec, scope).run())
 
     def _remembered(
         self,
         kind: str,
         name: Any,
-        members: Iterable[str | InputSpec],
+        members: tuple[str | InputSpec, ...],
         scope: Scope,
         build: Callable[[], T],
     ) -> T:
-        uses: set[str] = set()
-        for member in members:
-            spec = self.config.inputs.get(member) if isinstance(member, str) else member
-            if spec is None:
-                return build()
-            uses |= self.config.uses(spec)
-        if ITEM in uses:
+        uses = self.uses(members)
+        if uses is None or ITEM in uses:
             return build()
         return self.workspace.tracker.get((kind, name, scope.subject if uses else None), build)
+
+    def uses(self, members: tuple[str | InputSpec, ...]) -> frozenset[str] | None:
+        """Which of `subject` and `item` these inputs depend on; None if one is not declared."""
+        if members not in self._uses:
+            specs = [self.config.inputs.get(member) if isinstance(member, str) else member for member in members]
+            found = frozenset(name for spec in specs if spec for name in self.config.uses(spec))
+            self._uses[members] = found if all(specs) else None
+        return self._uses[members]
 
 
 def _joined(selections: list[Selection]) -> Selection:
@@ -78,198 +81,3 @@ def _joined(selections: list[Selection]) -> Selection:
         tuple(near for selection in selections for near in selection.near_misses),
         next(filter(None, (selection.fingerprint for selection in selections)), None),
     )
-
-
-class _Resolution:
-    """One input on its way from declaration to values."""
-
-    def __init__(self, resolver: Resolver, spec: InputSpec, scope: Scope) -> None:
-        self.resolver = resolver
-        self.spec = spec
-        self.scope = scope
-        declared = spec.options.node.location
-        self.trace = [Step(True, "declared", f"{declared.path}:{declared.line}")]
-        self.parts: list[Part] = []
-        self.gaps: list[Missing] = []
-        self.skipped: Counter[str] = Counter()
-        self.near_misses: list[Finding] = []
-        self.shape = ""
-
-    def run(self) -> Selection:
-        try:
-            self.resolve(self.spec.options.complete(self.scope))
-        except MissingValue as error:
-            self.trace.append(Step(True, "needs", f"${{{error.reference}}}"))
-            self.gap(error)
-            self.parts.clear()
-        except Blocked as error:
-            self.gap(error)
-            self.parts.clear()
-        return Selection(
-            self.spec.name,
-            tuple(self.parts),
-            tuple(self.gaps),
-            tuple(self.trace),
-            +self.skipped,
-            tuple(self.near_misses),
-            self.resolver.workspace.fingerprint,
-        )
-
-    def gap(self, error: Blocked, *steps: Step) -> None:
-        self.gaps.append(replace(error.missing(self.spec.name, (*self.trace, *steps)), expected=self.shape))
-
-    def resolve(self, options: InputOptions) -> None:
-        self.shape = _shape(options)
-        if options.from_:
-            self.inherit(self.resolver.member(options.from_, self.scope, self.spec.options.node))
-        else:
-            self.read(options)
-        if options.select:
-            self.select(options.select)
-        if separator := options.split:
-            self.each(lambda part: [piece for node in part.nodes for piece in _split(node, separator)], itemised=True)
-        if options.schema:
-            self.each(lambda part: self.validate(part, options))
-        if (where := options.where) and self.parts:
-            before, first = sum(len(part.nodes) for part in self.parts), self.parts[0].document.location
-            self.each(lambda part: [node for node in part.nodes if where.holds(node.data)])
-            self.skipped[f"values without {where}"] += before - sum(len(part.nodes) for part in self.parts)
-            if not self.parts and not self.gaps:
-                raise Blocked(Cause.EMPTY, f"none of {plural(before, 'value')} has {where}", first)
-        if not self.gaps:
-            self.require_enough(options.at_least or 0)
-
-    def inherit(self, parent: Selection) -> None:
-        self.parts, self.gaps = list(parent.parts), list(parent.gaps)
-        self.skipped.update(parent.skipped)
-        self.near_misses += parent.near_misses
-        self.trace += [Step(True, "taken from", parent.name), *parent.trace[1:]]
-
-    def read(self, options: InputOptions) -> None:
-        workspace = self.resolver.workspace
-        found = {path: glob for glob in options.files for path in self.files(glob)}
-        paths = [path for path in sorted(found, key=natural) if not any(g.matches(path) for g in options.exclude)]
-        self.skipped["excluded files"] += len(found) - len(paths)
-        self.near_misses = [
-            near
-            for near in self.near_misses
-            if near.location.path not in found and not any(g.matches(near.location.path) for g in options.exclude)
-        ]
-        if found and not paths:
-            raise Blocked(Cause.NO_FILE, f"exclude leaves none of the {plural(len(found), 'file')} that match")
-        for path in paths:
-            try:
-                document = workspace.document(path, options.format, options.encoding, options.columns)
-                if document.is_empty and found[path].literal:
-                    raise Blocked(Cause.EMPTY, "the file is empty", document.location)
-            except Blocked as error:
-                self.gap(error, Step(True, FILE_FOUND, path))
-            else:
-                self.parts.append(Part(document))
-        if self.parts:
-            self.trace.append(Step(True, "file read", listed((part.document.path for part in self.parts), 3)))
-
-    def files(self, glob: Glob) -> tuple[str, ...]:
-        matches = self.resolver.workspace.matches(glob)
-        for error in matches.errors:
-            self.gap(Blocked(*error))
-        message = f"near miss: it is not read, because it does not match {glob}"
-        self.near_misses += [Finding(Location(path), message) for path in matches.near]
-        if not matches.paths and not matches.errors:
-            near = tuple(dict.fromkeys((*matches.near, *matches.similar)))[:5]
-            detail = "the file does not exist" if glob.literal else "no file matches this pattern"
-            hint = f"; nearest is {near[0]}" if near else ""
-            self.gap(Blocked(Cause.NO_FILE, detail + hint, Location(glob.literal or glob.text), near))
-        return matches.paths
-
-    def each(self, change: Callable[[Part], Iterable[Node]], *, itemised: bool = False) -> None:
-        """Replace each file's nodes. A file that is refused becomes a gap, and one left with none drops out."""
-        parts, self.parts = self.parts, []
-        for part in parts:
-            try:
-                if nodes := tuple(change(part)):
-                    self.parts.append(Part(part.document, nodes, itemised or part.itemised))
-            except Blocked as error:
-                self.gap(error)
-
-    def select(self, selector: Selector) -> None:
-        def pick(part: Part) -> list[Node]:
-            part.check_lists(selector)
-            # A path says where the values are, so it must lead somewhere from each starting point.
-            for roots in () if selector.is_search else [[n] for n in part.selected] if part.selected else [part.nodes]:
-                if not selector.find(roots):
-                    raise selector.why_nothing(roots, roots[0].location if part.selected else part.document.location)
-            self.skipped[f"entries without {selector}"] += selector.dead_ends(part.nodes)
-            return part.find(selector)
-
-        before, gaps = self.parts, len(self.gaps)
-        self.each(pick, itemised=not selector.is_singular)
-        if before and not self.parts and not self.gaps:
-            roots = [node for part in before for node in part.nodes]
-            error = selector.why_nothing(roots, before[0].document.location)
-            if len(before) > 1:
-                error.detail += f" (in all {len(before)} files)"
-            raise error
-        self.skipped[f"files without {selector}"] += len(before) - len(self.parts) - (len(self.gaps) - gaps)
-        if self.parts:
-            self.trace.append(Step(True, "selected", str(selector)))
-
-    def validate(self, part: Part, options: InputOptions) -> Iterable[Node]:
-        assert options.schema is not None
-        for node in part.nodes:
-            for violation in options.schema.violations(node):
-                raise Blocked(Cause.MALFORMED, violation.message, violation.location)
-        return part.nodes
-
-    def require_enough(self, least: int) -> None:
-        first = self.parts[0]
-        where = first.selected[0].key_location if first.selected else first.document.location
-        if all(part.is_empty for part in self.parts):
-            what = f"{first.selected[0].path} is" if first.selected else f"all {plural(len(self.parts), 'file')} are"
-            raise Blocked(Cause.EMPTY, f"{what} empty", where)
-        self.skipped["empty files"] = sum(part.document.is_empty for part in self.parts)
-        if least > 1:
-            count = len({repr(item.data) for part in self.parts for item in items_of(part.nodes, part.itemised)})
-            if count < least:
-                raise Blocked(
-                    Cause.TOO_FEW, f"it has {plural(count, 'distinct entry')}, and needs at least {least}", where
-                )
-
-
-def _split(node: Node, separator: str) -> list[Scalar]:
-    """The pieces of a scalar, each at its own place. A separator at the very end adds none."""
-    if not isinstance(node, Scalar):
-        detail = f"{node.path} is a {node.noun}, not text to split at {quoted(separator)}"
-        raise Blocked(Cause.MALFORMED, detail, node.key_location)
-    if node.is_empty:
-        raise Blocked(Cause.EMPTY, f"{node.path} is empty", node.key_location)
-    pieces: list[Scalar] = []
-    offsets, at = node.offsets(), 0
-    texts = node.text.split(separator)
-    for text in texts if texts[-1].strip() else texts[:-1]:
-        entry = text.strip(" \t\n")
-        start = at + text.find(entry)
-        if not entry:
-            here = node.locate(at, at + 1)
-            raise Blocked(Cause.MALFORMED, f"{node.path} has an empty entry before a {quoted(separator)}", here)
-        piece = Scalar(node.source, offsets[start][0], offsets[start + len(entry) - 1][1], entry, entry)
-        piece.parent, piece.key = node, len(pieces)
-        pieces.append(piece)
-        at += len(text) + len(separator)
-    return pieces
-
-
-def _shape(options: InputOptions) -> str:
-    """What the declaration says about how the input should look."""
-    notes = []
-    if options.select:
-        notes.append(f"values at {options.select}")
-    if options.split:
-        notes.append(f"one text with entries parted by {quoted(options.split)}")
-    if options.columns:
-        notes.append(f'"## NAME" sections of {"<TAB>".join(options.columns)} lines')
-    if options.schema:
-        notes.append(f"each one {options.schema.outline}")
-    if options.at_least and options.at_least > 1:
-        notes.append(f"at least {options.at_least} entries")
-    return ", ".join(notes)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from workbench.engine.config import VERSION
 from workbench.engine.files import Disk
 from workbench.engine.globs import Glob, natural, nfc
+from workbench.engine.records import write_atomically
 from workbench.engine.workspace import Workspace
 from workbench.model import Blocked, WorkbenchError
 from workbench.sources.document import format_of
@@ -68,8 +69,7 @@ def write_starter(root: Path, config_file: Path) -> Survey:
     own = config_file.resolve()
     inside = [own.relative_to(root.resolve()).as_posix()] if own.is_relative_to(root.resolve()) else []
     text = "\n".join(_lines(found, inside)) + "\n"
-    with config_file.open("x", encoding="utf-8") as file:
-        file.write(text)
+    write_atomically(config_file, text.encode())
     return found
 
 

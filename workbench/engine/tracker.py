@@ -1,6 +1,7 @@
 """Remembers computed values with what each was computed from, so that a change undoes only what it touches."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -43,6 +44,15 @@ class Tracker:
             self._reading[-1].add(key)
         result: T = cell.value
         return result
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """What is read in here does not count as needed by the cell that is being computed."""
+        self._reading.append(set())
+        try:
+            yield
+        finally:
+            self._reading.pop()
 
     def recheck(self, keys: Iterable[Key]) -> list[Key]:
         """Ask these probes again, and return the keys of all cells that changed or were forgotten."""

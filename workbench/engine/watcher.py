@@ -87,7 +87,7 @@ class Watcher:
             watch_filter=None,
             recursive=False,
             debounce=100,
-            step=8,
+            step=6,
             rust_timeout=_TICK_MS,
             yield_on_timeout=True,
             stop_event=self._restart,

@@ -26,6 +26,9 @@ class _Refusal(NamedTuple):
 
 
 class Workspace:
+    pools = True
+    """Whether files that many subjects share are indexed. It changes no result."""
+
     def __init__(self, files: Files) -> None:
         self.files = files
         self.tracker = Tracker()

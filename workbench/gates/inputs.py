@@ -26,7 +26,9 @@ class Input:
         self.selection = selection
         self.parts: list[Part] = []
         self.gaps: list[Missing] = list(selection.gaps)
-        for part in selection.parts:
+        if type(self).take is Input.take:
+            self.parts += selection.parts
+        for part in () if self.parts else selection.parts:
             try:
                 self.take(part)
             except Blocked as error:

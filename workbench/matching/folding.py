@@ -31,7 +31,8 @@ _TAGS = re.compile(
     r"(?:[ =][^<>\0]{0,200})?/?>",
     re.IGNORECASE,
 )
-_LINK_ENDS = re.compile(r"\]\([^()\s\0]{0,500}\)|\[(?=[^\[\]\0]{1,200}\]\()")
+_LINK_ENDS = re.compile(r"\]\([^()\s\0]{0,500}\)")
+_LINK_STARTS = re.compile(r"\[(?=[^\[\]\0]{1,200}\]\()")
 _ENTITIES = re.compile(r"&#?[A-Za-z0-9]{2,10};")
 _EMPHASIS = re.compile(r"[*~`]")
 _UNDERSCORES = re.compile(r"_(?:(?<![A-Za-z0-9]_)_*|_*+(?![A-Za-z0-9]))")
@@ -56,11 +57,15 @@ class Traced(NamedTuple):
 class _Replace:
     pattern: re.Pattern[str]
     by: str | Callable[[re.Match[str]], str]
+    needs: str = ""
+    """What every match holds. Looking for it is much quicker than running the regex."""
 
     def apply(self, text: str) -> str:
-        return self.pattern.sub(self.by, text)
+        return self.pattern.sub(self.by, text) if self.needs in text else text
 
     def trace(self, traced: Traced) -> Traced:
+        if self.needs not in traced.text:
+            return traced
         origins: list[Span] = []
         at = 0
         for match in self.pattern.finditer(traced.text):
@@ -69,6 +74,15 @@ class _Replace:
             origins += [traced.origin(*match.span())] * len(new)
             at = match.end()
         return Traced(self.apply(traced.text), origins + traced.origins[at:])
+
+
+class _Drop(_Replace):
+    """For a pattern that is a few characters, which `str.replace` removes faster."""
+
+    def apply(self, text: str) -> str:
+        for char in self.pattern.pattern.strip("[]"):
+            text = text.replace(char, "")
+        return text
 
 
 class _Compose:
@@ -127,15 +141,16 @@ _SEEN = (
     _Replace(_INVISIBLE, ""),
     _Compose(),
     _Replace(_ODD_SPACES, " "),
-    _Replace(_LINE_BREAKS, lambda run: _PARAGRAPH if run[0].count("\n") > 1 else " "),
+    _Replace(_LINE_BREAKS, lambda run: _PARAGRAPH if run[0].count("\n") > 1 else " ", "\n"),
     _Replace(_SPACES, " "),
 )
 _UNMARKED = (
-    _Replace(_TAGS, lambda tag: " " if tag[1] else ""),
-    _Replace(_LINK_ENDS, ""),
-    _Replace(_ENTITIES, lambda entity: View(*_SEEN).of(html.unescape(entity[0]).replace(BREAK, ""))),
-    _Replace(_EMPHASIS, ""),
-    _Replace(_UNDERSCORES, ""),
+    _Replace(_TAGS, lambda tag: " " if tag[1] else "", "<"),
+    _Replace(_LINK_STARTS, "", "]("),
+    _Replace(_LINK_ENDS, "", "]("),
+    _Replace(_ENTITIES, lambda entity: View(*_SEEN).of(html.unescape(entity[0]).replace(BREAK, "")), "&"),
+    _Drop(_EMPHASIS, ""),
+    _Replace(_UNDERSCORES, "", "_"),
     _Replace(_SPACES, " "),
 )
 

@@ -9,8 +9,11 @@ from ahocorasick_rs import AhoCorasick
 
 from workbench.matching.folding import AS_TYPED, BREAK, Traced, View, unit_texts, units
 from workbench.matching.haystack import Haystack
+from workbench.matching.literals import required_words
 from workbench.matching.rules import Exemption, MatchRules, Regex
+from workbench.model import Blocked, Cause
 from workbench.model.wording import quoted
+from workbench.sources import limits
 from workbench.sources.source import Passage
 
 Match = tuple[str, int, int]
@@ -67,9 +70,9 @@ class Matcher:
         found: dict[Hashable, Hit] = {}
         traced: Traced | None = None
         for view in self.views:
-            step = view.traced(traced.text if traced else text.replace(BREAK, "\x01"))
-            if traced and step.text == traced.text and view is not self.rules.views[0]:
+            if traced and view is not self.rules.views[0] and view.of(traced.text) == traced.text:
                 continue
+            step = view.traced(traced.text if traced else text.replace(BREAK, "\x01"))
             traced = Traced(step.text, [traced.origin(*span) for span in step.origins]) if traced else step
             for token, start, end in self.matches(traced.text, view):
                 if self.rules.whole_words and not _stands_alone(traced.text, start, end):
@@ -106,6 +109,8 @@ class TokenMatcher(Matcher):
 
     def matches(self, folded: str, view: View) -> Iterable[Match]:
         found = self._automaton.find_matches_as_indexes(folded, overlapping=True)
+        if len(found) > limits.MATCHES:
+            raise Blocked(Cause.TOO_LARGE, f"one file has more than {limits.MATCHES:,} matches")
         return [(self.tokens[number], start, end) for number, start, end in found]
 
 
@@ -113,6 +118,7 @@ class PatternMatcher(Matcher):
     def __init__(self, pattern: Regex, rules: MatchRules) -> None:
         super().__init__(pattern, rules)
         self.pattern = pattern
+        self._words = None if rules.ignore_case else required_words(unicodedata.normalize("NFC", pattern.text))
         self._tried: set[str] = set()
         self._matching: set[str] = set()
 
@@ -134,7 +140,12 @@ class PatternMatcher(Matcher):
 
     def matches(self, folded: str, view: View) -> Iterable[Match]:
         # Anchors and lookarounds mean the line or paragraph, so each is tried alone.
-        texts = unit_texts(folded, view)
+        if self._words is not None:
+            if not (words := [word for word in self._words if word in folded]):
+                return
+            texts = {text for text in unit_texts(folded, view) for word in words if word in text}
+        else:
+            texts = unit_texts(folded, view)
         self._matching |= self.pattern.matching(texts - self._tried, self.rules.ignore_case)
         self._tried |= texts
         if self._matching.isdisjoint(texts):

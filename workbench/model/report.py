@@ -4,6 +4,8 @@ import hashlib
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import Any
 
 from workbench.model.finding import Finding
@@ -77,7 +79,7 @@ class Report:
 
     @cached_property
     def summary(self) -> dict[Verdict, int]:
-        counts = Counter(result.outcome.verdict for result in self.results)
+        counts = Counter(map(attrgetter("outcome.verdict"), self.results))
         return {verdict: counts[verdict] for verdict in Verdict}
 
     @property
@@ -91,16 +93,23 @@ class Report:
     @cached_property
     def halts(self) -> list[Result]:
         """The results with a design defect."""
-        return [result for result in self.results if result.outcome.halts]
+        return list(filter(attrgetter("outcome.halts"), self.results)) if self.summary[Verdict.FAIL] else []
 
     @cached_property
     def by_key(self) -> dict[tuple[str, str], Result]:
         return {(result.subject, result.gate): result for result in self.results}
 
     @cached_property
+    def by_subject(self) -> dict[str, list[Result]]:
+        return {subject: list(results) for subject, results in groupby(self.results, attrgetter("subject"))}
+
+    def find(self, subject: str, gate: str) -> Result | None:
+        return next((result for result in self.by_subject.get(subject, ()) if result.gate == gate), None)
+
+    @cached_property
     def near_misses(self) -> list[Finding]:
         """One entry for each file that looks as if it should be read and is not."""
-        unread = [*self.unread_subjects, *(f for result in self.results for f in result.outcome.near_misses)]
+        unread = [*self.unread_subjects, *chain(*filter(None, map(attrgetter("outcome.near_misses"), self.results)))]
         return sorted({finding.location.path: finding for finding in reversed(unread)}.values())
 
     @property

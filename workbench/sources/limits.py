@@ -7,6 +7,8 @@ DEPTH = 90
 ALIAS_NODES = 200_000
 """Values that aliases may add to one YAML file."""
 TOKENS = 100_000
+MATCHES = 50_000
+"""Of tokens, in one file."""
 REGEX_SECONDS = 1.0
 """For one configured regex on one text, and for what it takes beyond the two allowances below over many."""
 REGEX_SECONDS_A_TEXT = 20e-6

@@ -55,6 +55,7 @@ class WorkbenchApp(App[None], inherit_bindings=False):
         self.palette, self.theme = self.palettes[chosen], chosen
         self.session = Session(project, self._publish)
         self.halts = Halts(project)
+        self._has_settled = False
         self._warned: set[str] = set()
         self.main = MainScreen(self.session, self.keys, tab or TABS[0])
 
@@ -78,7 +79,13 @@ class WorkbenchApp(App[None], inherit_bindings=False):
             self._follow_halts(message.snapshot)
 
     def _follow_halts(self, snapshot: Snapshot) -> None:
-        news = self.halts.update(snapshot.report.results if snapshot.is_settled else ())
+        # Records left by other runs are looked for once; after that, only halts and open ones matter.
+        report, is_first = snapshot.report, snapshot.is_settled and not self._has_settled
+        self._has_settled |= snapshot.is_settled
+        opened = (result for key in self.halts.open if (result := report.find(*key)) and not result.outcome.halts)
+        news = self.halts.update(
+            report.results if is_first else [*report.halts, *opened] if snapshot.is_settled else ()
+        )
         for warning in news.warnings:
             if warning not in self._warned:
                 self._warned.add(warning)

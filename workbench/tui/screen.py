@@ -1,6 +1,7 @@
 """The main screen: the bars, the tabs, and the search line."""
 
 from collections.abc import Callable
+from importlib import import_module
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,19 +14,9 @@ from workbench.reports.lines import Span
 from workbench.tui import status
 from workbench.tui.keys import TABS, KeyMap
 from workbench.tui.tabs.base import Tab
-from workbench.tui.tabs.changes import ChangesTab
-from workbench.tui.tabs.coverage import CoverageTab
-from workbench.tui.tabs.evidence import EvidenceTab
-from workbench.tui.tabs.gates import GatesTab
-from workbench.tui.tabs.loop import LoopTab
-from workbench.tui.tabs.missing import MissingTab
-from workbench.tui.tabs.tokens import TokensTab
 from workbench.tui.widgets.bar import Bar
 from workbench.tui.widgets.pane import Pane
 
-_TAB_CLASSES = dict(
-    zip(TABS, (GatesTab, MissingTab, CoverageTab, TokensTab, ChangesTab, EvidenceTab, LoopTab), strict=True)
-)
 _WHILE_TYPING = ("up", "down", "pageup", "pagedown", "ctrl+c")
 _GAP = "  "
 _SEARCH = "Search; Enter keeps it, Esc clears it"
@@ -51,18 +42,22 @@ class MainScreen(Screen[None]):
         self.session = session
         self.keys = keys
         self.snapshot = Snapshot()
-        self.tabs: dict[str, Tab] = {name: cls(name, session) for name, cls in _TAB_CLASSES.items()}
-        self.tab = self.tabs[tab]
+        self.tabs: dict[str, Tab] = {}
+        self.tab = self._make(tab)
         self.top, self.tab_bar, self.news, self.footer = Bar(), Bar("background"), Bar("background"), Bar()
         self.problems = Pane("panel")
         self.input = Input(select_on_focus=False)
         self._typed: Callable[[str], None] = self.tab.search_for
 
+    def _make(self, name: str) -> Tab:
+        """A tab is imported when it is first opened, so that the first frame waits for only one."""
+        cls = getattr(import_module(f"workbench.tui.tabs.{name}"), f"{name.title()}Tab")
+        self.tabs[name] = cls(name, self.session)
+        return self.tabs[name]
+
     def compose(self) -> ComposeResult:
         self.input.display = self.problems.display = False
-        for tab in self.tabs.values():
-            tab.display = tab is self.tab
-        yield from (self.top, self.tab_bar, self.problems, *self.tabs.values(), self.input, self.news, self.footer)
+        yield from (self.top, self.tab_bar, self.problems, self.tab, self.input, self.news, self.footer)
 
     def on_resize(self) -> None:
         self.draw_bars()
@@ -78,6 +73,8 @@ class MainScreen(Screen[None]):
 
     def open_tab(self, name: str) -> None:
         self.tab.display = False
+        if name not in self.tabs:
+            self.mount(self._make(name), before=self.input)
         self.tab = self.tabs[name]
         self.tab.display = True
         self.show(self.snapshot)
@@ -95,7 +92,7 @@ class MainScreen(Screen[None]):
 
     def start_typing(self, action: str = "search") -> None:
         text, self._typed, self.input.placeholder = self.tab.search, self.tab.search_for, _SEARCH
-        if isinstance(self.tab, TokensTab) and action in self.tab.PROMPTS:
+        if action in self.tab.PROMPTS:
             text, self._typed = self.tab.start_trying(action)
             self.input.placeholder = self.tab.PROMPTS[action]
         self.input.value = text
@@ -111,7 +108,7 @@ class MainScreen(Screen[None]):
         self._typed(event.value)
         self.draw_bars()
 
-    def on_tokens_tab_typing(self, message: TokensTab.Typing) -> None:
+    def on_tab_typing(self, message: Tab.Typing) -> None:
         self.start_typing(message.action)
 
     def on_click(self, event: events.Click) -> None:
@@ -133,7 +130,7 @@ class MainScreen(Screen[None]):
         elif self.input.display and event.key not in _WHILE_TYPING:
             return
         elif actions := self.keys.actions(event.key, event.character):
-            prompts = self.tab.PROMPTS if isinstance(self.tab, TokensTab) else {}
+            prompts = self.tab.PROMPTS
             if typing := next((action for action in actions if action == "search" or action in prompts), None):
                 self.start_typing(typing)
             else:

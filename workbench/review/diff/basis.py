@@ -4,9 +4,9 @@ Gates, checks and inputs each stand once in a table, and are named by their posi
 """
 
 import hashlib
-from collections.abc import Hashable, Iterable
-from functools import cached_property
+from collections.abc import Collection, Hashable, Iterable
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from workbench.engine.binding import Bound, Plan
 from workbench.engine.config import ITEM, Check, InputSpec, InputUse
@@ -32,22 +32,24 @@ _STEPS = ("format", "columns", "encoding", "select", "split", "where")
 
 
 class OneRun(Engine):
-    """An engine for files that do not change under it. It keeps each plan, so that the basis binds none again."""
+    """An engine for files that do not change under it. It keeps the last plan for the basis."""
 
-    @cached_property
-    def _plans(self) -> dict[Task, Plan]:
-        return {}
+    _last: tuple[Task, Plan] | None = None
 
     def plan(self, task: Task) -> Plan:
-        if task not in self._plans:
-            self._plans[task] = super().plan(task)
-        return self._plans[task]
+        if self._last is None or self._last[0] != task:
+            self._last = task, super().plan(task)
+        return self._last[1]
+
+    def run_with_basis(self, subjects: Collection[str] = (), gates: Collection[str] = ()) -> tuple[Report, Json]:
+        builder, rows = _Builder(self), []
+        report = self.run(subjects, gates, lambda task, _: rows.append(builder.gate(task)), once=True)
+        return report, builder.basis(rows)
 
 
 def basis_of(engine: Engine, report: Report) -> Json:
     builder, tasks = _Builder(engine), engine.tasks()
-    results = [builder.gate(tasks[result.key]) for result in report.results]
-    return {"version": VERSION, "complete": len(results) == len(tasks), "results": results, **builder.tables}
+    return builder.basis([builder.gate(tasks[result.key]) for result in report.results])
 
 
 def unfolded(basis: Json) -> list[Json]:
@@ -70,12 +72,15 @@ class _Builder:
         self.engine = engine
         self.tables: dict[str, list[Json]] = {"gates": [], "checks": [], "inputs": []}
         self._positions: dict[tuple[str, str], int] = {}
-        self._inputs: dict[Hashable, int] = {}
+        self._inputs: WeakKeyDictionary[Input, dict[Hashable, int]] = WeakKeyDictionary()
         self._checks: dict[Hashable, int] = {}
         self._declared: dict[int, tuple[int, Json]] = {}
         self._sources: dict[Hashable, Json] = {}
-        self._digests: dict[Document, str] = {}
+        self._digests: WeakKeyDictionary[Document, str] = WeakKeyDictionary()
         self._options: dict[Hashable, Any] = {}
+
+    def basis(self, rows: list[int]) -> Json:
+        return {"version": VERSION, "complete": len(rows) == len(self.engine.tasks()), "results": rows, **self.tables}
 
     def gate(self, task: Task) -> int:
         gate, scope = task.gate, self.engine.scope(task.subject)
@@ -144,10 +149,13 @@ class _Builder:
                 options.update(flattened(name, value, ordered=_is_ordered(bound.check, name)))
         inputs = {}
         for field, one in bound.inputs.items():
-            key = (one, field, bound.check.kind if isinstance(one, Content) else None)
-            if key not in self._inputs:
-                self._inputs[key] = self._input(one, pending.known[field], bound.scope, entries_in(one, field, bound))
-            inputs[field.removesuffix("_")] = self._inputs[key]
+            known, key = (
+                self._inputs.setdefault(one, {}),
+                (field, bound.check.kind if isinstance(one, Content) else None),
+            )
+            if key not in known:
+                known[key] = self._input(one, pending.known[field], bound.scope, entries_in(one, field, bound))
+            inputs[field.removesuffix("_")] = known[key]
         key_of_row = (id(row), repr(options) if pending.waiting else "", *inputs.values())
         if key_of_row not in self._checks:
             self._checks[key_of_row] = self._put("checks", {**row, "options": options, "inputs": inputs})

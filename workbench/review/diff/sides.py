@@ -69,6 +69,8 @@ def revision(project: Project, current: Config, repository: Repository, commit: 
 
 
 def saved_report(path: Path) -> Side:
+    if not path.is_file():
+        raise WorkbenchError(f"{path} is not a regular file.")
     refusal = WorkbenchError(f"{path} is not a report. Write one with `workbench check --format json`.")
     try:
         report = json.loads(path.read_bytes())

@@ -1,14 +1,12 @@
 """Makes up text that a regex matches."""
 
-import importlib
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from workbench.matching import Regex
+from workbench.matching.literals import PARSER
 
-# The standard library's own parser, which has no public name.
-_PARSER: Any = importlib.import_module("re._parser")
 _SAMPLES = "a0가 A_-.é!"
 _CATEGORIES = {"DIGIT": "0", "NOT_DIGIT": "a", "SPACE": " ", "NOT_SPACE": "a", "WORD": "a", "NOT_WORD": "-"}
 _PROPERTY = re.compile(r"\\[pP](?:\{[^}]*\}|\w)")
@@ -21,7 +19,7 @@ def examples_of(pattern: Regex) -> Iterator[str]:
         return next((re.escape(char) for char in _SAMPLES if Regex(match[0]).spans(char)), "a")
 
     try:
-        tree = _PARSER.parse(_PROPERTY.sub(stand_in, pattern.text))
+        tree = PARSER.parse(_PROPERTY.sub(stand_in, pattern.text))
     except (re.error, ValueError):
         return
     texts = (_Writer(choice, ahead).write(tree) for choice in range(4) for ahead in (False, True))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
+from textual.message import Message
 from textual.widget import Widget
 
 from workbench.engine.live import Session, Snapshot
@@ -25,6 +26,16 @@ class Tab(Widget):
     FILTERS: ClassVar[tuple[str, ...]] = ("all",)
     HINTS: ClassVar[dict[str, str]] = {}
     """A word for each action that the footer should name."""
+
+    PROMPTS: ClassVar[dict[str, str]] = {}
+    """For each action that has the person type something other than a search, what to ask."""
+
+    class Typing(Message):
+        """Asks for the screen's input line."""
+
+        def __init__(self, action: str) -> None:
+            super().__init__()
+            self.action = action
 
     def __init__(self, name: str, session: Session) -> None:
         super().__init__(id=name)
@@ -57,6 +68,10 @@ class Tab(Widget):
         words = fold(self.search, ignore_case=True).split()
         haystack = fold(" ".join(texts), ignore_case=True) if words else ""
         return all(word in haystack for word in words)
+
+    def start_trying(self, action: str) -> tuple[str, Callable[[str], None]]:
+        """For an action of `PROMPTS`: the text so far, and what to call as it is typed."""
+        raise NotImplementedError
 
     def search_for(self, text: str) -> None:
         self.search = text

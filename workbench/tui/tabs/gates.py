@@ -1,8 +1,7 @@
 """Each subject with its gates."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Container, Hashable, Iterator
 from typing import ClassVar
 
 from workbench.engine.inspection import MissingInput, identity, missing_inputs
@@ -30,6 +29,7 @@ class GatesTab(InspectingTab):
         self._seen: set[str] = set()
         self._runs = 0
         self._width = 0
+        self._grouped: tuple[object, dict[tuple[str, ...], MissingInput]] = (None, {})
         self.proofs = Proofs(self, self._repaint)
         self.notes = NoteBook(self, self._repaint)
 
@@ -53,17 +53,15 @@ class GatesTab(InspectingTab):
         lengths = sorted(map(len, config.gates)) if config else []
         # Wide enough for nearly all ids: one long one should not cost every row its note.
         self._width = min(20, lengths[len(lengths) * 9 // 10]) if lengths else 0
-        subjects = {result.subject for result in snapshot.report.results}
+        subjects = snapshot.report.by_subject.keys()
         if len(subjects) > 1 and len(snapshot.report.results) + len(snapshot.stale) > _MOST_UNFOLDED:
             self.folded |= subjects - self._seen
             self._seen |= subjects
         is_new, is_first = snapshot.runs > self._runs, snapshot.runs and not self._runs
         self._runs = snapshot.runs
         if is_new:
-            now = snapshot.report.by_key
-            moved = {
-                key[0] for key, old in snapshot.before.items() if old and key in now and old.verdict != now[key].verdict
-            }
+            pairs = ((old, snapshot.report.find(*key)) for key, old in snapshot.before.items())
+            moved = {new.subject for old, new in pairs if old and new and old.verdict != new.verdict}
             self.folded -= moved if len(moved) <= 3 else set()
         untouched = self.list.index == 0
         super().show(snapshot)
@@ -79,11 +77,13 @@ class GatesTab(InspectingTab):
         return super().location or (gate.node.location if gate else None)
 
     def rows(self) -> Iterator[Row]:
-        for subject, grouped in groupby(self.snapshot.report.results, lambda result: result.subject):
-            results = list(grouped)
+        return self.rows_outside(())
+
+    def rows_outside(self, hidden: Container[Hashable]) -> Iterator[Row]:
+        for subject, results in self.snapshot.report.by_subject.items():
             if shown := [result for result in results if self._passes(result)] if self.narrowing else results:
                 yield Row(subject, results)
-                for result in shown:
+                for result in () if subject in hidden else shown:
                     yield Row(result.key, result, subject, result.verdict is not Verdict.PASS)
 
     def _passes(self, result: Result) -> bool:
@@ -134,11 +134,16 @@ class GatesTab(InspectingTab):
             yield from trial_lines(proof) if proof else ()
         yield from self.notes.lines(result)
         yield from lines
-        groups = {g.key: g for g in missing_inputs(self.snapshot.report.results)} if result.outcome.missing else {}
+        groups = self._missing() if result.outcome.missing else {}
         for missing in result.outcome.missing[:10]:
             blocks = groups[identity(missing)].blocks if identity(missing) in groups else (result,)
             yield BLANK
             yield from self.explain(MissingInput(missing, blocks), result)
+
+    def _missing(self) -> dict[tuple[str, ...], MissingInput]:
+        if self._grouped[0] is not (report := self.snapshot.report):
+            self._grouped = report, {group.key: group for group in missing_inputs(report.results)}
+        return self._grouped[1]
 
     def nothing(self) -> Iterator[Line]:
         if self.snapshot.is_settled:

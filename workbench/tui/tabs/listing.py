@@ -1,6 +1,6 @@
 """The list with details that most tabs are."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Container, Hashable, Iterable
 from typing import Any
 
 from textual.app import ComposeResult
@@ -52,14 +52,15 @@ class ListTab(Tab):
     def _is_folded(self, key: Hashable) -> bool:
         return key in self.folded and not self.narrowing
 
-    def redraw(self) -> None:
-        self._all = list(self.rows())
-        self._groups = {row.group for row in self._all} - {None}
-        self._refold()
+    def rows_outside(self, hidden: Container[Hashable]) -> Iterable[Row]:
+        """The rows that are in none of these groups. A tab with very many can spare itself making the others."""
+        return (row for row in self.rows() if row.group not in hidden)
 
-    def _refold(self) -> None:
-        hidden = () if self.narrowing else self.folded
-        self.list.show([row for row in self._all if row.group not in hidden])
+    def redraw(self) -> None:
+        hidden = set() if self.narrowing else self.folded
+        self._all = list(self.rows_outside(hidden))
+        self._groups = {row.group or (row.key if row.key in hidden else None) for row in self._all} - {None}
+        self.list.show(self._all)
         self.list.display = bool(self._all)
         self.show_details()
 
@@ -76,7 +77,7 @@ class ListTab(Tab):
     def go_to(self, row: Row) -> None:
         if row.group in self.folded:
             self.folded.discard(row.group)
-            self._refold()
+            self.redraw()
         self._select(self.list.find(row.key) or 0)
 
     def _select(self, index: int) -> None:
@@ -98,8 +99,9 @@ class ListTab(Tab):
         if self.pane.active:
             self.pane.next_place(step)
         elif current := self.list.current:
-            start = next(index for index, row in enumerate(self._all) if row.key == current.key)
-            order = (self._all[(start + step * n) % len(self._all)] for n in range(1, len(self._all) + 1))
+            every = list(self.rows())
+            start = next((index for index, row in enumerate(every) if row.key == current.key), 0)
+            order = (every[(start + step * n) % len(every)] for n in range(1, len(every) + 1))
             wanted = (row for row in order if row.needs_attention or (self.search and row.key not in self._groups))
             if row := next(wanted, None):
                 self.go_to(row)
@@ -124,7 +126,7 @@ class ListTab(Tab):
         row = self.list.current
         if row and row.key in self._groups:
             self.folded ^= {row.key}
-            self._refold()
+            self.redraw()
         else:
             self._activate(details=True)
 
@@ -133,7 +135,7 @@ class ListTab(Tab):
             self._activate(details=False)
         elif (row := self.list.current) and (row.group or row.key) in self._groups:
             self.folded.add(row.group or row.key)
-            self._refold()
+            self.redraw()
 
     def do_right(self) -> None:
         row = self.list.current
@@ -144,7 +146,7 @@ class ListTab(Tab):
 
     def do_fold_all(self) -> None:
         self.folded = set() if self.folded >= self._groups else set(self._groups)
-        self._refold()
+        self.redraw()
 
     def do_back(self) -> None:
         if self.pane.active:

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import ClassVar
 
-from textual.message import Message
-
 from workbench.engine.live import Session, Snapshot
 from workbench.matching import fold
 from workbench.model import Verdict, WorkbenchError
@@ -36,13 +34,6 @@ class TokensTab(ListTab):
         _TRIAL: f"Type a new token, or OLD {_ARROW} NEW to narrow one",
     }
     DEFAULT_CSS = "TokensTab > Rows { width: 38%; max-width: 56; }"
-
-    class Typing(Message):
-        """Asks for the screen's input line."""
-
-        def __init__(self, action: str) -> None:
-            super().__init__()
-            self.action = action
 
     def __init__(self, name: str, session: Session) -> None:
         super().__init__(name, session)

@@ -1,0 +1,92 @@
+"""A faster path gives the same report as the plain one."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from workbench.engine.workspace import Workspace
+from workbench.matching import Regex
+from workbench.matching.literals import required_words
+
+CONFIG = """
+    version: 1
+    subjects: {files: "subjects/*.yml"}
+    inputs:
+      tokens: {files: "${subject.file}", select: "$.tokens[*]"}
+      others: {files: "content/*/*", exclude: ["content/${subject.name}", "**/old*"]}
+    gates:
+      - {id: others, kind: forbid, tokens: tokens, in: others, skip_keys: [note], match: {ignore_case: true}}
+      - {id: lines, kind: forbid, tokens: tokens, in: {files: "content/*/*.yml", format: lines}}
+      - {id: syntax, kind: parses, in: others}
+"""
+NAMES = [f"s{number}" for number in range(22)]
+
+
+def edit(chance):
+    name, words = chance.choice(NAMES), [f"Word {chance.randrange(60)}x" for _ in range(3)]
+    path = f"content/{name}/{chance.choice(['a.yml', 'b.yml', 'c.md', 'old.yml', 'd.YML'])}"
+    texts = [f"text: {words[0]}\nnote: {words[1]}\n", f"**{words[0]}**: 1\n", "", "a: [\n", f"a: {words[2].lower()}\n"]
+    return chance.choice(
+        [{path: chance.choices(texts, [8, 1, 1, 0.2, 4])[0]}] * 3 + [{f"subjects/{name}.yml": f"tokens: {words}"}]
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_pooled_frugal_and_incremental_runs_equal_the_plain_one(project, monkeypatch, seed):
+    chance = random.Random(seed)
+    project.write({"workbench.yml": CONFIG})
+    for name in NAMES:
+        project.write(
+            {
+                f"subjects/{name}.yml": "tokens: [Word 1x]",
+                f"content/{name}/a.yml": "a: b",
+                f"content/{name}/b.yml": "a: b",
+            }
+        )
+    live = project.engine()
+    for _ in range(5):
+        for _ in range(12):
+            project.write(edits := edit(chance))
+            live.refresh(edits)
+        with monkeypatch.context() as patch:
+            patch.setattr(Workspace, "pools", False)
+            plain = project.check()
+        assert live.run() == plain
+        assert project.engine().run(once=True) == plain
+        live.sweep()
+    assert live.resolver.pools.foreseen
+    assert plain.summary["FAIL"]
+
+
+PIECES = [
+    "a",
+    "bc",
+    "(",
+    ")",
+    "|",
+    "?",
+    "*",
+    "(?:",
+    "(?!a)",
+    "(?=b)",
+    "(?<=a)",
+    "[ab]",
+    "{2}",
+    "{e<=1}",
+    "(?i)",
+    "^",
+    r"\b",
+]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(PIECES), max_size=7), st.text("abcAB ", max_size=8))
+def test_text_without_the_required_words_never_matches(pieces, text):
+    try:
+        regex = Regex("".join(pieces))
+    except ValueError:
+        return
+    words = required_words(regex.text)
+    assert words is None or any(word in text for word in words) or not regex.matching([text])

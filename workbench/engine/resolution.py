@@ -1,0 +1,248 @@
+"""One input on its way from declaration to values, with a trace of each step. Only here is one found missing."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from workbench.engine.config import InputOptions, InputSpec
+from workbench.engine.globs import Glob, natural
+from workbench.engine.references import MissingValue, Scope
+from workbench.gates.inputs import items_of
+from workbench.gates.pool import Pool, Share
+from workbench.model import Blocked, Cause, Finding, Location, Missing, Step
+from workbench.model.missing import FILE_FOUND
+from workbench.model.wording import listed, plural, quoted
+from workbench.sources.nodes import Node, Scalar
+from workbench.sources.selection import Part, Selection
+from workbench.sources.selector import Selector
+
+if TYPE_CHECKING:
+    from workbench.engine.resolver import Resolver
+
+
+class Resolution:
+    def __init__(self, resolver: "Resolver", spec: InputSpec, scope: Scope) -> None:
+        self.resolver = resolver
+        self.spec = spec
+        self.scope = scope
+        declared = spec.options.node.location
+        self.trace = [Step(True, "declared", f"{declared.path}:{declared.line}")]
+        self.parts: list[Part] = []
+        self.gaps: list[Missing] = []
+        self.skipped: Counter[str] = Counter()
+        self.near_misses: list[Finding] = []
+        self.shape = ""
+        self.share: tuple[Pool, frozenset[Part]] | None = None
+
+    def run(self) -> Selection:
+        try:
+            self.resolve(self.spec.options.complete(self.scope))
+        except MissingValue as error:
+            self.trace.append(Step(True, "needs", f"${{{error.reference}}}"))
+            self.gap(error)
+            self.parts.clear()
+        except Blocked as error:
+            self.gap(error)
+            self.parts.clear()
+        make = partial(Share, pool=self.share[0], left_out=self.share[1]) if self.share and self.parts else Selection
+        return make(
+            self.spec.name,
+            tuple(self.parts),
+            tuple(self.gaps),
+            tuple(self.trace),
+            +self.skipped,
+            tuple(self.near_misses),
+            self.resolver.workspace.fingerprint,
+        )
+
+    def gap(self, error: Blocked, *steps: Step) -> None:
+        self.gaps.append(replace(error.missing(self.spec.name, (*self.trace, *steps)), expected=self.shape))
+
+    def resolve(self, options: InputOptions) -> None:
+        self.shape = _shape(options)
+        if options.from_:
+            self.inherit(self.resolver.member(options.from_, self.scope, self.spec.options.node))
+        elif self.resolver.config.subjects and self.resolver.pools.is_pooled(self.spec):
+            self.take_share(options)
+            return
+        else:
+            self.read(options)
+        if options.select:
+            self.select(options.select)
+        if separator := options.split:
+            self.each(lambda part: [piece for node in part.nodes for piece in _split(node, separator)], itemised=True)
+        if options.schema:
+            self.each(lambda part: self.validate(part, options))
+        if (where := options.where) and self.parts:
+            before, first = sum(len(part.nodes) for part in self.parts), self.parts[0].document.location
+            self.each(lambda part: [node for node in part.nodes if where.holds(node.data)])
+            self.skipped[f"values without {where}"] += before - sum(len(part.nodes) for part in self.parts)
+            if not self.parts and not self.gaps:
+                raise Blocked(Cause.EMPTY, f"none of {plural(before, 'value')} has {where}", first)
+        if not self.gaps:
+            self.require_enough(options.at_least or 0)
+
+    def inherit(self, parent: Selection) -> None:
+        self.parts, self.gaps = list(parent.parts), list(parent.gaps)
+        self.skipped.update(parent.skipped)
+        self.near_misses += parent.near_misses
+        self.trace += [Step(True, "taken from", parent.name), *parent.trace[1:]]
+
+    def read(self, options: InputOptions) -> None:
+        workspace = self.resolver.workspace
+        found = {path: glob for glob in options.files for path in self.files(glob)}
+        paths = [path for path in sorted(found, key=natural) if not any(g.matches(path) for g in options.exclude)]
+        self.account(options, found, len(paths), len(found) - len(paths))
+        for path in paths:
+            try:
+                document = workspace.document(path, options.format, options.encoding, options.columns)
+                if document.is_empty and found[path].literal:
+                    raise Blocked(Cause.EMPTY, "the file is empty", document.location)
+            except Blocked as error:
+                self.gap(error, Step(True, FILE_FOUND, path))
+            else:
+                self.parts.append(Part(document))
+        self.trace_reading()
+
+    def take_share(self, options: InputOptions) -> None:
+        """The same as `read` and `require_enough`, at a cost that does not grow with the number of files."""
+        for glob in options.files:
+            self.files(glob)
+        pooled = self.resolver.pools.read(self.spec, options)
+        own = {path for glob in options.exclude for path in pooled.matching(glob)}
+        self.account(options, pooled.positions, len(pooled.names) - len(own), pooled.excluded + len(own))
+        self.near_misses = [near for near in self.near_misses if near.location.path not in pooled.refusals]
+        for path, error in pooled.refusals.items():
+            if path not in own:
+                self.gap(error, Step(True, FILE_FOUND, path))
+        parts, left_out = pooled.without(own)
+        self.parts, self.share = list(parts), (pooled.pool, left_out)
+        self.trace_reading()
+        if not self.gaps:
+            self.require_enough(0, empty=len(pooled.empty - left_out))
+
+    def account(self, options: InputOptions, found: Container[str], kept: int, excluded: int) -> None:
+        self.skipped["excluded files"] += excluded
+        self.near_misses = [
+            near
+            for near in self.near_misses
+            if near.location.path not in found and not any(g.matches(near.location.path) for g in options.exclude)
+        ]
+        if excluded and not kept:
+            raise Blocked(Cause.NO_FILE, f"exclude leaves none of the {plural(excluded, 'file')} that match")
+
+    def trace_reading(self) -> None:
+        if self.parts:
+            names = [part.document.path for part in self.parts[:3]]
+            more = [f"{len(self.parts) - 3} more"] if len(self.parts) > 3 else []
+            self.trace.append(Step(True, "file read", listed((*names, *more))))
+
+    def files(self, glob: Glob) -> tuple[str, ...]:
+        matches = self.resolver.workspace.matches(glob)
+        for error in matches.errors:
+            self.gap(Blocked(*error))
+        message = f"near miss: it is not read, because it does not match {glob}"
+        self.near_misses += [Finding(Location(path), message) for path in matches.near]
+        if not matches.paths and not matches.errors:
+            near = tuple(dict.fromkeys((*matches.near, *matches.similar)))[:5]
+            detail = "the file does not exist" if glob.literal else "no file matches this pattern"
+            hint = f"; nearest is {near[0]}" if near else ""
+            self.gap(Blocked(Cause.NO_FILE, detail + hint, Location(glob.literal or glob.text), near))
+        return matches.paths
+
+    def each(self, change: Callable[[Part], Iterable[Node]], *, itemised: bool = False) -> None:
+        """Replace each file's nodes. A file that is refused becomes a gap, and one left with none drops out."""
+        parts, self.parts = self.parts, []
+        for part in parts:
+            try:
+                if nodes := tuple(change(part)):
+                    self.parts.append(Part(part.document, nodes, itemised or part.itemised))
+            except Blocked as error:
+                self.gap(error)
+
+    def select(self, selector: Selector) -> None:
+        def pick(part: Part) -> list[Node]:
+            part.check_lists(selector)
+            # A path says where the values are, so it must lead somewhere from each starting point.
+            for roots in () if selector.is_search else [[n] for n in part.selected] if part.selected else [part.nodes]:
+                if not (selector.find(roots) if part.selected else part.find(selector)):
+                    raise selector.why_nothing(roots, roots[0].location if part.selected else part.document.location)
+            self.skipped[f"entries without {selector}"] += selector.dead_ends(part.nodes)
+            return part.find(selector)
+
+        before, gaps = self.parts, len(self.gaps)
+        self.each(pick, itemised=not selector.is_singular)
+        if before and not self.parts and not self.gaps:
+            roots = [node for part in before for node in part.nodes]
+            error = selector.why_nothing(roots, before[0].document.location)
+            if len(before) > 1:
+                error.detail += f" (in all {len(before)} files)"
+            raise error
+        self.skipped[f"files without {selector}"] += len(before) - len(self.parts) - (len(self.gaps) - gaps)
+        if self.parts:
+            self.trace.append(Step(True, "selected", str(selector)))
+
+    def validate(self, part: Part, options: InputOptions) -> Iterable[Node]:
+        assert options.schema is not None
+        for node in part.nodes:
+            for violation in options.schema.violations(node):
+                raise Blocked(Cause.MALFORMED, violation.message, violation.location)
+        return part.nodes
+
+    def require_enough(self, least: int, empty: int | None = None) -> None:
+        first = self.parts[0]
+
+        def where() -> Location:
+            return first.selected[0].key_location if first.selected else first.document.location
+
+        if all(part.is_empty for part in self.parts):
+            what = f"{first.selected[0].path} is" if first.selected else f"all {plural(len(self.parts), 'file')} are"
+            raise Blocked(Cause.EMPTY, f"{what} empty", where())
+        self.skipped["empty files"] = sum(part.document.is_empty for part in self.parts) if empty is None else empty
+        if least > 1:
+            count = len({repr(item.data) for part in self.parts for item in items_of(part.nodes, part.itemised)})
+            if count < least:
+                raise Blocked(
+                    Cause.TOO_FEW, f"it has {plural(count, 'distinct entry')}, and needs at least {least}", where()
+                )
+
+
+def _split(node: Node, separator: str) -> list[Scalar]:
+    """The pieces of a scalar, each at its own place. A separator at the very end adds none."""
+    if not isinstance(node, Scalar):
+        detail = f"{node.path} is a {node.noun}, not text to split at {quoted(separator)}"
+        raise Blocked(Cause.MALFORMED, detail, node.key_location)
+    if node.is_empty:
+        raise Blocked(Cause.EMPTY, f"{node.path} is empty", node.key_location)
+    pieces: list[Scalar] = []
+    offsets, at = node.offsets(), 0
+    texts = node.text.split(separator)
+    for text in texts if texts[-1].strip() else texts[:-1]:
+        entry = text.strip(" \t\n")
+        start = at + text.find(entry)
+        if not entry:
+            here = node.locate(at, at + 1)
+            raise Blocked(Cause.MALFORMED, f"{node.path} has an empty entry before a {quoted(separator)}", here)
+        piece = Scalar(node.source, offsets[start][0], offsets[start + len(entry) - 1][1], entry, entry)
+        piece.parent, piece.key = node, len(pieces)
+        pieces.append(piece)
+        at += len(text) + len(separator)
+    return pieces
+
+
+def _shape(options: InputOptions) -> str:
+    """What the declaration says about how the input should look."""
+    notes = []
+    if options.select:
+        notes.append(f"values at {options.select}")
+    if options.split:
+        notes.append(f"one text with entries parted by {quoted(options.split)}")
+    if options.columns:
+        notes.append(f'"## NAME" sections of {"<TAB>".join(options.columns)} lines')
+    if options.schema:
+        notes.append(f"each one {options.schema.outline}")
+    if options.at_least and options.at_least > 1:
+        notes.append(f"at least {options.at_least} entries")
+    return ", ".join(notes)
