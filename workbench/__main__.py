@@ -7,7 +7,7 @@ import sys
 
 def main() -> None:
     # A project is read into many small, long-lived objects, which the default thresholds walk again and again.
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(200_000, 5, 100)
     try:
         if sys.argv[1:] in (["hook", "codex"], ["hook", "claude"]):
             # A hook runs after each of an agent's commands, and cannot wait for the command line to load.

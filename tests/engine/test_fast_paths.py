@@ -1,11 +1,15 @@
 """A faster path gives the same report as the plain one."""
 
 import random
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support import SAMPLES
+from workbench.engine.parallel import run_once
 from workbench.engine.workspace import Workspace
 from workbench.matching import Regex
 from workbench.matching.literals import required_words
@@ -54,7 +58,7 @@ def test_pooled_frugal_and_incremental_runs_equal_the_plain_one(project, monkeyp
             patch.setattr(Workspace, "pools", False)
             plain = project.check()
         assert live.run() == plain
-        assert project.engine().run(once=True) == plain
+        assert run_once(project.engine())[0] == plain
         live.sweep()
     assert live.resolver.pools.foreseen
     assert plain.summary["FAIL"]
@@ -90,3 +94,26 @@ def test_text_without_the_required_words_never_matches(pieces, text):
         return
     words = required_words(regex.text)
     assert words is None or any(word in text for word in words) or not regex.matching([text])
+
+
+@pytest.mark.parametrize(
+    "children", ["", "parallel._serve = lambda take, *_: (take(), os._exit(1))"], ids=["live", "die"]
+)
+def test_forked_processes_give_the_report_of_one(corpora, children):
+    def report(processes):
+        script = f"""if True:
+            import os, sys
+            from workbench.cli.main import main
+            from workbench.engine import parallel
+            parallel._processes = lambda _: {processes}
+            {children}
+            sys.exit(main(sys.argv[1:]))
+        """
+        where = ["--config", SAMPLES / "lemuel-xr/workbench.yml", "--root", corpora / "lemuel-xr"]
+        done = subprocess.run(
+            [sys.executable, "-c", script, "check", *where, "--format", "json"], capture_output=True, check=False
+        )
+        assert done.returncode == 1, done.stderr
+        return done.stdout
+
+    assert report(3) == report(1)

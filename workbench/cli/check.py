@@ -5,6 +5,7 @@ import click
 from workbench.cli.options import format_option, gate_option, project_options, subject_option
 from workbench.cli.output import complain, show, write
 from workbench.engine.halts import Halts
+from workbench.engine.parallel import run_once
 from workbench.engine.project import Project
 from workbench.engine.workspace import Workspace
 
@@ -22,7 +23,7 @@ def command(project: Project, subjects: tuple[str, ...], gates: tuple[str, ...],
 
         report, basis = OneRun(project.config(), Workspace(project.disk())).run_with_basis(subjects, gates)
     else:
-        report = project.engine().run(subjects, gates, once=True)
+        report, _ = run_once(project.engine(), subjects, gates)
     for warning in Halts(project).update(report.results).warnings:
         complain(f"Warning: {warning}")
     if format_ == "json":

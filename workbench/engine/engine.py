@@ -56,31 +56,20 @@ class Engine:
         # Files already read stay valid under a new configuration; nothing else does.
         self._tracker.forget(self._tracker.keys("tasks", "input", "form", "result"))
 
-    def run(
-        self,
-        subjects: Collection[str] = (),
-        gates: Collection[str] = (),
-        progress: Callable[[Task, Result], None] | None = None,
-        *,
-        once: bool = False,
-    ) -> Report:
-        """Every result, or those of some subjects and gates with the gates that they come `after`.
+    def run(self, subjects: Collection[str] = (), gates: Collection[str] = ()) -> Report:
+        """Every result, or those of some subjects and gates with the gates that they come `after`."""
+        return self.report(map(self.result, self.select(subjects, gates)))
 
-        With `once`, a large project lets go of each subject's files when that subject is done.
-        """
-        tasks, results = self.select(subjects, gates), []
-        frugal = once and len(self._subjects().found) >= FRUGAL_FROM
+    def results_once(self, tasks: Iterable[Task]) -> Iterator[tuple[Task, Result]]:
+        """For files that will not be looked at again: a large project lets go of each subject when it is done."""
+        frugal = len(self._subjects().found) >= FRUGAL_FROM
         self.resolver.pools.keeps_text = not frugal
         for subject, grouped in groupby(tasks, lambda task: task.subject):
             own = list(grouped)
-            for task in own:
-                results.append(self.result(task))
-                if progress:
-                    progress(task, results[-1])
+            yield from ((task, self.result(task)) for task in own)
             if frugal and subject != PROJECT:
                 self._tracker.forget(("result", task) for task in own)
                 self._tracker.sweep(_is_shared)
-        return self.report(results)
 
     def report(self, results: Iterable[Result]) -> Report:
         return Report(tuple(results), self._subjects().near_misses)
@@ -133,19 +122,23 @@ class Engine:
                 self._foresee(task.gate)
         return binding.plan(task.gate, self.scope(task.subject), self.resolver)
 
-    def _foresee(self, gate: GateSpec) -> None:
-        """Tell the pools every subject's tokens, so that one pass over the shared files serves them all."""
+    def pooled_tokens(self, gate: GateSpec) -> list[InputUse]:
+        """The token lists with which a gate searches files that all subjects share."""
+        found = []
         for check in gate.checks if self.config.subjects and not gate.for_each and not gate.per_project else ():
             text, tokens = check.options.known.get("in_"), check.options.known.get("tokens")
-            if not (isinstance(text, InputUse) and isinstance(tokens, InputUse)):
-                continue
-            spec = self.config.inputs.get(text.members[0]) if isinstance(text.members[0], str) else text.members[0]
-            if spec and self.resolver.pools.is_pooled(spec):
-                found: dict[str, None] = {}
-                for subject in self._subjects().found:
-                    with suppress(Exception):  # The subject's own run will say what is wrong.
-                        found.update(dict.fromkeys(self.resolver.input(Entries, tokens, self.scope(subject)).texts))
-                self.resolver.pools.foreseen += found
+            if isinstance(text, InputUse) and isinstance(tokens, InputUse):
+                first = text.members[0]
+                spec = self.config.inputs.get(first) if isinstance(first, str) else first
+                found += [tokens] if spec and self.resolver.pools.is_pooled(spec) else []
+        return found
+
+    def _foresee(self, gate: GateSpec) -> None:
+        """Tell the pools every subject's tokens, so that one pass over the shared files serves them all."""
+        for tokens in self.pooled_tokens(gate):
+            for subject in self._subjects().found:
+                with suppress(Exception):  # The subject's own run will say what is wrong.
+                    self.resolver.pools.foreseen += self.resolver.input(Entries, tokens, self.scope(subject)).texts
 
     def preview(self, task: Task) -> Outcome:
         """What a deferred gate would find. It is never a result."""

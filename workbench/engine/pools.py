@@ -9,7 +9,7 @@ from typing import NamedTuple
 from workbench.engine.config import InputOptions, InputSpec
 from workbench.engine.globs import Glob, natural, nfc
 from workbench.engine.workspace import Workspace
-from workbench.gates.pool import Index, Pool
+from workbench.gates.pool import Index, Pool, Remainder
 from workbench.model import Blocked
 from workbench.sources.nodes import Scalar
 from workbench.sources.selection import Part
@@ -37,11 +37,10 @@ class Pooled(NamedTuple):
                 if glob.matches(path):
                     yield path
 
-    def without(self, paths: set[str]) -> tuple[tuple[Part, ...], frozenset[Part]]:
+    def without(self, paths: set[str]) -> tuple[Remainder, frozenset[Part]]:
         """The parts that remain, and those that go."""
         parts, cuts = self.pool.parts, sorted(self.positions[path] for path in paths if path in self.positions)
-        runs = (parts[start + 1 : end] for start, end in zip((-1, *cuts), (*cuts, len(parts)), strict=True))
-        return tuple(chain.from_iterable(runs)), frozenset(parts[cut] for cut in cuts)
+        return Remainder(parts, cuts), frozenset(parts[cut] for cut in cuts)
 
 
 class Pools:

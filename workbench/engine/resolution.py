@@ -1,7 +1,7 @@
 """One input on its way from declaration to values, with a trace of each step. Only here is one found missing."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -29,7 +29,7 @@ class Resolution:
         self.scope = scope
         declared = spec.options.node.location
         self.trace = [Step(True, "declared", f"{declared.path}:{declared.line}")]
-        self.parts: list[Part] = []
+        self.parts: Sequence[Part] = ()
         self.gaps: list[Missing] = []
         self.skipped: Counter[str] = Counter()
         self.near_misses: list[Finding] = []
@@ -42,14 +42,14 @@ class Resolution:
         except MissingValue as error:
             self.trace.append(Step(True, "needs", f"${{{error.reference}}}"))
             self.gap(error)
-            self.parts.clear()
+            self.parts = ()
         except Blocked as error:
             self.gap(error)
-            self.parts.clear()
+            self.parts = ()
         make = partial(Share, pool=self.share[0], left_out=self.share[1]) if self.share and self.parts else Selection
         return make(
             self.spec.name,
-            tuple(self.parts),
+            self.parts,
             tuple(self.gaps),
             tuple(self.trace),
             +self.skipped,
@@ -85,7 +85,7 @@ class Resolution:
             self.require_enough(options.at_least or 0)
 
     def inherit(self, parent: Selection) -> None:
-        self.parts, self.gaps = list(parent.parts), list(parent.gaps)
+        self.parts, self.gaps = parent.parts, list(parent.gaps)
         self.skipped.update(parent.skipped)
         self.near_misses += parent.near_misses
         self.trace += [Step(True, "taken from", parent.name), *parent.trace[1:]]
@@ -95,6 +95,7 @@ class Resolution:
         found = {path: glob for glob in options.files for path in self.files(glob)}
         paths = [path for path in sorted(found, key=natural) if not any(g.matches(path) for g in options.exclude)]
         self.account(options, found, len(paths), len(found) - len(paths))
+        parts = []
         for path in paths:
             try:
                 document = workspace.document(path, options.format, options.encoding, options.columns)
@@ -103,7 +104,8 @@ class Resolution:
             except Blocked as error:
                 self.gap(error, Step(True, FILE_FOUND, path))
             else:
-                self.parts.append(Part(document))
+                parts.append(Part(document))
+        self.parts = parts
         self.trace_reading()
 
     def take_share(self, options: InputOptions) -> None:
@@ -118,7 +120,7 @@ class Resolution:
             if path not in own:
                 self.gap(error, Step(True, FILE_FOUND, path))
         parts, left_out = pooled.without(own)
-        self.parts, self.share = list(parts), (pooled.pool, left_out)
+        self.parts, self.share = parts, (pooled.pool, left_out)
         self.trace_reading()
         if not self.gaps:
             self.require_enough(0, empty=len(pooled.empty - left_out))
@@ -154,13 +156,14 @@ class Resolution:
 
     def each(self, change: Callable[[Part], Iterable[Node]], *, itemised: bool = False) -> None:
         """Replace each file's nodes. A file that is refused becomes a gap, and one left with none drops out."""
-        parts, self.parts = self.parts, []
-        for part in parts:
+        kept = []
+        for part in self.parts:
             try:
                 if nodes := tuple(change(part)):
-                    self.parts.append(Part(part.document, nodes, itemised or part.itemised))
+                    kept.append(Part(part.document, nodes, itemised or part.itemised))
             except Blocked as error:
                 self.gap(error)
+        self.parts = kept
 
     def select(self, selector: Selector) -> None:
         def pick(part: Part) -> list[Node]:
@@ -217,15 +220,24 @@ def _split(node: Node, separator: str) -> list[Scalar]:
     if node.is_empty:
         raise Blocked(Cause.EMPTY, f"{node.path} is empty", node.key_location)
     pieces: list[Scalar] = []
-    offsets, at = node.offsets(), 0
+    offsets: list[tuple[int, int]] = []
+    raw, at, cursor = node.source.text, 0, node.start
     texts = node.text.split(separator)
+    if node.style in ("|", ">"):
+        cursor = raw.find("\n", cursor)
     for text in texts if texts[-1].strip() else texts[:-1]:
         entry = text.strip(" \t\n")
-        start = at + text.find(entry)
         if not entry:
             here = node.locate(at, at + 1)
             raise Blocked(Cause.MALFORMED, f"{node.path} has an empty entry before a {quoted(separator)}", here)
-        piece = Scalar(node.source, offsets[start][0], offsets[start + len(entry) - 1][1], entry, entry)
+        # Most entries stand in the file as they are. After one that is wrapped or escaped, each character is traced.
+        found = -1 if offsets else raw.find(entry, cursor, node.end)
+        if found >= 0 and raw[cursor:found].strip(" \t\n\"'") in ("", separator):
+            span = found, (cursor := found + len(entry))
+        else:
+            offsets, start = offsets or node.offsets(), at + text.find(entry)
+            span = offsets[start][0], offsets[start + len(entry) - 1][1]
+        piece = Scalar(node.source, *span, entry, entry)
         piece.parent, piece.key = node, len(pieces)
         pieces.append(piece)
         at += len(text) + len(separator)

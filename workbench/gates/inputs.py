@@ -24,23 +24,23 @@ class Input:
     def __init__(self, selection: Selection) -> None:
         self.name = selection.name
         self.selection = selection
-        self.parts: list[Part] = []
         self.gaps: list[Missing] = list(selection.gaps)
-        if type(self).take is Input.take:
-            self.parts += selection.parts
-        for part in () if self.parts else selection.parts:
+        taken: list[Part] = []
+        takes_all = type(self).take is Input.take
+        self.parts: Listing[Part] = selection.parts if takes_all else taken
+        for part in () if takes_all else selection.parts:
             try:
                 self.take(part)
             except Blocked as error:
                 self.refuse(error)
             else:
-                self.parts.append(part)
+                taken.append(part)
         if not self.gaps:
             try:
                 self.finish()
             except Blocked as error:
                 self.refuse(error)
-                self.parts.clear()
+                self.parts = ()
 
     def take(self, part: Part) -> None:
         """Take in all of one file's share, or none of it and raise `Blocked`."""

@@ -1,9 +1,9 @@
 """Many files that each subject searches for tokens of its own, searched once for the tokens of all."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ahocorasick_rs import AhoCorasick
 
@@ -28,7 +28,7 @@ class Index:
         self._parts: tuple[Part, ...] = ()
         self._forms: set[str] = set()
         self._foreseen = 0
-        self._automaton: tuple[list[str], AhoCorasick] | None = None
+        self._automaton: AhoCorasick | None = None
         self._holders: defaultdict[str, set[Part]] = defaultdict(set)
         self._held: dict[Part, set[str]] = {}
         self.counts: dict[Part, Counter[str]] = {}
@@ -47,11 +47,11 @@ class Index:
                 for form in self._held.pop(part):
                     self._holders[form].discard(part)
         if fresh:
-            automaton = _automaton(fresh)
+            automaton = AhoCorasick(fresh)
             for part in self._held:
                 self._search(part, render(part), automaton)
             self._forms |= fresh
-            self._automaton = _automaton(self._forms) if self._held else automaton
+            self._automaton = AhoCorasick(self._forms) if self._held else automaton
         for part in arrived:
             rendered = render(part)
             self._held[part] = set()
@@ -61,17 +61,11 @@ class Index:
             self._search(part, rendered, self._automaton)
         return {part for form in forms for part in self._holders.get(form, ())}
 
-    def _search(self, part: Part, rendered: Rendered, automaton: tuple[list[str], AhoCorasick]) -> None:
-        forms, searcher = automaton
+    def _search(self, part: Part, rendered: Rendered, automaton: AhoCorasick) -> None:
         for _, text in rendered.haystack.folded(self._rules.views):
-            for number in {match[0] for match in searcher.find_matches_as_indexes(text, overlapping=True)}:
-                self._held[part].add(forms[number])
-                self._holders[forms[number]].add(part)
-
-
-def _automaton(forms: set[str]) -> tuple[list[str], AhoCorasick]:
-    listed = sorted(forms)
-    return listed, AhoCorasick(listed)
+            for form in set(automaton.find_matches_as_strings(text, overlapping=True)):
+                self._held[part].add(form)
+                self._holders[form].add(part)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +77,29 @@ class Pool:
     """Tokens that other subjects will ask for. They save time, and change no result."""
     keeps_text: bool
     """Whether folded text is kept for the next search, which a single run does not need."""
+
+
+class Remainder(Sequence[Part]):
+    """A pool's files less a few, without a copy of the list for each subject."""
+
+    def __init__(self, parts: tuple[Part, ...], cuts: list[int]) -> None:
+        self._parts = parts
+        self._cuts = cuts
+
+    def __len__(self) -> int:
+        return len(self._parts) - len(self._cuts)
+
+    def __iter__(self) -> Iterator[Part]:
+        cuts = set(self._cuts)
+        return (part for index, part in enumerate(self._parts) if index not in cuts)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self[one] for one in range(len(self))[index]]
+        at = range(len(self))[index]
+        for cut in self._cuts:
+            at += cut <= at
+        return self._parts[at]
 
 
 @dataclass(frozen=True, eq=False)

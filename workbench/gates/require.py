@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -79,7 +80,7 @@ class Require(Gate):
             Need(select=self.select, equals=self.equals, containing=self.containing, key_only=self.key_only),
         )
 
-    def candidates(self) -> list[Part]:
+    def candidates(self) -> Sequence[Part]:
         """The files that the requirement is about."""
         parts = self.in_.parts[-1:] if self.files == "last" else self.in_.parts
         if self.where is None:

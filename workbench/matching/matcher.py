@@ -108,6 +108,9 @@ class TokenMatcher(Matcher):
         self._automaton = _automaton(tuple(by_form))
 
     def matches(self, folded: str, view: View) -> Iterable[Match]:
+        # Working out character offsets costs more than the search, and most text has no match.
+        if not self._automaton.find_matches_as_strings(folded):
+            return ()
         found = self._automaton.find_matches_as_indexes(folded, overlapping=True)
         if len(found) > limits.MATCHES:
             raise Blocked(Cause.TOO_LARGE, f"one file has more than {limits.MATCHES:,} matches")

@@ -10,7 +10,7 @@ Before = Mapping[tuple[str, str], Result | None]
 
 
 def headline_of_changes(before: Before, report: Report, most: int = 6) -> list[Span]:
-    """Each verdict that changed, the worst first, as `solomon G6 ✓ PASS → ✗ FAIL`."""
+    """Each verdict that changed, the worst first, as `dawn no-pressure ✓ PASS → ✗ FAIL`."""
     pairs = [(key, old, report.find(*key)) for key, old in before.items()]
     moved = [(key, old, new) for key, old, new in pairs if not (old and new and old.verdict is new.verdict)]
     moved.sort(key=lambda change: -change[2].verdict.severity if change[2] else 0)

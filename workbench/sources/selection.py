@@ -43,7 +43,7 @@ class Part(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Selection:
     name: str
-    parts: tuple[Part, ...] = ()
+    parts: Sequence[Part] = ()
     gaps: tuple[Missing, ...] = ()
     """What could not be had. With parts as well, the input is only partly there."""
     trace: tuple[Step, ...] = ()

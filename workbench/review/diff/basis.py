@@ -12,6 +12,7 @@ from workbench.engine.binding import Bound, Plan
 from workbench.engine.config import ITEM, Check, InputSpec, InputUse
 from workbench.engine.engine import Engine, Task
 from workbench.engine.loading import input_form
+from workbench.engine.parallel import run_once
 from workbench.engine.pending import Pending
 from workbench.engine.references import Scope
 from workbench.gates.inputs import Content, Input
@@ -42,14 +43,36 @@ class OneRun(Engine):
         return self._last[1]
 
     def run_with_basis(self, subjects: Collection[str] = (), gates: Collection[str] = ()) -> tuple[Report, Json]:
-        builder, rows = _Builder(self), []
-        report = self.run(subjects, gates, lambda task, _: rows.append(builder.gate(task)), once=True)
-        return report, builder.basis(rows)
+        report, rows = run_once(self, subjects, gates, _Builder(self).gate)
+        return report, _folded(rows, self)
 
 
 def basis_of(engine: Engine, report: Report) -> Json:
     builder, tasks = _Builder(engine), engine.tasks()
-    return builder.basis([builder.gate(tasks[result.key]) for result in report.results])
+    return _folded([builder.gate(tasks[result.key]) for result in report.results], engine)
+
+
+def _folded(gates: list[Json], engine: Engine) -> Json:
+    """The inverse of `unfolded`."""
+    tables: dict[str, list[Json]] = {"gates": [], "checks": [], "inputs": []}
+    by_content: dict[tuple[str, str], int] = {}
+    by_identity: dict[int, int] = {}
+
+    def position(table: str, row: Json) -> int:
+        if id(row) not in by_identity:
+            flat = row
+            if table == "checks":
+                flat = {**row, "inputs": {name: position("inputs", one) for name, one in row["inputs"].items()}}
+            elif table == "gates":
+                flat = {**row, **{key: [position("checks", one) for one in row[key]] for key in ("declared", "checks")}}
+                flat["for_each"] = row["for_each"] and position("inputs", row["for_each"])
+            by_identity[id(row)] = at = by_content.setdefault((table, repr(flat)), len(tables[table]))
+            if at == len(tables[table]):
+                tables[table].append(flat)
+        return by_identity[id(row)]
+
+    results = [position("gates", gate) for gate in gates]
+    return {"version": VERSION, "complete": len(gates) == len(engine.tasks()), "results": results, **tables}
 
 
 def unfolded(basis: Json) -> list[Json]:
@@ -70,19 +93,13 @@ def unfolded(basis: Json) -> list[Json]:
 class _Builder:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self.tables: dict[str, list[Json]] = {"gates": [], "checks": [], "inputs": []}
-        self._positions: dict[tuple[str, str], int] = {}
-        self._inputs: WeakKeyDictionary[Input, dict[Hashable, int]] = WeakKeyDictionary()
-        self._checks: dict[Hashable, int] = {}
-        self._declared: dict[int, tuple[int, Json]] = {}
+        self._inputs: WeakKeyDictionary[Input, dict[Hashable, Json]] = WeakKeyDictionary()
+        self._declared: dict[int, Json] = {}
         self._sources: dict[Hashable, Json] = {}
         self._digests: WeakKeyDictionary[Document, str] = WeakKeyDictionary()
         self._options: dict[Hashable, Any] = {}
 
-    def basis(self, rows: list[int]) -> Json:
-        return {"version": VERSION, "complete": len(rows) == len(self.engine.tasks()), "results": rows, **self.tables}
-
-    def gate(self, task: Task) -> int:
+    def gate(self, task: Task) -> Json:
         gate, scope = task.gate, self.engine.scope(task.subject)
         items = None
         try:
@@ -92,17 +109,14 @@ class _Builder:
         except (Exception, SystemExit):  # The result is BLOCKED, and says why.
             plan = Plan()
         deferrals = [{key: plain(_option(one, key, scope)) for key in ("when", "unless")} for one in gate.deferrals]
-        return self._put(
-            "gates",
-            {
-                "after": sorted(gate.after),
-                "deferrals": deferrals,
-                "for_each": items,
-                "declared": [self._as_declared(check)[0] for check in gate.checks],
-                "checks": [self._check(bound) for bound in plan.checks],
-                **({"matched": matched} if (matched := self._matched(task, plan)) else {}),
-            },
-        )
+        return {
+            "after": sorted(gate.after),
+            "deferrals": deferrals,
+            "for_each": items,
+            "declared": [self._as_declared(check) for check in gate.checks],
+            "checks": [self._check(bound) for bound in plan.checks],
+            **({"matched": matched} if (matched := self._matched(task, plan)) else {}),
+        }
 
     def _matched(self, task: Task, plan: Plan) -> list[tuple[str, str, int]]:
         """Each file and text that a scan found, with how often that text is anywhere in the file."""
@@ -116,14 +130,7 @@ class _Builder:
                 found[at.path, text] = source
         return [(path, text, source.text.count(text)) for (path, text), source in found.items() if text]
 
-    def _put(self, table: str, row: Json) -> int:
-        rows = self.tables[table]
-        position = self._positions.setdefault((table, repr(row)), len(rows))
-        if position == len(rows):
-            rows.append(row)
-        return position
-
-    def _as_declared(self, check: Check) -> tuple[int, Json]:
+    def _as_declared(self, check: Check) -> Json:
         """A check as it is written, which counts even while it applies to nothing."""
         if id(check) not in self._declared:
             pending = check.options
@@ -135,11 +142,11 @@ class _Builder:
                     value = pending.known.get(option.field, getattr(pending.cls, option.field, None))
                     options.update(flattened(name, value, ordered=_is_ordered(check, name)))
             row = {"kind": check.kind, "when": plain(check.when), "options": options, "inputs": {}}
-            self._declared[id(check)] = self._put("checks", row), row
+            self._declared[id(check)] = row
         return self._declared[id(check)]
 
-    def _check(self, bound: Bound) -> int:
-        pending, (_, row) = bound.check.options, self._as_declared(bound.check)
+    def _check(self, bound: Bound) -> Json:
+        pending, row = bound.check.options, self._as_declared(bound.check)
         options = dict(row["options"])
         for field in pending.waiting:
             name = field.removesuffix("_")
@@ -156,12 +163,9 @@ class _Builder:
             if key not in known:
                 known[key] = self._input(one, pending.known[field], bound.scope, entries_in(one, field, bound))
             inputs[field.removesuffix("_")] = known[key]
-        key_of_row = (id(row), repr(options) if pending.waiting else "", *inputs.values())
-        if key_of_row not in self._checks:
-            self._checks[key_of_row] = self._put("checks", {**row, "options": options, "inputs": inputs})
-        return self._checks[key_of_row]
+        return {**row, "options": options, "inputs": inputs}
 
-    def _input(self, one: Input, use: InputUse, scope: Scope, entries: Json | None = None) -> int:
+    def _input(self, one: Input, use: InputUse, scope: Scope, entries: Json | None = None) -> Json:
         parts = one.selection.parts
         row: Json = {
             "name": one.name,
@@ -173,7 +177,7 @@ class _Builder:
             row["entries"] = entries
         if len(parts) <= MOST_NAMED_FILES:
             row["read"] = {part.document.path: self._digest(part.document) for part in parts}
-        return self._put("inputs", row)
+        return row
 
     def _digest(self, document: Document) -> str:
         if document not in self._digests:

@@ -18,6 +18,8 @@ from workbench.tui.tabs.proofs import Proofs
 from workbench.tui.widgets.rows import Look, Row
 
 _MOST_UNFOLDED = 48
+_MOST_PROVED_UNASKED = 1000
+"""In a larger project a proof can hold up a save, so only the result under the cursor gets one."""
 
 
 class GatesTab(InspectingTab):
@@ -112,7 +114,9 @@ class GatesTab(InspectingTab):
         changed = Span("* " if result.key in self.snapshot.before else "  ", "accent")
         roomy, name = self.list.size.width > 50, f"{result.gate:<{self._width}} "
         right = [Span(" note", "accent")] if result.key in self.notes.by_result else []
-        if not stale and (proof := self.proofs.of(result)):
+        if not stale and (
+            proof := self.proofs.of(result, ask=len(self.snapshot.report.results) <= _MOST_PROVED_UNASKED)
+        ):
             right.append(Span(f" {proof.status}", "muted" if proof.status == "killed" else proof_badge(proof).role))
             name, note = (name, note) if roomy else (result.gate, "")
         return Look([changed, badge(result.verdict, 8), Span(name), muted(note)], right, stale)

@@ -25,10 +25,10 @@ class Proofs:
         self._not_before = time.monotonic() + _QUIET_SECONDS
         self._wanted.clear()
 
-    def of(self, result: Result) -> Proof | None:
+    def of(self, result: Result, *, ask: bool = True) -> Proof | None:
         """The proof of a PASS if it is ready. Asking is what gets it worked out, the latest asked first."""
         proved, proof = self._known.get(result.key, (None, None))
-        if proved is result or result.verdict is not Verdict.PASS:
+        if proved is result or result.verdict is not Verdict.PASS or not ask:
             return proof if proved is result else None
         self._wanted.pop(result.key, None)
         self._wanted[result.key] = result
