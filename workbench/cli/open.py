@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -30,5 +31,7 @@ def open_app(project: Project, theme: str | None, tab: str | None = None) -> int
     from workbench.tui.app import WorkbenchApp
 
     app = WorkbenchApp(project, theme=theme, tab=tab)
+    # Small, frequent collections of the young, and hardly any of the old: a long one would be felt on a save.
+    gc.set_threshold(10_000, 3, 2_000)
     app.run()
     return app.return_code or 0

@@ -10,6 +10,8 @@ from collections import Counter, deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
+from itertools import groupby
+from operator import itemgetter
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
@@ -27,7 +29,7 @@ ResultKey = tuple[str, str]
 
 _FIRST_PROGRESS_SECONDS = 0.12
 _PROGRESS_SECONDS = 0.4
-_PAINT_SECONDS = 0.05
+_PAINT_SECONDS = 0.07
 """How long the engine rests after showing progress, since it shares one interpreter with whoever draws it."""
 _MANY_SUBJECTS = 20
 
@@ -73,7 +75,10 @@ class Session:
         self._config_text: str | None = None
         self._snapshot = Snapshot()
         self._results: dict[ResultKey, Result | None] = {}
-        """In the order of the report."""
+        self._keys: dict[str, list[ResultKey]] = {}
+        """Those of each subject, in the order of the report."""
+        self._reports: dict[str, Report] = {}
+        """Of each subject that has had no new result since the last snapshot."""
         self._widespread: set[str] = set()
         self._before: dict[ResultKey, Result | None] = {}
         self._todo: dict[ResultKey, Task] = {}
@@ -187,6 +192,8 @@ class Session:
             for key in self._results.keys() - tasks.keys():
                 self._before.setdefault(key, self._results[key])
             self._results = {key: self._results.get(key) for key in tasks}
+            self._keys = {subject: list(keys) for subject, keys in groupby(tasks, itemgetter(0))}
+            self._reports = {}
         waiting = {key for key in (*outdated, *self._todo) if key in tasks}
         # The subject with most to rerun is the one being edited: its gates come first, and gates that
         # have to rerun for many other subjects come last.
@@ -211,6 +218,7 @@ class Session:
             key, task = self._todo.popitem()
             self._before.setdefault(key, self._results.get(key))
             self._results[key] = engine.result(task)
+            self._reports.pop(key[0], None)
             return
         before = self._changes()
         seconds = time.perf_counter() - (self._began or 0)
@@ -228,11 +236,13 @@ class Session:
         self.watcher.follow(self._disk.folders | config_folders)
 
     def _show(self, **changes: Any) -> None:
-        results = tuple(filter(None, self._results.values()))
+        for subject in self._keys.keys() - self._reports.keys():
+            self._reports[subject] = Report(tuple(filter(None, map(self._results.get, self._keys[subject]))))
+        unread = self._engine.report(()).unread_subjects if self._engine else ()
         self._snapshot = replace(
             self._snapshot,
             number=self._snapshot.number + 1,
-            report=self._engine.report(results) if self._engine else Report(()),
+            report=Report.joined(map(self._reports.__getitem__, self._keys), unread),
             stale=frozenset(self._todo),
             **changes,
         )

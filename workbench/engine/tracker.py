@@ -26,6 +26,9 @@ class Tracker:
         self._cells: dict[Key, _Cell] = {}
         self._reading: list[set[Key]] = []
         self._unread: set[Key] = set()
+        self._dropped: list[tuple[Key, _Cell]] = []
+        """Unlinking and freeing these waits for the sweep, so that it does not delay a rerun. Until then, their
+        links can only make a change undo more than it has to."""
 
     def __contains__(self, key: Key) -> bool:
         return key in self._cells
@@ -72,7 +75,7 @@ class Tracker:
                     cell.value = value
                     changed.append(key)
                     readers |= cell.readers
-            probes = {key for key in readers if self._cells[key].probe}
+            probes = {key for key in readers if key in self._cells and self._cells[key].probe}
             changed += self.forget(readers - probes)
         return changed
 
@@ -83,13 +86,17 @@ class Tracker:
             key = waiting.pop()
             if cell := self._cells.pop(key, None):
                 dropped.append(key)
-                self._unlink(key, cell.needs)
+                self._dropped.append((key, cell))
                 waiting += cell.readers
         return dropped
 
     def sweep(self, keep: Callable[[Key], bool]) -> None:
         """Drop the cells that nothing reads any more, so that memory follows the project as it is now."""
-        while self._unread:
+        while self._dropped or self._unread:
+            if self._dropped:
+                key, old = self._dropped.pop()
+                self._unlink(key, old.needs - self._cells[key].needs if key in self._cells else old.needs)
+                continue
             key = self._unread.pop()
             if key in self._cells and not self._cells[key].readers and not keep(key):
                 self.forget([key])

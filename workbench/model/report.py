@@ -2,7 +2,8 @@
 
 import hashlib
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, groupby
 from operator import attrgetter
@@ -76,10 +77,19 @@ class Report:
     results: tuple[Result, ...]
     unread_subjects: tuple[Finding, ...] = ()
     """Files that look like subjects and are not."""
+    parts: tuple["Report", ...] = field(default=(), compare=False, repr=False)
+    """Its results by subject, if it was joined from such reports. Each remembers its own totals."""
+
+    @classmethod
+    def joined(cls, parts: Iterable["Report"], unread_subjects: tuple[Finding, ...]) -> "Report":
+        kept = tuple(part for part in parts if part.results)
+        return cls(tuple(chain.from_iterable(part.results for part in kept)), unread_subjects, kept)
 
     @cached_property
     def summary(self) -> dict[Verdict, int]:
-        counts = Counter(map(attrgetter("outcome.verdict"), self.results))
+        if self.parts:
+            return {verdict: sum(part.summary[verdict] for part in self.parts) for verdict in Verdict}
+        counts = Counter(result.verdict for result in self.results)
         return {verdict: counts[verdict] for verdict in Verdict}
 
     @property
@@ -93,15 +103,19 @@ class Report:
     @cached_property
     def halts(self) -> list[Result]:
         """The results with a design defect."""
-        return list(filter(attrgetter("outcome.halts"), self.results)) if self.summary[Verdict.FAIL] else []
+        if self.parts:
+            return [result for part in self.parts for result in part.halts]
+        return [result for result in self.results if result.outcome.halts]
 
     @cached_property
     def by_key(self) -> dict[tuple[str, str], Result]:
         return {(result.subject, result.gate): result for result in self.results}
 
     @cached_property
-    def by_subject(self) -> dict[str, list[Result]]:
-        return {subject: list(results) for subject, results in groupby(self.results, attrgetter("subject"))}
+    def by_subject(self) -> dict[str, tuple[Result, ...]]:
+        if self.parts:
+            return {part.results[0].subject: part.results for part in self.parts}
+        return {subject: tuple(results) for subject, results in groupby(self.results, attrgetter("subject"))}
 
     def find(self, subject: str, gate: str) -> Result | None:
         return next((result for result in self.by_subject.get(subject, ()) if result.gate == gate), None)
@@ -109,7 +123,8 @@ class Report:
     @cached_property
     def near_misses(self) -> list[Finding]:
         """One entry for each file that looks as if it should be read and is not."""
-        unread = [*self.unread_subjects, *chain(*filter(None, map(attrgetter("outcome.near_misses"), self.results)))]
+        holders = self.parts or (result.outcome for result in self.results)
+        unread = [*self.unread_subjects, *(finding for holder in holders for finding in holder.near_misses)]
         return sorted({finding.location.path: finding for finding in reversed(unread)}.values())
 
     @property

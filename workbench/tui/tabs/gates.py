@@ -170,7 +170,7 @@ def _note(result: Result, *, roomy: bool) -> str:
     return f"{note[:12]:<12} {result.title}" if roomy and result.title else note
 
 
-def _subject_summary(subject: str, results: list[Result]) -> Iterator[Line]:
+def _subject_summary(subject: str, results: tuple[Result, ...]) -> Iterator[Line]:
     yield line(strong(subject))
     yield line(*tally(Counter(result.verdict for result in results)))
     for result in sorted(results, key=lambda result: -result.verdict.severity):
