@@ -316,3 +316,9 @@ def test_an_edit_by_hand_is_kept_even_after_it_was_verified(loop):
     loop.project.write({"out/a.py": NEWER})
     assert (loop("regress", "--verify-only")[0], loop("regress")[0], loop.outputs) == (0, 0, {"a.py": GOOD})
     assert [path.read_text() for path in (loop.project.root / FOLDER / "replaced").iterdir()] == [NEWER]
+
+
+def test_regress_names_the_items_that_it_left_out(loop):
+    loop()
+    loop.project.write({"screens/b.yml": "names: [load_order]\n"})
+    assert (loop("regress")[0], loop.last["left_out"]) == (0, ["screens/b.yml"])

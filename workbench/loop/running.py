@@ -65,7 +65,8 @@ def regress(
             for one in run.report().items
             if one.item in worked
         )
-        return LoopReport(tuple(standings), regressed=tuple(item.path for item in broken))
+        left_out = tuple(item.path for item in run.survey.items if item not in worked)
+        return LoopReport(tuple(standings), regressed=tuple(item.path for item in broken), left_out=left_out)
 
 
 def _broken(record: Record) -> tuple[Seal, ...]:

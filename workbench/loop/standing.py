@@ -54,6 +54,8 @@ class LoopReport:
     trouble: str = ""
     """Why there are no items, if there are none."""
     regressed: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+    """Items that a regression run did not look at, since they have never passed."""
 
     @property
     def verdict(self) -> Verdict:
@@ -80,6 +82,7 @@ class LoopReport:
             "trouble": self.trouble,
             "summary": self.figures,
             "regressed": list(self.regressed),
+            "left_out": list(self.left_out),
             "items": [one.to_json() for one in self.items],
         }
 

@@ -77,4 +77,6 @@ def loop_lines(report: LoopReport, *, attempts: bool = False) -> Iterator[Line]:
         yield BLANK
     if report.regressed:
         yield line(Span(f"Regressed: {listed(report.regressed, 50)}. The old outputs are kept.", "fail"))
+    if report.left_out:
+        yield line(Span(f"Never passed, so not checked here: {listed(report.left_out)}.", "blocked"))
     yield from figure_lines(report)
