@@ -7,6 +7,7 @@ import pytest
 from tests.designs import KOREAN
 from tests.support import places
 from workbench.model import ConfigError
+from workbench.reports.escaping import markdown
 
 
 def nfd(text):
@@ -112,3 +113,7 @@ def test_a_design_cannot_hide_a_leaf_or_an_empty_check(project, old, new):
     gate = "kind: design, in: {files: design.md}"
     assert outcome(project, gate, {"design.md": KOREAN}).verdict == "PASS"
     assert project.edit("design.md", old, new).outcome().halts
+
+
+def test_markdown_output_makes_no_emoji_or_issue_link():
+    assert markdown(":smile: GH-1 a.yml:3:4") == ":<!---->smile: GH<!---->-1 a.yml:3:4"

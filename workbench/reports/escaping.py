@@ -5,12 +5,15 @@ import re
 from workbench.model.wording import printable
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]|~$!#]")
+_SHORTHAND = re.compile(r":(?=[a-z+\\_-][\w+\\-]*:)|\bGH(?=-\d)")
+"""What GitHub would turn into an emoji or an issue link."""
 
 
 def markdown(text: str) -> str:
     """One line with no markup, link, mention or table break in it."""
     text = printable(" ".join(text.split("\n"))).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     text = _MARKDOWN.sub(r"\\\g<0>", text)
+    text = _SHORTHAND.sub(r"\g<0><!---->", text)
     return text.replace("@", "@<!---->").replace("://", "<!---->://").replace("www.", "www<!---->.")
 
 
