@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 from unicodedata import normalize
 
@@ -89,16 +89,16 @@ def _compile(text: str) -> Sequence[Any]:
 
 
 def _searches(segment: Any) -> bool:
-    return isinstance(segment, JSONPathRecursiveDescentSegment)
+    return type(segment) is JSONPathRecursiveDescentSegment
 
 
 def _name(segment: Any) -> str | None:
     (first, *others) = segment.selectors
-    return first.name if isinstance(first, NameSelector) and not others else None
+    return first.name if type(first) is NameSelector and not others else None
 
 
 def _is_wildcard(segment: Any) -> bool:
-    return not _searches(segment) and isinstance(segment.selectors[0], WildcardSelector)
+    return not _searches(segment) and type(segment.selectors[0]) is WildcardSelector
 
 
 class Selector(Written):
@@ -113,7 +113,7 @@ class Selector(Written):
         """Make text safe inside a single-quoted name or string."""
         return text.replace("\\", "\\\\").replace("'", "\\'")
 
-    @property
+    @cached_property
     def is_search(self) -> bool:
         """Whether it looks for things, with `..` or a filter, rather than saying where they are."""
         return any(
@@ -121,7 +121,7 @@ class Selector(Written):
             for segment in self._segments
         )
 
-    @property
+    @cached_property
     def is_singular(self) -> bool:
         """Whether it names one value."""
         return not self.is_search and all(

@@ -1,12 +1,17 @@
 """Proofs for the results on screen, worked out one at a time while the engine has nothing else to do."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from workbench.engine.engine import Engine
 from workbench.model import Result, Verdict
-from workbench.review.proving import Proof, prove
 from workbench.tui.tabs.base import Tab
+
+if TYPE_CHECKING:
+    from workbench.review.proving import Proof
 
 _QUIET_SECONDS = 0.5
 """How long after a run proving waits, so that it never holds up a burst of saves."""
@@ -47,6 +52,10 @@ class Proofs:
         key, result = self._wanted.popitem()
 
         def work(engine: Engine) -> Proof | None:
+            from workbench.review.proving import (
+                prove,
+            )  # It imports every kind, which the first frame need not wait for.
+
             task = engine.tasks().get(key)
             return prove(engine, task) if task and engine.result(task) is result else None
 
