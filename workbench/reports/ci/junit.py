@@ -11,7 +11,7 @@ from workbench.reports.ci.remarks import NOTHING_RAN, headline, near_misses, rem
 
 def render(report: Report) -> str:
     root = Element("testsuites", name="workbench")
-    closing = _lines([headline(report), *report.notices, *(f"Near miss: {near}" for near in near_misses(report))])
+    closing = _lines([headline(report), *report.notices, *near_misses(report)])
     for subject, results in groupby(report.results, lambda result: result.subject):
         SubElement(root, "testsuite", name=_text(subject)).extend([_case(result) for result in results])
     if not report.results:
