@@ -4,15 +4,22 @@ Folders are watched, never files, because a watch on a file goes silent after on
 folders that the engine listed are watched, so a large tree beside the content costs nothing.
 """
 
+import sys
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from pathlib import Path
 
 from watchfiles import Change, watch
 
+from workbench.engine.doorbell import Doorbell
 from workbench.engine.files import Disk, Listing
 
 _TICK_MS = 250
+_STEP_MS = 4 if sys.platform == "linux" else 12
+"""How often events are fetched while the watcher is awake. Without a doorbell it always is, and asks less often."""
+_NAP_SECONDS = 0.1
+_NAPS_A_SLEEP = 100
 
 
 class WatchedDisk(Disk):
@@ -71,14 +78,15 @@ class Watcher:
             if self._stopped.is_set():
                 return
             try:
-                self._watch({_nearest_existing(folder) for folder in self._wanted})
+                with closing(Doorbell()) as bell:
+                    self._watch({_nearest_existing(folder) for folder in self._wanted}, bell)
             except FileNotFoundError:
                 continue  # A folder went away between the look and the watch.
             except (OSError, RuntimeError):
                 self.polling = True
                 self._stopped.wait(_TICK_MS / 1000)
 
-    def _watch(self, folders: set[str]) -> None:
+    def _watch(self, folders: set[str], bell: Doorbell) -> None:
         """Returns when the set of folders to watch has to be worked out again."""
         root, armed = _inode(self._root), False
         awaited = {str(above) for folder in self._wanted - folders for above in (folder, *Path(folder).parents)}
@@ -87,7 +95,7 @@ class Watcher:
             watch_filter=None,
             recursive=False,
             debounce=100,
-            step=6,
+            step=_STEP_MS,
             rust_timeout=_TICK_MS,
             yield_on_timeout=True,
             stop_event=self._restart,
@@ -96,11 +104,20 @@ class Watcher:
         ):
             if changes:
                 self._on_change({path for _, path in changes})
-            if not armed:  # Nothing was listening while the watch was being set up.
+            if just_armed := not armed:  # Nothing was listening while the watch was being set up.
                 armed = True
+                if not self.polling:
+                    bell.wire(folders)
                 self._on_change(None)
             moved = {path for change, path in changes if change is not Change.modified}
             if moved & folders or moved & awaited or _inode(self._root) != root:
+                return
+            if not changes and not just_armed:
+                self._sleep(bell, root)
+
+    def _sleep(self, bell: Doorbell, root: int | None) -> None:
+        for _ in range(_NAPS_A_SLEEP):
+            if self._restart.is_set() or bell.wait(_NAP_SECONDS) or _inode(self._root) != root:
                 return
 
 
