@@ -32,6 +32,14 @@ async def test_a_save_turns_the_gate_red_and_back_with_no_key_press(stories):
         assert app.app.main.tab.list.current.key == ("dusk", "gentle")
 
 
+async def test_only_the_first_run_is_announced(stories):
+    announced = []
+    async with running(stories, on_first_run=lambda: announced.append(True)) as app:
+        stories.write({SCENE: "text: 빨리 회복하세요\n"})
+        await app.sees("1 FAIL")
+        assert announced == [True]
+
+
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
 async def test_a_blocked_gate_shows_its_trace_and_that_it_is_not_pass(stories, size):
     async with running(stories, size) as app:

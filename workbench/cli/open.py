@@ -30,8 +30,14 @@ def open_app(project: Project, theme: str | None, tab: str | None = None) -> int
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     from workbench.tui.app import WorkbenchApp
 
-    app = WorkbenchApp(project, theme=theme, tab=tab)
-    # Small, frequent collections of the young, and hardly any of the old: a long one would be felt on a save.
+    app = WorkbenchApp(project, theme=theme, tab=tab, on_first_run=_collect_only_what_is_new)
+    # While the project is read, nearly everything lives on, so walking the old objects would only stall the app.
     gc.set_threshold(10_000, 3, 2_000)
     app.run()
     return app.return_code or 0
+
+
+def _collect_only_what_is_new() -> None:
+    """With the loaded project set aside, a full collection is short at any size, and can run often."""
+    gc.freeze()
+    gc.set_threshold(10_000, 3, 3)

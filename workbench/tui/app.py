@@ -37,8 +37,16 @@ class WorkbenchApp(App[None], inherit_bindings=False):
     COMMANDS: ClassVar = {Commands}
     ALLOW_SELECT = False
 
-    def __init__(self, project: Project, *, theme: str | None = None, tab: str | None = None) -> None:
+    def __init__(
+        self,
+        project: Project,
+        *,
+        theme: str | None = None,
+        tab: str | None = None,
+        on_first_run: Callable[[], None] = lambda: None,
+    ) -> None:
         super().__init__()
+        self._after_first_run = on_first_run
         self.project = project
         self._errors: list[str] = []
         settings = load_settings(self._errors)
@@ -76,6 +84,8 @@ class WorkbenchApp(App[None], inherit_bindings=False):
     def on_published(self, message: Published) -> None:
         if message.snapshot.number > self.main.snapshot.number:
             self.main.show(message.snapshot)
+            if message.snapshot.is_settled and not self._has_settled:
+                self._after_first_run()
             self._follow_halts(message.snapshot)
 
     def _follow_halts(self, snapshot: Snapshot) -> None:
