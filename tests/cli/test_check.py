@@ -1,6 +1,9 @@
+import sys
+
 import pytest
 
 from tests.support import SAMPLES, cli
+from workbench.cli.main import main
 
 
 def check(*arguments):
@@ -19,6 +22,17 @@ def test_text_gives_places_counts_and_no_colour():
     assert 'stories/이별/1.yml:5:26: "시간이 약" is forbidden here' in run.out
     assert "✓ 14 PASS  ✗ 2 FAIL  ? 5 BLOCKED" in run.out
     assert "\x1b" not in run.out
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "coloured"), [("NO_COLOR", "", True), ("NO_COLOR", "1", False), ("TERM", "dumb", False)]
+)
+def test_a_terminal_gets_colour_unless_it_is_declined(monkeypatch, capsys, name, value, coloured):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv(name, value)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    main(["check", "--root", str(SAMPLES / "korean")])
+    assert ("\x1b[" in capsys.readouterr().out) == coloured
 
 
 def test_quiet_hides_passes_and_keeps_their_count():
