@@ -17,7 +17,7 @@ from workbench.engine.files import Disk, Listing
 
 _TICK_MS = 250
 _STEP_MS = 4 if sys.platform == "linux" else 12
-"""How often events are fetched while the watcher is awake. Without a doorbell it always is, and asks less often."""
+"""How often events are fetched while the watcher is awake. Off Linux it never sleeps, so it asks less often."""
 _NAP_SECONDS = 0.1
 _NAPS_A_SLEEP = 100
 
@@ -88,9 +88,9 @@ class Watcher:
 
     def _watch(self, folders: set[str], bell: Doorbell) -> None:
         """Returns when the set of folders to watch has to be worked out again."""
-        root, armed = _inode(self._root), False
+        root = _inode(self._root)
         awaited = {str(above) for folder in self._wanted - folders for above in (folder, *Path(folder).parents)}
-        for changes in watch(
+        batches = watch(
             *folders,
             watch_filter=None,
             recursive=False,
@@ -101,18 +101,18 @@ class Watcher:
             stop_event=self._restart,
             force_polling=self.polling or None,
             ignore_permission_denied=True,
-        ):
+        )
+        for number, changes in enumerate(batches):
             if changes:
                 self._on_change({path for _, path in changes})
-            if just_armed := not armed:  # Nothing was listening while the watch was being set up.
-                armed = True
+            if number == 0:  # Nothing was listening while the watch was being set up.
                 if not self.polling:
                     bell.wire(folders)
                 self._on_change(None)
             moved = {path for change, path in changes if change is not Change.modified}
             if moved & folders or moved & awaited or _inode(self._root) != root:
                 return
-            if not changes and not just_armed:
+            if number > 0 and not changes:
                 self._sleep(bell, root)
 
     def _sleep(self, bell: Doorbell, root: int | None) -> None:
