@@ -2,7 +2,7 @@
 
 from workbench.model import Location, Report, Verdict
 from workbench.model.wording import printable
-from workbench.reports.ci.remarks import headline, remarks
+from workbench.reports.ci.remarks import headline, near_miss_line, remarks
 
 
 def render(report: Report) -> str:
@@ -15,7 +15,7 @@ def render(report: Report) -> str:
             # The log shows the message alone.
             lines.append(_command("error", title, f"{title}: {remark.message}", remark.location))
     for near in report.near_misses:
-        lines.append(_command("warning", "Near miss", f"{near.location.path}: {near.message}", near.location))
+        lines.append(_command("warning", "Near miss", near_miss_line(near), near.location))
     return "".join(lines)
 
 

@@ -6,12 +6,12 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from workbench.model import Report, Result, Verdict
 from workbench.model.wording import printable
-from workbench.reports.ci.remarks import NOTHING_RAN, headline, near_misses, remarks
+from workbench.reports.ci.remarks import NOTHING_RAN, headline, near_miss_line, remarks
 
 
 def render(report: Report) -> str:
     root = Element("testsuites", name="workbench")
-    closing = _lines([headline(report), *report.notices, *near_misses(report)])
+    closing = _lines([headline(report), *report.notices, *map(near_miss_line, report.near_misses)])
     for subject, results in groupby(report.results, lambda result: result.subject):
         SubElement(root, "testsuite", name=_text(subject)).extend([_case(result) for result in results])
     if not report.results:

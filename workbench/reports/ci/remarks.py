@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from workbench.engine.config import FILE_NAME
-from workbench.model import Cause, Location, Report, Result, Verdict
+from workbench.model import Cause, Finding, Location, Report, Result, Verdict
 
 NOTHING_RAN = "BLOCKED: no gate ran, so nothing was checked."
 CONFIGURATION = Location(FILE_NAME)
@@ -40,5 +40,5 @@ def headline(report: Report) -> str:
     return f"Overall: {report.verdict} ({counts})"
 
 
-def near_misses(report: Report) -> list[str]:
-    return [f"{near.location.path}: {near.message}" for near in report.near_misses]
+def near_miss_line(near: Finding) -> str:
+    return f"{near.location.path}: {near.message}"
