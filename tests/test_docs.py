@@ -6,8 +6,8 @@ import pytest
 
 from tests.support import REPOSITORY, SAMPLES, cli
 from workbench.cli.main import COMMANDS
-from workbench.engine.config import GateOptions, InputOptions, Sections
-from workbench.engine.loading import load_config
+from workbench.config.load import load_config
+from workbench.config.model import GateOptions, InputOptions, Sections
 from workbench.gates.registry import BUILT_IN, kind_named
 from workbench.matching.rules import Exemption, MatchRules
 from workbench.model import Cause

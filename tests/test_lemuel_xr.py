@@ -6,9 +6,9 @@ import pytest
 
 from tests.support import SAMPLES, causes, cli
 from workbench.engine.engine import Engine
-from workbench.engine.files import Disk
 from workbench.engine.project import Project
 from workbench.engine.workspace import Workspace
+from workbench.files.disk import Disk
 
 CONFIG = SAMPLES / "lemuel-xr" / "workbench.yml"
 ME, ONE, TWO, LAST = "scripts/gates/mira.yml", *(f"content/mira/scene{n}.yml" for n in (1, 9, 10))

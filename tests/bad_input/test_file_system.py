@@ -9,7 +9,7 @@ import pytest
 
 from tests.bad_input.oversized import gate
 from tests.support import SAMPLES, cli
-from workbench.engine import files
+from workbench.files import disk as files
 
 SPOILERS = {
     "not a regular file": os.mkfifo,

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.support import SAMPLES, cli
-from workbench.engine.halts import SEND_BACKS
-from workbench.engine.records import Journal, state_home
+from workbench.files.records import Journal, state_home
 from workbench.model import WorkbenchError
+from workbench.review.halts import SEND_BACKS
 from workbench.tui.settings import load_settings, user_folder
 from workbench.tui.themes import load_themes
 

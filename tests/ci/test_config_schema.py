@@ -3,7 +3,7 @@ import pytest
 
 from tests.support import SAMPLES, cli
 from tests.test_docs import CONFIGURATIONS, section, yaml_blocks
-from workbench.engine.loading import load_config
+from workbench.config.load import load_config
 from workbench.gates.registry import BUILT_IN
 from workbench.model import ConfigError
 from workbench.sources.options import read_mapping

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from workbench.engine.doorbell import Doorbell
+from workbench.files.doorbell import Doorbell
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the bell uses inotify")

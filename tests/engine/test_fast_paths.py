@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import SAMPLES
-from workbench.engine.parallel import run_once
+from workbench.engine.run import run_once
 from workbench.engine.workspace import Workspace
 from workbench.matching import Regex
 from workbench.matching.literals import required_words
@@ -104,7 +104,7 @@ def test_forked_processes_give_the_report_of_one(corpora, children):
         script = f"""if True:
             import os, sys
             from workbench.cli.main import main
-            from workbench.engine import parallel
+            from workbench.engine import run as parallel
             parallel._processes = lambda _: {processes}
             {children}
             sys.exit(main(sys.argv[1:]))

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from tests.designs import DEFECTIVE, KOREAN, PROJECT
-from workbench.engine.halts import Halts, SendBacks
 from workbench.engine.project import Project
-from workbench.engine.records import state_folder
+from workbench.files.records import state_folder
 from workbench.model import WorkbenchError
+from workbench.review.halts import Halts, SendBacks
 
 KEY = ("project", "design")
 

@@ -2,8 +2,8 @@ import pytest
 
 from tests.driving import STORIES, wait_for
 from workbench.engine.engine import Engine
-from workbench.engine.live import Session
 from workbench.engine.project import Project
+from workbench.engine.session import Session
 
 SCENE = "content/dawn/one.yml"
 GENTLE = ("dawn", "gentle")

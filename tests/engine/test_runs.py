@@ -5,10 +5,10 @@ import pytest
 
 from tests.gates.scenarios import PAGE, SCENARIOS, config
 from tests.support import causes, places
-from workbench.engine import inspection
 from workbench.engine.project import Project
-from workbench.gates.forbid import Forbid
+from workbench.gates.kinds.forbid import Forbid
 from workbench.model import WorkbenchError
+from workbench.review import why
 
 FORBID = SCENARIOS["forbid"]
 WORDS = {"id": "words", "kind": "forbid", **FORBID.gate}
@@ -49,9 +49,9 @@ def test_an_unknown_gate_or_input_gets_the_nearest_name(project):
 
 def test_a_deferred_gate_is_blocked_and_can_be_previewed(project):
     engine = FORBID.build(project, "FAIL", defer={"reason": "Not written yet"}).engine()
-    (group,) = inspection.missing_inputs(engine.run().results)
+    (group,) = why.missing_inputs(engine.run().results)
     assert (group.missing.cause, group.missing.detail) == ("deferred", "Not written yet")
-    assert [places(outcome) for _, outcome in inspection.previews(engine, group)] == [FORBID.places]
+    assert [places(outcome) for _, outcome in why.previews(engine, group)] == [FORBID.places]
     assert engine.run().verdict == "BLOCKED"
 
 
@@ -121,7 +121,7 @@ def test_a_path_outside_the_root_blocks_unless_allowed(project, files):
 def history(project):
     engine = project.engine()
     (task,) = engine.tasks().values()
-    return inspection.history(project.root, engine.config, task, engine.result(task).outcome.missing[0])
+    return why.history(project.root, engine.config, task, engine.result(task).outcome.missing[0])
 
 
 @pytest.mark.parametrize("loss", [FORBID.blocking, {"tokens.yml": None}, {PAGE: None}, {PAGE: '"'}])

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from tests.support import cli
-from workbench.engine.records import state_home
 from workbench.evidence.hooks import installing
+from workbench.files.records import state_home
 
 THEIRS = {"hooks": [{"type": "command", "command": "notify"}]}
 ORIGINAL = json.dumps({"이름": 1, "hooks": {"Stop": [THEIRS]}}, indent="\t").replace("\n", "\r\n").encode()

@@ -3,8 +3,8 @@ from queue import SimpleQueue
 
 import pytest
 
-from workbench.engine.live import Session
 from workbench.engine.project import Project
+from workbench.engine.session import Session
 from workbench.evidence.contracts import is_current, load_contract, verify
 
 RECEIPT = ".completion-verifier/receipt.json"

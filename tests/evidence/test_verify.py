@@ -9,9 +9,9 @@ import threading
 import pytest
 
 from tests.support import cli
-from workbench.evidence import process
 from workbench.evidence.contracts import load_contract, read_receipt, verify
 from workbench.evidence.contracts.output import Output
+from workbench.files import process
 
 RECEIPT = ".completion-verifier/receipt.json"
 TOKEN = "ghp_" + "a1B2" * 9

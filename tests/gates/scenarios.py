@@ -9,7 +9,7 @@ from typing import NamedTuple
 import yaml
 
 from tests.designs import ENGLISH
-from workbench.engine.worktree import fingerprint
+from workbench.files.fingerprint import fingerprint
 
 
 class Scenario(NamedTuple):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from workbench.engine.loop_options import GeneratorOptions
+from workbench.config.loop import GeneratorOptions
 from workbench.loop.generating import generate
 
 END = {"type": "result", "subtype": "success", "is_error": False}

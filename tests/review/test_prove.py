@@ -3,7 +3,7 @@ import pytest
 from tests.gates.scenarios import SCENARIOS
 from tests.support import SAMPLES, cli
 from workbench.gates import Entries, Expected, Finding, Gate, Mutant, Mutation, judged, registry
-from workbench.gates.forbid import Forbid
+from workbench.gates.kinds.forbid import Forbid
 from workbench.gates.scanning import Scan
 from workbench.matching import Regex
 from workbench.review.proving.prover import MUTATIONS
@@ -135,7 +135,7 @@ class ProvedShort(Short):
 
 @pytest.mark.parametrize(("kind", "proof"), [(Short, "unsupported"), (ProvedShort, "killed")])
 def test_a_plug_in_kind_is_proved_only_by_its_own_mutations(project, monkeypatch, kind, proof):
-    monkeypatch.setattr("workbench.engine.loading.kind_named", lambda _: kind)
+    monkeypatch.setattr("workbench.config.load.kind_named", lambda _: kind)
     assert proved(one_gate(project, "kind: short, items: {files: a.txt}", {"a.txt": "ok\n"}))[:2] == (0, proof)
 
 

@@ -1,6 +1,6 @@
 from tests.designs import DEFECTIVE, KOREAN, PROJECT
 from tests.driving import running
-from workbench.engine.halts import SEND_BACKS
+from workbench.review.halts import SEND_BACKS
 
 
 async def test_the_review_opens_at_a_halt_follows_saves_and_closes_at_a_pass(project):

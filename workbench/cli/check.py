@@ -4,10 +4,10 @@ import click
 
 from workbench.cli.options import format_option, gate_option, project_options, subject_option
 from workbench.cli.output import complain, show, write
-from workbench.engine.halts import Halts
-from workbench.engine.parallel import run_once
 from workbench.engine.project import Project
+from workbench.engine.run import run_once
 from workbench.engine.workspace import Workspace
+from workbench.review.halts import Halts
 
 
 @click.command("check")

@@ -6,14 +6,14 @@ import click
 
 from workbench.cli.options import format_option, gate_option, project_options, subject_option
 from workbench.cli.output import complain, show, show_json
-from workbench.engine.freezing import Freeze, confirm_links, coverage_tasks, plan_freezes, write_lock
-from workbench.engine.halts import Halts
 from workbench.engine.project import Project
 from workbench.model import ExitCode, Verdict
 from workbench.model.report import NEEDS_A_PERSON, SCHEMA, missing_json
 from workbench.model.wording import listed, plural
 from workbench.reports.lines import Line, badge, line, muted, strong
 from workbench.reports.spec_grid import change_line
+from workbench.review.freeze import Freeze, confirm_links, coverage_tasks, plan_freezes, write_lock
+from workbench.review.halts import Halts
 
 
 @click.command("freeze")

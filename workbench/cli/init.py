@@ -4,10 +4,10 @@ from pathlib import Path
 import click
 
 from workbench.cli.output import show
-from workbench.engine.config import FILE_NAME
-from workbench.engine.starter import write_starter
+from workbench.config.model import FILE_NAME
 from workbench.model.wording import listed, plural
 from workbench.reports.lines import line
+from workbench.starter import write_starter
 
 
 @click.command("init")

@@ -3,7 +3,7 @@ import json
 import click
 
 from workbench.cli.output import complain, write
-from workbench.engine.config_schema import config_schema
+from workbench.config.schema import config_schema
 
 
 @click.command("schema")

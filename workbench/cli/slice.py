@@ -7,7 +7,7 @@ import click
 
 from workbench.cli.options import format_option
 from workbench.cli.output import complain, show, show_json
-from workbench.engine.files import read_regular_file
+from workbench.files.disk import read_regular_file
 from workbench.model import Blocked, Cause, ExitCode, Location
 from workbench.model.wording import plural
 from workbench.reports.lines import BLANK, Line, Span, line, muted, strong

@@ -4,8 +4,8 @@ import click
 
 from workbench.cli.options import format_option, project_options, subject_option
 from workbench.cli.output import show, show_json
-from workbench.engine.globs import nfc
 from workbench.engine.project import Project
+from workbench.files.globs import nfc
 from workbench.matching import fold
 from workbench.model import ExitCode, WorkbenchError
 from workbench.model.report import SCHEMA

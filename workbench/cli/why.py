@@ -4,12 +4,12 @@ import click
 
 from workbench.cli.options import format_option, project_options, subject_option
 from workbench.cli.output import show, show_json
-from workbench.engine.inspection import Background, MissingInput, history, missing_inputs, previews
 from workbench.engine.project import Project
 from workbench.model.report import SCHEMA, finding_json, missing_json
 from workbench.reports.explain import explain_missing
 from workbench.reports.lines import BLANK, line
 from workbench.reports.text import closing_lines
+from workbench.review.why import Background, MissingInput, history, missing_inputs, previews
 
 
 @click.command("why")

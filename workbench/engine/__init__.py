@@ -1,1 +1,1 @@
-"""Configuration, input resolution, runs, and what depends on what."""
+"""Input resolution, runs, and what depends on what."""

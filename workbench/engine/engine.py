@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from workbench.engine import binding
-from workbench.engine.config import Config, GateSpec, InputUse
-from workbench.engine.globs import nfc
-from workbench.engine.references import PROJECT, Scope, Subject
+from workbench.config.model import Config, GateSpec, InputUse
+from workbench.config.references import PROJECT, Scope, Subject
+from workbench.engine.plan import Plan, plan
 from workbench.engine.resolver import Resolver
 from workbench.engine.subjects import Subjects, find_subjects
 from workbench.engine.tracker import Key
 from workbench.engine.workspace import Workspace
+from workbench.files.globs import nfc
 from workbench.gates import Entries
 from workbench.model import (
     Blocked,
@@ -114,13 +114,13 @@ class Engine:
     def is_current(self, task: Task) -> bool:
         return ("result", task) in self._tracker
 
-    def plan(self, task: Task) -> binding.Plan:
+    def plan(self, task: Task) -> Plan:
         """The gate's checks with their inputs, whether or not it is deferred."""
         if task.gate not in self._foreseen:
             self._foreseen.add(task.gate)
             with self._tracker.aside():
                 self._foresee(task.gate)
-        return binding.plan(task.gate, self.scope(task.subject), self.resolver)
+        return plan(task.gate, self.scope(task.subject), self.resolver)
 
     def pooled_tokens(self, gate: GateSpec) -> list[InputUse]:
         """The token lists with which a gate searches files that all subjects share."""

@@ -4,9 +4,9 @@ import codecs
 import posixpath
 from collections.abc import Mapping
 
-from workbench.engine import globs
-from workbench.engine.files import Files, Listing, no_file
 from workbench.engine.workspace import Workspace
+from workbench.files import globs
+from workbench.files.base import Files, Listing, no_file
 from workbench.sources.document import Document, Format
 
 

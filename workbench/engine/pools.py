@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from workbench.engine.config import InputOptions, InputSpec
-from workbench.engine.globs import Glob, natural, nfc
+from workbench.config.model import InputOptions, InputSpec
 from workbench.engine.workspace import Workspace
+from workbench.files.globs import Glob, natural, nfc
 from workbench.gates.pool import Index, Pool, Remainder
 from workbench.model import Blocked
 from workbench.sources.nodes import Scalar

@@ -4,11 +4,11 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from workbench.engine.config import FILE_NAME, Config
+from workbench.config.load import load_config
+from workbench.config.model import FILE_NAME, Config
 from workbench.engine.engine import Engine
-from workbench.engine.files import Disk, read_regular_file
-from workbench.engine.loading import load_config
 from workbench.engine.workspace import Workspace
+from workbench.files.disk import Disk, read_regular_file
 from workbench.model import Blocked, ConfigError, Location, Problem, WorkbenchError
 from workbench.sources.decoding import decode
 from workbench.sources.source import Source

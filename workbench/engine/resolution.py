@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from workbench.engine.config import InputOptions, InputSpec
-from workbench.engine.globs import Glob, natural
-from workbench.engine.references import MissingValue, Scope
+from workbench.config.model import InputOptions, InputSpec
+from workbench.config.references import MissingValue, Scope
+from workbench.files.globs import Glob, natural
 from workbench.gates.inputs import items_of
 from workbench.gates.pool import Pool, Share
 from workbench.model import Blocked, Cause, Finding, Location, Missing, Step

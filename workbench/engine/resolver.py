@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from workbench.engine.config import ITEM, Config, InputSpec, InputUse
+from workbench.config.model import ITEM, Config, InputSpec, InputUse
+from workbench.config.references import Scope
 from workbench.engine.pools import Pools
-from workbench.engine.references import Scope
 from workbench.engine.resolution import Resolution
 from workbench.engine.workspace import Workspace
 from workbench.gates.inputs import Input

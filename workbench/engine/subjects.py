@@ -3,10 +3,10 @@
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from workbench.engine.config import Config
-from workbench.engine.globs import natural, nfc
-from workbench.engine.references import PROJECT, Subject
+from workbench.config.model import Config
+from workbench.config.references import PROJECT, Subject
 from workbench.engine.workspace import Workspace
+from workbench.files.globs import natural, nfc
 from workbench.model import Blocked, Cause, Finding, Location, Missing
 
 

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
-from workbench.engine import globs
-from workbench.engine.files import Disk, Files
 from workbench.engine.tracker import Key, Tracker
+from workbench.files import globs
+from workbench.files.base import Files
+from workbench.files.disk import Disk
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.decoding import decode
 from workbench.sources.document import Document, Format, Workbook, format_of
@@ -94,7 +95,7 @@ class Workspace:
 
     def fingerprint(self, file: str, root: str, left_out: tuple[str, ...]) -> str:
         """Of the work tree at `root`, which is relative to the file's folder."""
-        from workbench.engine.worktree import fingerprint
+        from workbench.files.fingerprint import fingerprint
 
         path = posixpath.join(posixpath.dirname(file), root)
         self._trees.add(key := ("tree", path, left_out))

@@ -6,15 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from workbench.engine.config import EvidenceOptions
-from workbench.engine.globs import Glob
+from workbench.config.model import EvidenceOptions
 from workbench.engine.project import Project
-from workbench.engine.records import inside
 from workbench.engine.workspace import Workspace
 from workbench.evidence.audit import Json, audit, recorded_turn
 from workbench.evidence.contracts import FILE_NAME, OUTPUT_FOLDER, is_current, read_receipt
 from workbench.evidence.hooks import log
 from workbench.evidence.settings import tools_of
+from workbench.files.globs import Glob
+from workbench.files.records import inside
 from workbench.model import Verdict, WorkbenchError
 
 _MOST_TURNS = 200

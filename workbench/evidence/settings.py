@@ -1,6 +1,6 @@
 """The `evidence:` section of workbench.yml, read by itself so that a fault in a gate does not stop an audit."""
 
-from workbench.engine.config import EvidenceOptions
+from workbench.config.model import EvidenceOptions
 from workbench.evidence.claims.tools import Tools
 from workbench.sources.decoding import decode
 from workbench.sources.options import OptionReader, read_mapping

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 ENTRY_POINT_GROUP = "workbench.gates"
 
-# The kind `name` is the class `Name` in the module `name`, imported when a project first uses it.
+# The kind `name` is the class `Name` in `kinds/name.py`, imported when a project first uses it.
 BUILT_IN = (
     "cases",
     "caught",
@@ -48,7 +48,7 @@ def kind_names() -> list[str]:
 def kind_named(name: str) -> type[Gate]:
     """The class of a kind, or `ValueError`. A plug-in cannot take the name of a built-in kind."""
     if name in BUILT_IN:
-        kind: type[Gate] = getattr(import_module(f"workbench.gates.{name}"), name.capitalize())
+        kind: type[Gate] = getattr(import_module(f"workbench.gates.kinds.{name}"), name.capitalize())
         return kind
     if name not in _plug_ins():
         raise ValueError(f"Unknown kind {quoted(name)}. {suggestion(name, kind_names())}")

@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from workbench.engine.loop_layers import CommandLayer, GateLayer
-from workbench.evidence import process
+from workbench.config.loop_layers import CommandLayer, GateLayer
 from workbench.evidence.redaction import redact
+from workbench.files import process
 from workbench.gates.inputs import items_of
 from workbench.loop.generating import generate
 from workbench.loop.items import Item, digest, filled

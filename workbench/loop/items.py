@@ -8,12 +8,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from workbench.engine.config import Config
-from workbench.engine.globs import natural
-from workbench.engine.loop_options import LoopOptions
+from workbench.config.loop import LoopOptions
+from workbench.config.model import Config
 from workbench.engine.project import Project
-from workbench.engine.records import RECORDS
 from workbench.engine.workspace import Workspace
+from workbench.files.globs import natural
+from workbench.files.records import RECORDS
 from workbench.loop.tree import NOT_COPIED
 from workbench.model import Blocked, Cause, WorkbenchError
 from workbench.model.wording import listed

@@ -8,17 +8,17 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from workbench.engine.config import Config
+from workbench.config.load import load_layer
+from workbench.config.loop_layers import OUTPUT, PREPARED, CommandLayer, GateLayer
+from workbench.config.model import Config
+from workbench.config.references import PROJECT
 from workbench.engine.engine import Engine, Task
-from workbench.engine.globs import Glob
-from workbench.engine.loading import load_layer
-from workbench.engine.loop_layers import OUTPUT, PREPARED, CommandLayer, GateLayer
 from workbench.engine.overlay import Overlay
-from workbench.engine.references import PROJECT
 from workbench.engine.workspace import Workspace
-from workbench.evidence import process
 from workbench.evidence.contracts.output import Output
 from workbench.evidence.redaction import redact
+from workbench.files import process
+from workbench.files.globs import Glob
 from workbench.loop.items import Item, filled
 from workbench.loop.staging import Staging
 from workbench.model import Blocked, Verdict

@@ -7,10 +7,10 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from workbench.engine.config import Config
-from workbench.engine.loop_layers import CommandLayer
+from workbench.config.loop_layers import CommandLayer
+from workbench.config.model import Config
 from workbench.engine.project import Project
-from workbench.evidence import process
+from workbench.files import process
 from workbench.loop.attempts import Bench, Work, Worked
 from workbench.loop.items import Item
 from workbench.loop.layers import shortened

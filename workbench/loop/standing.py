@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.engine.config import Config
-from workbench.engine.globs import Glob
-from workbench.engine.loop_layers import CommandLayer
-from workbench.engine.loop_options import Program
+from workbench.config.loop import Program
+from workbench.config.loop_layers import CommandLayer
+from workbench.config.model import Config
 from workbench.engine.project import Project
-from workbench.engine.records import RECORDS
 from workbench.engine.workspace import Workspace
+from workbench.files.globs import Glob
+from workbench.files.records import RECORDS
 from workbench.loop.items import Item, digest, filled, find_items, fingerprint, loop_of
 from workbench.loop.layers import paths_named
 from workbench.loop.state import Record, Store

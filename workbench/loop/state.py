@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from workbench.engine.files import read_regular_file
-from workbench.engine.records import RECORDS, inside, refuse_newer, write_atomically
+from workbench.files.disk import read_regular_file
+from workbench.files.records import RECORDS, inside, refuse_newer, write_atomically
 from workbench.loop.items import Item, digest
 from workbench.model import Blocked, Verdict, WorkbenchError
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from workbench.engine.inspection import Background, MissingInput
 from workbench.model import Cause, Finding, Missing, Outcome, Result, Verdict
 from workbench.model.wording import listed, plural
 from workbench.reports.lines import BLANK, Line, SourceOf, Span, badge, excerpt, indented, line, muted, strong
+from workbench.review.why import Background, MissingInput
 
 MOST_FINDINGS = 100
 _LABEL = 12

@@ -10,11 +10,11 @@ from textual.app import App, SuspendNotSupported
 from textual.message import Message
 from textual.notifications import SeverityLevel
 
-from workbench.engine.halts import Halts
-from workbench.engine.live import Session, Snapshot
 from workbench.engine.project import Project
+from workbench.engine.session import Session, Snapshot
 from workbench.model import Location, WorkbenchError
 from workbench.model.wording import printable, suggestion
+from workbench.review.halts import Halts
 from workbench.tui import status
 from workbench.tui.dialogs import Sheet, help_lines
 from workbench.tui.editor import editor_command

@@ -9,13 +9,13 @@ from textual.app import ComposeResult
 from textual.notifications import SeverityLevel
 from textual.screen import ModalScreen
 
-from workbench.engine.halts import SEND_BACKS, Halt, Halts, SendBacks, texts_of
-from workbench.engine.live import Session, Snapshot
+from workbench.engine.session import Session, Snapshot
 from workbench.model import Cause, Location, Result, WorkbenchError
 from workbench.model.report import NEEDS_A_PERSON
 from workbench.model.wording import listed, plural
 from workbench.reports.diffs import file_diff
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
+from workbench.review.halts import SEND_BACKS, Halt, Halts, SendBacks, texts_of
 from workbench.tui import status
 from workbench.tui.dialogs import Prompt, Sheet, help_lines
 from workbench.tui.keys import ACTIONS, KeyMap

@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Input
 
-from workbench.engine.live import Session, Snapshot
+from workbench.engine.session import Session, Snapshot
 from workbench.reports.lines import Span
 from workbench.tui import status
 from workbench.tui.keys import TABS, KeyMap

@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from platformdirs import user_config_path
 
-from workbench.engine.files import read_regular_file
+from workbench.files.disk import read_regular_file
 from workbench.model import Blocked, ConfigError
 from workbench.sources.decoding import decode
 from workbench.sources.options import read_options

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from workbench.engine.halts import Halts, Key
-from workbench.engine.live import Snapshot
-from workbench.engine.references import PROJECT
+from workbench.config.references import PROJECT
+from workbench.engine.session import Snapshot
 from workbench.model import Result, Verdict
 from workbench.model.report import BLOCKED_IS_NOT_PASS, LIMIT_OF_PASS, NEEDS_A_PERSON
 from workbench.model.wording import plural
 from workbench.reports.changes import headline_of_changes
 from workbench.reports.lines import Line, Span, line, muted, strong, tally
+from workbench.review.halts import Halts, Key
 from workbench.tui.keys import TABS, KeyMap
 
 _NARROW = 100

@@ -10,11 +10,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from workbench.engine.records import now
-from workbench.evidence import process
 from workbench.evidence.contracts.contract import Check, CommandCheck, FileCheck
 from workbench.evidence.contracts.output import Output
 from workbench.evidence.redaction import redact, redact_arguments
+from workbench.files import process
+from workbench.files.records import now
 from workbench.model import Verdict
 
 Json = dict[str, Any]

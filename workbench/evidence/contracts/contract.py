@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any, Literal
 
-from workbench.engine.files import read_regular_file
 from workbench.evidence.redaction import redact, redact_arguments
+from workbench.files.disk import read_regular_file
 from workbench.model import Blocked, ConfigError, Problem, WorkbenchError
 from workbench.model.wording import printable
 from workbench.sources.decoding import decode

@@ -4,8 +4,8 @@ import codecs
 import re
 from collections.abc import Callable
 
-from workbench.evidence.process import KEEP, Bounded
 from workbench.evidence.redaction import redact
+from workbench.files.process import KEEP, Bounded
 
 _MASK = "[REDACTED]"
 _KEY_EDGE = re.compile(r"-----(BEGIN|END) [A-Z0-9 ]{0,40}PRIVATE KEY(?: BLOCK)?-----")

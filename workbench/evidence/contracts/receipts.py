@@ -6,10 +6,10 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from workbench.engine.files import read_regular_file
-from workbench.engine.records import refuse_newer, write_atomically
-from workbench.engine.worktree import TreeReader, fingerprint
-from workbench.gates.receipt import SCHEMA_VERSION, flaw
+from workbench.files.disk import read_regular_file
+from workbench.files.fingerprint import TreeReader, fingerprint
+from workbench.files.records import refuse_newer, write_atomically
+from workbench.gates.kinds.receipt import SCHEMA_VERSION, flaw
 from workbench.model import Blocked, WorkbenchError
 from workbench.model.wording import printable
 

@@ -8,15 +8,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from workbench.engine.git import GitError, git
-from workbench.engine.records import inside, now
-from workbench.engine.worktree import Digests, TreeReader, fingerprint, repository_of
 from workbench.evidence.contracts.checks import Json, entry, look_at_file, run_command, stamp
 from workbench.evidence.contracts.contract import Contract, FileCheck, describe, load_contract
 from workbench.evidence.contracts.receipts import NAMES, OUTPUT_FOLDER, write_receipt
-from workbench.evidence.process import interruptible
 from workbench.evidence.redaction import redact
-from workbench.gates.receipt import SCHEMA_VERSION
+from workbench.files.fingerprint import Digests, TreeReader, fingerprint, repository_of
+from workbench.files.git import GitError, git
+from workbench.files.process import interruptible
+from workbench.files.records import inside, now
+from workbench.gates.kinds.receipt import SCHEMA_VERSION
 from workbench.model import Blocked, Verdict, WorkbenchError
 from workbench.model.wording import listed, printable
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from workbench.engine.records import inside, refuse_newer, state_home, write_atomically
+from workbench.files.records import inside, refuse_newer, state_home, write_atomically
 from workbench.model import WorkbenchError
 
 State = Literal["installed", "outdated", "absent"]

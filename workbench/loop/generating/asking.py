@@ -5,9 +5,9 @@ import tempfile
 import threading
 from typing import Literal, NamedTuple
 
-from workbench.engine.loop_options import GeneratorOptions
-from workbench.evidence import process
+from workbench.config.loop import GeneratorOptions
 from workbench.evidence.redaction import redact
+from workbench.files import process
 from workbench.loop.generating.fences import parse
 from workbench.loop.generating.joining import join
 from workbench.loop.generating.streams import Reply, read

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from workbench.engine.config import FILE_NAME
+from workbench.config.model import FILE_NAME
 from workbench.model import Cause, Finding, Location, Report, Result, Verdict
 
 NOTHING_RAN = "BLOCKED: no gate ran, so nothing was checked."

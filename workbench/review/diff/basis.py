@@ -8,13 +8,13 @@ from collections.abc import Collection, Hashable, Iterable
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from workbench.engine.binding import Bound, Plan
-from workbench.engine.config import ITEM, Check, InputSpec, InputUse
+from workbench.config.late_options import Pending
+from workbench.config.load import input_form
+from workbench.config.model import ITEM, Check, InputSpec, InputUse
+from workbench.config.references import Scope
 from workbench.engine.engine import Engine, Task
-from workbench.engine.loading import input_form
-from workbench.engine.parallel import run_once
-from workbench.engine.pending import Pending
-from workbench.engine.references import Scope
+from workbench.engine.plan import Bound, Plan
+from workbench.engine.run import run_once
 from workbench.gates.inputs import Content, Input
 from workbench.gates.scanning import Scan
 from workbench.model import Blocked, Report

@@ -1,11 +1,11 @@
 """The tokens, cases, rules and exclusions that an input holds."""
 
-from workbench.engine.binding import Bound
-from workbench.engine.globs import nfc
-from workbench.gates.enforced import Enforced
-from workbench.gates.examples import pair_of
+from workbench.engine.plan import Bound
+from workbench.files.globs import nfc
 from workbench.gates.inputs import Content, Entries, Input, Sentences
-from workbench.gates.pinned import Settings
+from workbench.gates.kinds.enforced import Enforced
+from workbench.gates.kinds.examples import pair_of
+from workbench.gates.kinds.pinned import Settings
 from workbench.model import Blocked
 from workbench.review.diff.values import canonical
 

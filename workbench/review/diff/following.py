@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from workbench.engine.config import Config
+from workbench.config.model import Config
 from workbench.engine.engine import Engine
-from workbench.engine.git import GitError, Repository
-from workbench.engine.live import Session
+from workbench.engine.session import Session
 from workbench.engine.workspace import Workspace
+from workbench.files.git import GitError, Repository
 from workbench.review.diff.compare import compare
 from workbench.review.diff.model import Comparison, Side
 from workbench.review.diff.sides import revision, side_of

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from workbench.engine.config import Config
+from workbench.config.load import load_config
+from workbench.config.model import Config
 from workbench.engine.engine import Engine
-from workbench.engine.git import Commit, GitError, Repository
-from workbench.engine.loading import load_config
 from workbench.engine.project import Project
 from workbench.engine.workspace import Workspace
+from workbench.files.git import Commit, GitError, Repository
 from workbench.model import Blocked, Cause, ConfigError, Verdict, WorkbenchError
 from workbench.model.report import SCHEMA
 from workbench.review.diff.basis import VERSION, basis_of, unfolded

@@ -6,9 +6,9 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any, TypeVar
 
-from workbench.engine.binding import Plan
 from workbench.engine.engine import Engine, Task
-from workbench.engine.live import Session
+from workbench.engine.plan import Plan
+from workbench.engine.session import Session
 from workbench.review.lab.materials import Materials, is_about_tokens
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from workbench.gates.forbid import Forbid
+from workbench.gates.kinds.forbid import Forbid
 from workbench.matching import Haystack, MatchRules, TokenMatcher, fold
 from workbench.model import Location
 from workbench.review.lab.materials import SHARED, Gap, Materials, Rule, Sentence, TokenList

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from workbench.engine.binding import Bound, Plan
+from workbench.config.references import PROJECT
 from workbench.engine.engine import Engine, Task
-from workbench.engine.references import PROJECT
-from workbench.gates.cases import Cases
-from workbench.gates.caught import Caught
-from workbench.gates.enforced import Enforced
-from workbench.gates.examples import Examples, pair_of
-from workbench.gates.forbid import Forbid
+from workbench.engine.plan import Bound, Plan
 from workbench.gates.inputs import Entries, Entry, Sentences
-from workbench.gates.subset import Subset
+from workbench.gates.kinds.cases import Cases
+from workbench.gates.kinds.caught import Caught
+from workbench.gates.kinds.enforced import Enforced
+from workbench.gates.kinds.examples import Examples, pair_of
+from workbench.gates.kinds.forbid import Forbid
+from workbench.gates.kinds.subset import Subset
 from workbench.matching import MatchRules, fold
 from workbench.model import Blocked, Location, Missing
 

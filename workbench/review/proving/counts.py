@@ -7,8 +7,8 @@ from functools import reduce
 from typing import cast
 
 from workbench.gates import Expected, Mutant, Mutation
-from workbench.gates.count import Count
 from workbench.gates.inputs import entries_of, is_filled
+from workbench.gates.kinds.count import Count
 from workbench.matching import fold
 from workbench.review.proving.edits import JUNK, REMOVE, changed, rewritten
 from workbench.sources.nodes import Mapping, Node, Scalar

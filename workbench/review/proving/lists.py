@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from workbench.gates import Expected, Mutant, Mutation
-from workbench.gates.cases import Cases
-from workbench.gates.caught import Caught
-from workbench.gates.examples import Examples, pair_of
 from workbench.gates.inputs import Entries, Entry
-from workbench.gates.mentions import Mentions
-from workbench.gates.subset import Subset
+from workbench.gates.kinds.cases import Cases
+from workbench.gates.kinds.caught import Caught
+from workbench.gates.kinds.examples import Examples, pair_of
+from workbench.gates.kinds.mentions import Mentions
+from workbench.gates.kinds.subset import Subset
 from workbench.matching import MatchRules, TokenMatcher
 from workbench.model import Location
 from workbench.model.wording import quoted

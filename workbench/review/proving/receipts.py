@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from workbench.gates import Expected, Mutant, Mutation
-from workbench.gates.receipt import Receipt
+from workbench.gates.kinds.receipt import Receipt
 
 
 def receipt(gate: Receipt) -> Iterator[Mutation]:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from workbench.gates import Expected, Mutant, Mutation
-from workbench.gates.forbid import Forbid
-from workbench.gates.pattern import Pattern
+from workbench.gates.kinds.forbid import Forbid
+from workbench.gates.kinds.pattern import Pattern
 from workbench.gates.scanning import Scan
 from workbench.matching import fold
 from workbench.model.wording import plural, quoted

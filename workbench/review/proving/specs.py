@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from workbench.gates import Expected, Mutant, Mutation
-from workbench.gates.coverage import Coverage
-from workbench.gates.design import Design
+from workbench.gates.kinds.coverage import Coverage
+from workbench.gates.kinds.design import Design
 from workbench.review.proving.edits import JUNK
 from workbench.spec.coverage import Matrix
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from workbench.gates import Expected, Mutant, Mutation
-from workbench.gates.confined import Confined
-from workbench.gates.enforced import Enforced
-from workbench.gates.parses import Parses
-from workbench.gates.pinned import Pinned
-from workbench.gates.require import Require
-from workbench.gates.schema import Schema
+from workbench.gates.kinds.confined import Confined
+from workbench.gates.kinds.enforced import Enforced
+from workbench.gates.kinds.parses import Parses
+from workbench.gates.kinds.pinned import Pinned
+from workbench.gates.kinds.require import Require
+from workbench.gates.kinds.schema import Schema
 from workbench.matching import Haystack, MatchRules, TokenMatcher
 from workbench.model.wording import listed, quoted
 from workbench.review.proving.counts import count

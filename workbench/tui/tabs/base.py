@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 from textual.message import Message
 from textual.widget import Widget
 
-from workbench.engine.live import Session, Snapshot
+from workbench.engine.session import Session, Snapshot
 from workbench.matching import fold
 from workbench.model import Location
 from workbench.reports.lines import Line, Span

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
 
-from workbench.engine.config import Config
-from workbench.engine.live import Session, Snapshot
+from workbench.config.model import Config
+from workbench.engine.session import Session, Snapshot
 from workbench.model import Location, WorkbenchError
 from workbench.reports.diff_lines import HEADINGS, MARKS, conclusion, fate, said, text_lines, whose
 from workbench.reports.lines import BLANK, Line, Span, excerpt, line, muted, strong

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from workbench.engine.freezing import confirm_links
 from workbench.model import WorkbenchError
 from workbench.model.wording import listed
 from workbench.reports.grid import SUSPECT, Grid, GridRow
 from workbench.reports.lines import BLANK, Line, line, muted, strong
+from workbench.review.freeze import confirm_links
 from workbench.tui.tabs.base import Tab
 
 

@@ -8,7 +8,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from workbench.engine.live import Session, Snapshot
+from workbench.engine.session import Session, Snapshot
 from workbench.model import Location, Result, Verdict
 from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, Grid, GridRow
 from workbench.reports.grid_export import EXPORTS, cases_of

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
-from workbench.engine.config import Config
-from workbench.engine.live import Session
+from workbench.config.model import Config
+from workbench.engine.session import Session
 from workbench.evidence.audit import Json
 from workbench.evidence.board import Board, ContractState, Evidence, TurnState
 from workbench.evidence.contracts import describe, load_contract, verify

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Container, Hashable, Iterator
 from typing import ClassVar
 
-from workbench.engine.inspection import MissingInput, identity, missing_inputs
-from workbench.engine.live import Session, Snapshot
+from workbench.engine.session import Session, Snapshot
 from workbench.model import Location, Result, Verdict, WorkbenchError
 from workbench.model.wording import plural
 from workbench.reports.changes import explain_change
 from workbench.reports.explain import explain_result
 from workbench.reports.lines import BLANK, GLYPHS, ROLES, Line, Span, badge, line, muted, strong, tally
 from workbench.reports.proofs import proof_badge, trial_lines
+from workbench.review.why import MissingInput, identity, missing_inputs
 from workbench.tui.tabs.inspecting import InspectingTab
 from workbench.tui.tabs.noting import NoteBook
 from workbench.tui.tabs.proofs import Proofs

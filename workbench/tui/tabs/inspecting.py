@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from workbench.engine.engine import Engine, Task
-from workbench.engine.inspection import Background, MissingInput, history, previews
-from workbench.engine.live import Session, Snapshot
+from workbench.engine.session import Session, Snapshot
 from workbench.model import Outcome, Result
 from workbench.reports.explain import explain_missing
 from workbench.reports.lines import Line
+from workbench.review.why import Background, MissingInput, history, previews
 from workbench.tui.tabs.listing import ListTab
 
 _GIT = ThreadPoolExecutor(max_workers=1, thread_name_prefix="git")

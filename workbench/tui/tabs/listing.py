@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from workbench.engine.live import Session
+from workbench.engine.session import Session
 from workbench.reports.lines import BLANK, Line, Span, line, muted
 from workbench.tui.tabs.base import Tab
 from workbench.tui.widgets.rows import Look, Row, Rows

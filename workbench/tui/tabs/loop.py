@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
-from workbench.engine.config import Config
-from workbench.engine.loop_layers import CommandLayer
+from workbench.config.loop_layers import CommandLayer
+from workbench.config.model import Config
 from workbench.evidence.redaction import redact_arguments
 from workbench.loop.running import run_loop
 from workbench.loop.standing import LoopReport, Standing, Survey

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from workbench.engine.inspection import MissingInput, missing_inputs
 from workbench.model import Cause
 from workbench.model.wording import listed
 from workbench.reports.lines import BLANK, Line, Span, line, muted
+from workbench.review.why import MissingInput, missing_inputs
 from workbench.tui.tabs.inspecting import InspectingTab
 from workbench.tui.widgets.rows import Look, Row
 

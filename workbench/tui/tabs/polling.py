@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Generic, TypeVar
 
-from workbench.engine.config import Config
-from workbench.engine.live import Session, Snapshot
+from workbench.config.model import Config
+from workbench.engine.session import Session, Snapshot
 from workbench.model import WorkbenchError
 from workbench.reports.lines import Line, Span, line, muted
 from workbench.tui.tabs.listing import ListTab

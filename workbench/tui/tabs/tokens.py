@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import ClassVar
 
-from workbench.engine.live import Session, Snapshot
+from workbench.engine.session import Session, Snapshot
 from workbench.matching import fold
 from workbench.model import Verdict, WorkbenchError
 from workbench.model.wording import listed, plural, reveal

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.engine.project import Project
-from workbench.engine.records import RECORDS, Journal, author, inside, now, refuse_newer, state_folder, write_atomically
+from workbench.files.records import RECORDS, Journal, author, inside, now, refuse_newer, state_folder, write_atomically
 from workbench.model import Result, Verdict, WorkbenchError
 
 VERSION = 1

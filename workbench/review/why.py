@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from workbench.engine.config import Config
+from workbench.config.model import Config
 from workbench.engine.engine import Engine, Task
-from workbench.engine.git import GitError, Repository
 from workbench.engine.workspace import Workspace
+from workbench.files.git import GitError, Repository
 from workbench.model import Cause, Missing, Outcome, Result, Verdict
 
 COMMITS_SEARCHED = 100

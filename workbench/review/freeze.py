@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from workbench.engine.config import InputUse
+from workbench.config.model import InputUse
+from workbench.config.references import Scope
 from workbench.engine.engine import Engine, Task
 from workbench.engine.project import Project
-from workbench.engine.records import author, inside, now, write_atomically
-from workbench.engine.references import Scope
+from workbench.files.records import author, inside, now, write_atomically
 from workbench.gates.spec_inputs import Frozen, Specs
 from workbench.model import Blocked, Cause, Missing, WorkbenchError
 from workbench.model.wording import suggestion

@@ -1,4 +1,4 @@
-"""The JSON Schema of `workbench.yml`, made from the dataclasses that `loading.py` reads it into.
+"""The JSON Schema of `workbench.yml`, made from the dataclasses that `load.py` reads it into.
 
 It knows keys and types. What depends on several values, such as a cycle of gates, is left to loading.
 """
@@ -6,10 +6,10 @@ It knows keys and types. What depends on several values, such as a cycle of gate
 import dataclasses
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from workbench.engine.config import FILE_NAME, VERSION, Deferral, GateOptions, InputOptions, Sections
-from workbench.engine.loading import input_form
-from workbench.engine.loop_layers import CommandLayer
-from workbench.engine.loop_options import LoopOptions
+from workbench.config.load import input_form
+from workbench.config.loop import LoopOptions
+from workbench.config.loop_layers import CommandLayer
+from workbench.config.model import FILE_NAME, VERSION, Deferral, GateOptions, InputOptions, Sections
 from workbench.gates.registry import kind_named, kind_names
 from workbench.sources.nodes import Node
 from workbench.sources.options import alternatives, options_of

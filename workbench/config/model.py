@@ -1,13 +1,13 @@
-"""What `workbench.yml` says. `loading.py` reads it into these."""
+"""What `workbench.yml` says. `load.py` reads it into these."""
 
 import codecs
 from dataclasses import dataclass
 from typing import Literal
 
-from workbench.engine.globs import Glob
-from workbench.engine.loop_layers import Layer
-from workbench.engine.loop_options import LoopOptions
-from workbench.engine.pending import Pending
+from workbench.config.late_options import Pending
+from workbench.config.loop import LoopOptions
+from workbench.config.loop_layers import Layer
+from workbench.files.globs import Glob
 from workbench.gates import Gate
 from workbench.sources.document import Format
 from workbench.sources.nodes import Mapping, Node

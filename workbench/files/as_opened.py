@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from workbench.engine.files import Disk, Listing
-from workbench.engine.watcher import WatchedDisk
+from workbench.files.base import Listing
+from workbench.files.disk import Disk
+from workbench.files.watcher import WatchedDisk
 from workbench.model import Blocked
 
 T = TypeVar("T")

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import NamedTuple
 
-from workbench.engine.files import Listing, no_file, outside_root, too_large
+from workbench.files.base import Listing, no_file, outside_root, too_large
 from workbench.model import Blocked, Cause, Location, WorkbenchError
 from workbench.sources import limits
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from workbench.engine.config import Check, GateSpec, InputUse
-from workbench.engine.loading import input_form
-from workbench.engine.references import MissingValue, Scope
+from workbench.config.load import input_form
+from workbench.config.model import Check, GateSpec, InputUse
+from workbench.config.references import MissingValue, Scope
 from workbench.engine.resolver import Resolver
 from workbench.gates import Content, Gate
 from workbench.gates.inputs import Input, items_of

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, get_args, get_origin
 
-from workbench.engine.references import MissingValue, Scope, has_reference, reference_faults
+from workbench.config.references import MissingValue, Scope, has_reference, reference_faults
 from workbench.model import Blocked, Cause
 from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.options import UNREAD, OptionReader, alternatives, options_of

@@ -12,8 +12,9 @@ from pathlib import Path
 
 from watchfiles import Change, watch
 
-from workbench.engine.doorbell import Doorbell
-from workbench.engine.files import Disk, Listing
+from workbench.files.base import Listing
+from workbench.files.disk import Disk
+from workbench.files.doorbell import Doorbell
 
 _TICK_MS = 250
 _STEP_MS = 4 if sys.platform == "linux" else 12

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from workbench.engine.config import VERSION
-from workbench.engine.files import Disk
-from workbench.engine.globs import Glob, natural, nfc
-from workbench.engine.records import write_atomically
+from workbench.config.model import VERSION
 from workbench.engine.workspace import Workspace
+from workbench.files.disk import Disk
+from workbench.files.globs import Glob, natural, nfc
+from workbench.files.records import write_atomically
 from workbench.model import Blocked, WorkbenchError
 from workbench.sources.document import format_of
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from workbench.engine.globs import Glob
+from workbench.files.globs import Glob
 from workbench.sources.nodes import Node
 from workbench.sources.options import Positive
 from workbench.sources.selector import Selector

@@ -13,7 +13,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from workbench.engine.git import GitError, git
+from workbench.files.git import GitError, git
 from workbench.model import Blocked, Cause, Location
 
 Digests = Mapping[str, str]

@@ -24,7 +24,7 @@ def author(root: Path) -> str:
     """Who is acting: git's name for them, else their login."""
     import getpass
 
-    from workbench.engine.git import GitError, git
+    from workbench.files.git import GitError, git
 
     with contextlib.suppress(GitError):
         if name := git(root, "config", "user.name").decode(errors="replace").strip():

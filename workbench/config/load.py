@@ -5,7 +5,9 @@ from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from workbench.engine.config import (
+from workbench.config.late_options import Pending, PendingReader
+from workbench.config.loop_layers import OUTPUT, PREPARED, GateLayer, read_layers
+from workbench.config.model import (
     ITEM,
     VERSION,
     Check,
@@ -19,10 +21,8 @@ from workbench.engine.config import (
     InputUse,
     Sections,
 )
-from workbench.engine.globs import Glob
-from workbench.engine.loop_layers import OUTPUT, PREPARED, GateLayer, read_layers
-from workbench.engine.pending import Pending, PendingReader
-from workbench.engine.references import names_used
+from workbench.config.references import names_used
+from workbench.files.globs import Glob
 from workbench.gates.inputs import Input
 from workbench.gates.registry import kind_named
 from workbench.model.wording import nearest, quoted, suggestion

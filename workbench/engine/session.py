@@ -15,13 +15,13 @@ from operator import itemgetter
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
-from workbench.engine.config import Config
+from workbench.config.load import load_config
+from workbench.config.model import Config
 from workbench.engine.engine import Engine, Task
-from workbench.engine.first_read import KeepingDisk
-from workbench.engine.loading import load_config
 from workbench.engine.project import Project
-from workbench.engine.watcher import Watcher
 from workbench.engine.workspace import Workspace
+from workbench.files.as_opened import KeepingDisk
+from workbench.files.watcher import Watcher
 from workbench.model import ConfigError, Location, Problem, Report, Result
 
 T = TypeVar("T")

@@ -1,0 +1,1 @@
+"""What `workbench.yml` says, and how it is read."""

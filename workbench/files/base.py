@@ -1,0 +1,40 @@
+"""Where the engine gets bytes: the disk, or anything else that can list folders and read files."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from workbench.model import Blocked, Cause, Location
+from workbench.sources import limits
+
+Listing = Mapping[str, bool]
+"""Each name in a folder, and whether it is a folder itself."""
+
+
+class Files(Protocol):
+    """Paths are relative to the root, with `/`. The root itself is the empty path."""
+
+    def read(self, path: str) -> bytes:
+        """The bytes of a file, or `Blocked`."""
+
+    def list(self, folder: str) -> Listing:
+        """What is in a folder: nothing if it does not exist, `Blocked` if it cannot be listed."""
+
+    def real(self, path: str) -> str:
+        """The same for all paths that symbolic links lead to one place."""
+
+    def tree(self, root: str, left_out: tuple[str, ...]) -> Mapping[str, str]:
+        """A digest of each file of the work tree at `root`, or `Blocked`."""
+
+
+def too_large(path: str) -> Blocked:
+    detail = f"the file is larger than {limits.FILE_BYTES // 2**20} MB"
+    return Blocked(Cause.TOO_LARGE, detail, Location(path))
+
+
+def outside_root(path: str) -> Blocked:
+    detail = "the path leads outside the project root. Move the file in, or run with --allow-outside-root."
+    return Blocked(Cause.OUTSIDE_ROOT, detail, Location(path))
+
+
+def no_file(path: str) -> Blocked:
+    return Blocked(Cause.NO_FILE, "the file does not exist", Location(path))
