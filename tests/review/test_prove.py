@@ -4,10 +4,9 @@ from tests.gates.scenarios import SCENARIOS
 from tests.support import SAMPLES, cli
 from workbench.gates import Entries, Expected, Finding, Gate, Mutant, Mutation, judged, registry
 from workbench.gates.kinds.forbid import Forbid
+from workbench.gates.regex_examples import examples_of
 from workbench.gates.scanning import Scan
 from workbench.matching import Regex
-from workbench.review.proving.prover import MUTATIONS
-from workbench.review.proving.regexes import examples_of
 
 
 def proved(project):
@@ -22,7 +21,7 @@ def one_gate(project, gate, files):
 
 
 def test_every_built_in_kind_has_mutations():
-    assert sorted(MUTATIONS) == sorted(registry.BUILT_IN)
+    assert [name for name in registry.BUILT_IN if registry.kind_named(name).mutations is Gate.mutations] == []
 
 
 @pytest.mark.parametrize("kind", SCENARIOS)

@@ -9,7 +9,7 @@ from workbench.engine.project import Project
 from workbench.model import ExitCode, Report, Verdict
 from workbench.reports.lines import BLANK, Line, indented, line, muted, strong
 from workbench.reports.proofs import proof_badge, trial_lines
-from workbench.review.proving import Proof, prove
+from workbench.review.prove import Proof, prove
 
 Proofs = dict[tuple[str, str], Proof]
 

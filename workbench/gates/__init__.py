@@ -6,9 +6,11 @@ The names below are what a plug-in kind is written with; see `docs/extending.md`
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, Entries, Entry
 from workbench.gates.mutation import Expected, Mutant, Mutation
+from workbench.gates.planting import REMOVE, changed
 from workbench.model import Finding, Location, Outcome, judged
 
 __all__ = [
+    "REMOVE",
     "Content",
     "Entries",
     "Entry",
@@ -19,5 +21,6 @@ __all__ = [
     "Mutant",
     "Mutation",
     "Outcome",
+    "changed",
     "judged",
 ]

@@ -27,7 +27,7 @@ class Gate:
         raise NotImplementedError
 
     def mutations(self) -> Iterable[Mutation] | None:
-        """For a plug-in kind: violations that `workbench prove` should plant. None means that it has none."""
+        """Violations that `workbench prove` should plant. None means that it has none."""
         return None
 
     def can_use_part_of(self, field: str) -> bool:

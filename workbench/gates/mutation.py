@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+NewTexts = Mapping[str, str | None]
+"""The new text of each changed file; None deletes it."""
+
 
 class Expected(NamedTuple):
     """A finding that must come. What is left out may be anything."""
@@ -15,8 +18,7 @@ class Expected(NamedTuple):
 
 
 class Mutant(NamedTuple):
-    files: Mapping[str, str | None]
-    """The new text of each changed file; None deletes it."""
+    files: NewTexts
     expected: Sequence[Expected]
     """With none, this is a twin: a change that the gate should not see."""
 

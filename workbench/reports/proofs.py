@@ -9,7 +9,7 @@ from workbench.model.wording import listed
 from workbench.reports.lines import Line, Span, line, muted
 
 if TYPE_CHECKING:
-    from workbench.review.proving import Proof
+    from workbench.review.prove import Proof
 
 _BADGES = {
     "killed": Span("✓ killed", "pass"),

@@ -1,7 +1,11 @@
+"""The kind `cases`: a token list tried on sentences that it must block and must let pass."""
+
 from collections.abc import Iterator
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Entries, Sentences
+from workbench.gates.mutation import Expected, Mutant, Mutation
+from workbench.gates.planting import changed, uncaught
 from workbench.matching import MatchRules, TokenMatcher
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import listed, quoted
@@ -41,3 +45,12 @@ class Cases(Gate):
                         yield Finding(at, f"the {name} is over-blocked by {by}")
                     else:
                         yield Finding(at, f"the {name} is now caught by {by}: move it to must_block")
+
+    def mutations(self) -> Iterator[Mutation]:
+        groups = self.cases.groups
+        yield uncaught(self.tokens, groups["must_block"][0], self.match)
+        blocked = groups["must_block"][0].text
+        for group, says in (("must_pass", "over-blocked"), ("known_bypass", "move it to must_block")):
+            for sentence in groups[group][:1]:
+                mutant = Mutant(changed(self.cases, {sentence.node: blocked}), [Expected(sentence.location.path, says)])
+                yield Mutation(f"put {quoted(blocked)} under {group}", [mutant])

@@ -1,5 +1,11 @@
+"""The kind `caught`: sentences that a token list must catch."""
+
+from collections.abc import Iterator
+
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Entries
+from workbench.gates.mutation import Mutation
+from workbench.gates.planting import uncaught
 from workbench.matching import MatchRules, TokenMatcher
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
@@ -29,3 +35,6 @@ class Caught(Gate):
             claim=f"a token catches each of {plural(len(self.sentences), 'sentence')}",
             checked={"sentences": len(self.sentences), "tokens": len(self.tokens)},
         )
+
+    def mutations(self) -> Iterator[Mutation]:
+        yield uncaught(self.tokens, next(iter(self.sentences)), self.match)

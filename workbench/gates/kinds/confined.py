@@ -1,8 +1,14 @@
+"""The kind `confined`: keys that may stand in one place only."""
+
+from collections.abc import Iterator
+
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content
+from workbench.gates.mutation import Expected, Mutant, Mutation
+from workbench.gates.planting import JUNK, changed
 from workbench.model import Blocked, Cause, Finding, Outcome, judged
 from workbench.model.wording import plural
-from workbench.sources.nodes import Node
+from workbench.sources.nodes import Mapping, Node
 from workbench.sources.selector import Selector
 
 
@@ -36,3 +42,19 @@ class Confined(Gate):
             claim=f"each of {plural(len(found), 'value')} at {self.select} is in its place",
             checked={"files": len(self.in_.parts), "values": len(found)},
         )
+
+    def mutations(self) -> Iterator[Mutation]:
+        found = self.found()[0]
+        expected = [Expected(found.source.path, "out of place")]
+
+        def ways() -> Iterator[Mutant]:
+            stray = {str(found.key): found.data}
+            if found.parent and (above := found.parent.parent) and isinstance(above.data, list):
+                yield Mutant(changed(self.in_, {above: [*above.data, stray]}), expected)
+            if isinstance(holder := found.parent, Mapping):
+                yield Mutant(changed(self.in_, {holder: {**holder.data, JUNK: stray}}), expected)
+            if isinstance(root := found.root, Mapping):
+                yield Mutant(changed(self.in_, {root: {**root.data, JUNK: stray}}), expected)
+                yield Mutant(changed(self.in_, {root: {**root.data, **stray}}), expected)
+
+        yield Mutation(f"put {found.key} in another place in {found.source.path}", ways())

@@ -1,13 +1,21 @@
+"""The kind `count`: bounds on a number of files, entries, lines or characters."""
+
+import posixpath
+import re
 from collections.abc import Iterator
-from typing import Literal
+from functools import reduce
+from typing import Literal, cast
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, entries_of, is_filled, items_of
+from workbench.gates.mutation import Expected, Mutant, Mutation, NewTexts
+from workbench.gates.planting import JUNK, REMOVE, changed, rewritten
 from workbench.matching import fold
 from workbench.model import Cause, Finding, Location, Outcome, judged
 from workbench.model.wording import listed, plural, quoted
-from workbench.sources.nodes import Node
+from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.options import Natural, Positive
+from workbench.sources.scalars import typed
 from workbench.sources.selector import Selector
 
 
@@ -84,3 +92,81 @@ class Count(Gate):
             for entry in entries_of(self.items(), itemised=True):
                 number = len(fold(entry.text))
                 yield entry.location, number, f"{quoted(entry.text)} has {plural(number, 'character')}"
+
+    def mutations(self) -> Iterator[Mutation]:
+        bounds = {"at_least": (self.at_least, (-1,)), "at_most": (self.at_most, (1,)), "equals": (self.equals, (-1, 1))}
+        for name, (bound, steps) in bounds.items():
+            if bound is not None:
+                ways = (files for step in steps if bound + step >= 0 for files in self._with_number(bound + step))
+                mutants = (Mutant(files, [Expected(says="; expected ")]) for files in ways)
+                yield Mutation(f"make the count of {self.of} in {self.in_.name} miss {name}: {bound}", mutants)
+
+    def _with_number(self, number: int) -> Iterator[NewTexts]:
+        document = self.in_.parts[-1].document
+        if self.of == "files":
+            yield from self._with_files(number)
+        elif self.of == "lines":
+            lines = document.source.text.removesuffix("\n").split("\n")
+            yield {document.path: "\n".join((lines + [""] * number)[:number]) + "\n"}
+            if not document.is_prose:
+                yield {document.path: rewritten(document, {})}
+        elif self.of == "characters":
+            yield changed(self.in_, {entries_of(self.items(), itemised=True)[0].node: "x" * number})
+        else:
+            yield from self._with_entries(number)
+
+    def _with_files(self, number: int) -> Iterator[NewTexts]:
+        parts = self.in_.parts
+        if number < len(parts):
+            yield dict.fromkeys(part.document.path for part in parts[number:])
+            return
+        stem, suffix = posixpath.splitext(parts[-1].document.path)
+        folder, name = posixpath.split(stem)
+        for shape in (f"{name}{{}}", f"{{}}{name}", re.sub(r"\d+", "{}", name, count=1)):
+            names = (
+                posixpath.join(folder, shape.replace("{}", str(9000 + n))) + suffix for n in range(number - len(parts))
+            )
+            yield dict.fromkeys(names, parts[-1].document.source.text)
+
+    def _with_entries(self, number: int) -> Iterator[NewTexts]:
+        items = [item for item in self.items() if is_filled(item)]
+        groups: dict[object, list[Node]] = {}
+        for item in items:
+            same = fold(item.text) if self.of == "distinct" and isinstance(item, Scalar) else item
+            groups.setdefault(same, []).append(item)
+        if number < len(groups):
+            yield changed(self.in_, {item: REMOVE for group in list(groups.values())[number:] for item in group})
+            return
+        fresh = [f"{JUNK}{n}" for n in range(number - len(groups))]
+        if items and (holder := items[-1].parent) and isinstance(holder.data, list):
+            yield changed(
+                self.in_, {holder: [*holder.data, *([items[-1].data] * len(fresh) if items[-1].children else fresh)]}
+            )
+        elif items and isinstance(holder := items[-1].parent, Scalar):
+            separator = holder.source.text[items[-1].start - 1 : items[-1].start].strip() or ","
+            yield changed(self.in_, {items[-1]: separator.join([items[-1].data, *fresh])})
+        yield from self._with_selected(fresh)
+        root = self.in_.nodes[0]
+        names = re.findall(r"[^\W\d]\w*", str(self.select or ""))
+        if isinstance(root, Mapping) and names:
+            yield changed(self.in_, {root: {**root.data, names[-1]: fresh}})
+            yield changed(self.in_, {root: {**root.data, **{key: {names[-1]: key} for key in fresh}}})
+
+    def _with_selected(self, fresh: list[str]) -> Iterator[NewTexts]:
+        """Add to the list in `$.list[*].key` or `$.list[?@.key == 'value']` entries that the selector will find."""
+        shape = re.fullmatch(r"(.*?)\[(\*|\?.*)\]((?:\.\w+)*)", str(self.select or ""))
+        if shape is None or shape[1].endswith(".."):
+            return
+        tests = re.findall(r"""@\.(\w+)(?:\s*==\s*(?:'([^']*)'|"([^"]*)"|([\w.-]+)))?""", shape[2])
+        wanted = {key: typed(word) if word else single or double or JUNK for key, single, double, word in tests}
+
+        def entry(text: str) -> object:
+            nested: object = reduce(
+                lambda inner, key: {key: inner}, reversed(shape[3].split(".")[1:]), cast("object", text)
+            )
+            return {**(nested if isinstance(nested, dict) else {}), **wanted} or text
+
+        for part in self.in_.parts:
+            for holder in part.find(Selector(shape[1])):
+                if isinstance(holder.data, list):
+                    yield changed(self.in_, {holder: [*holder.data, *map(entry, fresh)]})

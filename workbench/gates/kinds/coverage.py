@@ -1,3 +1,6 @@
+"""The kind `coverage`: the frozen rules of a spec, held against test cases."""
+
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -5,6 +8,8 @@ from functools import partial
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, Input
+from workbench.gates.mutation import Expected, Mutant, Mutation
+from workbench.gates.planting import JUNK
 from workbench.gates.spec_inputs import CaseFiles, Frozen, Reports, Specs
 from workbench.matching import Regex, fold
 from workbench.model import Blocked, Cause, Finding, Outcome, blocked, judged, unproven
@@ -102,3 +107,22 @@ class Coverage(Gate):
             texts = " → ".join(quoted(text, 200) for text in (change.old, change.new) if text)
             what = "a rule was" if change.kind == "added" else f"{change.id} was"
             yield Finding(change.location or self.rules.location, f"since the freeze, {what} {change.kind}: {texts}")
+
+    def mutations(self) -> Iterator[Mutation]:
+        matrix = self.check().detail
+        assert isinstance(matrix, Matrix)
+        line = next(line for line in matrix.lines.values() if line.state == "covered" and line.placed)
+        name, path = line.rule.id, line.placed.source.path if line.placed else None
+
+        def ways() -> Iterator[Mutant]:
+            spelling = re.compile(re.sub(r"\\[-.]", "[-._]", re.escape(name)) + r"(?!\d)", re.IGNORECASE)
+            linking = (part.document for one in (self.cases, self.links) if one for part in one.parts)
+            files = {one.path: spelling.sub("unlinked", one.source.text) for one in linking if one.format != "workbook"}
+            yield Mutant(files, [Expected(path, f"no case covers {name} ")])
+            # A workbook is not text to edit, so there the rule gets an id that no case names.
+            lock = self.rules.lock
+            rules = tuple(replace(rule, id=JUNK) if rule.id == name else rule for rule in lock.rules)
+            renamed = {self.rules.location.path: replace(lock, rules=rules).dumps()}
+            yield Mutant(renamed, [Expected(path, f"no case covers {JUNK}")])
+
+        yield Mutation(f"unlink {name} from its cases", ways())

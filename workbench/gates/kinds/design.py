@@ -1,9 +1,15 @@
+"""The kind `design`: the structure of a Markdown test design."""
+
+import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Input
+from workbench.gates.mutation import Expected, Mutant, Mutation
+from workbench.gates.planting import JUNK
 from workbench.model import Blocked, Cause, Outcome, judged
 from workbench.model.wording import plural
 from workbench.sources.options import Positive
@@ -78,3 +84,10 @@ class Design(Gate):
             tags=self.tags or base.tags,
             wording=overlaid(base.wording, self.wording),
         )
+
+    def mutations(self) -> Iterator[Mutation]:
+        source = self.in_.parts[0].document.source
+        ends = (leaf.end() for leaf in re.finditer(r"^[ \t*+-]*→.*", source.text, re.MULTILINE))
+        texts = (f"{source.text[:end]} [{JUNK}]{source.text[end:]}" for end in ends)
+        ways = (Mutant({source.path: text}, [Expected(source.path, JUNK)]) for text in texts)
+        yield Mutation(f"give a leaf of {source.path} an unknown tag", ways)

@@ -1,7 +1,12 @@
+"""The kind `enforced`: declared rules that must name how they are enforced."""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, is_filled, is_text
+from workbench.gates.mutation import Expected, Mutant, Mutation
+from workbench.gates.planting import REMOVE, changed
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.nodes import Node, Scalar, Sequence
@@ -61,3 +66,10 @@ class Enforced(Gate):
             empty = [key for key, value in values.items() if not is_filled(value) or (value and value.data is False)]
             return f"it has no {listed(empty)}" if empty else None
         return None if self.tokens_of(rule) else f"it has no list of {self.tokens}"
+
+    def mutations(self) -> Iterator[Mutation]:
+        by_key = {key: rule for rule in self.rules.items for key in self.other_means(rule) or [self.tokens]}
+        for key, rule in by_key.items():
+            name = quoted(self.name_of(rule))
+            files = changed(self.rules, {value: REMOVE for value in rule.children if value.key == key})
+            yield Mutation(f"remove {key} from the rule {name}", [Mutant(files, [Expected(rule.source.path, name)])])

@@ -1,5 +1,11 @@
+"""The kind `examples`: tokens that each come with an example sentence."""
+
+from collections.abc import Iterator
+
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content
+from workbench.gates.mutation import Expected, Mutant, Mutation
+from workbench.gates.planting import JUNK, changed
 from workbench.matching import MatchRules, TokenMatcher, fold
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
@@ -45,6 +51,14 @@ class Examples(Gate):
         if self.match.fold(token) not in {self.match.fold(hit.token) for hit in matcher.caught(example)}:
             return f"{quoted(token)} does not catch its example {quoted(example)}"
         return None
+
+    def mutations(self) -> Iterator[Mutation]:
+        item = self.examples.items[0]
+        token, _ = pair_of(item) or ("", "")
+        entry = {"token": token, "example": JUNK} if item.children else f"{token}|{JUNK}"
+        expected = Expected(item.source.path, "does not catch its example")
+        mutant = Mutant(changed(self.examples, {item: entry}), [expected])
+        yield Mutation(f"take {quoted(token)} out of its example", [mutant])
 
 
 def pair_of(item: Node) -> tuple[str, str] | None:

@@ -1,7 +1,14 @@
+"""The kind `forbid`: tokens that must not be in the text."""
+
+from collections.abc import Iterator
+
 from workbench.gates.inputs import Entries
+from workbench.gates.mutation import Mutation
+from workbench.gates.scan_mutations import end_files, planted, twin
 from workbench.gates.scanning import Scan
 from workbench.matching import TokenMatcher
 from workbench.model import Outcome
+from workbench.model.wording import plural, quoted
 
 
 class Forbid(Scan):
@@ -16,3 +23,13 @@ class Forbid(Scan):
         count = len(matcher.tokens)
         absent = f"none of these {count} surface forms is" if count > 1 else "this 1 surface form is not"
         return self.scan(matcher, absent, {"tokens": count})
+
+    def mutations(self) -> Iterator[Mutation]:
+        tokens = list({self.match.fold(text): text.strip() for text in self.tokens.texts}.values())
+        first, *others = end_files(self)
+        yield Mutation(
+            f"plant each of {plural(len(tokens), 'token')} in {first.document.path}", planted(self, first, tokens)
+        )
+        for last in others:
+            yield Mutation(f"plant {quoted(tokens[-1])} in {last.document.path}", planted(self, last, tokens[-1:]))
+        yield from twin(self, tokens[0])

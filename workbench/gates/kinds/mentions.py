@@ -1,5 +1,11 @@
+"""The kind `mentions`: names that must occur in text or code."""
+
+from collections.abc import Iterator
+
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, Entries
+from workbench.gates.mutation import Expected, Mutant, Mutation
+from workbench.gates.planting import erased
 from workbench.matching import Haystack, Hit, MatchRules, TokenMatcher, fold
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
@@ -55,6 +61,18 @@ class Mentions(Gate):
             claim=f"{len(seen)} of {plural(names, 'name')} found {place}",
             checked={"names": names, "files": len(self.in_.parts)},
         )
+
+    def mutations(self) -> Iterator[Mutation]:
+        found, name = self.occurrences(), next(iter(self.names))
+        if self.at_least is None:
+            found = [
+                (passage, hit) for passage, hit in found if self.match.fold(hit.token) == self.match.fold(name.text)
+            ]
+            what, expected = quoted(name.text), Expected(name.location.path, quoted(name.text))
+        else:
+            what, expected = f"every name of {self.names.name}", Expected(self.in_.location.path, "at least")
+        files = erased((passage.source, passage.locate(hit.start, hit.end)) for passage, hit in found)
+        yield Mutation(f"erase {what} from {self.in_.name}", [Mutant(files, [expected])])
 
 
 def _outside_comments(part: Part) -> Haystack:

@@ -1,5 +1,10 @@
+"""The kind `parses`: the syntax of data files."""
+
+from collections.abc import Iterator
+
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Input
+from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.model import Cause, Finding, Missing, Outcome, judged
 from workbench.model.missing import FILE_FOUND
 from workbench.model.wording import plural
@@ -41,6 +46,14 @@ class Parses(Gate):
             claim=f"each of {plural(files, 'file')} parses",
             checked={"files": files},
             skipped={"prose files, which have no syntax to break": prose},
+        )
+
+    def mutations(self) -> Iterator[Mutation]:
+        document = [part.document for part in self.in_.parts if not part.document.is_prose][-1]
+        text, at = document.source.text, document.roots[0].start if document.roots else 0
+        broken = (f"{text[:at]}]{text[at:]}", f"{text}\n]\n")
+        yield Mutation(
+            f"put a stray ] in {document.path}", (Mutant({document.path: t}, [Expected(document.path)]) for t in broken)
         )
 
 

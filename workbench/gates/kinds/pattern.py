@@ -1,3 +1,11 @@
+"""The kind `pattern`: a regex that must match nowhere in the text."""
+
+from collections.abc import Iterator
+
+from workbench.gates.mutation import Mutation
+from workbench.gates.planting import literal
+from workbench.gates.regex_examples import examples_of
+from workbench.gates.scan_mutations import end_files, planted, twin
 from workbench.gates.scanning import Scan
 from workbench.matching import PatternMatcher, Regex
 from workbench.model import Outcome
@@ -14,3 +22,13 @@ class Pattern(Scan):
 
     def check(self) -> Outcome:
         return self.scan(PatternMatcher(self.pattern, self.match), "the pattern is not", {})
+
+    def mutations(self) -> Iterator[Mutation]:
+        examples = [self.example] if self.example else list(examples_of(self.pattern))
+        if not examples:
+            yield Mutation("plant text that the pattern matches; if there is any, give it as the gate's example", ())
+            return
+        for part in end_files(self):
+            ways = (way for text in examples for way in planted(self, part, [text], exact=False))
+            yield Mutation(f"plant {literal(examples[0])} in the text of {part.document.path}", ways)
+        yield from twin(self, examples[0])

@@ -1,8 +1,12 @@
+"""The kind `pinned`: keys that must keep a given value."""
+
 import json
 from collections.abc import Iterator
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, Input, same_value
+from workbench.gates.mutation import Expected, Mutant, Mutation
+from workbench.gates.planting import JUNK, REMOVE, changed
 from workbench.model import Blocked, Cause, Finding, Outcome, judged
 from workbench.model.wording import plural
 from workbench.sources.nodes import Mapping, Node
@@ -55,6 +59,20 @@ class Pinned(Gate):
         for node in found:
             if not same_value(node.data, pin.data):
                 yield Finding(node.location, f"{pin.key} is {_shown(node)}, not {_shown(pin)}")
+
+    def mutations(self) -> Iterator[Mutation]:
+        pins = self.values.values
+        first, last = self.in_.parts[0], self.in_.parts[-1]
+        for verb, part, pin, data in (("change", first, pins[0], JUNK), ("remove", last, pins[-1], REMOVE)):
+            found = self.occurrences(part, str(pin.key))
+            # Another key keeps the file from being empty, which would block the gate instead.
+            holders = {
+                n.parent: {JUNK: JUNK} for n in found if data is REMOVE and n.parent and len(n.parent.children) == 1
+            }
+            mutant = Mutant(
+                changed(self.in_, dict.fromkeys(found, data) | holders), [Expected(part.document.path, str(pin.key))]
+            )
+            yield Mutation(f"{verb} {pin.key} in {part.document.path}", [mutant])
 
 
 def _shown(node: Node) -> str:

@@ -1,7 +1,13 @@
+"""The kind `receipt`: the result of `workbench verify`, held against the work tree."""
+
+import copy
+import json
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Input
+from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.model import Blocked, Cause, Finding, Outcome, Verdict, blocked, combined, judged
 from workbench.model.outcome import unproven
 from workbench.model.wording import listed, plural
@@ -109,3 +115,11 @@ class Receipt(Gate):
                 return unproven(f"{doubt}. {_AGAIN}", [Finding(node.location, doubt)])
         claim = f"{plural(len(checks), 'check')} of {gate} passed on the work tree as it is now"
         return judged(found["FAIL"], claim=claim, checked={"contract checks": len(checks)})
+
+    def mutations(self) -> Iterator[Mutation]:
+        for node, _ in self.in_.taken:
+            data, path = copy.deepcopy(node.data), node.location.path
+            check = data["checks"][-1]
+            check["verdict"] = "FAIL"
+            mutant = Mutant({path: json.dumps(data)}, [Expected(path, f"{check['id']} is FAIL")])
+            yield Mutation(f"fail the check {check['id']} in {path}, under an overall PASS", [mutant])

@@ -1,14 +1,18 @@
-from collections.abc import Sequence
+"""The kind `require`: something that files must have."""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, is_filled, same_value
+from workbench.gates.mutation import Expected, Mutant, Mutation, NewTexts
+from workbench.gates.planting import JUNK, REMOVE, changed, erased
 from workbench.matching import Haystack, MatchRules, TokenMatcher, fold
 from workbench.model import Blocked, Cause, Finding, Outcome, judged
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.document import values_under
-from workbench.sources.nodes import Node, Scalar
+from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.options import Positive
 from workbench.sources.selection import Part
 from workbench.sources.selector import Condition, Selector
@@ -111,3 +115,29 @@ class Require(Gate):
             checked={"files": len(parts)},
             skipped={left_out: len(self.in_.parts) - len(parts)},
         )
+
+    def mutations(self) -> Iterator[Mutation]:
+        having = [part for part in self.candidates() if self.witnesses(part)]
+        parts = having[self.files - 1 :] if isinstance(self.files, int) else having[-1:]
+        expected = [
+            Expected(says="at least") if isinstance(self.files, int) else Expected(parts[0].document.path, "lacks")
+        ]
+        witnesses = [witness for part in parts for witness in self.witnesses(part)]
+        nodes = [witness for witness in witnesses if isinstance(witness, Node)]
+
+        def ways() -> Iterator[NewTexts]:
+            if len(nodes) < len(witnesses):
+                matcher = TokenMatcher([need.containing for need in self.needs if need.containing], MatchRules())
+                hits = (pair for part in parts for pair in matcher.search(Haystack.of_part(part)))
+                yield erased((passage.source, passage.locate(hit.start, hit.end)) for passage, hit in hits)
+                return
+            yield changed(self.in_, dict.fromkeys(nodes, REMOVE))
+            # Removing it may leave the file empty, or take the file out of `where`.
+            holders = {node.parent: node for node in nodes if isinstance(node.parent, Mapping)}
+            stripped = {
+                holder: {JUNK: JUNK, **{c.key: c.data for c in holder.children if c not in nodes}} for holder in holders
+            }
+            yield changed(self.in_, {**dict.fromkeys(nodes, JUNK), **stripped})
+
+        what, where = listed(map(str, self.needs)), listed(part.document.path for part in parts)
+        yield Mutation(f"remove {what} from {where}", (Mutant(files, expected) for files in ways()))

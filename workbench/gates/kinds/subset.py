@@ -1,5 +1,11 @@
+"""The kind `subset`: one list held against another."""
+
+from collections.abc import Iterator
+
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Entries, Entry
+from workbench.gates.mutation import Expected, Mutant, Mutation
+from workbench.gates.planting import JUNK, changed
 from workbench.matching import MatchRules, fold
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
@@ -33,3 +39,10 @@ class Subset(Gate):
     def spellings(self, item: Entry) -> set[str]:
         """A runtime list is taken literally, but an item counts as a reader sees it, too."""
         return {self.match.fold(item.text), fold(item.text, None, self.match.ignore_case)}
+
+    def mutations(self) -> Iterator[Mutation]:
+        item = next(iter(self.items))
+        spellings = self.spellings(item)
+        same = {entry.node: JUNK for entry in self.of if self.match.fold(entry.text) in spellings}
+        mutant = Mutant(changed(self.of, same), [Expected(item.location.path, quoted(item.text))])
+        yield Mutation(f"drop {quoted(item.text)} from {self.of.name}", [mutant])

@@ -11,7 +11,7 @@ from workbench.model import Result, Verdict
 from workbench.tui.tabs.base import Tab
 
 if TYPE_CHECKING:
-    from workbench.review.proving import Proof
+    from workbench.review.prove import Proof
 
 _QUIET_SECONDS = 0.5
 """How long after a run proving waits, so that it never holds up a burst of saves."""
@@ -52,7 +52,7 @@ class Proofs:
         key, result = self._wanted.popitem()
 
         def work(engine: Engine) -> Proof | None:
-            from workbench.review.proving import (
+            from workbench.review.prove import (
                 prove,
             )  # It imports every kind, which the first frame need not wait for.
 

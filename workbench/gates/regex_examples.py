@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from importlib import import_module
 from typing import Any
 
 from workbench.matching import Regex
-from workbench.matching.literals import PARSER
 
 _SAMPLES = "a0가 A_-.é!"
 _CATEGORIES = {"DIGIT": "0", "NOT_DIGIT": "a", "SPACE": " ", "NOT_SPACE": "a", "WORD": "a", "NOT_WORD": "-"}
@@ -19,10 +19,11 @@ def examples_of(pattern: Regex) -> Iterator[str]:
         return next((re.escape(char) for char in _SAMPLES if Regex(match[0]).spans(char)), "a")
 
     try:
-        tree = PARSER.parse(_PROPERTY.sub(stand_in, pattern.text))
-    except (re.error, ValueError):
+        # Python has no public way to a regex's syntax tree. Without this one, the gate's `example` serves.
+        tree = import_module("re._parser").parse(_PROPERTY.sub(stand_in, pattern.text))
+        texts = [_Writer(choice, ahead).write(tree) for choice in range(4) for ahead in (False, True)]
+    except (re.error, ValueError, ImportError, AttributeError, LookupError, TypeError):
         return
-    texts = (_Writer(choice, ahead).write(tree) for choice in range(4) for ahead in (False, True))
     yield from (text for text in dict.fromkeys(texts) if text and pattern.spans(text))
 
 

@@ -1,4 +1,4 @@
-"""Runs a passing gate on each of its mutants."""
+"""Could this gate have failed? Plant a violation in memory, run the real gate, and see."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -7,16 +7,12 @@ from typing import Any, Literal, NamedTuple
 
 from workbench.engine.engine import Engine, Task
 from workbench.engine.overlay import Overlay
-from workbench.gates import Expected, Gate, Mutant, Mutation
+from workbench.gates import Expected, Mutant, Mutation
 from workbench.model import Finding, Outcome, Verdict
 from workbench.model.wording import listed
-from workbench.review.proving import lists, receipts, scans, specs, structure
 from workbench.sources.source import Source
 
 _MOST_WAYS = 8
-
-MUTATIONS = {**scans.MUTATIONS, **lists.MUTATIONS, **structure.MUTATIONS, **specs.MUTATIONS, **receipts.MUTATIONS}
-"""For each built-in kind, the function that gives its mutations."""
 
 
 class Trial(NamedTuple):
@@ -30,7 +26,7 @@ class Trial(NamedTuple):
 class Proof:
     trials: tuple[Trial, ...]
     unsupported: tuple[str, ...] = ()
-    """Plug-in kinds in the gate that have no mutation."""
+    """The kinds in the gate that have no mutation."""
 
     @property
     def status(self) -> Literal["killed", "survived", "unsupported"]:
@@ -51,7 +47,7 @@ def prove(engine: Engine, task: Task) -> Proof:
             continue
         seen.add(id(bound.check))
         try:
-            mutations = _mutations(bound.check.kind, bound.gate)
+            mutations = bound.gate.mutations()
             own = None if mutations is None else [_try(engine, task, mutation) for mutation in mutations]
         except Exception as error:
             own = [Trial(f"mutate the inputs of {bound.check.kind}", False, f"making the mutation failed: {error!r}")]
@@ -62,10 +58,6 @@ def prove(engine: Engine, task: Task) -> Proof:
     return Proof(
         tuple(trials) if seen else (Trial("run the gate", False, "it has no check to run"),), tuple(unsupported)
     )
-
-
-def _mutations(kind: str, gate: Gate) -> Iterable[Mutation] | None:
-    return MUTATIONS[kind](gate) if kind in MUTATIONS else gate.mutations()
 
 
 def _try(engine: Engine, task: Task, mutation: Mutation) -> Trial:

@@ -2,10 +2,15 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from workbench.gates.inputs import Input
+from workbench.gates.inputs import Entries, Entry, Input
+from workbench.gates.mutation import Expected, Mutant, Mutation, NewTexts
+from workbench.matching import MatchRules, TokenMatcher
+from workbench.model import Location
+from workbench.model.wording import quoted
 from workbench.sources import nodes
 from workbench.sources.document import Document
 from workbench.sources.nodes import Node, Scalar
@@ -14,6 +19,7 @@ from workbench.sources.source import Source
 JUNK = "⌁⌁⌁"
 """Text that no token, name or key of a project is."""
 REMOVE: Any = object()
+"""In place of a node's new data: take the node out."""
 
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _TREES = ("yaml", "json")
@@ -47,7 +53,7 @@ def span_of(node: Node) -> tuple[int, int]:
     return node.start, node.start + len(node.source.text[node.start : node.end].rstrip())
 
 
-def changed(of: Input, changes: Changes) -> dict[str, str | None]:
+def changed(of: Input, changes: Changes) -> NewTexts:
     """The new text of each of an input's files that the changes touch."""
     files: dict[str, str | None] = {}
     for part in of.parts:
@@ -87,3 +93,19 @@ def _patched(document: Document, changes: Changes) -> str:
         return start, end, "\n".join(map(str, data)) if isinstance(data, list) else str(data)
 
     return spliced(document.source, (edit(node, data) for node, data in changes.items()))
+
+
+def erased(places: Iterable[tuple[Source, Location]]) -> NewTexts:
+    """The files with these ranges written over."""
+    edits: defaultdict[Source, list[tuple[int, int, str]]] = defaultdict(list)
+    for source, at in places:
+        edits[source].append((source.offset(at.line, at.column), source.offset(at.end_line, at.end_column), JUNK))
+    return {source.path: spliced(source, ranges) for source, ranges in edits.items()}
+
+
+def uncaught(tokens: Entries, sentence: Entry, rules: MatchRules) -> Mutation:
+    """The mutation that drops every token that catches a sentence."""
+    catching = {rules.fold(hit.token) for hit in TokenMatcher(tokens.texts, rules).caught(sentence.text)}
+    dropped = {entry.node: JUNK for entry in tokens if rules.fold(entry.text) in catching}
+    mutant = Mutant(changed(tokens, dropped), [Expected(sentence.location.path, quoted(sentence.text))])
+    return Mutation(f"drop the tokens that catch {quoted(sentence.text)}", [mutant])

@@ -1,64 +1,38 @@
 """Mutations for the kinds that search text: plant what they look for."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
 
-from workbench.gates import Expected, Mutant, Mutation
-from workbench.gates.kinds.forbid import Forbid
-from workbench.gates.kinds.pattern import Pattern
+from workbench.gates.mutation import Expected, Mutant, Mutation
+from workbench.gates.planting import JUNK, is_quotable, literal, span_of, spliced
 from workbench.gates.scanning import Scan
 from workbench.matching import fold
-from workbench.model.wording import plural, quoted
-from workbench.review.proving.edits import JUNK, is_quotable, literal, span_of, spliced
-from workbench.review.proving.regexes import examples_of
+from workbench.model.wording import quoted
 from workbench.sources.nodes import Scalar
 from workbench.sources.selection import Part
 
 _SITES = 3
 
 
-def forbid(gate: Forbid) -> Iterator[Mutation]:
-    tokens = list({gate.match.fold(text): text.strip() for text in gate.tokens.texts}.values())
-    first, *others = _ends(gate)
-    yield Mutation(
-        f"plant each of {plural(len(tokens), 'token')} in {first.document.path}", _plant(gate, first, tokens)
-    )
-    for last in others:
-        yield Mutation(f"plant {quoted(tokens[-1])} in {last.document.path}", _plant(gate, last, tokens[-1:]))
-    yield from _twin(gate, tokens[0])
-
-
-def pattern(gate: Pattern) -> Iterator[Mutation]:
-    examples = [gate.example] if gate.example else list(examples_of(gate.pattern))
-    if not examples:
-        yield Mutation("plant text that the pattern matches; if there is any, give it as the gate's example", ())
-        return
-    for part in _ends(gate):
-        ways = (way for text in examples for way in _plant(gate, part, [text], exact=False))
-        yield Mutation(f"plant {literal(examples[0])} in the text of {part.document.path}", ways)
-    yield from _twin(gate, examples[0])
-
-
-def _ends(gate: Scan) -> list[Part]:
+def end_files(gate: Scan) -> list[Part]:
     """The first and the last file that have rendered text."""
     parts = [part for part in gate.in_.parts if gate.rendered(part).values]
     return list(dict.fromkeys((parts[0], parts[-1])))
 
 
-def _plant(gate: Scan, part: Part, texts: Sequence[str], *, exact: bool = True) -> Iterator[Mutant]:
+def planted(gate: Scan, part: Part, texts: Sequence[str], *, exact: bool = True) -> Iterator[Mutant]:
     """Each text among other words, as in a sentence. A pattern, which may be anchored, also gets to stand alone."""
     source, path = part.document.source, part.document.path
 
     def mutant(span: tuple[int, int], opening: str, between: str, closing: str, write: Callable[[str], str]) -> Mutant:
-        planted, expected = opening, []
+        written, expected = opening, []
         for text in texts:
             lead = len(text) - len(text.lstrip("\u200b\ufeff\xad"))
-            offset = span[0] + len(planted) + len(write(text[:lead]))
+            offset = span[0] + len(written) + len(write(text[:lead]))
             expected.append(
                 Expected(path, quoted(text).rstrip('"') if len(texts) > 1 else "", offset if exact else None)
             )
-            planted += write(text) + between
-        return Mutant({path: spliced(source, [(*span, planted.removesuffix(between) + closing)])}, expected)
+            written += write(text) + between
+        return Mutant({path: spliced(source, [(*span, written.removesuffix(between) + closing)])}, expected)
 
     before, after = f"{JUNK} ", f" {JUNK}"
     for lead, tail in [(before, after), ("", ""), (before, ""), ("", after)][: 1 if exact else 4]:
@@ -86,7 +60,7 @@ def _sites(gate: Scan, scalars: Iterable[Scalar]) -> list[Scalar]:
     return [site for site, _ in zip(free, range(_SITES), strict=False)]
 
 
-def _twin(gate: Scan, text: str) -> Iterator[Mutation]:
+def twin(gate: Scan, text: str) -> Iterator[Mutation]:
     for part in gate.in_.parts:
         rendered = gate.rendered(part)
         if not rendered.skipped:
@@ -99,6 +73,3 @@ def _twin(gate: Scan, text: str) -> Iterator[Mutation]:
             ways = [Mutant({part.document.path: spliced(part.document.source, edit)}, ()) for edit in edits]
             yield Mutation(f"plant {quoted(text)} in skipped text, at {sites[0].location}", ways)
             return
-
-
-MUTATIONS: dict[str, Callable[[Any], Iterable[Mutation]]] = {"forbid": forbid, "pattern": pattern}
