@@ -1,7 +1,6 @@
 """Writes a first configuration from the files in a folder. It declares no input that is not there."""
 
 import json
-import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -10,18 +9,15 @@ from typing import NamedTuple
 
 from workbench.config.model import VERSION
 from workbench.engine.workspace import Workspace
-from workbench.files.disk import Disk
+from workbench.files import kind_of
+from workbench.files.disk import Disk, real_path
+from workbench.files.folders import own_files
 from workbench.files.globs import Glob, natural, nfc
 from workbench.files.records import write_atomically
 from workbench.model import Blocked, WorkbenchError
 from workbench.sources.document import format_of
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 
-_VENDORED = frozenset(
-    {"node_modules", "bower_components", "vendor", "vendored", "third_party", "third-party"}
-    | {"site-packages", "venv", "__pycache__", "build", "dist", "target"}
-)
-_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _LIST_WORDS = "forbidden|banned|(?:block|deny|black)[-_ ]?list|금칙|금지"
 _LIST_NAME = re.compile(rf"{_LIST_WORDS}|^tokens$", re.IGNORECASE)
 _WORTH_PARSING = re.compile(rf"{_LIST_WORDS}|tokens|must_block", re.IGNORECASE)
@@ -60,42 +56,27 @@ class Survey:
 
 def write_starter(root: Path, config_file: Path) -> Survey:
     """Create the configuration file, and no other."""
-    if os.path.lexists(config_file):
+    if kind_of(config_file):
         raise WorkbenchError(f"{config_file} already exists, and init never overwrites. Edit it, or use --config.")
     for folder in (root, config_file.parent):
-        if not folder.is_dir():
+        if kind_of(folder) != "folder":
             raise WorkbenchError(f"{folder} is not a folder.")
     found = survey(root)
-    own = config_file.resolve()
-    inside = [own.relative_to(root.resolve()).as_posix()] if own.is_relative_to(root.resolve()) else []
+    own, real_root = real_path(config_file), real_path(root)
+    inside = [own.relative_to(real_root).as_posix()] if own.is_relative_to(real_root) else []
     text = "\n".join(_lines(found, inside)) + "\n"
     write_atomically(config_file, text.encode())
     return found
 
 
 def survey(root: Path) -> Survey:
-    found = Survey()
-
-    def leave_out(folder: str | Path) -> None:
-        found.left_out.append(Path(folder).relative_to(root).as_posix())
-
-    for folder, folders, names in os.walk(root, onerror=lambda error: leave_out(error.filename)):
-        visible = sorted(name for name in folders if not name.startswith("."))
-        folders[:] = [name for name in visible if not _is_foreign(Path(folder, name))]
-        for name in sorted(set(visible) - set(folders)):
-            leave_out(Path(folder, name))
-        paths = (Path(folder, name) for name in names if not name.startswith(".") and _is_readable_format(name))
-        found.files += [path.relative_to(root).as_posix() for path in paths if path.is_file()]
-    found.files.sort(key=natural)
+    paths, left_out = own_files(root)
+    readable = [path for path in paths if _is_readable_format(PurePosixPath(path).name)]
+    found = Survey(sorted(readable, key=natural), left_out)
     workspace = Workspace(Disk(root))
     for path in found.files:
         _classify(path, workspace, found)
     return found
-
-
-def _is_foreign(folder: Path) -> bool:
-    marked = any(os.path.lexists(folder / mark) for mark in _ENVIRONMENT_MARKS)
-    return folder.name in _VENDORED or marked or folder.is_symlink()
 
 
 def _is_data(path: str) -> bool:

@@ -1,9 +1,12 @@
 """Notes, halts, hook state and loop state have such a test beside their others."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.support import SAMPLES, cli
-from workbench.files.records import Journal, state_home
+from workbench.files import state_home
+from workbench.files.journal import Journal
 from workbench.model import WorkbenchError
 from workbench.review.halts import SEND_BACKS
 from workbench.tui.settings import load_settings, user_folder
@@ -33,7 +36,7 @@ def test_a_newer_hook_backup_is_neither_replaced_nor_deleted(project, monkeypatc
     project.commit()
     monkeypatch.chdir(project.root)
     assert cli("hook", "install", "--host", "claude", "--project").code == 0
-    (backup,) = (state_home() / "hook-backups").iterdir()
+    (backup,) = Path(state_home(), "hook-backups").iterdir()
     backup.write_text(NEWER)
     project.write({".claude": None})
     run = cli("hook", verb, "--host", "claude", "--project")

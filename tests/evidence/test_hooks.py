@@ -11,6 +11,7 @@ from tests.evidence.recording import claude_transcript, codex_rollout
 from tests.support import SAMPLES
 from workbench.evidence.hooks import log
 from workbench.evidence.hooks.handler import handle
+from workbench.files.journal import Journal
 
 PASSES = "All tests pass."
 HOOK = [sys.executable, "-m", "workbench", "hook"]
@@ -25,6 +26,11 @@ def bash(line, code=0, call="c1", output="", **fields):
     if code:
         return event("PostToolUseFailure", error=f"Exit code {code}\n{output}", **given)
     return event("PostToolUse", **{"tool_response": {"stdout": output, "stderr": ""}, **given})
+
+
+def recorded():
+    records, _ = Journal(log.path_of("claude", "s1", "t1")).read()
+    return records
 
 
 def stop(host="claude", says=PASSES, **fields):
@@ -51,7 +57,7 @@ def test_after_three_blocks_with_nothing_new_the_turn_ends_with_a_warning():
         assert stop(says=says)["decision"] == "block"
     reply = stop()
     assert (list(reply), "still not proven" in reply["systemMessage"]) == (["systemMessage"], True)
-    last = log.read(log.path_of("claude", "s1", "t1"))[-1]
+    last = recorded()[-1]
     assert (last["blocked"], last["claims"][0]["verdict"]) == (False, "FAIL")
 
 
@@ -113,7 +119,7 @@ def test_parallel_hook_processes_lose_no_event():
     for child in children:
         child.stdin.close()
     assert {child.wait() for child in children} == {0}
-    assert len({record["command"][0] for record in log.read(log.path_of("claude", "s1", "t1"))}) == 16
+    assert len({record["command"][0] for record in recorded()}) == 16
 
 
 def test_the_process_speaks_the_hosts_protocol():

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import cli
 from workbench.evidence.hooks import installing
-from workbench.files.records import state_home
+from workbench.files import state_home
 
 THEIRS = {"hooks": [{"type": "command", "command": "notify"}]}
 ORIGINAL = json.dumps({"이름": 1, "hooks": {"Stop": [THEIRS]}}, indent="\t").replace("\n", "\r\n").encode()
@@ -34,11 +34,11 @@ def test_install_merges_once_and_uninstall_restores_every_byte(settings, tempora
     theirs, ours = hooks["Stop"]
     program, *arguments = shlex.split(ours["hooks"][0]["command"])
     assert (theirs, arguments, Path(program).is_absolute()) == (THEIRS, ["hook", "claude"], True)
-    assert [path.stat().st_mode & 0o777 for path in state_home().rglob("*.json")] == [0o600, 0o600]
+    assert [path.stat().st_mode & 0o777 for path in Path(state_home()).rglob("*.json")] == [0o600, 0o600]
     cli("hook", "uninstall")
     assert settings.read_bytes() == ORIGINAL
     assert not (temporary_home / ".codex/hooks.json").exists()
-    assert not list(state_home().rglob("*.json"))
+    assert not list(Path(state_home()).rglob("*.json"))
 
 
 @pytest.mark.parametrize("moved", [False, True])

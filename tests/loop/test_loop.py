@@ -8,7 +8,6 @@ import yaml
 
 from tests.driving import running, wait_for
 from workbench.loop.state import FOLDER
-from workbench.loop.tree import Tree
 
 PYTHON = [sys.executable, "-S"]
 GOOD = "print('save_order', 'load_order')\n"
@@ -266,26 +265,6 @@ def test_state_of_a_newer_version_is_refused_and_left_untouched(loop):
     (record,) = (loop.project.root / FOLDER).glob("*.json")
     record.write_text('{"version": 2}')
     assert (loop.project.cli("loop", "run").code, record.read_text()) == (2, '{"version": 2}')
-
-
-def test_events_and_a_full_scan_see_the_same_changes(project):
-    project.write({"a/b/c.txt": "1", "d.txt": "1", "e/f.txt": "1"})
-    watched, scanned = (Tree(project.root, lambda _: False) for _ in range(2))
-    scanned._events = None
-    for edits in (
-        {},
-        {"a/b/c.txt": "2"},
-        {"a": None, "g/h/i.txt": "1"},
-        {"e": None, "e/f.txt": "22"},
-        {"e/j": "", "g/h/k": ""},
-    ):
-        project.write(edits)
-        changes = scanned.changes()
-        assert (watched.changes(), bool(changes)) == (changes, bool(edits))
-        for tree in (watched, scanned):
-            tree.accept(changes)
-    for tree in (watched, scanned):
-        tree.close()
 
 
 async def test_the_tab_runs_the_loop_only_when_told_and_shows_each_attempt(loop):

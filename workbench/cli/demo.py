@@ -1,5 +1,3 @@
-import shutil
-import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +7,8 @@ from workbench.bundled import bundled
 from workbench.cli.open import open_app, require_terminal, theme_option
 from workbench.cli.output import write
 from workbench.engine.project import Project
+from workbench.files import kind_of, names_in
+from workbench.files.folders import copy_folder, new_folder
 from workbench.model import WorkbenchError
 
 
@@ -36,11 +36,10 @@ def command(name: str, to: Path | None, theme: str | None) -> int:
     """Copy a sample to a temporary folder and open it."""
     if to is None:
         require_terminal()
-    elif to.exists() and (not to.is_dir() or any(to.iterdir())):
+    elif kind_of(to) not in (None, "folder") or names_in(to):
         raise WorkbenchError(f"{to} already exists and is not an empty folder. Choose a new one.")
-    folder = to or Path(tempfile.mkdtemp(prefix="workbench-")) / name
-    ignore = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(bundled("samples") / name, folder, copy_function=shutil.copyfile, ignore=ignore, dirs_exist_ok=True)
+    folder = to or new_folder("workbench-") / name
+    copy_folder(bundled("samples") / name, folder)
     code = 0 if to else open_app(Project.find(folder), theme, DEMOS[name].tab)
     write(f"The sample is in {folder}\n")
     return code

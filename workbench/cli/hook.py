@@ -7,6 +7,7 @@ import click
 
 from workbench.cli.options import format_option
 from workbench.cli.output import show_json, write
+from workbench.files import kind_of
 from workbench.model import ExitCode, WorkbenchError
 from workbench.model.wording import printable
 
@@ -41,7 +42,7 @@ def _settings_options(action: Callable[..., int]) -> Callable[..., int]:
 
 def _repository() -> Path:
     for folder in (Path.cwd(), *Path.cwd().parents):
-        if (folder / ".git").exists():
+        if kind_of(folder / ".git"):
             return folder
     raise WorkbenchError("--project needs a git repository. Run it inside one.")
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from workbench.files import discard_stdout
 from workbench.model import WorkbenchError
 from workbench.model.wording import printable
 
@@ -35,7 +36,7 @@ def write(text: str) -> None:
         sys.stdout.flush()
     except OSError as error:
         # Python flushes again on exit, and would print the same error as a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard_stdout()
         if not isinstance(error, BrokenPipeError):
             raise WorkbenchError(f"standard output: {error.strerror}") from None
 

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.nodes import Mapping, Node, Scalar, text_node
 from workbench.sources.options import OptionReader, Positive
 
-ITEM_VALUES = ("item", "item.path", "item.name", "item.stem", "item.folder")
+_REFERENCE = re.compile(r"\$\$\{|\$\{([^{}]*)\}")
+"""`${name}`, or `$${` for the characters `${` themselves."""
 OUTPUT, PREPARED = "output", "item"
 """The inputs that a gate layer has besides the project's."""
 _OF_THE_PROJECT = ("id", "title", "per", "after")
@@ -29,6 +31,21 @@ class GateLayer:
 
 
 Layer = CommandLayer | GateLayer
+
+
+def item_values(path: str) -> dict[str, str]:
+    """What the references to an item stand for."""
+    item = PurePosixPath(path)
+    parts = {"item.name": item.name, "item.stem": item.stem, "item.folder": str(item.parent)}
+    return {"item": path, "item.path": path, **parts}
+
+
+ITEM_VALUES = tuple(item_values(""))
+
+
+def filled(text: str, values: dict[str, str]) -> str:
+    """The text with these references replaced. The configuration was checked for unknown ones on loading."""
+    return _REFERENCE.sub(lambda match: "${" if match[1] is None else values.get(match[1], match[0]), text)
 
 
 def read_layers(reader: OptionReader, loop: Node, gates: dict[str, Mapping]) -> tuple[Layer, ...]:
@@ -79,6 +96,6 @@ def _layer(reader: OptionReader, node: Node, gates: dict[str, Mapping]) -> objec
 
 def _check_references(reader: OptionReader, node: Node | None, known: tuple[str, ...]) -> None:
     for scalar in (one for one in (node.walk() if node else ()) if isinstance(one, Scalar)):
-        for name in re.findall(r"(?<!\$)\$\{([^{}]*)\}", scalar.text):
-            if name not in known:
+        for name in (match[1] for match in _REFERENCE.finditer(scalar.text)):
+            if name is not None and name not in known:
                 reader.complain(scalar, f"${{{name}}} has no meaning here. {suggestion(name, known)}")

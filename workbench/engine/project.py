@@ -8,7 +8,8 @@ from workbench.config.load import load_config
 from workbench.config.model import FILE_NAME, Config
 from workbench.engine.engine import Engine
 from workbench.engine.workspace import Workspace
-from workbench.files.disk import Disk, read_regular_file
+from workbench.files import kind_of
+from workbench.files.disk import Disk, read_regular_file, real_path
 from workbench.model import Blocked, ConfigError, Location, Problem, WorkbenchError
 from workbench.sources.decoding import decode
 from workbench.sources.source import Source
@@ -25,16 +26,16 @@ class Project:
         cls, root: str | Path | None = None, config: str | Path | None = None, *, allow_outside: bool = False
     ) -> "Project":
         """The root defaults to the configuration's folder, and the configuration to the nearest one."""
-        if root is not None and not Path(root).is_dir():
+        if root is not None and kind_of(root) != "folder":
             raise WorkbenchError(f"The root {root} is not a folder.")
         if config is not None:
             file = Path(config).absolute()
-            if not os.path.lexists(file):
+            if kind_of(file) is None:
                 raise WorkbenchError(f"The configuration file {config} does not exist.")
         else:
-            start = Path(root or ".").resolve()
+            start = real_path(root or ".")
             folders = [start] if root is not None else [start, *start.parents]
-            found = next((folder for folder in folders if os.path.lexists(folder / FILE_NAME)), None)
+            found = next((folder for folder in folders if kind_of(folder / FILE_NAME)), None)
             if found is None:
                 where = f"in {root}" if root is not None else "here or in a folder above"
                 raise WorkbenchError(
@@ -42,8 +43,8 @@ class Project:
                     " or `workbench demo` to look around first."
                 )
             file = found / FILE_NAME
-        file = file.parent.resolve() / file.name
-        return cls(Path(root).resolve() if root is not None else file.parent, file, allow_outside)
+        file = real_path(file.parent) / file.name
+        return cls(real_path(root) if root is not None else file.parent, file, allow_outside)
 
     @property
     def config_path(self) -> str:

@@ -9,10 +9,11 @@ from workbench.evidence.claims.finding import claims_in
 from workbench.evidence.claims.judging import judge
 from workbench.evidence.claims.model import command_json
 from workbench.evidence.claims.tools import Tools
-from workbench.evidence.hooks import log
 from workbench.evidence.hooks.events import events_of
 from workbench.evidence.transcripts import UnreadableTranscript, read_turns
 from workbench.evidence.turns import Command, Edit
+from workbench.files.disk import real_path
+from workbench.files.journal import Journal
 from workbench.model import WorkbenchError
 
 Json = dict[str, Any]
@@ -41,11 +42,11 @@ def _commands(events: tuple[Command | Edit, ...] | list[Command | Edit]) -> Json
 
 def recorded_turn(path: str, root: Path) -> Json | None:
     """A turn that the hooks saw in this project, as its last Stop left it."""
-    with suppress(OSError, log.UnreadableLog, TypeError, LookupError):
-        records = list(filter(None, log.read(path)))
-        if any(record.get("cwd") and Path(record["cwd"]).resolve().is_relative_to(root) for record in records):
+    with suppress(WorkbenchError, TypeError, LookupError):
+        records, _ = Journal(path).read()
+        if any(record.get("cwd") and real_path(record["cwd"]).is_relative_to(root) for record in records):
             last = next((record for record in reversed(records) if "claims" in record), None)
             state = "running" if last is None else "sent back" if last["blocked"] else "ended"
             about = {"id": records[0]["turn"], "host": records[0]["host"], "state": state, "damage": ""}
-            return {**about, "claims": last["claims"] if last else [], **_commands(events_of([*records]))}
+            return {**about, "claims": last["claims"] if last else [], **_commands(events_of(records))}
     return None

@@ -1,6 +1,5 @@
 """All the evidence of a project, gathered for the app. It reads, and runs nothing."""
 
-import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -13,6 +12,7 @@ from workbench.evidence.audit import Json, audit, recorded_turn
 from workbench.evidence.contracts import FILE_NAME, OUTPUT_FOLDER, is_current, read_receipt
 from workbench.evidence.hooks import log
 from workbench.evidence.settings import tools_of
+from workbench.files import kind_of, stamp
 from workbench.files.globs import Glob
 from workbench.files.records import inside
 from workbench.model import Verdict, WorkbenchError
@@ -70,7 +70,7 @@ class Board:
     def _contract(self, path: str) -> ContractState:
         try:
             file = self.locate(path).parent / OUTPUT_FOLDER / "receipt.json"
-            if not os.path.lexists(file):
+            if kind_of(file) is None:
                 return ContractState(path, Verdict.BLOCKED, "It has no receipt: it has not been run here.")
             receipt = read_receipt(file)
             if Path(str(receipt.get("contract", path))).name != Path(path).name:
@@ -83,9 +83,9 @@ class Board:
         except WorkbenchError as error:
             return ContractState(path, Verdict.BLOCKED, str(error))
 
-    def _once(self, path: str, stamp: object, earlier: dict[str, tuple[object, Any]], read: Callable[[], Any]) -> Any:
+    def _once(self, path: str, state: object, earlier: dict[str, tuple[object, Any]], read: Callable[[], Any]) -> Any:
         known = earlier.get(path)
-        self._read[path] = known if known and known[0] == stamp else (stamp, read())
+        self._read[path] = known if known and known[0] == state else (state, read())
         return self._read[path][1]
 
     def _recorded(self, earlier: dict[str, tuple[object, Any]]) -> Iterator[TurnState]:
@@ -96,11 +96,8 @@ class Board:
     def _audited(self, path: str, options: EvidenceOptions, earlier: dict[str, tuple[object, Any]]) -> list[TurnState]:
         try:
             file = self.locate(path)
-            status = file.stat()
-            stamp = (status.st_mtime_ns, status.st_size, options)
-            turns = self._once(path, stamp, earlier, lambda: list(audit(str(file), tools_of(options)))[-_MOST_TURNS:])
-        except (WorkbenchError, OSError) as error:
-            turns = [
-                {"id": None, "claims": [], "commands": [], "damage": getattr(error, "strerror", None) or str(error)}
-            ]
+            state = (stamp(file), options)
+            turns = self._once(path, state, earlier, lambda: list(audit(str(file), tools_of(options)))[-_MOST_TURNS:])
+        except WorkbenchError as error:
+            turns = [{"id": None, "claims": [], "commands": [], "damage": str(error)}]
         return [TurnState(path, turn) for turn in turns]

@@ -62,6 +62,11 @@ class Disk:
             raise _unreadable(folder, error) from None
 
 
+def real_path(path: str | Path) -> Path:
+    """The absolute path with every symbolic link followed. It need not exist."""
+    return Path(os.path.realpath(path))
+
+
 def read_regular_file(where: str | Path, shown: str) -> bytes:
     """The bytes of a regular file within the size limit. It never waits on a pipe or a device."""
     try:

@@ -13,16 +13,17 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from workbench.files.folders import NOT_COPIED
 from workbench.files.git import GitError, git
 from workbench.model import Blocked, Cause, Location
 
 Digests = Mapping[str, str]
 
 NEVER_SOURCE = frozenset(
-    {".git", ".workbench", ".completion-verifier", ".DS_Store", ".coverage", ".eslintcache"}
-    | {"__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".import_linter_cache"}
-    | {".cache", ".tox", ".nox", ".venv", ".gradle", "node_modules"}
-)
+    {*NOT_COPIED, ".workbench", ".completion-verifier", ".DS_Store", ".coverage", ".eslintcache"}
+    | {".hypothesis", ".import_linter_cache", ".cache", ".tox", ".nox", ".gradle"}
+) - {"venv"}
+"""What a fingerprint leaves out. A folder named `venv` may be source, as it is in Python's own library."""
 _SETTLED_NS = 2 * 10**9
 
 
@@ -41,6 +42,20 @@ def repository_of(folder: Path) -> Path | None:
             git(folder, "check-ignore", "--quiet", ".")
             return None
     return top if folder.is_relative_to(top) else None
+
+
+def is_blob(path: Path, blob: str) -> bool:
+    """Whether a file or a link has the content that git knows by this id."""
+    digest = hashlib.new("sha1" if len(blob) == 40 else "sha256")
+    with suppress(OSError):
+        if path.is_symlink():
+            target = os.fsencode(path.readlink())
+            digest.update(b"blob %d\0%s" % (len(target), target))
+        elif path.is_file():
+            digest.update(b"blob %d\0" % path.stat().st_size)
+            with path.open("rb") as file:
+                hashlib.file_digest(file, lambda: digest)
+    return digest.hexdigest() == blob
 
 
 def _ignored(folder: Path) -> set[str]:

@@ -1,9 +1,10 @@
-"""Runs one program in a process group of its own, with a time limit and bounded memory."""
+"""Runs other programs."""
 
 import atexit
 import hashlib
 import os
 import selectors
+import shutil
 import signal
 import subprocess
 import threading
@@ -66,7 +67,10 @@ def run(
     on_output: Callable[[str, bytes], None] | None = None,
     cancel: threading.Event | None = None,
 ) -> Finished:
-    """`on_output` gets "stdout" or "stderr" with each raw chunk. Ctrl-C and SIGTERM raise `KeyboardInterrupt`."""
+    """Run a program in a process group of its own, with a time limit and bounded memory.
+
+    `on_output` gets "stdout" or "stderr" with each raw chunk. Ctrl-C and SIGTERM raise `KeyboardInterrupt`.
+    """
     if cancel and cancel.is_set():
         return Finished(cancelled=True)
     kept, digest = {"stdout": Bounded(keep), "stderr": Bounded(keep)}, hashlib.sha256()
@@ -194,3 +198,30 @@ def interruptible() -> Iterator[None]:
     finally:
         for number in numbers:
             signal.signal(number, signal.SIG_DFL)
+
+
+def is_program(name: str | Path) -> bool:
+    """Whether a path, or a name on the PATH, can be run."""
+    return shutil.which(name) is not None
+
+
+def run_in_terminal(argv: Sequence[str], cwd: Path) -> None:
+    """Hand the terminal to a program, such as an editor, until it ends."""
+    subprocess.run(argv, cwd=cwd, check=False)
+
+
+def start_answering(argv: Sequence[str]) -> Callable[[str], str]:
+    """Start a program that answers each line with a line, and return the way to ask it. It ends with this process."""
+    child = subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+
+    @atexit.register
+    def stop() -> None:
+        with suppress(OSError), child:
+            child.kill()
+
+    def ask(line: str) -> str:
+        assert child.stdout is not None
+        print(line, file=child.stdin, flush=True)
+        return child.stdout.readline()
+
+    return ask

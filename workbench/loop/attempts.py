@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from workbench.config.loop_layers import CommandLayer, GateLayer
+from workbench.config.loop_layers import CommandLayer, GateLayer, filled
 from workbench.evidence.redaction import redact
 from workbench.files import process
+from workbench.files.staging import Staging
 from workbench.gates.inputs import items_of
 from workbench.loop.generating import generate
-from workbench.loop.items import Item, digest, filled
+from workbench.loop.items import Item, digest
 from workbench.loop.layers import Finding, GateRun, command_lacks, lacking, prepared_name, run_command, shortened
-from workbench.loop.staging import Staging
 from workbench.loop.standing import Survey
 from workbench.loop.state import Attempt, Record, Seal
 from workbench.model import Blocked, Cause, Location, Verdict

@@ -3,22 +3,20 @@
 import hashlib
 import json
 import os
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 from workbench.config.loop import LoopOptions
+from workbench.config.loop_layers import filled, item_values
 from workbench.config.model import Config
 from workbench.engine.project import Project
 from workbench.engine.workspace import Workspace
+from workbench.files.disk import real_path
+from workbench.files.folders import NOT_COPIED
 from workbench.files.globs import natural
 from workbench.files.records import RECORDS
-from workbench.loop.tree import NOT_COPIED
 from workbench.model import Blocked, Cause, WorkbenchError
 from workbench.model.wording import listed
-
-_REFERENCE = re.compile(r"\$(\$)(?=\{)|\$\{([^{}]*)\}")
 
 
 @dataclass(frozen=True)
@@ -28,23 +26,7 @@ class Item:
 
     @property
     def values(self) -> dict[str, str]:
-        return {**_values(self.path), "output": self.output}
-
-
-def _values(path: str) -> dict[str, str]:
-    item = PurePosixPath(path)
-    return {
-        "item": path,
-        "item.path": path,
-        "item.name": item.name,
-        "item.stem": item.stem,
-        "item.folder": str(item.parent),
-    }
-
-
-def filled(text: str, values: dict[str, str]) -> str:
-    """The text with these references replaced. The configuration was checked for unknown ones on loading."""
-    return _REFERENCE.sub(lambda match: match[1] or values.get(match[2], match[0]), text)
+        return {**item_values(self.path), "output": self.output}
 
 
 def loop_of(config: Config) -> LoopOptions:
@@ -63,7 +45,9 @@ def find_items(project: Project, options: LoopOptions, workspace: Workspace) -> 
         if not matches.paths:
             raise Blocked(Cause.NO_FILE, f"no item matches {glob}", near=matches.near)
         paths.update(matches.paths)
-    items = [Item(path, _output(project, filled(options.output, _values(path)))) for path in sorted(paths, key=natural)]
+    items = [
+        Item(path, _output(project, filled(options.output, item_values(path)))) for path in sorted(paths, key=natural)
+    ]
     taken = dict.fromkeys((*paths, *options.prompt, project.config_path), "is an input of the loop")
     for item in items:
         if item.output in taken:
@@ -74,7 +58,7 @@ def find_items(project: Project, options: LoopOptions, workspace: Workspace) -> 
 
 def _output(project: Project, path: str) -> str:
     """Relative to the root, with no link on the way, so that it means the same in the staging copy."""
-    real = os.path.relpath(os.path.realpath(project.root / path), project.root)
+    real = os.path.relpath(real_path(project.root / path), project.root)
     parts = real.split("/")
     if parts[0] in (".", "..") or any(part in (*NOT_COPIED, RECORDS) for part in parts):
         raise WorkbenchError(f"The output {path} must be a file in the project, outside {listed(NOT_COPIED, 3)}.")

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from workbench.config.load import load_layer
-from workbench.config.loop_layers import OUTPUT, PREPARED, CommandLayer, GateLayer
+from workbench.config.loop_layers import OUTPUT, PREPARED, CommandLayer, GateLayer, filled
 from workbench.config.model import Config
 from workbench.config.references import PROJECT
 from workbench.engine.engine import Engine, Task
@@ -19,8 +19,8 @@ from workbench.evidence.contracts.output import Output
 from workbench.evidence.redaction import redact
 from workbench.files import process
 from workbench.files.globs import Glob
-from workbench.loop.items import Item, filled
-from workbench.loop.staging import Staging
+from workbench.files.staging import Staging
+from workbench.loop.items import Item
 from workbench.model import Blocked, Verdict
 
 _FEEDBACK_CHARACTERS = 6000

@@ -1,23 +1,22 @@
 """A whole run: which items to work on, and what to keep."""
 
-import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 from workbench.config.loop_layers import CommandLayer
 from workbench.config.model import Config
 from workbench.engine.project import Project
 from workbench.files import process
+from workbench.files.folders import NOT_COPIED, temporary_folder, temporary_home
+from workbench.files.scan import FolderScan
+from workbench.files.staging import Staging
 from workbench.loop.attempts import Bench, Work, Worked
 from workbench.loop.items import Item
 from workbench.loop.layers import shortened
-from workbench.loop.staging import Staging
 from workbench.loop.standing import LoopReport, Survey
-from workbench.loop.state import Record, Seal, Store
-from workbench.loop.tree import NOT_COPIED, Tree
+from workbench.loop.state import FOLDER, Record, Seal, Store
 from workbench.model import Verdict, WorkbenchError
 from workbench.model.wording import plural
 
@@ -75,7 +74,7 @@ def _broken(record: Record) -> tuple[Seal, ...]:
 
 @contextmanager
 def _running(project: Project, config: Config, say: Say, cancel: threading.Event | None) -> Iterator["_Run"]:
-    if Path(tempfile.gettempdir()).resolve().is_relative_to(project.root):
+    if temporary_home().is_relative_to(project.root):
         raise WorkbenchError("The temporary folder is inside the project. Set TMPDIR to a folder outside it.")
     with Store(project.root).locked(), process.interruptible(), ExitStack() as stack:
         yield _Run(Survey(project, config), stack, say, cancel)
@@ -92,13 +91,12 @@ class _Run:
         }
         self._kept = {item: self.store.output(item) for item in survey.items}
         """What stands at each output's path, to put back if a generator writes there."""
-        self._project = stack.enter_context(
-            closing(Tree(survey.project.root, lambda path: path.rpartition("/")[2] in NOT_COPIED))
-        )
+        self._project = FolderScan(survey.project.root, NOT_COPIED)
         self._staging: Staging | None = None
         if any(isinstance(layer, CommandLayer) for layer in survey.config.layers):
             outputs = {item.output: self._kept[item] if item in self.current else None for item in survey.items}
-            self._staging = stack.enter_context(closing(Staging(survey.project.root, outputs)))
+            folder = stack.enter_context(temporary_folder("workbench-staging-"))
+            self._staging = Staging(survey.project.root, folder, {**outputs, FOLDER: None})
         self._bench = Bench(survey, self._staging, self._intrusions, say, cancel)
         if self.current:
             say(f"{plural(len(self.current), 'item')} already verified.")

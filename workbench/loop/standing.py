@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from workbench.config.loop import Program
-from workbench.config.loop_layers import CommandLayer
+from workbench.config.loop_layers import CommandLayer, filled
 from workbench.config.model import Config
 from workbench.engine.project import Project
 from workbench.engine.workspace import Workspace
+from workbench.files.folders import NOT_COPIED
 from workbench.files.globs import Glob
 from workbench.files.records import RECORDS
-from workbench.loop.items import Item, digest, filled, find_items, fingerprint, loop_of
+from workbench.loop.items import Item, digest, find_items, fingerprint, loop_of
 from workbench.loop.layers import paths_named
 from workbench.loop.state import Record, Store
-from workbench.loop.tree import NOT_COPIED
 from workbench.model import Blocked, Verdict
 
 SCHEMA = 1

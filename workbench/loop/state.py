@@ -1,6 +1,5 @@
 """What the loop remembers of each item, and the order of writing that makes a kill at any moment safe."""
 
-import fcntl
 import json
 import os
 from collections.abc import Iterator
@@ -8,10 +7,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from workbench.files import kind_of, remove
 from workbench.files.disk import read_regular_file
-from workbench.files.records import RECORDS, inside, refuse_newer, write_atomically
+from workbench.files.folders import locked
+from workbench.files.records import RECORDS, inside, move_into_place, read_record, write_atomically
 from workbench.loop.items import Item, digest
-from workbench.model import Blocked, Verdict, WorkbenchError
+from workbench.model import Blocked, Verdict
 
 VERSION = 1
 FOLDER = f"{RECORDS}/loop"
@@ -70,10 +71,8 @@ class Store:
 
     def read(self, item: Item) -> Record:
         """A record that is absent or damaged vouches for nothing."""
-        path = self.root / self.path_of(item)
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-            data = json.loads(path.read_bytes() if path.is_file() else b"")
-            refuse_newer(path, data["version"], VERSION)
+            data = read_record(self.root / self.path_of(item), VERSION)
             attempts = tuple(Attempt(**{**one, "verdict": Verdict(one["verdict"])}) for one in data["attempts"])
             seals = tuple(
                 Seal(one["output"], one["inputs"], tuple(one["reads"]), one["generated"]) for one in data["seals"]
@@ -104,7 +103,7 @@ class Store:
         written = [self._set_aside(item, now)] if now is not None and now != data else []
         if data is None:
             with suppress(OSError):
-                (self.root / item.output).unlink()
+                remove(self.root / item.output)
         return [*written, *(self.place(item, data) if data is not None else ())]
 
     def _set_aside(self, item: Item, data: bytes) -> str:
@@ -114,28 +113,15 @@ class Store:
 
     def place(self, item: Item, data: bytes) -> list[str]:
         """Written whole among the records, then renamed, so that not even a temporary file is left among outputs."""
-        target, ready = self.root / item.output, self.root / FOLDER / "ready"
+        ready = self.root / FOLDER / "ready"
         write_atomically(ready, data)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if ready.stat().st_dev == target.parent.stat().st_dev:
-            ready.chmod(target.stat().st_mode & 0o777 if target.is_file() else 0o644)
-            ready.replace(target)
-        else:
-            write_atomically(target, data)
-            ready.unlink()
+        move_into_place(ready, self.root / item.output)
         return [item.output]
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """The lock is on the root folder itself, so the system frees it however the loop ends."""
-        descriptor = os.open(self.root, os.O_RDONLY)
-        try:
-            try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise WorkbenchError("Another loop is running on this project. Wait for it to end.") from None
-            if not (ignore := self.root / FOLDER / ".gitignore").exists():
+        """Keep other loops off the project."""
+        with locked(self.root, "Another loop is running on this project. Wait for it to end."):
+            if not kind_of(ignore := self.root / FOLDER / ".gitignore"):
                 write_atomically(ignore, b"*\n")
             yield
-        finally:
-            os.close(descriptor)

@@ -24,3 +24,15 @@ class ConfigError(WorkbenchError):
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = sorted(set(problems))
         super().__init__("\n".join(map(str, self.problems)))
+
+
+def too_new(what: object, version: object, known: int) -> str | None:
+    """Why something that a newer workbench wrote is not read, or None if its version is not newer."""
+    if isinstance(version, int) and version > known:
+        return f"{what} has version {version}, and this workbench reads up to {known}. It is left untouched: upgrade."
+    return None
+
+
+def refuse_newer(what: object, version: object, known: int) -> None:
+    if why := too_new(what, version, known):
+        raise WorkbenchError(why)

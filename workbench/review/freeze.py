@@ -9,6 +9,8 @@ from workbench.config.model import InputUse
 from workbench.config.references import Scope
 from workbench.engine.engine import Engine, Task
 from workbench.engine.project import Project
+from workbench.files import kind_of
+from workbench.files.disk import read_regular_file
 from workbench.files.records import author, inside, now, write_atomically
 from workbench.gates.spec_inputs import Frozen, Specs
 from workbench.model import Blocked, Cause, Missing, WorkbenchError
@@ -78,8 +80,8 @@ def _named_file(engine: Engine, use: InputUse, scope: Scope) -> str:
 
 def write_lock(project: Project, path: str, old: Lock, new: Lock) -> None:
     target = inside(project.root, path, allow_outside=project.allow_outside)
-    if old.imported and not (original := Path(f"{target}.orig")).exists():
-        write_atomically(original, target.read_bytes())
+    if old.imported and not kind_of(original := Path(f"{target}.orig")):
+        write_atomically(original, read_regular_file(target, path))
     if new != old:
         write_atomically(target, new.dumps().encode())
 

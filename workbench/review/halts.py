@@ -5,13 +5,14 @@ None of this has a say in a verdict, which always comes from the files.
 
 import hashlib
 import json
-import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from workbench.engine.project import Project
-from workbench.files.records import RECORDS, Journal, author, inside, now, refuse_newer, state_folder, write_atomically
+from workbench.files import kind_of, names_in, remove
+from workbench.files.journal import Journal
+from workbench.files.records import RECORDS, author, inside, now, read_record, state_folder, write_atomically
 from workbench.model import Result, Verdict, WorkbenchError
 
 VERSION = 1
@@ -47,7 +48,7 @@ class Halts:
         """Take note of current results. A halt begins at a design defect, and ends only at a PASS of that gate."""
         news = News([], [], [])
         try:
-            stored = {path.name for path in self._folder().iterdir()}
+            stored = set(names_in(self._folder()))
         except (OSError, RuntimeError):
             stored = set()
         for result in results:
@@ -74,7 +75,7 @@ class Halts:
         if halt := _read(path, news):
             self.open[result.key] = halt
         if result.verdict is Verdict.PASS:
-            path.unlink(missing_ok=True)
+            remove(path)
         elif result.outcome.halts and not halt:
             halt = self.open.setdefault(result.key, Halt(now(), texts_of(result)))
             record = {"version": VERSION, "subject": result.subject, "gate": result.gate, **halt._asdict()}
@@ -88,17 +89,12 @@ class Halts:
 
 
 def _read(path: Path, news: News) -> Halt | None:
-    if not os.path.lexists(path):
+    if kind_of(path) is None:
         return None
-    try:
-        record = json.loads(path.read_bytes()) if path.is_file() else None
-    except (ValueError, RecursionError):
-        record = None
-    if isinstance(record, dict):
-        refuse_newer(path, record.get("version"), VERSION)
-        since, texts = record.get("since"), record.get("texts")
-        if isinstance(since, str) and isinstance(texts, dict) and all(isinstance(t, str) for t in texts.values()):
-            return Halt(since, texts)
+    record = read_record(path, VERSION)
+    since, texts = record.get("since"), record.get("texts")
+    if isinstance(since, str) and isinstance(texts, dict) and all(isinstance(text, str) for text in texts.values()):
+        return Halt(since, texts)
     news.warnings.append(f"{path} is damaged, so the time of that halt and the design as it was then are not known.")
     return None
 

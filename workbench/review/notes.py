@@ -8,7 +8,8 @@ from dataclasses import asdict, dataclass, fields
 
 from workbench.engine.engine import Engine, Task
 from workbench.engine.project import Project
-from workbench.files.records import RECORDS, Journal, author, inside, now
+from workbench.files.journal import Journal
+from workbench.files.records import RECORDS, author, inside, now
 from workbench.model import Blocked, WorkbenchError
 from workbench.model.wording import suggestion
 from workbench.sources.nodes import Node, Scalar

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.errors import too_new
 from workbench.sources.json import parse_json
 from workbench.sources.source import Source
 
@@ -84,9 +85,8 @@ def _record(item: LockedSection | LockedRule | Confirmation) -> str:
 
 def read_lock(source: Source) -> Lock:
     data, where = parse_json(source), Location(source.path)
-    if isinstance(data, dict) and isinstance(data.get("version"), int) and data["version"] > VERSION:
-        detail = f"the lock has version {data['version']}, and this workbench reads up to {VERSION}. Upgrade."
-        raise Blocked(Cause.UNREADABLE, detail, where)
+    if isinstance(data, dict) and (why := too_new("the lock", data.get("version"), VERSION)):
+        raise Blocked(Cause.UNREADABLE, why, where)
     try:
         lock = _parse(data)
     except (KeyError, TypeError, ValueError, AttributeError) as error:

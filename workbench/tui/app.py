@@ -1,6 +1,5 @@
 """The app: it ties a live session to the main screen, and has the actions that work in every tab."""
 
-import subprocess
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -12,6 +11,8 @@ from textual.notifications import SeverityLevel
 
 from workbench.engine.project import Project
 from workbench.engine.session import Session, Snapshot
+from workbench.files import kind_of
+from workbench.files.process import run_in_terminal
 from workbench.model import Location, WorkbenchError
 from workbench.model.wording import printable, suggestion
 from workbench.review.halts import Halts
@@ -165,13 +166,13 @@ class WorkbenchApp(App[None], inherit_bindings=False):
     def edit(self, location: Location | None) -> None:
         if location is None:
             raise WorkbenchError("There is no place to open here.")
-        if not (self.project.root / location.path).is_file():
+        if kind_of(self.project.root / location.path) != "file":
             raise WorkbenchError(f"{location.path} is not a file, so there is nothing to open.")
         command = editor_command(self.project.root, location)
         with ExitStack() as stack:
             with suppress(SuspendNotSupported):
                 stack.enter_context(self.suspend())
-            subprocess.run(command, cwd=self.project.root, check=False)
+            run_in_terminal(command, self.project.root)
 
     def do_copy(self) -> None:
         self.copy_to_clipboard(self.main.tab.pane.text)

@@ -2,9 +2,9 @@
 
 import os
 import shlex
-import shutil
 from pathlib import Path
 
+from workbench.files.process import is_program
 from workbench.model import Location, WorkbenchError
 
 _GOTO = ("code", "code-insiders", "codium", "cursor", "windsurf")
@@ -13,12 +13,12 @@ _FLAGGED = ("idea", "pycharm", "webstorm", "kate", "mate")
 
 
 def editor_command(root: Path, location: Location) -> list[str]:
-    setting = os.environ.get("VISUAL") or os.environ.get("EDITOR") or shutil.which("nano") or shutil.which("vi")
+    setting = os.environ.get("VISUAL") or os.environ.get("EDITOR") or next(filter(is_program, ("nano", "vi")), None)
     try:
         command = shlex.split(setting or "")
     except ValueError as error:
         raise WorkbenchError(f"$EDITOR cannot be read as a command: {error}.") from None
-    if not command or not shutil.which(command[0]):
+    if not command or not is_program(command[0]):
         raise WorkbenchError(f"There is no editor {setting or 'set'}. Set $EDITOR to the one that you use.")
     # An absolute path, so that a file named like an option is not taken for one.
     path, name = os.path.normpath(root / location.path), Path(command[0]).stem

@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from platformdirs import user_config_path
 
+from workbench.files import kind_of
 from workbench.files.disk import read_regular_file
 from workbench.model import Blocked, ConfigError
 from workbench.sources.decoding import decode
@@ -37,4 +38,4 @@ def read_user_file(cls: type[T], path: Path, errors: list[str]) -> T | None:
 
 def load_settings(errors: list[str]) -> Settings:
     path = user_folder() / "settings.yml"
-    return (read_user_file(Settings, path, errors) if path.exists() else None) or Settings()
+    return (read_user_file(Settings, path, errors) if kind_of(path) else None) or Settings()

@@ -12,6 +12,7 @@ from textual.color import Color, rgb_to_lab
 from textual.theme import Theme as TextualTheme
 
 from workbench.bundled import bundled
+from workbench.files import names_in
 from workbench.tui.settings import read_user_file, user_folder
 
 DEFAULT = "dark"
@@ -108,4 +109,7 @@ def load_themes(errors: list[str]) -> dict[str, Theme]:
 
 
 def _theme_files(folder: Path) -> list[Path]:
-    return [*folder.glob("*.yml"), *folder.glob("*.yaml")]
+    try:
+        return [folder / name for name in names_in(folder) if name.endswith((".yml", ".yaml"))]
+    except OSError:
+        return []

@@ -2,8 +2,6 @@
 
 import hashlib
 import json
-import os
-import stat
 import threading
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -13,12 +11,12 @@ from typing import Any
 from workbench.evidence.contracts.contract import Check, CommandCheck, FileCheck
 from workbench.evidence.contracts.output import Output
 from workbench.evidence.redaction import redact, redact_arguments
-from workbench.files import process
+from workbench.files import NotRegularFile, Stamp, open_regular, process, stamp
+from workbench.files.disk import real_path
 from workbench.files.records import now
 from workbench.model import Verdict
 
 Json = dict[str, Any]
-Stamp = tuple[int, ...] | None
 
 _CLOCK_LAG_SECONDS = 0.02
 """File times come from a coarser clock than the run's start does."""
@@ -69,15 +67,7 @@ def run_command(check: CommandCheck, folder: Path, show: Callable[[str], None], 
     return entry(check, Verdict.FAIL if code else Verdict.PASS, reason, evidence)
 
 
-def stamp(path: Path) -> Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
-
-
-def look_at_file(check: FileCheck, folder: Path, started: float, before: Stamp) -> Json:
+def look_at_file(check: FileCheck, folder: Path, started: float, before: Stamp | None) -> Json:
     """`before` is the file's stamp at the start, which exposes an old file that is dated in the future."""
     evidence: Json = {"path": redact(check.path), "observed_at": now(), "freshness": check.freshness}
     evidence |= {"size_bytes": None, "modified_at": None, "sha256": None, "min_bytes": check.min_bytes}
@@ -85,25 +75,28 @@ def look_at_file(check: FileCheck, folder: Path, started: float, before: Stamp) 
     def result(verdict: Verdict, why: str) -> Json:
         return entry(check, verdict, f"{check.path} {why}", evidence)
 
-    path = Path(os.path.realpath(folder / check.path))
+    path = real_path(folder / check.path)
     if not path.is_relative_to(folder):
         return result(Verdict.BLOCKED, "leads outside the contract's folder")
     try:
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
-            return result(Verdict.FAIL, "is not a regular file")
-        evidence["size_bytes"] = status.st_size
-        evidence["modified_at"] = datetime.fromtimestamp(status.st_mtime, UTC).isoformat()
-        with path.open("rb") as file:
-            evidence["sha256"] = hashlib.file_digest(file, "sha256").hexdigest()
+        with open_regular(path) as file:
+            found = stamp(path)
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+    except NotRegularFile:
+        return result(Verdict.FAIL, "is not a regular file")
     except (FileNotFoundError, NotADirectoryError):
         return result(Verdict.FAIL, "does not exist")
     except OSError as error:
         return result(Verdict.BLOCKED, f"cannot be read: {error.strerror}")
-    if status.st_size < check.min_bytes:
-        return result(Verdict.FAIL, f"has size {status.st_size}, and min_bytes is {check.min_bytes}")
+    if found is None:
+        return result(Verdict.FAIL, "does not exist")
+    modified = found.modified_ns / 10**9
+    evidence |= {"size_bytes": found.size, "modified_at": datetime.fromtimestamp(modified, UTC).isoformat()}
+    evidence["sha256"] = digest
+    if found.size < check.min_bytes:
+        return result(Verdict.FAIL, f"has size {found.size}, and min_bytes is {check.min_bytes}")
     if check.freshness == "none":
         return result(Verdict.PASS, "exists")
-    if status.st_mtime < started - _CLOCK_LAG_SECONDS or stamp(path) == before:
+    if modified < started - _CLOCK_LAG_SECONDS or found == before:
         return result(Verdict.UNPROVEN, "was not written during this run")
     return result(Verdict.PASS, "was written during this run")

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, Literal
 
 from workbench.evidence.redaction import redact, redact_arguments
-from workbench.files.disk import read_regular_file
+from workbench.files.disk import read_regular_file, real_path
 from workbench.model import Blocked, ConfigError, Problem, WorkbenchError
 from workbench.model.wording import printable
 from workbench.sources.decoding import decode
@@ -117,7 +117,7 @@ def load_contract(path: str | Path) -> Contract:
         raise WorkbenchError(f"The contract {path} cannot be used: {error.detail}.") from None
     except ConfigError as error:
         raise ConfigError(Problem(one.location, redact(one.message)) for one in error.problems) from None
-    return Contract(file.parent.resolve() / file.name, written.gate, written.checks, data)
+    return Contract(real_path(file.parent) / file.name, written.gate, written.checks, data)
 
 
 def describe(contract: Contract) -> list[str]:

@@ -6,9 +6,9 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from workbench.files.disk import read_regular_file
+from workbench.files.disk import read_regular_file, real_path
 from workbench.files.fingerprint import TreeReader, fingerprint
-from workbench.files.records import refuse_newer, write_atomically
+from workbench.files.records import read_record, write_atomically
 from workbench.gates.kinds.receipt import SCHEMA_VERSION, flaw
 from workbench.model import Blocked, WorkbenchError
 from workbench.model.wording import printable
@@ -18,10 +18,8 @@ NAMES = ("receipt.json", "receipt.md")
 
 
 def write_receipt(folder: Path, receipt: dict[str, Any]) -> None:
-    with contextlib.suppress(Blocked, ValueError, RecursionError):
-        earlier = json.loads(read_regular_file(path := folder / NAMES[0], str(path)))
-        if isinstance(earlier, dict):
-            refuse_newer(path, earlier.get("schema_version"), SCHEMA_VERSION)
+    with contextlib.suppress(OSError):
+        read_record(folder / NAMES[0], SCHEMA_VERSION, "schema_version")  # It refuses to replace a newer one.
     texts = (json.dumps(receipt, ensure_ascii=False, indent=2) + "\n", _markdown(receipt))
     for name, text in zip(NAMES, texts, strict=True):
         write_atomically(folder / name, text.encode(errors="replace"), private=True)
@@ -45,7 +43,7 @@ def is_current(receipt: dict[str, Any], path: str | Path) -> bool:
     if not tree or tree["changed_during_run"]:
         return False
     try:
-        digests = TreeReader().digests((Path(path).parent / tree["root"]).resolve(), tree["left_out"])
+        digests = TreeReader().digests(real_path(Path(path).parent / tree["root"]), tree["left_out"])
     except Blocked as error:
         raise WorkbenchError(f"{error.missing('work tree')}.") from None
     return bool(fingerprint(digests) == tree["sha256"])

@@ -1,6 +1,5 @@
 """Runs a whole contract."""
 
-import hashlib
 import os
 import threading
 import time
@@ -8,11 +7,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from workbench.evidence.contracts.checks import Json, entry, look_at_file, run_command, stamp
+from workbench.evidence.contracts.checks import Json, entry, look_at_file, run_command
 from workbench.evidence.contracts.contract import Contract, FileCheck, describe, load_contract
 from workbench.evidence.contracts.receipts import NAMES, OUTPUT_FOLDER, write_receipt
 from workbench.evidence.redaction import redact
-from workbench.files.fingerprint import Digests, TreeReader, fingerprint, repository_of
+from workbench.files import kind_of, names_in, stamp
+from workbench.files.disk import real_path
+from workbench.files.fingerprint import Digests, TreeReader, fingerprint, is_blob, repository_of
 from workbench.files.git import GitError, git
 from workbench.files.process import interruptible
 from workbench.files.records import inside, now
@@ -39,7 +40,7 @@ def verify(
     if load_contract(contract.path).data != contract.data:
         raise WorkbenchError(f"{contract.path} has changed since it was read, so nothing ran. Open it again.")
     folder = contract.folder
-    output = Path(output_dir).resolve() if output_dir else inside(folder, OUTPUT_FOLDER)
+    output = real_path(output_dir) if output_dir else inside(folder, OUTPUT_FOLDER)
     receipt = _unfinished(contract)
     # Written first, so that however the run ends, an older PASS does not stand as its result.
     write_receipt(output, receipt)
@@ -98,12 +99,12 @@ class _Tree:
         self._say = say
         self._reader = TreeReader()
         # An output folder that holds other files may hold source.
-        is_shared = any(path.name not in NAMES for path in output.iterdir())
+        is_shared = any(name not in NAMES for name in names_in(output))
         own = [output / name for name in NAMES] if is_shared else [output]
         self._left_out = [self.name(path) for path in own if path.is_relative_to(self._root)]
 
     def name(self, path: Path) -> str:
-        return os.path.relpath(os.path.realpath(path), self._root)
+        return os.path.relpath(real_path(path), self._root)
 
     def digests(self) -> Digests | None:
         try:
@@ -136,20 +137,9 @@ class _Tree:
                 about, _, path = os.fsdecode(line).partition("\t")
                 committed[path] = about.split()
         modules = tuple(f"{path}/" for path, about in committed.items() if about[1] == "commit")
-        differing = {path: "deleted" for path in committed if not os.path.lexists(self._root / path)}
+        differing = {path: "deleted" for path in committed if kind_of(self._root / path) is None}
         for path, digest in digests.items():
-            if not path.startswith(modules) and not (path in committed and self._is_blob(path, committed[path][2])):
+            is_committed = path in committed and is_blob(self._root / path, committed[path][2])
+            if not is_committed and not path.startswith(modules):
                 differing[path] = digest
         return state | {"dirty": bool(differing), "status_sha256": fingerprint(differing)}
-
-    def _is_blob(self, name: str, blob: str) -> bool:
-        path, digest = self._root / name, hashlib.new("sha1" if len(blob) == 40 else "sha256")
-        with suppress(OSError):
-            if path.is_symlink():
-                target = os.fsencode(path.readlink())
-                digest.update(b"blob %d\0%s" % (len(target), target))
-            elif path.is_file():
-                digest.update(b"blob %d\0" % path.stat().st_size)
-                with path.open("rb") as file:
-                    hashlib.file_digest(file, lambda: digest)
-        return digest.hexdigest() == blob

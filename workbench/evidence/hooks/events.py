@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from workbench.evidence.hooks.log import Record
+from workbench.evidence.hooks.log import HookRecord
 from workbench.evidence.redaction import redact
 from workbench.evidence.turns import OUTPUT_KEPT, Command, Edit, State
 
@@ -18,7 +18,7 @@ def text_of(value: object) -> str:
     return value if isinstance(value, str) else ""
 
 
-def record_of(host: str, event: dict[str, Any]) -> Record | None:
+def record_of(host: str, event: dict[str, Any]) -> HookRecord | None:
     """What to remember of a PostToolUse or PostToolUseFailure event."""
     given = event["tool_input"] if isinstance(event.get("tool_input"), dict) else {}
     name, line = text_of(event.get("tool_use_id")), text_of(given.get("command"))
@@ -49,9 +49,9 @@ def record_of(host: str, event: dict[str, Any]) -> Record | None:
     return {"command": list(Command(name, redact(line), state, code, output, lenient=code == 0))}
 
 
-def events_of(records: list[Record | None]) -> list[Command | Edit]:
+def events_of(records: list[HookRecord]) -> list[Command | Edit]:
     events: list[Command | Edit] = []
-    for record in filter(None, records):
+    for record in records:
         if "command" in record:
             events.append(Command(*record["command"]))
         elif "edit" in record:

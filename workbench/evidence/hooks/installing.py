@@ -1,6 +1,5 @@
 """Adds the hooks to an agent's settings and takes them out again, keeping everything else."""
 
-import contextlib
 import hashlib
 import json
 import os
@@ -11,7 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from workbench.files.records import inside, refuse_newer, state_home, write_atomically
+from workbench.files import kind_of, open_regular, remove, state_home
+from workbench.files.disk import real_path
+from workbench.files.process import is_program
+from workbench.files.records import inside, read_record, write_atomically
 from workbench.model import WorkbenchError
 
 State = Literal["installed", "outdated", "absent"]
@@ -30,7 +32,7 @@ def executable() -> Path:
     """This installation's `workbench`. An agent's PATH may not have it."""
     user_scripts = sysconfig.get_path("scripts", sysconfig.get_preferred_scheme("user"))
     for path in (Path(sys.argv[0]), Path(sysconfig.get_path("scripts"), "workbench"), Path(user_scripts, "workbench")):
-        if path.name == "workbench" and path.is_file() and os.access(path, os.X_OK):
+        if path.name == "workbench" and is_program(path.absolute()):
             return path.absolute()
     raise WorkbenchError("The `workbench` program of this installation cannot be found. Install the package again.")
 
@@ -51,17 +53,18 @@ class Settings:
         variable, name = _PLACES[host]
         if root is None:
             folder = Path(os.environ.get(variable) or Path.home() / f".{host}").expanduser()
-            path = Path(os.path.realpath(folder / name))
+            path = real_path(folder / name)
         else:
             path = inside(root, f".{host}/{name}", allow_outside=True)
-            if not path.is_relative_to(root.resolve()):
+            if not path.is_relative_to(real_path(root)):
                 raise WorkbenchError(f".{host}/{name} leads outside the repository. It is left untouched.")
-        if not os.path.lexists(path):
+        if kind_of(path) is None:
             return cls(host, path, None)
-        if not path.is_file():
+        if kind_of(path) != "file":
             raise WorkbenchError(f"{path} is not a regular file.")
         try:
-            text = path.read_bytes().decode()
+            with open_regular(path) as file:
+                text = file.read().decode()
             _parse(text)
         except (ValueError, RecursionError) as error:
             raise WorkbenchError(f"{path} cannot be read as settings: {error}. It is left untouched.") from None
@@ -108,10 +111,10 @@ class Settings:
             if not backup:
                 write_atomically(self.path, _render(settings))
             elif backup["original"] is None:
-                self.path.unlink()
+                remove(self.path)
             else:
                 write_atomically(self.path, backup["original"].encode())
-        self._backup_path().unlink(missing_ok=True)
+        remove(self._backup_path())
         return changed
 
     def _command(self) -> str:
@@ -141,19 +144,14 @@ class Settings:
         return settings
 
     def _backup_path(self) -> Path:
-        return state_home() / "hook-backups" / f"{self.host}-{_digest(os.fsencode(self.path))[:20]}.json"
+        return Path(state_home(), "hook-backups", f"{self.host}-{_digest(os.fsencode(self.path))[:20]}.json")
 
     def _backup(self) -> dict[str, Any]:
         """What was there before the install, or nothing if the file has been changed since."""
-        with contextlib.suppress(FileNotFoundError, ValueError):
-            record = json.loads(self._backup_path().read_bytes())
-            if isinstance(record, dict):
-                refuse_newer(self._backup_path(), record.get("version"), _BACKUP_VERSION)
-                if isinstance(record.get("original", 0), str | None) and record.get("installed") == _digest(
-                    (self.text or "").encode()
-                ):
-                    return record
-        return {}
+        record = read_record(self._backup_path(), _BACKUP_VERSION)
+        is_whole = "original" in record and isinstance(record["original"], str | None)
+        is_unchanged = record.get("installed") == _digest((self.text or "").encode())
+        return record if is_whole and is_unchanged else {}
 
 
 def _parse(text: str | None) -> dict[str, Any]:

@@ -3,10 +3,12 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from workbench import model
 from workbench.evidence.claims.finding import claims_in
 from workbench.evidence.hooks import log
 from workbench.evidence.hooks.events import events_of, merged, text_of
 from workbench.evidence.turns import Turn
+from workbench.files.journal import Journal
 
 if TYPE_CHECKING:
     from workbench.evidence.claims.model import Claim
@@ -17,24 +19,24 @@ MOST_BLOCKS = 12
 """How often it is blocked in all, since Codex sets no limit of its own."""
 
 
-def on_stop(event: dict[str, Any], path: str, about: log.Record) -> dict[str, str] | None:
+def on_stop(event: dict[str, Any], path: str, about: log.HookRecord) -> dict[str, str] | None:
     answer = event.get("last_assistant_message")
     if not isinstance(answer, str):
         turn = _transcribed(event, about)
         if turn is None or not turn.id:
             return {"systemMessage": "workbench: the agent's answer cannot be read, so its claims were not checked."}
         answer = turn.answer
-    damage = ""
     try:
-        records = log.read(path)
-    except (OSError, log.UnreadableLog) as error:
+        records, damaged_lines = Journal(path).read()
+        damage = "a line of the hooks' own record is damaged" if damaged_lines else ""
+    except model.WorkbenchError as error:
         records, damage = [], str(error)
     claims = claims_in(answer)
     judged = _judge(event, about, records, damage, claims) if claims else []
     open_claims = [one for one in judged if one["verdict"] != "PASS"]
     # Rewording the same claim, or running something that bears on none, is nothing new.
     state = sorted({f"{c['kind']} {c['verdict']} {[e['id'] for e in c['evidence']]}" for c in open_claims})
-    stops = [record for record in records if record and "claims" in record]
+    stops = [record for record in records if "claims" in record]
     if not (about["session"] and about["turn"]):  # Such turns share one file: count from the last that ended.
         stops = stops[max((i + 1 for i, stop in enumerate(stops) if not stop["blocked"]), default=0) :]
     blocks = [stop["state"] for stop in stops if stop["blocked"]]
@@ -42,7 +44,7 @@ def on_stop(event: dict[str, Any], path: str, about: log.Record) -> dict[str, st
     try:
         if judged or stops:
             log.append(path, {**about, "claims": judged, "state": state, "blocked": block})
-    except (OSError, log.UnreadableLog):
+    except model.WorkbenchError:
         block = block and not event.get("stop_hook_active")  # With no count kept, once is all that is safe.
     with suppress(OSError):
         log.prune()
@@ -57,7 +59,7 @@ def on_stop(event: dict[str, Any], path: str, about: log.Record) -> dict[str, st
     )
 
 
-def _transcribed(event: dict[str, Any], about: log.Record) -> Turn | None:
+def _transcribed(event: dict[str, Any], about: log.HookRecord) -> Turn | None:
     """This turn as the transcript has it. One that cannot be read comes back with no id, and says why."""
     if not (path := text_of(event.get("transcript_path"))) or not about["turn"]:
         return None
@@ -70,14 +72,13 @@ def _transcribed(event: dict[str, Any], about: log.Record) -> Turn | None:
 
 
 def _judge(
-    event: dict[str, Any], about: log.Record, records: list[log.Record | None], damage: str, claims: list["Claim"]
+    event: dict[str, Any], about: log.HookRecord, records: list[log.HookRecord], damage: str, claims: list["Claim"]
 ) -> list[dict[str, Any]]:
     from workbench.evidence.claims.judging import judge
     from workbench.evidence.claims.tools import Tools
     from workbench.evidence.hooks.project_tools import tools_near
 
     try:
-        damage = damage or ("a line of the hooks' own record is damaged" if None in records else "")
         events = events_of(records)
         transcribed = _transcribed(event, about)
         if about["host"] == "codex":  # Its events carry no exit code: only the transcript has them.

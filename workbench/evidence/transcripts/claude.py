@@ -1,14 +1,12 @@
 """The turns of a Claude Code transcript."""
 
-# Importing pathlib costs a hook too much time.
-# ruff: noqa: PTH112, PTH113, PTH118, PTH119, PTH122, PTH123, PTH202, PTH208
-
 import os
 import re
 
 from workbench.evidence.transcripts.draft import Reader
 from workbench.evidence.transcripts.records import Record, blocks, code, lines, optional, prose, table, text
 from workbench.evidence.turns import OUTPUT_KEPT, Command, Edit
+from workbench.files import kind_of, names_in, open_regular
 
 _EDITORS = {"Edit": "file_path", "Write": "file_path", "MultiEdit": "file_path", "NotebookEdit": "notebook_path"}
 _NO_PROMPTS = ("<task-notification>", "<local-command-", "<bash-stdout>", "[Request interrupted", "Stop hook feedback:")
@@ -180,7 +178,7 @@ class Claude(Reader):
 
     def _read_subagent(self, path: str, until: str) -> None:
         reader = _Subagent(self, until)
-        with open(path, "rb") as file:
+        with open_regular(path) as file:
             for number, line in enumerate(lines(file), 1):
                 # A subagent may still be writing its last line.
                 if line.endswith((b"\n", b"}")):
@@ -212,12 +210,12 @@ def _has_results(record: Record) -> bool:
 def _spans(folder: str) -> list[tuple[str, str, str]]:
     """Each subagent's file with its first and last timestamp, or with open ends where they are not near the edges."""
     spans = []
-    for name in sorted(os.listdir(folder)) if os.path.isdir(folder) else ():
+    for name in names_in(folder):
         path = os.path.join(folder, name)
-        if name.endswith(".jsonl") and os.path.isfile(path):
-            with open(path, "rb") as file:
+        if name.endswith(".jsonl") and kind_of(path) == "file":
+            with open_regular(path) as file:
                 head = file.read(8192)
-                file.seek(max(0, os.path.getsize(path) - 8192))
+                file.seek(max(0, file.seek(0, os.SEEK_END) - 8192))
                 times = [re.findall(rb'"timestamp": ?"([\w:.+-]+)"', part) for part in (head, file.read(8192))]
             spans.append((path, min(times[0], default=b"").decode(), max(times[1], default=b"~").decode()))
     return spans

@@ -1,16 +1,13 @@
 """Opening a transcript, telling its host, and reading all of its turns or one."""
 
-# Importing pathlib costs a hook too much time.
-# ruff: noqa: PTH110, PTH113, PTH123
-
 import json
 import mmap
-import os
 from typing import TYPE_CHECKING, BinaryIO
 
 from workbench.evidence.transcripts.draft import Reader
 from workbench.evidence.transcripts.records import LONGEST_LINE, Malformed, lines, optional, parse, table
 from workbench.evidence.turns import Turn
+from workbench.files import kind_of, open_regular
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -89,11 +86,11 @@ def _start(data: mmap.mmap, reader: Reader, turn_id: str) -> int | None:
 
 
 def _open(path: str) -> BinaryIO:
-    if not os.path.exists(path):
+    if kind_of(path) is None:
         raise UnreadableTranscript(f"{path} does not exist. Give the path of a session's .jsonl file.")
-    if not os.path.isfile(path):
+    if kind_of(path) != "file":
         raise UnreadableTranscript(f"{path} is not a regular file. Give the path of a session's .jsonl file.")
-    return open(path, "rb", buffering=1 << 16)
+    return open_regular(path)
 
 
 def _reader(path: str, file: BinaryIO) -> Reader:

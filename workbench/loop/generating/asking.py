@@ -1,13 +1,13 @@
 """Runs a generator in an empty folder until its answer is whole."""
 
 import os
-import tempfile
 import threading
 from typing import Literal, NamedTuple
 
 from workbench.config.loop import GeneratorOptions
 from workbench.evidence.redaction import redact
 from workbench.files import process
+from workbench.files.folders import temporary_folder
 from workbench.loop.generating.fences import parse
 from workbench.loop.generating.joining import join
 from workbench.loop.generating.streams import Reply, read
@@ -78,8 +78,8 @@ def _argv(options: GeneratorOptions) -> tuple[str, ...]:
 
 def _ask(options: GeneratorOptions, prompt: str, cancel: threading.Event | None) -> Reply | Answer:
     argv = _argv(options)
-    with tempfile.TemporaryDirectory(prefix="workbench-generator-", ignore_cleanup_errors=True) as folder:
-        env = {**os.environ, "PWD": folder, "PYTHONDONTWRITEBYTECODE": "1"}
+    with temporary_folder("workbench-generator-") as folder:
+        env = {**os.environ, "PWD": str(folder), "PYTHONDONTWRITEBYTECODE": "1"}
         env.pop("OLDPWD", None)
         stdin = prompt.encode(errors="replace")
         # A stream holds the answer twice, escaped.

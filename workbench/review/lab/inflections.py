@@ -3,15 +3,15 @@
 The analyser runs as a process of its own, since loading its model would stall every thread of the app.
 """
 
-import atexit
-import contextlib
 import json
-import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
 from typing import Any
+
+from workbench.files.process import start_answering
 
 _PREDICATES = ("VV", "VA", "VX", "XSV", "XSA")
 _HONORIFIC = ("으시", "EP")
@@ -44,11 +44,7 @@ def forms_of(token: str) -> list[str]:
         raise Unavailable("install the korean extra (kiwipiepy).")
     with _turn:
         try:
-            process = _analyser()
-            assert process.stdin
-            assert process.stdout
-            print(json.dumps(token), file=process.stdin, flush=True)
-            forms: list[str] = json.loads(process.stdout.readline())
+            forms: list[str] = json.loads(_analyser()(json.dumps(token)))
         except (OSError, ValueError):
             _analyser.cache_clear()
             raise Unavailable("kiwipiepy stopped without an answer. Reinstall the korean extra.") from None
@@ -56,19 +52,9 @@ def forms_of(token: str) -> list[str]:
 
 
 @cache
-def _analyser() -> "subprocess.Popen[str]":
+def _analyser() -> Callable[[str], str]:
     # -P keeps the files of the project under review off the import path.
-    command = [sys.executable, "-P", "-m", __name__]
-    process = subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    )
-
-    def stop() -> None:
-        with contextlib.suppress(OSError), process:
-            process.kill()
-
-    atexit.register(stop)
-    return process
+    return start_answering([sys.executable, "-P", "-m", __name__])
 
 
 def _inflect(kiwi: Any, token: str) -> list[str]:

@@ -1,14 +1,14 @@
 """Rules down, cases across."""
 
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from workbench.engine.session import Session, Snapshot
+from workbench.files.folders import new_folder
+from workbench.files.records import write_atomically
 from workbench.model import Location, Result, Verdict
 from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, Grid, GridRow
 from workbench.reports.grid_export import EXPORTS, cases_of
@@ -250,10 +250,9 @@ class CoverageTab(Tab):
 
     def do_export(self) -> None:
         if self.grid:
-            folder = Path(tempfile.mkdtemp(prefix="workbench-grid-"))
+            folder = new_folder("workbench-grid-")
             for suffix, writer in EXPORTS.values():
-                with (folder / f"coverage.{suffix}").open("w", encoding="utf-8", newline="") as file:
-                    file.writelines(writer(self.grid))
+                write_atomically(folder / f"coverage.{suffix}", "".join(writer(self.grid)).encode())
             self.app.notify(f"Exported as CSV, Markdown and HTML to {folder}", markup=False, timeout=20)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from workbench.engine.engine import Engine
+from workbench.files import Stamp, stamp
 from workbench.model import Location, Result, WorkbenchError
 from workbench.model.wording import plural
 from workbench.reports.lines import BLANK, Line, Span, indented, line, muted
@@ -18,21 +19,17 @@ class NoteBook:
         self._tab = tab
         self._on_change = on_change
         self._project = tab.session.project
-        self._stamp: tuple[int, int] | None = None
+        self._stamp: Stamp | None = None
         self._trouble = ""
         self._inputs: dict[tuple[str, str], tuple[Result, str | None]] = {}
         self.by_result: dict[tuple[str, str], list[Note]] = {}
 
     def reload(self) -> None:
         """Pick up notes that anyone has added."""
-        try:
-            status = (self._project.root / PATH).stat()
-            stamp = (status.st_mtime_ns, status.st_size)
-        except OSError:
-            stamp = None
-        if stamp == self._stamp:
+        now = stamp(self._project.root / PATH)
+        if now == self._stamp:
             return
-        self._stamp, self.by_result = stamp, {}
+        self._stamp, self.by_result = now, {}
         try:
             found = read_notes(self._project)
         except WorkbenchError as error:
