@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from workbench.engine.project import Project
+from workbench.engine.run import run_once
 from workbench.model import Report
 
 
@@ -15,12 +16,12 @@ def check(
     gates: str | Iterable[str] = (),
     allow_outside_root: bool = False,
 ) -> Report:
-    """Run the gates once, as `workbench check` does, but print nothing and write no file.
+    """Run the gates once, as `workbench check` does, but print nothing, write no file and never fork.
 
     Raises `WorkbenchError` where the command would exit with 2. Every verdict is returned, never raised.
     """
     project = Project.find(root, config, allow_outside=allow_outside_root)
-    return project.engine().run(_names(subjects), _names(gates))
+    return run_once(project.engine(), _names(subjects), _names(gates)).report
 
 
 def _names(given: str | Iterable[str]) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import workbench
 from tests.support import SAMPLES
 from workbench.engine.run import run_once
 from workbench.engine.workspace import Workspace
@@ -96,15 +97,14 @@ def test_text_without_the_required_words_never_matches(pieces, text):
     assert words is None or any(word in text for word in words) or not regex.matching([text])
 
 
-@pytest.mark.parametrize(
-    "children", ["", "parallel._serve = lambda take, *_: (take(), os._exit(1))"], ids=["live", "die"]
-)
+@pytest.mark.parametrize("children", ["", "forking._start = lambda *_: os._exit(1)"], ids=["live", "die"])
 def test_forked_processes_give_the_report_of_one(corpora, children):
     def report(processes):
         script = f"""if True:
             import os, sys
             from workbench.cli.main import main
             from workbench.engine import run as parallel
+            from workbench.files import forking
             parallel._processes = lambda _: {processes}
             {children}
             sys.exit(main(sys.argv[1:]))
@@ -117,3 +117,10 @@ def test_forked_processes_give_the_report_of_one(corpora, children):
         return done.stdout
 
     assert report(3) == report(1)
+
+
+def test_the_python_api_never_forks_its_caller(corpora, monkeypatch):
+    monkeypatch.setattr("workbench.engine.run._processes", lambda _: 2)
+    monkeypatch.setattr("os.fork", lambda: pytest.fail("forked"))
+    report = workbench.check(corpora / "lemuel-xr", config=SAMPLES / "lemuel-xr/workbench.yml")
+    assert report.summary["FAIL"] == 2

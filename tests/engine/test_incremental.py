@@ -117,8 +117,8 @@ def test_sweep_lets_go_of_a_deleted_subject(project):
     engine.refresh(["who/b.yml"])
     engine.run()
     engine.sweep()
-    assert ("file", "who/b.yml") not in engine.workspace.tracker
-    assert ("file", "who/a.yml") in engine.workspace.tracker
+    assert "who/b.yml" not in engine.workspace.paths_read()
+    assert "who/a.yml" in engine.workspace.paths_read()
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ from workbench.cli.options import format_option, gate_option, project_options, s
 from workbench.cli.output import complain, show, write
 from workbench.engine.project import Project
 from workbench.engine.run import run_once
-from workbench.engine.workspace import Workspace
 from workbench.review.halts import Halts
 
 
@@ -19,11 +18,11 @@ from workbench.review.halts import Halts
 def command(project: Project, subjects: tuple[str, ...], gates: tuple[str, ...], format_: str, quiet: bool) -> int:
     """Run the gates once, for CI."""
     if format_ == "json":
-        from workbench.review.diff.basis import OneRun
+        from workbench.review.diff.basis import run_with_basis
 
-        report, basis = OneRun(project.config(), Workspace(project.disk())).run_with_basis(subjects, gates)
+        report, basis = run_with_basis(project.engine(), subjects, gates)
     else:
-        report, _ = run_once(project.engine(), subjects, gates)
+        report = run_once(project.engine(), subjects, gates, may_fork=True).report
     for warning in Halts(project).update(report.results).warnings:
         complain(f"Warning: {warning}")
     if format_ == "json":

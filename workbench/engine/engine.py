@@ -3,13 +3,15 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
 from workbench.config.model import Config, GateSpec, InputUse
 from workbench.config.references import PROJECT, Scope, Subject
 from workbench.engine.plan import Plan, plan
-from workbench.engine.resolver import Resolver
+from workbench.engine.pools import PoolOf
+from workbench.engine.resolver import InputOf, Resolver
 from workbench.engine.subjects import Subjects, find_subjects
 from workbench.engine.tracker import Key
 from workbench.engine.workspace import Workspace
@@ -23,6 +25,7 @@ from workbench.model import (
     Outcome,
     Report,
     Result,
+    ResultKey,
     Step,
     Verdict,
     WorkbenchError,
@@ -31,7 +34,7 @@ from workbench.model import (
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.nodes import Mapping, Node
 
-FRUGAL_FROM = 20
+LARGE_FROM = 20
 """The number of subjects from which a single run keeps only one subject's files at a time."""
 
 
@@ -40,8 +43,23 @@ class Task(NamedTuple):
     gate: GateSpec
 
     @property
-    def key(self) -> tuple[str, str]:
+    def key(self) -> ResultKey:
         return self.subject.name, self.gate.id
+
+
+class _ResultOf(NamedTuple):
+    task: Task
+    tag: str = "result"
+
+
+class _PreviewOf(NamedTuple):
+    task: Task
+    tag: str = "preview"
+
+
+class _Every(Enum):
+    SUBJECT = auto()
+    TASK = auto()
 
 
 class Engine:
@@ -54,7 +72,7 @@ class Engine:
         self._tracker = workspace.tracker
         self._foreseen: set[GateSpec] = set()
         # Files already read stay valid under a new configuration; nothing else does.
-        self._tracker.forget(self._tracker.keys("tasks", "input", "form", "result"))
+        self._tracker.forget(self._tracker.keys(_Every, _ResultOf, _PreviewOf, InputOf, PoolOf))
 
     def run(self, subjects: Collection[str] = (), gates: Collection[str] = ()) -> Report:
         """Every result, or those of some subjects and gates with the gates that they come `after`."""
@@ -62,29 +80,29 @@ class Engine:
 
     def results_once(self, tasks: Iterable[Task]) -> Iterator[tuple[Task, Result]]:
         """For files that will not be looked at again: a large project lets go of each subject when it is done."""
-        frugal = len(self._subjects().found) >= FRUGAL_FROM
-        self.resolver.pools.keeps_text = not frugal
+        is_large = len(self._subjects().found) >= LARGE_FROM
+        self.resolver.pools.keeps_text = not is_large
         for subject, grouped in groupby(tasks, lambda task: task.subject):
             own = list(grouped)
             yield from ((task, self.result(task)) for task in own)
-            if frugal and subject != PROJECT:
-                self._tracker.forget(("result", task) for task in own)
+            if is_large and subject != PROJECT:
+                self._tracker.forget(map(_ResultOf, own))
                 self._tracker.sweep(_is_shared)
 
     def report(self, results: Iterable[Result]) -> Report:
         return Report(tuple(results), self._subjects().near_misses)
 
-    def refresh(self, paths: Iterable[str] | None = None) -> set[tuple[str, str]]:
+    def refresh(self, paths: Iterable[str] | None = None) -> set[ResultKey]:
         """Take note of changed paths, or look at all files again. Returns the results that are now out of date."""
-        return {key[1].key for key in self.workspace.refresh(paths) if isinstance(key[1], Task)}
+        return {key.task.key for key in self.workspace.refresh(paths) if isinstance(key, _ResultOf)}
 
     def sweep(self) -> None:
         """Let go of what no current result needs."""
-        self._tracker.sweep(lambda key: key[0] in ("tasks", "result"))
+        self._tracker.sweep(lambda key: isinstance(key, _Every | _ResultOf))
 
-    def tasks(self) -> dict[tuple[str, str], Task]:
+    def tasks(self) -> dict[ResultKey, Task]:
         """Each gate on each subject, in the order of the report."""
-        return self._tracker.get(("tasks", None), self._list_tasks)
+        return self._tracker.get(_Every.TASK, self._list_tasks)
 
     def select(self, subjects: Collection[str], gates: Collection[str]) -> list[Task]:
         tasks = self.tasks()
@@ -109,16 +127,16 @@ class Engine:
             outcome = self._guarded(task, lambda: self._outcome(task))
             return Result(task.subject.name, task.gate.id, task.gate.kind, task.gate.title, outcome)
 
-        return self._tracker.get(("result", task), compute)
+        return self._tracker.get(_ResultOf(task), compute)
 
     def is_current(self, task: Task) -> bool:
-        return ("result", task) in self._tracker
+        return _ResultOf(task) in self._tracker
 
     def plan(self, task: Task) -> Plan:
         """The gate's checks with their inputs, whether or not it is deferred."""
         if task.gate not in self._foreseen:
             self._foreseen.add(task.gate)
-            with self._tracker.aside():
+            with self._tracker.untracked():
                 self._foresee(task.gate)
         return plan(task.gate, self.scope(task.subject), self.resolver)
 
@@ -146,11 +164,12 @@ class Engine:
 
     def files_read(self, task: Task) -> list[str]:
         """The files that a result was computed from, and those that it would be if it were not held back."""
-        keys: list[Key] = [("result", task)]
-        if any(gap.cause in (Cause.DEFERRED, Cause.HALTED) for gap in self.result(task).outcome.missing):
-            keys.append(("form", "preview", task))
-            self._tracker.get(keys[-1], lambda: self.preview(task))
-        return sorted({str(source[1]) for key in keys for source in self._tracker.sources(key) if source[0] == "file"})
+        outcome = self.result(task).outcome
+        paths = self.workspace.paths_behind(_ResultOf(task))
+        if any(gap.cause in (Cause.DEFERRED, Cause.HALTED) for gap in outcome.missing):
+            self._tracker.get(_PreviewOf(task), lambda: self.preview(task))
+            paths |= self.workspace.paths_behind(_PreviewOf(task))
+        return sorted(paths)
 
     def scope(self, subject: Subject) -> Scope:
         def roots() -> list[Node]:
@@ -207,20 +226,22 @@ class Engine:
                 missing = gap.missing("deferral", (Step(True, "applies", because),))
                 yield replace(missing, expected="the work that the deferral puts off, and then no deferral")
 
-    def _list_tasks(self) -> dict[tuple[str, str], Task]:
+    def _list_tasks(self) -> dict[ResultKey, Task]:
         gates = self.config.gates.values()
         subjects = self._subjects()
         # While the subjects cannot all be listed, their gates stand under the project, BLOCKED.
         tasks = [Task(PROJECT, g) for g in gates if g.per_project or subjects.gaps or not self.config.subjects]
         tasks += [Task(subject, gate) for subject in subjects.found for gate in gates if not gate.per_project]
         current = set(tasks)
-        self._tracker.forget(key for key in self._tracker.keys("result") if key[1] not in current)
+        self._tracker.forget(key for key in self._tracker.keys(_ResultOf) if key.task not in current)
         return {task.key: task for task in tasks}
 
     def _subjects(self) -> Subjects:
-        return self._tracker.get(("tasks", "subjects"), lambda: find_subjects(self.config, self.workspace))
+        return self._tracker.get(_Every.SUBJECT, lambda: find_subjects(self.config, self.workspace))
 
 
 def _is_shared(key: Key) -> bool:
     """Whether a cell serves more than one subject."""
-    return key[0] in ("tasks", "result") or key[1] == "pool" or (key[0] in ("input", "form") and key[-1] is None)
+    if isinstance(key, InputOf):
+        return key.subject is None
+    return isinstance(key, _Every | _ResultOf | PoolOf)

@@ -18,6 +18,11 @@ POOLED_FROM = 32
 """The number of files from which an index pays for itself."""
 
 
+class PoolOf(NamedTuple):
+    spec: InputSpec
+    tag: str = "pool"
+
+
 class Pooled(NamedTuple):
     pool: Pool
     names: list[tuple[str, str]]
@@ -66,7 +71,7 @@ class Pools:
         )
 
     def read(self, spec: InputSpec, options: InputOptions) -> Pooled:
-        return self.workspace.tracker.get(("input", "pool", spec), lambda: self._read(spec, options))
+        return self.workspace.tracker.get(PoolOf(spec), lambda: self._read(spec, options))
 
     def _read(self, spec: InputSpec, options: InputOptions) -> Pooled:
         node = spec.options.node.get("exclude")

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
 from workbench.config.model import ITEM, Config, InputSpec, InputUse
-from workbench.config.references import Scope
+from workbench.config.references import Scope, Subject
 from workbench.engine.pools import Pools
 from workbench.engine.resolution import Resolution
 from workbench.engine.workspace import Workspace
@@ -17,6 +17,15 @@ from workbench.sources.selection import Selection
 
 T = TypeVar("T")
 Form = TypeVar("Form", bound=Input)
+
+
+class InputOf(NamedTuple):
+    members: tuple[str | InputSpec, ...]
+    form: type[Input] | None
+    """None for the selection itself, before it is put in a form."""
+    subject: Subject | None
+    """None if all subjects share it."""
+    tag: str = "input"
 
 
 class Resolver:
@@ -33,7 +42,7 @@ class Resolver:
             selections = [self.member(member, scope, use.node) for member in use.members]
             return form(selections[0] if len(selections) == 1 else _joined(selections))
 
-        return self._remembered("form", (form, use.members), use.members, scope, build)
+        return self._remembered(use.members, form, scope, build)
 
     def member(self, member: str | InputSpec, scope: Scope, site: Node) -> Selection:
         if member == ITEM and scope.item_part:
@@ -44,20 +53,15 @@ class Resolver:
             detail = f'no input "{member}" is declared under inputs' + (f'; nearest is "{near[0]}"' if near else "")
             gap = Blocked(Cause.UNDECLARED, detail, site.location, near).missing(str(member))
             return Selection(str(member), gaps=(gap,))
-        return self._remembered("input", spec, (spec,), scope, lambda: Resolution(self, spec, scope).run())
+        return self._remembered((spec,), None, scope, lambda: Resolution(self, spec, scope).run())
 
     def _remembered(
-        self,
-        kind: str,
-        name: Any,
-        members: tuple[str | InputSpec, ...],
-        scope: Scope,
-        build: Callable[[], T],
+        self, members: tuple[str | InputSpec, ...], form: type[Input] | None, scope: Scope, build: Callable[[], T]
     ) -> T:
         uses = self.uses(members)
         if uses is None or ITEM in uses:
             return build()
-        return self.workspace.tracker.get((kind, name, scope.subject if uses else None), build)
+        return self.workspace.tracker.get(InputOf(members, form, scope.subject if uses else None), build)
 
     def uses(self, members: tuple[str | InputSpec, ...]) -> frozenset[str] | None:
         """Which of `subject` and `item` these inputs depend on; None if one is not declared."""

@@ -1,106 +1,72 @@
-"""One run, shared among forked processes. It gives the report that a single process would."""
+"""Runs a project once: the way that `check` takes, in every output format and from Python."""
 
-import os
-import pickle
-import signal
-import threading
-from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
-from typing import Any, NoReturn
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
 
 from workbench.engine.engine import Engine, Task
-from workbench.model import Report, Result
+from workbench.files.forking import cores_to_fork_on, map_forked
+from workbench.gates.registry import BUILT_IN
+from workbench.model import Report, Result, ResultKey
 
 FORKS_FROM = 6
 """The number of subjects from which a second process pays for itself."""
 _MOST_PROCESSES = 4
-_MOST_BATCHES = 250
-_ONE_PROCESS_KINDS = ("coverage", "design", "receipt")
 
-Describe = Callable[[Task], Any]
-Done = dict[tuple[str, str], tuple[Result, Any]]
+Done = dict[ResultKey, tuple[Result, Any]]
+
+
+class Run(NamedTuple):
+    report: Report
+    descriptions: list[Any]
+    """What `describe` said of each result, in the order of the report."""
 
 
 def run_once(
-    engine: Engine, subjects: Collection[str] = (), gates: Collection[str] = (), describe: Describe = lambda _: None
-) -> tuple[Report, list[Any]]:
-    """The report, and what `describe` says of each task right after it has run."""
+    engine: Engine,
+    subjects: Collection[str] = (),
+    gates: Collection[str] = (),
+    *,
+    describe: Callable[[Task], Any] = lambda task: None,
+    may_fork: bool = False,
+) -> Run:
+    """Run the chosen gates on files that do not change meanwhile.
+
+    `describe` is called right after each task, while its files are still in memory.
+    `may_fork` is for a caller that owns the process. It changes nothing in the report.
+    """
     tasks = engine.select(subjects, gates)
+
+    def work(batch: list[Task]) -> Done:
+        return {task.key: (result, describe(task)) for task, result in engine.results_once(batch)}
+
+    def work_apart(batch: list[Task]) -> Done:
+        # An outcome's detail may be any object, so such a result cannot be sent to another process.
+        return {key: (result, said) for key, (result, said) in work(batch).items() if result.outcome.detail is None}
+
     done: Done = {}
-
-    def work(batch: list[Task]) -> None:
-        for task, result in engine.results_once(batch):
-            done[task.key] = result, describe(task)
-
-    if (processes := _processes(tasks)) > 1:
-        _share(list(_batches(engine, tasks)), work, done, processes)
-    # Everything, if nothing was forked; else whatever a process that died had taken.
-    work([task for task in tasks if task.key not in done])
-    return engine.report(done[task.key][0] for task in tasks), [done[task.key][1] for task in tasks]
+    if may_fork and (processes := _processes(tasks)) > 1:
+        for answer in map_forked(work_apart, _batches(engine, tasks), processes):
+            done |= answer
+    # Everything, if nothing was forked; else whatever did not come back.
+    done |= work([task for task in tasks if task.key not in done])
+    results, descriptions = zip(*(done[task.key] for task in tasks), strict=True)
+    return Run(engine.report(results), list(descriptions))
 
 
 def _processes(tasks: list[Task]) -> int:
-    """One, unless every result is plain data that no plug-in has touched, and forking is safe."""
-    kinds = {check.options.cls for gate in {task.gate for task in tasks} for check in gate.checks}
-    is_plain = all(
-        kind.__module__.startswith("workbench.gates.") and kind.__name__.lower() not in _ONE_PROCESS_KINDS
-        for kind in kinds
-    )
-    if not is_plain or not hasattr(os, "sched_getaffinity") or threading.active_count() > 1:
+    # A plug-in may hold threads, connections or state that a fork would not carry over.
+    has_plug_in = any(check.kind not in BUILT_IN for task in tasks for check in task.gate.checks)
+    if has_plug_in or len({task.subject for task in tasks}) < FORKS_FROM:
         return 1
-    return min(len(os.sched_getaffinity(0)), _MOST_PROCESSES) if len({t.subject for t in tasks}) >= FORKS_FROM else 1
+    return min(cores_to_fork_on(), _MOST_PROCESSES)
 
 
-def _batches(engine: Engine, tasks: list[Task]) -> Iterator[list[Task]]:
-    """The gates that search shared files stay together, so that those are indexed once. The rest go by subject."""
-    pooled = {gate for gate in {task.gate for task in tasks} if engine.pooled_tokens(gate)}
-    yield [task for task in tasks if task.gate in pooled]
-    by_subject: dict[str, list[Task]] = {}
+def _batches(engine: Engine, tasks: list[Task]) -> list[list[Task]]:
+    """One batch a subject, after one of the gates that search shared files, so that those are indexed once."""
+    indexed = {gate for gate in {task.gate for task in tasks} if engine.pooled_tokens(gate)}
+    by_subject = defaultdict(list)
     for task in tasks:
-        if task.gate not in pooled:
-            by_subject.setdefault(task.subject.name, []).append(task)
-    groups = list(by_subject.values())
-    for first in range(min(len(groups), _MOST_BATCHES)):
-        yield [task for group in groups[first::_MOST_BATCHES] for task in group]
-
-
-def _share(batches: list[list[Task]], work: Callable[[list[Task]], None], done: Done, processes: int) -> None:
-    # Each byte in the pipe is a batch that nobody has taken yet.
-    queue, filler = os.pipe()
-    os.write(filler, bytes(range(len(batches))))
-    os.close(filler)
-
-    def take_batches() -> None:
-        while number := os.read(queue, 1):
-            work(batches[number[0]])
-
-    children: dict[int, int] = {}
-    try:
-        for _ in range(processes - 1):
-            answer, sender = os.pipe()
-            with suppress(OSError):
-                if (child := os.fork()) == 0:
-                    os.close(answer)
-                    _serve(take_batches, done, sender)
-                children[child] = answer
-            os.close(sender)
-        take_batches()
-        for answer in children.values():
-            with os.fdopen(answer, "rb", closefd=False) as stream, suppress(EOFError, pickle.UnpicklingError):
-                done.update(pickle.load(stream))
-    finally:
-        os.close(queue)
-        for child, answer in children.items():
-            os.close(answer)
-            with suppress(ProcessLookupError, ChildProcessError):
-                os.kill(child, signal.SIGKILL)
-                os.waitpid(child, 0)
-
-
-def _serve(take_batches: Callable[[], None], done: Done, sender: int) -> NoReturn:
-    try:
-        take_batches()
-        with os.fdopen(sender, "wb") as stream:
-            pickle.dump(done, stream, pickle.HIGHEST_PROTOCOL)
-    finally:
-        os._exit(0)
+        if task.gate not in indexed:
+            by_subject[task.subject].append(task)
+    return [[task for task in tasks if task.gate in indexed], *by_subject.values()]

@@ -22,10 +22,9 @@ from workbench.engine.project import Project
 from workbench.engine.workspace import Workspace
 from workbench.files.as_opened import KeepingDisk
 from workbench.files.watcher import Watcher
-from workbench.model import ConfigError, Location, Problem, Report, Result
+from workbench.model import ConfigError, Location, Problem, Report, Result, ResultKey
 
 T = TypeVar("T")
-ResultKey = tuple[str, str]
 
 _FIRST_PROGRESS_SECONDS = 0.12
 _PROGRESS_SECONDS = 0.4

@@ -1,11 +1,14 @@
 """Remembers computed values with what each was computed from, so that a change undoes only what it touches."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from enum import Enum
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-Key = tuple[Hashable, ...]
+K = TypeVar("K")
+Key = tuple[Any, ...] | Enum
+"""Each kind of cell has a `NamedTuple` of its own, with a `tag` that keeps it unequal to those of other kinds."""
 
 
 class _Cell:
@@ -33,8 +36,8 @@ class Tracker:
     def __contains__(self, key: Key) -> bool:
         return key in self._cells
 
-    def keys(self, *kinds: str) -> list[Key]:
-        return [key for key in self._cells if key[0] in kinds]
+    def keys(self, *kinds: type[K]) -> list[K]:
+        return [key for key in self._cells if isinstance(key, kinds)]
 
     def get(self, key: Key, compute: Callable[[], T], *, probe: bool = False) -> T:
         cell = self._cells.get(key)
@@ -49,7 +52,7 @@ class Tracker:
         return result
 
     @contextmanager
-    def aside(self) -> Iterator[None]:
+    def untracked(self) -> Iterator[None]:
         """What is read in here does not count as needed by the cell that is being computed."""
         self._reading.append(set())
         try:

@@ -1,5 +1,6 @@
 """A project's files as the engine sees them: read once, and read again when they change."""
 
+import hashlib
 import posixpath
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
@@ -26,6 +27,32 @@ class _Refusal(NamedTuple):
     near: tuple[str, ...]
 
 
+class _BytesOf(NamedTuple):
+    path: str
+    tag: str = "bytes"
+
+
+class _DigestOf(NamedTuple):
+    path: str
+    tag: str = "digest"
+
+
+class _ListingOf(NamedTuple):
+    path: str
+    tag: str = "listing"
+
+
+class _MatchesOf(NamedTuple):
+    glob: globs.Glob
+    tag: str = "matches"
+
+
+class _TreeOf(NamedTuple):
+    path: str
+    left_out: tuple[str, ...]
+    tag: str = "tree"
+
+
 class Workspace:
     pools = True
     """Whether files that many subjects share are indexed. It changes no result."""
@@ -49,7 +76,11 @@ class Workspace:
         return value
 
     def data(self, path: str) -> bytes:
-        return self._get(("file", path), lambda: self.files.read(path), probe=True)
+        return self._get(_BytesOf(path), lambda: self.files.read(path), probe=True)
+
+    def digest(self, path: str) -> str:
+        """The SHA-256 of a file, in hex."""
+        return self._get(_DigestOf(path), lambda: hashlib.sha256(self.data(path)).hexdigest())
 
     def source(self, path: str, encoding: str | None = None) -> Source:
         def read() -> Source:
@@ -59,7 +90,11 @@ class Workspace:
         return self._get(("source", path, encoding), read)
 
     def paths_read(self) -> list[str]:
-        return sorted({str(key[1]) for key in self.tracker.keys("file")})
+        return sorted(key.path for key in self.tracker.keys(_BytesOf))
+
+    def paths_behind(self, key: Key) -> set[str]:
+        """The files that a cell of the tracker was computed from."""
+        return {source.path for source in self.tracker.sources(key) if isinstance(source, _BytesOf)}
 
     def already_read(self, path: str) -> Source | None:
         """The text that the gates saw, for showing a finding in place. Any thread may ask."""
@@ -87,37 +122,36 @@ class Workspace:
                 raise Blocked(Cause.UNREADABLE, detail, Location(path or "."))
             return by_form
 
-        return self._get(("folder", path), listing, probe=True)
+        return self._get(_ListingOf(path), listing, probe=True)
 
     def matches(self, glob: globs.Glob) -> globs.Matches:
         # A probe, so that an editor's temporary file in the folder undoes nothing.
-        return self._get(("glob", glob), lambda: globs.expand(glob, self.folder, self.files.real), probe=True)
+        return self._get(_MatchesOf(glob), lambda: globs.expand(glob, self.folder, self.files.real), probe=True)
 
     def fingerprint(self, file: str, root: str, left_out: tuple[str, ...]) -> str:
         """Of the work tree at `root`, which is relative to the file's folder."""
         from workbench.files.fingerprint import fingerprint
 
         path = posixpath.join(posixpath.dirname(file), root)
-        self._trees.add(key := ("tree", path, left_out))
+        self._trees.add(key := _TreeOf(path, left_out))
         return self._get(key, lambda: fingerprint(self.files.tree(path, left_out)), probe=True)
 
     def refresh(self, paths: Iterable[str] | None = None) -> list[Key]:
         """Look again at these paths and all below them, or at everything. Returns what is no longer valid."""
         if paths is None:
-            return self.tracker.recheck(self.tracker.keys("file", "folder", "tree"))
+            return self.tracker.recheck([*self.tracker.keys(_BytesOf), *self.tracker.keys(_ListingOf), *self._trees])
         indirect = self.files.indirect if isinstance(self.files, Disk) else ()
-        suspects: set[Key] = {(kind, path) for path in indirect for kind in ("file", "folder")}
-        suspects.update(self._trees)
-        below = []
+        suspects = {*self._trees, *map(_BytesOf, indirect), *map(_ListingOf, indirect)}
+        folders = []
         for path in paths:
-            suspects.add(("file", path))
-            if ("folder", path) in self.tracker:
-                below.append(f"{path}/" if path else "")
-            folder = path
-            while folder:  # A new file may have come in new folders.
-                folder = folder.rpartition("/")[0]
-                suspects.add(("folder", folder))
-        if below:
-            prefixes = tuple(below)
-            suspects.update(key for key in self.tracker.keys("file", "folder") if f"{key[1]}/".startswith(prefixes))
+            suspects.add(_BytesOf(path))
+            if _ListingOf(path) in self.tracker:
+                folders.append(f"{path}/" if path else "")
+            above = path
+            while above:  # A new file may have come in new folders.
+                above = above.rpartition("/")[0]
+                suspects.add(_ListingOf(above))
+        if prefixes := tuple(folders):
+            suspects.update(key for key in self.tracker.keys(_BytesOf) if key.path.startswith(prefixes))
+            suspects.update(key for key in self.tracker.keys(_ListingOf) if f"{key.path}/".startswith(prefixes))
         return self.tracker.recheck(suspects)

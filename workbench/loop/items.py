@@ -74,7 +74,7 @@ def fingerprint(workspace: Workspace, settings: object, paths: Iterable[str]) ->
 
     def content(path: str) -> str:
         try:
-            return workspace.tracker.get(("digest", path), lambda: digest(workspace.data(path)))
+            return workspace.digest(path)[:32]
         except Blocked:
             return ""
 

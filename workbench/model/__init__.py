@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from workbench.model.finding import Finding, Location
     from workbench.model.missing import Blocked, Cause, Missing, Step
     from workbench.model.outcome import Outcome, blocked, combined, judged, unproven
-    from workbench.model.report import Report, Result
+    from workbench.model.report import Report, Result, ResultKey
     from workbench.model.verdict import ExitCode, Verdict
 else:
 
@@ -32,6 +32,7 @@ __all__ = [
     "Problem",
     "Report",
     "Result",
+    "ResultKey",
     "Step",
     "Verdict",
     "WorkbenchError",

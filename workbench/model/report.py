@@ -19,6 +19,9 @@ BLOCKED_IS_NOT_PASS = "BLOCKED is not PASS."
 NEEDS_A_PERSON = "Halted: design needs a person."
 LIMIT_OF_PASS = "PASS covers the declared surface forms only."
 
+ResultKey = tuple[str, str]
+"""A subject's name and a gate's id."""
+
 
 @dataclass(frozen=True)
 class Result:
@@ -31,7 +34,7 @@ class Result:
     outcome: Outcome
 
     @property
-    def key(self) -> tuple[str, str]:
+    def key(self) -> ResultKey:
         return self.subject, self.gate
 
     @property
@@ -108,7 +111,7 @@ class Report:
         return [result for result in self.results if result.outcome.halts]
 
     @cached_property
-    def by_key(self) -> dict[tuple[str, str], Result]:
+    def by_key(self) -> dict[ResultKey, Result]:
         return {(result.subject, result.gate): result for result in self.results}
 
     @cached_property

@@ -32,19 +32,10 @@ MOST_NAMED_FILES = 24
 _STEPS = ("format", "columns", "encoding", "select", "split", "where")
 
 
-class OneRun(Engine):
-    """An engine for files that do not change under it. It keeps the last plan for the basis."""
-
-    _last: tuple[Task, Plan] | None = None
-
-    def plan(self, task: Task) -> Plan:
-        if self._last is None or self._last[0] != task:
-            self._last = task, super().plan(task)
-        return self._last[1]
-
-    def run_with_basis(self, subjects: Collection[str] = (), gates: Collection[str] = ()) -> tuple[Report, Json]:
-        report, rows = run_once(self, subjects, gates, _Builder(self).gate)
-        return report, _folded(rows, self)
+def run_with_basis(engine: Engine, subjects: Collection[str], gates: Collection[str]) -> tuple[Report, Json]:
+    """A single run of the command line, with the basis of its report."""
+    report, rows = run_once(engine, subjects, gates, describe=_Builder(engine).gate, may_fork=True)
+    return report, _folded(rows, engine)
 
 
 def basis_of(engine: Engine, report: Report) -> Json:

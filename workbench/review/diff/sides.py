@@ -36,9 +36,9 @@ def side_of(engine: Engine, name: str = "now") -> Side:
     bases = dict(zip(results, unfolded(basis_of(engine, report)), strict=True))
     source = engine.config.node.source
     files = {source.path: source.text.encode(errors="replace")}
-    for key in engine.workspace.tracker.keys("file"):
+    for path in engine.workspace.paths_read():
         with suppress(Blocked):
-            files[str(key[1])] = engine.workspace.data(str(key[1]))
+            files[path] = engine.workspace.data(path)
     return Side(name, results, bases, files)
 
 
