@@ -1,0 +1,1 @@
+- {rule_id: R-1.4, reason: not-testable, detail: States the intent}

@@ -1,0 +1,4 @@
+hint: hurry
+notes: {private: hurry, shown_text: Do hurry}
+words: []
+end:

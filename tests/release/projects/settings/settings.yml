@@ -1,0 +1,47 @@
+version: 1
+theme: paper
+keys:
+  down: alt+a
+  up: alt+b
+  left: alt+c
+  right: alt+d
+  page_down: alt+e
+  page_up: alt+f
+  page_left: alt+g
+  page_right: alt+h
+  top: alt+i
+  bottom: alt+j
+  enter: alt+k
+  switch: alt+l
+  back: alt+m
+  next: alt+n
+  previous: alt+o
+  search: alt+p
+  filter: alt+q
+  fold_all: alt+r
+  edit: alt+s
+  copy: alt+t
+  view: alt+u
+  confirm: alt+v
+  confirm_all: alt+w
+  export: alt+x
+  note: alt+y
+  try_sentence: alt+z
+  try_token: alt+0
+  baseline: alt+1
+  run: alt+2
+  halt_review: alt+3
+  send_back: alt+4
+  pause: [w, ctrl+w]
+  rerun: alt+6
+  tab_gates: alt+7
+  tab_missing: m
+  tab_coverage: alt+9
+  tab_tokens: f13
+  tab_changes: f14
+  tab_evidence: f15
+  tab_loop: f16
+  theme: f17
+  palette: f18
+  help: f19
+  quit: Q
