@@ -6,9 +6,9 @@ from tests.support import SAMPLES
 from workbench.engine.project import Project
 from workbench.reports.lab import overview_lines
 from workbench.reports.token_grid import token_grid
-from workbench.review.lab.bench import Lab
 from workbench.review.lab.materials import gather
 from workbench.review.lab.overview import overview
+from workbench.review.lab.search import Lab
 
 
 @pytest.fixture(scope="module")

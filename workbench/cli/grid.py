@@ -3,14 +3,15 @@ import click
 from workbench.cli.options import format_option, gate_option, project_options, subject_option
 from workbench.cli.output import complain, show, show_json, write
 from workbench.engine.project import Project
+from workbench.gates.roles import CoversSpec
 from workbench.model import Verdict, WorkbenchError
 from workbench.model.report import SCHEMA
 from workbench.model.wording import listed
 from workbench.reports.grid_export import EXPORTS, as_json, as_lines
 from workbench.reports.spec_grid import spec_grid
 from workbench.reports.token_grid import token_grid
-from workbench.review.lab.bench import Lab
 from workbench.review.lab.materials import gather, is_about_tokens
+from workbench.review.lab.search import Lab
 
 
 @click.command("grid")
@@ -26,7 +27,8 @@ def command(project: Project, subjects: tuple[str, ...], gates: tuple[str, ...],
     if any(map(is_about_tokens, engine.select(subjects, gates))):
         lab = Lab(gather(engine), {result.subject for result in report.results} if subjects else ())
         grids += filter(None, [token_grid(lab)])
-    blocked = [r for r in report.results if r.kind == "coverage" and r.verdict is Verdict.BLOCKED]
+    covering = (one for one in report.results if engine.config.gates[one.gate].has_role(CoversSpec))
+    blocked = [one for one in covering if one.verdict is Verdict.BLOCKED and not spec_grid(one)]
     for result in blocked:
         complain(f"{' '.join(result.key)} is BLOCKED, so it has no grid: {result.outcome.reason}")
     if not grids and not blocked:

@@ -10,10 +10,10 @@ from workbench.matching import fold
 from workbench.model import ExitCode, WorkbenchError
 from workbench.model.report import SCHEMA
 from workbench.reports import lab as report
-from workbench.review.lab.bench import Lab
 from workbench.review.lab.korean import probe
 from workbench.review.lab.materials import gather
 from workbench.review.lab.overview import overview
+from workbench.review.lab.search import Lab
 from workbench.review.lab.sentences import try_sentence
 from workbench.review.lab.tokens import profile
 from workbench.review.lab.trial import try_token
@@ -64,7 +64,7 @@ def command(
             lines = list(report.profile_lines(answer["token"]))
         else:
             answer = {"trial": try_token(lab, word, replace[0] if replace else None)}
-            lines = list(report.trial_lines(answer["trial"]))
+            lines = list(report.token_trial_lines(answer["trial"]))
         answer["probes"] = probe(lab, word, replace[0] if replace else None)
         lines += [*report.probe_lines(answer["probes"]), *report.caveat_lines(lab, inputs=True)]
     else:

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from workbench.gates.registry import kind_named
+from workbench.gates.roles import FindsNames
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.nodes import Mapping, Node, Scalar, text_node
 from workbench.sources.options import OptionReader, Positive
@@ -87,11 +89,18 @@ def _layer(reader: OptionReader, node: Node, gates: dict[str, Mapping]) -> objec
         if gate.get("in") or gate.get("all"):
             return reader.complain(node, f"This layer never reads the input {OUTPUT}, so it would verify nothing.")
         gate.add(text_node(node.source, node.start, node.start, "in"), name.with_text(OUTPUT))
-    if (kind := gate.get("kind")) and kind.data == "mentions" and not gate.get("match"):
+    if _finds_names(gate) and not gate.get("match"):
         whole = Mapping(node.source, node.start, node.start)
         whole.add(name.with_text("whole_words"), Scalar(node.source, node.start, node.start, "true", True))
         gate.add(name.with_text("match"), whole)
     return GateLayer(name.text, gate)
+
+
+def _finds_names(gate: Mapping) -> bool:
+    try:
+        return issubclass(kind_named(str(gate.data.get("kind"))), FindsNames)
+    except ValueError:  # An unknown kind is reported when the layer is read as a gate.
+        return False
 
 
 def _check_references(reader: OptionReader, node: Node | None, known: tuple[str, ...]) -> None:

@@ -114,6 +114,10 @@ class GateSpec:
     checks: tuple[Check, ...]
     node: Mapping
 
+    def has_role(self, role: type) -> bool:
+        """Whether the kind of any of its checks is a subclass of this class from `gates.roles`."""
+        return any(issubclass(check.options.cls, role) for check in self.checks)
+
 
 @dataclass(frozen=True, kw_only=True)
 class SubjectOptions:

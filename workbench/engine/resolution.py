@@ -12,7 +12,6 @@ from workbench.files.globs import Glob, natural
 from workbench.gates.inputs import items_of
 from workbench.gates.pool import Pool, Share
 from workbench.model import Blocked, Cause, Finding, Location, Missing, Step
-from workbench.model.missing import FILE_FOUND
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.nodes import Node, Scalar
 from workbench.sources.selection import Part, Selection
@@ -60,6 +59,10 @@ class Resolution:
     def gap(self, error: Blocked, *steps: Step) -> None:
         self.gaps.append(replace(error.missing(self.spec.name, (*self.trace, *steps)), expected=self.shape))
 
+    def unusable_file(self, error: Blocked, path: str) -> None:
+        missing = error.missing(self.spec.name, (*self.trace, Step(True, "file found", path)))
+        self.gaps.append(replace(missing, expected=self.shape, in_reading=True))
+
     def resolve(self, options: InputOptions) -> None:
         self.shape = _shape(options)
         if options.from_:
@@ -102,7 +105,7 @@ class Resolution:
                 if document.is_empty and found[path].literal:
                     raise Blocked(Cause.EMPTY, "the file is empty", document.location)
             except Blocked as error:
-                self.gap(error, Step(True, FILE_FOUND, path))
+                self.unusable_file(error, path)
             else:
                 parts.append(Part(document))
         self.parts = parts
@@ -118,7 +121,7 @@ class Resolution:
         self.near_misses = [near for near in self.near_misses if near.location.path not in pooled.refusals]
         for path, error in pooled.refusals.items():
             if path not in own:
-                self.gap(error, Step(True, FILE_FOUND, path))
+                self.unusable_file(error, path)
         parts, left_out = pooled.without(own)
         self.parts, self.share = parts, (pooled.pool, left_out)
         self.trace_reading()

@@ -6,9 +6,6 @@ from typing import NamedTuple
 
 from workbench.model.finding import Location
 
-FILE_FOUND = "file found"
-"""The label of the step before a file that is there turns out to be unusable."""
-
 
 class Cause(StrEnum):
     UNDECLARED = "undeclared"
@@ -49,6 +46,8 @@ class Missing:
     """Keys or file names that look like the one that is missing."""
     expected: str = ""
     """The shape that the input should have."""
+    in_reading: bool = False
+    """Whether a file was found and is itself at fault, rather than a reference, a selector or a schema."""
 
     @property
     def path(self) -> str | None:

@@ -7,13 +7,13 @@ from workbench.model import Location, Verdict
 from workbench.model.wording import listed, plural, quoted, reveal
 from workbench.reports.diffs import word_diff
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
-from workbench.review.lab.bench import Lab
 from workbench.review.lab.korean import Probes
 from workbench.review.lab.materials import TokenList
 from workbench.review.lab.overview import Overview
-from workbench.review.lab.sentences import Answer, Tried
-from workbench.review.lab.tokens import Profile
-from workbench.review.lab.trial import Trial
+from workbench.review.lab.search import Lab
+from workbench.review.lab.sentences import ListAnswer, Tried
+from workbench.review.lab.tokens import TokenProfile
+from workbench.review.lab.trial import TokenTrial
 
 NO_LISTS = "There is no token list: no gate here is of the kind forbid, caught or cases."
 _MOST = 40
@@ -62,7 +62,7 @@ def sentence_lines(lab: Lab, tried: Tried) -> Iterator[Line]:
     yield from caveat_lines(lab, inputs=False)
 
 
-def _answer_lines(text: str, answer: Answer) -> Iterator[Line]:
+def _answer_lines(text: str, answer: ListAnswer) -> Iterator[Line]:
     state = Span("~ slips past", "unproven") if answer.reader_only else Span("○ freed in", "accent")
     how = ", ".join([*answer.gates, *([f"as the {answer.runtime} scanner reads"] if answer.runtime else [])])
     yield line(Span("● caught by", "fail") if answer.caught else state, strong(f" {answer.tokens}"), muted(f"  {how}"))
@@ -97,7 +97,7 @@ def overview_lines(lab: Lab, found: Overview) -> Iterator[Line]:
     yield from caveat_lines(lab, inputs=True)
 
 
-def profile_lines(found: Profile) -> Iterator[Line]:
+def profile_lines(found: TokenProfile) -> Iterator[Line]:
     yield line(strong(quoted(found.token)))
     declared = [_placed(one.location, one.owner) for one in found.declared]
     yield from _section("Declared in", declared) if declared else [line("No list or rule that was read declares it.")]
@@ -120,7 +120,7 @@ def probe_lines(probes: Probes) -> Iterator[Line]:
         yield from (BLANK, line(muted(probes.not_probed)))
 
 
-def trial_lines(trial: Trial) -> Iterator[Line]:
+def token_trial_lines(trial: TokenTrial) -> Iterator[Line]:
     change = f" in place of {quoted(trial.replaces)}" if trial.replaces is not None else " added"
     yield line(strong(quoted(trial.token)), change, muted("  Nothing is saved."))
     if not trial.lists:

@@ -9,8 +9,8 @@ from workbench.model import Location, Missing
 from workbench.model.wording import plural
 from workbench.reports.grid import COVERED, EXCLUDED, UNCOVERED, Column, Grid, GridRow, Group, Mark
 from workbench.reports.lines import Line, Role, line, muted, strong
-from workbench.review.lab.bench import Lab
-from workbench.review.lab.materials import SHARED, Rule, TokenList
+from workbench.review.lab.materials import SHARED, DeclaredRule, TokenList
+from workbench.review.lab.search import Lab
 
 _BLOCKED = Mark("?", "BLOCKED", "blocked")
 _EXAMPLE = Mark("e", "example", "accent")
@@ -36,7 +36,7 @@ class _Builder:
         self.lists = [one for one in lab.lists if one.name in lab.family or any(s.tokens is one for s in lab.sentences)]
         self.places: defaultdict[str, dict[str, Location | None]] = defaultdict(dict)
         self.columns: list[Column] = []
-        holders: list[TokenList | Rule] = [*self.lists, *lab.rules]
+        holders: list[TokenList | DeclaredRule] = [*self.lists, *lab.rules]
         tokens = [entry.text for one in holders for entry in one.entries]
         matchers = {rules: lab.matcher(tokens, rules) for rules in {one.rules for one in self.sentences}}
         self.cells: dict[MatchRules, dict[str, dict[int, Mark]]] = {rules: {} for rules in matchers}
@@ -70,7 +70,7 @@ class _Builder:
             self.places[text := f"{owner}: {gap}"][owner] = gap.location
             yield GridRow(text, text, _BLOCKED, {})
 
-    def rule_rows(self, rule: Rule) -> list[GridRow]:
+    def rule_rows(self, rule: DeclaredRule) -> list[GridRow]:
         if rule.entries:
             return self.rows(rule.label, rule.entries)
         text = f"{rule.label} has no tokens" + (

@@ -12,6 +12,7 @@ from workbench.engine.project import Project
 from workbench.files import kind_of
 from workbench.files.disk import read_regular_file
 from workbench.files.records import author, inside, now, write_atomically
+from workbench.gates.roles import CoversSpec
 from workbench.gates.spec_inputs import Frozen, Specs
 from workbench.model import Blocked, Cause, Missing, WorkbenchError
 from workbench.model.wording import suggestion
@@ -31,7 +32,7 @@ class Freeze:
 
 
 def coverage_tasks(engine: Engine, subjects: Collection[str], gates: Collection[str]) -> list[Task]:
-    tasks = [task for task in engine.select(subjects, gates) if any(c.kind == "coverage" for c in task.gate.checks)]
+    tasks = [task for task in engine.select(subjects, gates) if task.gate.has_role(CoversSpec)]
     if not tasks:
         raise WorkbenchError("There is no coverage gate here, so there is no spec to freeze.")
     return tasks

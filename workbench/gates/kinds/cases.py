@@ -1,20 +1,22 @@
 """The kind `cases`: a token list tried on sentences that it must block and must let pass."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from workbench.gates.base import Gate
-from workbench.gates.inputs import Entries, Sentences
+from workbench.gates.inputs import Entries, Input, Sentences
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import changed, uncaught
+from workbench.gates.roles import Example, UsesTokens
 from workbench.matching import MatchRules, TokenMatcher
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import listed, quoted
 
 
-class Cases(Gate):
+class Cases(Gate, UsesTokens):
     """The tokens catch each must_block sentence, and no must_pass or known_bypass sentence."""
 
     limit = "Sentences that nobody wrote down are not tried."
+    searches = True
 
     tokens: Entries
     cases: Sentences
@@ -45,6 +47,12 @@ class Cases(Gate):
                         yield Finding(at, f"the {name} is over-blocked by {by}")
                     else:
                         yield Finding(at, f"the {name} is now caught by {by}: move it to must_block")
+
+    @classmethod
+    def examples_in(cls, inputs: Mapping[str, Input]) -> Iterator[Example]:
+        if isinstance(cases := inputs["cases"], Sentences):
+            for group, sentences in cases.groups.items():
+                yield from (Example(one.text, one.location, group) for one in sentences)
 
     def mutations(self) -> Iterator[Mutation]:
         groups = self.cases.groups

@@ -1,20 +1,22 @@
 """The kind `caught`: sentences that a token list must catch."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from workbench.gates.base import Gate
-from workbench.gates.inputs import Entries
+from workbench.gates.inputs import Entries, Input
 from workbench.gates.mutation import Mutation
 from workbench.gates.planting import uncaught
+from workbench.gates.roles import Example, UsesTokens
 from workbench.matching import MatchRules, TokenMatcher
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
 
 
-class Caught(Gate):
+class Caught(Gate, UsesTokens):
     """Some token catches each sentence."""
 
     limit = "Whether the tokens also block harmless sentences is not checked."
+    searches = True
 
     tokens: Entries
     sentences: Entries
@@ -35,6 +37,11 @@ class Caught(Gate):
             claim=f"a token catches each of {plural(len(self.sentences), 'sentence')}",
             checked={"sentences": len(self.sentences), "tokens": len(self.tokens)},
         )
+
+    @classmethod
+    def examples_in(cls, inputs: Mapping[str, Input]) -> Iterator[Example]:
+        if isinstance(sentences := inputs["sentences"], Entries):
+            yield from (Example(one.text, one.location) for one in sentences)
 
     def mutations(self) -> Iterator[Mutation]:
         yield uncaught(self.tokens, next(iter(self.sentences)), self.match)

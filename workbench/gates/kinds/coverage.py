@@ -10,6 +10,7 @@ from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, Input
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK
+from workbench.gates.roles import CoversSpec
 from workbench.gates.spec_inputs import CaseFiles, Frozen, Reports, Specs
 from workbench.matching import Regex, fold
 from workbench.model import Blocked, Cause, Finding, Outcome, blocked, judged, unproven
@@ -23,7 +24,7 @@ REASONS = ("타기획서", "비TC성서술", "중복규칙", "other-spec", "not-
 _NOT_REASONS = ("추후구현", "later")
 
 
-class Coverage(Gate):
+class Coverage(Gate, CoversSpec):
     """Each frozen rule of a spec has a case, or an exclusion with a reason."""
 
     limit = "That a linked case really tests its rule is not checked."

@@ -31,8 +31,8 @@ class Designs(Input):
             raise Blocked(Cause.EMPTY, "the file is empty", part.document.location)
 
 
-class Judged(NamedTuple):
-    """What a halt needs to know of the gate."""
+class DesignTexts(NamedTuple):
+    """The text of each design that was checked, and how often a halt may send it back."""
 
     texts: dict[str, str]
     round_trips: int
@@ -69,7 +69,7 @@ class Design(Gate):
             checked={"files": len(sources), **checked},
             skipped=sum((audit.skipped for audit in audits), Counter[str]()),
         )
-        detail = Judged({source.path: source.text for source in sources}, self.round_trips)
+        detail = DesignTexts({source.path: source.text for source in sources}, self.round_trips)
         return replace(outcome, halts=bool(outcome.findings), detail=detail)
 
     def _profile(self) -> Profile:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from workbench.gates.base import Gate
-from workbench.gates.inputs import Content, is_filled, is_text
+from workbench.gates.inputs import Content, Entry, is_filled, is_text
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import REMOVE, changed
+from workbench.gates.roles import Declaration, UsesTokens
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.nodes import Node, Scalar, Sequence
@@ -21,7 +22,7 @@ class OtherMeans:
     needs: tuple[str, ...]
 
 
-class Enforced(Gate):
+class Enforced(Gate, UsesTokens):
     """Each declared rule has tokens, or names the check that enforces it."""
 
     limit = "That the tokens or checks are good enough, or are run, is not checked."
@@ -37,9 +38,9 @@ class Enforced(Gate):
     def check(self) -> Outcome:
         rules = self.rules.items
         findings = [
-            Finding(rule.location, f"the rule {quoted(self.name_of(rule))} is declared but not enforced: {lack}")
+            Finding(rule.location, f"the rule {quoted(self.name_of(rule))} is declared but not enforced: {fault}")
             for rule in rules
-            if (lack := self._lack(rule))
+            if (fault := self._fault(rule))
         ]
         return judged(
             findings,
@@ -60,12 +61,17 @@ class Enforced(Gate):
         """The keys that this rule needs in place of tokens."""
         return list(dict.fromkeys(key for way in self.instead if way.when.holds(rule.data) for key in way.needs))
 
-    def _lack(self, rule: Node) -> str | None:
+    def _fault(self, rule: Node) -> str | None:
         if needed := self.other_means(rule):
             values = {key: rule.get(key) for key in needed}
             empty = [key for key, value in values.items() if not is_filled(value) or (value and value.data is False)]
             return f"it has no {listed(empty)}" if empty else None
         return None if self.tokens_of(rule) else f"it has no list of {self.tokens}"
+
+    def declarations(self) -> Iterator[Declaration]:
+        for rule in self.rules.items:
+            tokens = [Entry(token.text, token) for token in self.tokens_of(rule)]
+            yield Declaration(self.name_of(rule), rule.location, tokens, self.other_means(rule))
 
     def mutations(self) -> Iterator[Mutation]:
         by_key = {key: rule for rule in self.rules.items for key in self.other_means(rule) or [self.tokens]}

@@ -1,18 +1,19 @@
 """The kind `examples`: tokens that each come with an example sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from workbench.gates.base import Gate
-from workbench.gates.inputs import Content
+from workbench.gates.inputs import Content, Input
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK, changed
+from workbench.gates.roles import Example, UsesTokens
 from workbench.matching import MatchRules, TokenMatcher, fold
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
 from workbench.sources.nodes import Node, Scalar
 
 
-class Examples(Gate):
+class Examples(Gate, UsesTokens):
     """Each token catches the example sentence written for it."""
 
     limit = "One example a token says little about its other forms."
@@ -51,6 +52,11 @@ class Examples(Gate):
         if self.match.fold(token) not in {self.match.fold(hit.token) for hit in matcher.caught(example)}:
             return f"{quoted(token)} does not catch its example {quoted(example)}"
         return None
+
+    @classmethod
+    def examples_in(cls, inputs: Mapping[str, Input]) -> Iterator[Example]:
+        if isinstance(examples := inputs["examples"], Content):
+            yield from (Example(pair[1], item.location) for item in examples.items if (pair := pair_of(item)))
 
     def mutations(self) -> Iterator[Mutation]:
         item = self.examples.items[0]

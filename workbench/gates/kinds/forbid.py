@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from workbench.gates.inputs import Entries
 from workbench.gates.mutation import Mutation
+from workbench.gates.roles import UsesTokens
 from workbench.gates.scan_mutations import end_files, planted, twin
 from workbench.gates.scanning import Scan
 from workbench.matching import TokenMatcher
@@ -11,10 +12,11 @@ from workbench.model import Outcome
 from workbench.model.wording import plural, quoted
 
 
-class Forbid(Scan):
+class Forbid(Scan, UsesTokens):
     """No token is in the text."""
 
     limit = "Other wordings of the same meaning are not looked for."
+    searches = True
 
     tokens: Entries
 

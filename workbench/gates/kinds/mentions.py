@@ -6,6 +6,7 @@ from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, Entries
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import erased
+from workbench.gates.roles import FindsNames
 from workbench.matching import Haystack, Hit, MatchRules, TokenMatcher, fold
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
@@ -15,7 +16,7 @@ from workbench.sources.selection import Part
 from workbench.sources.source import Passage
 
 
-class Mentions(Gate):
+class Mentions(Gate, FindsNames):
     """Every name, or at least N of them, occurs in the text, outside comments."""
 
     limit = "That a name occurs does not show that it is used rightly."
@@ -33,7 +34,7 @@ class Mentions(Gate):
     def can_use_part_of(self, field: str) -> bool:
         return field == "names" and self.at_least is None
 
-    def occurrences(self) -> list[tuple[Passage, Hit]]:
+    def _occurrences(self) -> list[tuple[Passage, Hit]]:
         matcher = TokenMatcher(self.names.texts, self.match)
         found = [pair for part in self.in_.parts for pair in matcher.search(_outside_comments(part))]
         neighbour = TokenMatcher([self.beside], self.match) if self.beside else None
@@ -44,7 +45,7 @@ class Mentions(Gate):
         ]
 
     def check(self) -> Outcome:
-        seen = {self.match.fold(hit.token) for _, hit in self.occurrences()}
+        seen = {self.match.fold(hit.token) for _, hit in self._occurrences()}
         names = len(self.names.forms(self.match))
         place = f"in {self.in_.name}" + (f" beside {quoted(self.beside)}" if self.beside else "")
         if self.at_least is None:
@@ -63,11 +64,10 @@ class Mentions(Gate):
         )
 
     def mutations(self) -> Iterator[Mutation]:
-        found, name = self.occurrences(), next(iter(self.names))
+        found, name = self._occurrences(), next(iter(self.names))
         if self.at_least is None:
-            found = [
-                (passage, hit) for passage, hit in found if self.match.fold(hit.token) == self.match.fold(name.text)
-            ]
+            form = self.match.fold(name.text)
+            found = [(passage, hit) for passage, hit in found if self.match.fold(hit.token) == form]
             what, expected = quoted(name.text), Expected(name.location.path, quoted(name.text))
         else:
             what, expected = f"every name of {self.names.name}", Expected(self.in_.location.path, "at least")

@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Input
 from workbench.gates.mutation import Expected, Mutant, Mutation
-from workbench.model import Cause, Finding, Missing, Outcome, judged
-from workbench.model.missing import FILE_FOUND
+from workbench.model import Cause, Finding, Outcome, judged
 from workbench.model.wording import plural
 from workbench.sources.selection import Selection
 
 
-class Attempts(Input):
+class ParsedFiles(Input):
     """Files that the engine tried to parse. Here a malformed one is the answer, not a gap."""
 
     expected = "one or more YAML or JSON files"
 
     def __init__(self, selection: Selection) -> None:
         super().__init__(selection)
-        self.broken = [Finding(gap.location, gap.detail) for gap in self.gaps if gap.location and _is_syntax(gap)]
-        self.gaps = [gap for gap in self.gaps if not (gap.location and _is_syntax(gap))]
+        malformed = [gap for gap in self.gaps if gap.in_reading and gap.cause is Cause.MALFORMED]
+        self.broken = [Finding(gap.location, gap.detail) for gap in malformed if gap.location]
+        self.gaps = [gap for gap in self.gaps if not (gap.location and gap in malformed)]
 
     @property
     def is_usable(self) -> bool:
@@ -31,7 +31,7 @@ class Parses(Gate):
 
     limit = "Only the syntax is checked."
 
-    in_: Attempts
+    in_: ParsedFiles
 
     def can_use_part_of(self, field: str) -> bool:
         return True
@@ -55,8 +55,3 @@ class Parses(Gate):
         yield Mutation(
             f"put a stray ] in {document.path}", (Mutant({document.path: t}, [Expected(document.path)]) for t in broken)
         )
-
-
-def _is_syntax(gap: Missing) -> bool:
-    """Whether the file itself is at fault, rather than a reference, a selector or a schema on the way to it."""
-    return gap.cause is Cause.MALFORMED and any(step.label == FILE_FOUND for step in gap.trace)

@@ -14,7 +14,7 @@ from workbench.sources.selection import Part
 from workbench.sources.selector import Selector
 
 
-class Settings(Input):
+class Pins(Input):
     expected = "a mapping of each key to the value that it must have"
 
     def take(self, part: Part) -> None:
@@ -32,7 +32,7 @@ class Pinned(Gate):
 
     limit = "Keys that the mapping does not name are not checked."
 
-    values: Settings
+    values: Pins
     in_: Content
     on: Selector | None = None
 
@@ -47,12 +47,12 @@ class Pinned(Gate):
             checked={"keys": len(pins), "files": len(parts)},
         )
 
-    def occurrences(self, part: Part, key: str) -> list[Node]:
+    def _occurrences(self, part: Part, key: str) -> list[Node]:
         holders = part.find(self.on) if self.on else (below for node in part.nodes for below in node.walk())
         return [value for holder in holders if (value := holder.get(key)) is not None]
 
     def _findings(self, part: Part, pin: Node) -> Iterator[Finding]:
-        found = self.occurrences(part, str(pin.key))
+        found = self._occurrences(part, str(pin.key))
         if not found:
             where = f" on {self.on}" if self.on else ""
             yield Finding(part.document.location, f"this file lacks {pin.key}: {_shown(pin)}{where}")
@@ -64,14 +64,12 @@ class Pinned(Gate):
         pins = self.values.values
         first, last = self.in_.parts[0], self.in_.parts[-1]
         for verb, part, pin, data in (("change", first, pins[0], JUNK), ("remove", last, pins[-1], REMOVE)):
-            found = self.occurrences(part, str(pin.key))
-            # Another key keeps the file from being empty, which would block the gate instead.
-            holders = {
-                n.parent: {JUNK: JUNK} for n in found if data is REMOVE and n.parent and len(n.parent.children) == 1
-            }
-            mutant = Mutant(
-                changed(self.in_, dict.fromkeys(found, data) | holders), [Expected(part.document.path, str(pin.key))]
-            )
+            found = self._occurrences(part, str(pin.key))
+            changes = dict.fromkeys(found, data)
+            if data is REMOVE:
+                # Another key keeps the file from being empty, which would block the gate instead.
+                changes |= {one.parent: {JUNK: JUNK} for one in found if one.parent and len(one.parent.children) == 1}
+            mutant = Mutant(changed(self.in_, changes), [Expected(part.document.path, str(pin.key))])
             yield Mutation(f"{verb} {pin.key} in {part.document.path}", [mutant])
 
 

@@ -48,17 +48,17 @@ def _has(value: Any, **kinds: type) -> bool:
     return isinstance(value, dict) and all(isinstance(value.get(key), kind) for key, kind in kinds.items())
 
 
-class Taken(NamedTuple):
+class ReadReceipt(NamedTuple):
     node: Node
     doubt: str
-    """Why it does not speak for the files as they are, if it does not."""
+    """Why the receipt does not speak for the files as they are, if it does not."""
 
 
 class Receipts(Input):
     expected = "the receipt.json that `workbench verify` writes"
 
     def __init__(self, selection: Selection) -> None:
-        self.taken: list[Taken] = []
+        self.receipts: list[ReadReceipt] = []
         super().__init__(selection)
 
     def take(self, part: Part) -> None:
@@ -67,7 +67,9 @@ class Receipts(Input):
         for node in part.nodes:
             if why := flaw(node.data):
                 raise Blocked(Cause.MALFORMED, why, node.location)
-        self.taken += [Taken(node, self._doubt(part.document.path, node.data.get("work_tree"))) for node in part.nodes]
+        self.receipts += [
+            ReadReceipt(node, self._doubt(part.document.path, node.data.get("work_tree"))) for node in part.nodes
+        ]
 
     def _doubt(self, path: str, tree: dict[str, Any] | None) -> str:
         if tree is None:
@@ -93,7 +95,7 @@ class Receipt(Gate):
         return True
 
     def check(self) -> Outcome:
-        return combined([self._judge(*one) for one in self.in_.taken])
+        return combined([self._judge(*one) for one in self.in_.receipts])
 
     def _judge(self, node: Node, doubt: str) -> Outcome:
         checks, gate = node.data["checks"], node.data["gate"]
@@ -117,7 +119,7 @@ class Receipt(Gate):
         return judged(found["FAIL"], claim=claim, checked={"contract checks": len(checks)})
 
     def mutations(self) -> Iterator[Mutation]:
-        for node, _ in self.in_.taken:
+        for node, _ in self.in_.receipts:
             data, path = copy.deepcopy(node.data), node.location.path
             check = data["checks"][-1]
             check["verdict"] = "FAIL"

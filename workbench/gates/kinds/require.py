@@ -118,10 +118,10 @@ class Require(Gate):
 
     def mutations(self) -> Iterator[Mutation]:
         having = [part for part in self.candidates() if self.witnesses(part)]
-        parts = having[self.files - 1 :] if isinstance(self.files, int) else having[-1:]
-        expected = [
-            Expected(says="at least") if isinstance(self.files, int) else Expected(parts[0].document.path, "lacks")
-        ]
+        if isinstance(self.files, int):
+            parts, expected = having[self.files - 1 :], [Expected(says="at least")]
+        else:
+            parts, expected = having[-1:], [Expected(having[-1].document.path, "lacks")]
         witnesses = [witness for part in parts for witness in self.witnesses(part)]
         nodes = [witness for witness in witnesses if isinstance(witness, Node)]
 

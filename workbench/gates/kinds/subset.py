@@ -6,15 +6,17 @@ from workbench.gates.base import Gate
 from workbench.gates.inputs import Entries, Entry
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK, changed
+from workbench.gates.roles import UsesTokens
 from workbench.matching import MatchRules, fold
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
 
 
-class Subset(Gate):
+class Subset(Gate, UsesTokens):
     """Every item is also in the other list."""
 
     limit = "That the other list is itself applied anywhere is not checked."
+    contains = ("of", "items")
 
     items: Entries
     of: Entries

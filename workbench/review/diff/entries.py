@@ -5,7 +5,7 @@ from workbench.files.globs import nfc
 from workbench.gates.inputs import Content, Entries, Input, Sentences
 from workbench.gates.kinds.enforced import Enforced
 from workbench.gates.kinds.examples import pair_of
-from workbench.gates.kinds.pinned import Settings
+from workbench.gates.kinds.pinned import Pins
 from workbench.model import Blocked
 from workbench.review.diff.values import canonical
 
@@ -24,7 +24,7 @@ def _groups(one: Input, field: str, bound: Bound) -> dict[str, list[str]]:
         return {"entry": one.texts}
     if isinstance(one, Sentences):
         return {group: [nfc(entry.text) for entry in entries] for group, entries in one.groups.items()}
-    if isinstance(one, Settings):
+    if isinstance(one, Pins):
         return {"pin": [f"{pin.key}: {canonical(pin.data)}" for pin in one.values]}
     if bound.check.kind == "coverage":
         return _of_coverage(one, field, bound)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from workbench.matching import MatchRules, fold
 from workbench.review.lab import inflections
-from workbench.review.lab.bench import Lab
+from workbench.review.lab.search import Lab
 
 # Without an analyser, the last syllable has to tell a finished phrase from a stem and from a noun.
 _ENDINGS = frozenset("요다라야서려어아해면고니까죠세을를은는이가에로도만게지셔워져봐돼며든네냐렴와과의한할된될던러시")

@@ -8,19 +8,13 @@ from typing import NamedTuple
 from workbench.config.references import PROJECT
 from workbench.engine.engine import Engine, Task
 from workbench.engine.plan import Bound, Plan
-from workbench.gates.inputs import Entries, Entry, Sentences
-from workbench.gates.kinds.cases import Cases
-from workbench.gates.kinds.caught import Caught
-from workbench.gates.kinds.enforced import Enforced
-from workbench.gates.kinds.examples import Examples, pair_of
-from workbench.gates.kinds.forbid import Forbid
-from workbench.gates.kinds.subset import Subset
+from workbench.gates.inputs import Entries, Entry, Input
+from workbench.gates.roles import Declaration, UsesTokens
+from workbench.gates.scanning import Scan
 from workbench.matching import MatchRules, fold
 from workbench.model import Blocked, Location, Missing
 
 SHARED = PROJECT.name
-_SEARCHING = (Forbid, Caught, Cases)
-_KINDS = (*_SEARCHING, Enforced, Examples, Subset)
 
 
 @dataclass(eq=False)
@@ -44,7 +38,7 @@ class TokenList:
 
 
 @dataclass(eq=False)
-class Rule:
+class DeclaredRule:
     subject: str
     name: str
     location: Location
@@ -73,7 +67,7 @@ class Gap(NamedTuple):
 
 
 def is_about_tokens(task: Task) -> bool:
-    return any(issubclass(check.options.cls, _KINDS) for check in task.gate.checks)
+    return task.gate.has_role(UsesTokens)
 
 
 def gather(engine: Engine) -> "Materials":
@@ -85,29 +79,32 @@ class Materials:
 
     def __init__(self, plans: Iterable[tuple[Task, Plan]]) -> None:
         self.lists: list[TokenList] = []
-        self.rules: dict[tuple[str, str], Rule] = {}
+        self.rules: dict[tuple[str, str], DeclaredRule] = {}
         self.sentences: list[Sentence] = []
-        self.scans: list[tuple[str, TokenList, Forbid]] = []
+        self.scans: list[tuple[str, TokenList, Scan]] = []
         self.gaps: list[Gap] = []
         """Rules, sentences and content that could not be had. A list keeps its own gaps."""
         self.wants_grid = False
         self._known: dict[object, TokenList] = {}
-        subsets = []
+        containing = []
         for task, plan in plans:
             self._take_gaps(task, plan)
             for bound in plan.checks:
-                if issubclass(bound.check.options.cls, Subset):
-                    subsets.append((task, bound))
-                elif issubclass(bound.check.options.cls, _KINDS):
-                    self._take(task, bound)
-        for task, bound in subsets:
-            self._take_superset(task, bound)
+                if not issubclass(kind := bound.check.options.cls, UsesTokens):
+                    continue
+                if kind.contains:
+                    containing.append((task, bound, *kind.contains))
+                else:
+                    self._take(task, bound, kind)
+        for task, bound, outer, inner in containing:
+            self._take_superset(task, bound, bound.inputs[outer], bound.inputs[inner])
         self.sentences = list({(one.location, one.tokens): one for one in self.sentences}.values())
         self.gaps = list({(gap.subject, str(gap.missing)): gap for gap in self.gaps}.values())
         self.lists.sort(key=lambda one: one.subject != SHARED)
 
     def _take_gaps(self, task: Task, plan: Plan) -> None:
-        if plan.gaps and any(issubclass(check.options.cls, _SEARCHING) for check in task.gate.checks):
+        kinds = (check.options.cls for check in task.gate.checks)
+        if plan.gaps and any(issubclass(kind, UsesTokens) and kind.searches for kind in kinds):
             self._list(task, task.gate.id, (task.key,)).gaps += plan.gaps
         else:
             self.gaps += [Gap(task.subject.name, gap) for gap in plan.gaps]
@@ -131,43 +128,39 @@ class Materials:
         tokens.gaps += [gap for gap in given.gaps if str(gap) not in map(str, tokens.gaps)]
         return tokens
 
-    def _take(self, task: Task, bound: Bound) -> None:
+    def _take(self, task: Task, bound: Bound, kind: type[UsesTokens]) -> None:
         subject, gate, given = task.subject.name, bound.gate, bound.inputs.get("tokens")
-        self.wants_grid |= not issubclass(bound.check.options.cls, Forbid)
+        self.wants_grid |= not issubclass(kind, Scan)
         rules = _rules_of(bound)
         tokens = self._list_of(task, given) if isinstance(given, Entries) else None
         own = {str(gap) for gap in tokens.gaps} if tokens else set()
-        self.gaps += [Gap(subject, gap) for gap in bound.gaps if str(gap) not in own]
+        other_gaps = [gap for gap in bound.gaps if str(gap) not in own]
+        self.gaps += [Gap(subject, gap) for gap in other_gaps]
         if tokens and rules is None:
-            tokens.gaps += [gap for gap in bound.gaps if str(gap) not in own]
+            tokens.gaps += other_gaps
         elif tokens and rules and task.gate.id not in tokens.uses.setdefault(rules, []):
             tokens.uses[rules].append(task.gate.id)
-        found: list[tuple[str, str, Location]] = []
+        if tokens and isinstance(gate, Scan):
+            self.scans.append((subject, tokens, gate))
         try:
-            if isinstance(cases := bound.inputs.get("cases"), Sentences):
-                found = [(group, e.text, e.location) for group, entries in cases.groups.items() for e in entries]
-            elif isinstance(sentences := bound.inputs.get("sentences"), Entries):
-                found = [("example", entry.text, entry.location) for entry in sentences]
-            elif isinstance(gate, Examples):
-                found = [("example", pair[1], item.location) for item in gate.examples.items if (pair := pair_of(item))]
-            elif isinstance(gate, Forbid) and tokens:
-                self.scans.append((subject, tokens, gate))
-            elif isinstance(gate, Enforced):
-                for node in gate.rules.items:
-                    name = gate.name_of(node)
-                    rule = self.rules.setdefault((subject, name), Rule(subject, name, node.location))
-                    rule.entries += [Entry(token.text, token) for token in gate.tokens_of(node)]
-                    rule.other_means = gate.other_means(node) or rule.other_means
+            if rules is not None:
+                for text, location, group in kind.examples_in(bound.inputs):
+                    self.sentences.append(Sentence(subject, group, text, location, rules, tokens))
+            if isinstance(gate, UsesTokens):
+                self._take_rules(subject, gate.declarations())
         except Blocked as error:
             self.gaps.append(Gap(subject, error.missing(task.gate.id)))
-        if rules is not None:
-            self.sentences += [Sentence(subject, *one, rules, tokens) for one in found]
 
-    def _take_superset(self, task: Task, bound: Bound) -> None:
+    def _take_rules(self, subject: str, declarations: Iterable[Declaration]) -> None:
+        for name, location, entries, other_means in declarations:
+            rule = self.rules.setdefault((subject, name), DeclaredRule(subject, name, location))
+            rule.entries += entries
+            rule.other_means = other_means or rule.other_means
+
+    def _take_superset(self, task: Task, bound: Bound, of: Input, items: Input) -> None:
         """A list that must hold known tokens is a token list too, although no gate may search with it."""
-        items, of = bound.inputs["items"], bound.inputs["of"]
         if isinstance(items, Entries) and isinstance(of, Entries):
-            holders: list[TokenList | Rule] = [*self.lists, *self.rules.values()]
+            holders: list[TokenList | DeclaredRule] = [*self.lists, *self.rules.values()]
             known = {entry.node for one in holders if one.subject == task.subject.name for entry in one.entries}
             searched = any(one.name == of.name and not one.entries for one in self.lists if one.subject == SHARED)
             if not searched and any(entry.node in known for entry in items):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from workbench.gates.inputs import Sentences
 from workbench.matching import fold
 from workbench.model import Location
-from workbench.review.lab.bench import Lab, Scanner
 from workbench.review.lab.materials import TokenList
+from workbench.review.lab.search import Lab, Scanner
 
 
 class Surprise(NamedTuple):
@@ -29,7 +29,7 @@ class Score(NamedTuple):
     surprises: list[Surprise]
 
 
-class Lack(NamedTuple):
+class AbsentTokens(NamedTuple):
     """Tokens that a subject's rules declare, and a list does not have."""
 
     subject: str
@@ -40,7 +40,7 @@ class Lack(NamedTuple):
 
 class Overview(NamedTuple):
     scores: list[Score]
-    lacks: list[Lack]
+    lacks: list[AbsentTokens]
 
 
 def overview(lab: Lab) -> Overview:
@@ -65,13 +65,13 @@ def _score(lab: Lab, scanner: Scanner) -> Score | None:
     return Score(scanner.tokens.label, size, sorted(exercised), caught, sizes, surprises) if total else None
 
 
-def _lacks(lab: Lab) -> list[Lack]:
+def _lacks(lab: Lab) -> list[AbsentTokens]:
     absent: dict[tuple[str, TokenList], dict[str, None]] = {}
     for rule in lab.rules:
         for tokens in lab.expected_in(rule):
             if not tokens.gaps and (forms := [f for e in rule.entries if (f := fold(e.text)) not in tokens.forms]):
                 absent.setdefault((rule.subject, tokens), {}).update(dict.fromkeys(forms))
     return [
-        Lack(subject, tokens.name, [gate for gates in tokens.uses.values() for gate in gates], list(forms))
+        AbsentTokens(subject, tokens.name, [gate for gates in tokens.uses.values() for gate in gates], list(forms))
         for (subject, tokens), forms in absent.items()
     ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.matching import TokenMatcher
-from workbench.review.lab.bench import Lab, Scanner
+from workbench.review.lab.search import Lab, Scanner
 
 
 class Catch(NamedTuple):
@@ -15,7 +15,7 @@ class Catch(NamedTuple):
     freed_by: str | None
 
 
-class Answer(NamedTuple):
+class ListAnswer(NamedTuple):
     tokens: str
     gates: list[str]
     runtime: str | None
@@ -29,7 +29,7 @@ class Answer(NamedTuple):
 class Tried(NamedTuple):
     text: str
     decomposed: bool
-    answers: list[Answer]
+    answers: list[ListAnswer]
 
 
 def try_sentence(lab: Lab, text: str) -> Tried:
@@ -37,7 +37,7 @@ def try_sentence(lab: Lab, text: str) -> Tried:
     return Tried(text, not unicodedata.is_normalized("NFC", text), answers)
 
 
-def _answer(scanner: Scanner, text: str) -> Answer:
+def _answer(scanner: Scanner, text: str) -> ListAnswer:
     matcher = scanner.matcher
     hits = matcher.hits(text)
     seen = caught = {hit.token for hit in hits if hit.exemption is None}
@@ -47,7 +47,7 @@ def _answer(scanner: Scanner, text: str) -> Answer:
         # Two spellings of a token are one token to a reader.
         agreed = {token for token in caught if reader.rules.fold(token) in forms}
         seen = agreed | {token for form, token in forms.items() if form not in map(reader.rules.fold, agreed)}
-    return Answer(
+    return ListAnswer(
         scanner.tokens.label,
         scanner.gates,
         matcher.rules.runtime,

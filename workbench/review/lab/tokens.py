@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from workbench.matching import MatchRules, fold
 from workbench.model import Location
-from workbench.review.lab.bench import Lab, Place, Text
-from workbench.review.lab.materials import SHARED, Rule, TokenList
+from workbench.review.lab.materials import SHARED, DeclaredRule, TokenList
+from workbench.review.lab.search import Lab, Place, SearchedText
 
 _SHORTEST_TO_VARY = 4
 
@@ -26,7 +26,7 @@ class NearMiss(NamedTuple):
     location: Location
 
 
-class Profile(NamedTuple):
+class TokenProfile(NamedTuple):
     token: str
     declared: list[Mention]
     lacking: list[str]
@@ -38,9 +38,9 @@ class Profile(NamedTuple):
     near_misses: list[NearMiss]
 
 
-def profile(lab: Lab, token: str) -> Profile:
+def profile(lab: Lab, token: str) -> TokenProfile:
     form = fold(token)
-    everywhere: list[TokenList | Rule] = [*lab.rules, *lab.lists]
+    everywhere: list[TokenList | DeclaredRule] = [*lab.rules, *lab.lists]
     declared = [(one, entry) for one in everywhere for entry in one.entries if fold(entry.text) == form]
     holders = list(dict.fromkeys(one for one, _ in declared))
     expected = [other for one in holders for other in lab.expected_in(one)] if holders else lab.lists
@@ -56,7 +56,7 @@ def profile(lab: Lab, token: str) -> Profile:
     texts = [text for text in lab.texts if text.tokens in holders or text.tokens.name in lab.family]
     places = {p.location: p for text in texts for p in lab.places(lab.matcher([token], text.gate.match), [text])}
     owners = {one.subject for one in holders} - {SHARED} or {text.subject for text in texts}
-    return Profile(
+    return TokenProfile(
         token,
         list(dict.fromkeys(Mention(one.label, entry.text, entry.location) for one, entry in declared)),
         list(dict.fromkeys(one.label for one in expected if not one.gaps and form not in one.forms)),
@@ -68,7 +68,7 @@ def profile(lab: Lab, token: str) -> Profile:
     )
 
 
-def _near_misses(lab: Lab, token: str, texts: Iterable[Text]) -> Iterator[NearMiss]:
+def _near_misses(lab: Lab, token: str, texts: Iterable[SearchedText]) -> Iterator[NearMiss]:
     """The token with one word put in, or with one character changed."""
     for text in texts:
         rules: MatchRules = text.gate.match

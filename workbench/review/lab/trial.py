@@ -5,7 +5,7 @@ from typing import NamedTuple
 from workbench.matching import fold
 from workbench.model import Location, WorkbenchError
 from workbench.model.wording import nearest, quoted
-from workbench.review.lab.bench import Lab
+from workbench.review.lab.search import Lab
 
 
 class Effect(NamedTuple):
@@ -18,14 +18,14 @@ class Effect(NamedTuple):
     lists: list[str]
 
 
-class Trial(NamedTuple):
+class TokenTrial(NamedTuple):
     token: str
     replaces: str | None
     lists: list[str]
     effects: list[Effect]
 
 
-def try_token(lab: Lab, token: str, replaces: str | None = None) -> Trial:
+def try_token(lab: Lab, token: str, replaces: str | None = None) -> TokenTrial:
     """Add the token to each list of its sort, or put it in the place of another in the lists that have that."""
     if not fold(token):
         raise WorkbenchError("The token to try is blank.")
@@ -51,7 +51,7 @@ def try_token(lab: Lab, token: str, replaces: str | None = None) -> Trial:
         for effect in found:
             labels = effects.setdefault((effect.caught, effect.location), effect).lists
             labels += [] if tokens.label in labels else [tokens.label]
-    return Trial(token, replaces, list(dict.fromkeys(s.tokens.label for s in scanners)), list(effects.values()))
+    return TokenTrial(token, replaces, list(dict.fromkeys(s.tokens.label for s in scanners)), list(effects.values()))
 
 
 def _overlap(one: Location, other: Location) -> bool:

@@ -16,7 +16,7 @@ from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, stron
 from workbench.reports.spec_grid import spec_grid
 from workbench.reports.token_grid import token_grid
 from workbench.review.lab.background import Latest, gather_live
-from workbench.review.lab.bench import Lab
+from workbench.review.lab.search import Lab
 from workbench.tui.tabs.base import Tab
 from workbench.tui.tabs.confirming import ask_to_confirm
 from workbench.tui.widgets.bar import Bar

@@ -11,10 +11,10 @@ from workbench.model.wording import listed, plural, reveal
 from workbench.reports import lab as report
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
 from workbench.review.lab.background import Latest, gather_live
-from workbench.review.lab.bench import Lab
 from workbench.review.lab.korean import is_korean, probe
-from workbench.review.lab.materials import Rule, TokenList
+from workbench.review.lab.materials import DeclaredRule, TokenList
 from workbench.review.lab.overview import overview
+from workbench.review.lab.search import Lab
 from workbench.review.lab.sentences import try_sentence
 from workbench.review.lab.tokens import profile
 from workbench.review.lab.trial import try_token
@@ -68,7 +68,10 @@ class TokensTab(ListTab):
         if lab is None or not (lab.lists or lab.rules):
             return
         yield from (Row(key, None) for key in _TITLES if not self.narrowing)
-        holders: list[TokenList | Rule] = [*sorted(lab.lists, key=lambda one: one.name not in lab.family), *lab.rules]
+        holders: list[TokenList | DeclaredRule] = [
+            *sorted(lab.lists, key=lambda one: one.name not in lab.family),
+            *lab.rules,
+        ]
         for holder in holders:
             key = (type(holder).__name__, holder.label)
             if key not in self._seen:
@@ -137,7 +140,7 @@ class TokensTab(ListTab):
             return list(report.sentence_lines(lab, try_sentence(lab, typed))), ""
         old, arrow, new = typed.rpartition(_ARROW)
         try:
-            return list(report.trial_lines(try_token(lab, new.strip(), old if arrow else None))), new.strip()
+            return list(report.token_trial_lines(try_token(lab, new.strip(), old if arrow else None))), new.strip()
         except WorkbenchError as error:
             return [line(str(error))], ""
 
@@ -175,11 +178,11 @@ class TokensTab(ListTab):
             self.redraw()
 
 
-def _holder_lines(holder: TokenList | Rule) -> Iterator[Line]:
+def _holder_lines(holder: TokenList | DeclaredRule) -> Iterator[Line]:
     at = holder.entries[0].location if holder.entries else None
     size = plural(len({fold(entry.text) for entry in holder.entries}), "token")
     yield line(strong(holder.label), f"  {size}" if at else "", muted(f"  {at}" if at else ""), location=at)
-    if isinstance(holder, Rule):
+    if isinstance(holder, DeclaredRule):
         yield line("A declared rule.")
     else:
         yield from report.list_gap_lines(holder)

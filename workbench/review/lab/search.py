@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from workbench.gates.kinds.forbid import Forbid
+from workbench.gates.scanning import Scan
 from workbench.matching import Haystack, MatchRules, TokenMatcher, fold
 from workbench.model import Location
-from workbench.review.lab.materials import SHARED, Gap, Materials, Rule, Sentence, TokenList
+from workbench.review.lab.materials import SHARED, DeclaredRule, Gap, Materials, Sentence, TokenList
 
 
 class Scanner(NamedTuple):
@@ -28,10 +28,10 @@ class Place(NamedTuple):
     text: str
 
 
-class Text:
+class SearchedText:
     """What one forbid check searches in one subject."""
 
-    def __init__(self, subject: str, tokens: TokenList, gate: Forbid) -> None:
+    def __init__(self, subject: str, tokens: TokenList, gate: Scan) -> None:
         self.subject = subject
         self.tokens = tokens
         self.gate = gate
@@ -60,7 +60,7 @@ class Lab:
         self.sentences = [one for one in materials.sentences if wanted(one.subject)]
         self.gaps: list[Gap] = [gap for gap in materials.gaps if wanted(gap.subject)]
         self.blocked = [one for one in self.lists if one.gaps]
-        self.texts = [Text(*scan) for scan in materials.scans]
+        self.texts = [SearchedText(*scan) for scan in materials.scans]
 
     def matcher(self, tokens: Iterable[str], rules: MatchRules) -> TokenMatcher:
         return TokenMatcher(tokens, rules if self.exemptions else replace(rules, exempt=()))
@@ -92,11 +92,11 @@ class Lab:
         kin |= {one.name for one in lists if one.name not in own}
         return {one.name for one in lists if one.subject == SHARED or one.name in kin}
 
-    def expected_in(self, holder: TokenList | Rule) -> list[TokenList]:
+    def expected_in(self, holder: TokenList | DeclaredRule) -> list[TokenList]:
         """The lists that should also have the tokens of this rule or list."""
         if isinstance(holder, TokenList) and (holder.name not in self.family or holder.subject == SHARED):
             return []
-        owners = (SHARED, holder.subject) if isinstance(holder, Rule) else (SHARED,)
+        owners = (SHARED, holder.subject) if isinstance(holder, DeclaredRule) else (SHARED,)
         return [one for one in self.lists if one.subject in owners and one.name in self.family]
 
     def sentences_for(self, tokens: TokenList) -> list[Sentence]:
@@ -108,12 +108,12 @@ class Lab:
             or (related and (SHARED in (one.subject, tokens.subject) or one.subject == tokens.subject))
         ]
 
-    def texts_for(self, tokens: TokenList) -> list[Text]:
+    def texts_for(self, tokens: TokenList) -> list[SearchedText]:
         """A shared list reaches the content of every subject."""
         shared = tokens.subject == SHARED
         return [text for text in self.texts if text.tokens is tokens or (shared and text.tokens.name in self.family)]
 
-    def places(self, matcher: TokenMatcher, texts: Iterable[Text]) -> Iterator[Place]:
+    def places(self, matcher: TokenMatcher, texts: Iterable[SearchedText]) -> Iterator[Place]:
         """The matches that neither an exemption nor a marker frees."""
         for text in texts:
             marker = text.gate.marker if self.exemptions else None
