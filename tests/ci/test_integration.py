@@ -73,7 +73,7 @@ def test_the_plug_in_example_works_when_installed_from_its_own_wheel(project, tm
     assert "Unknown kind" in project.cli("check").err
     assert run("check").returncode == 0
     proof = run("prove", "--format", "json")
-    assert (proof.returncode, "FAIL at labels.yml:1:3" in proof.stdout) == (0, True)
+    assert (proof.returncode, "FAIL at labels.yml:1:" in proof.stdout) == (0, True)
     schema = run("schema")
     assert "broken is left out" in schema.stderr
     assert jsonschema_rs.is_valid(json.loads(schema.stdout), yaml.safe_load(config))

@@ -1,8 +1,10 @@
+import sys
+
 import pytest
 
 from tests.gates.scenarios import SCENARIOS
 from tests.support import SAMPLES, cli
-from workbench.gates import Entries, Expected, Finding, Gate, Mutant, Mutation, judged, registry
+from workbench.gates import REMOVE, Entries, Expected, Finding, Gate, Mutant, Mutation, changed, judged, registry
 from workbench.gates.kinds.forbid import Forbid
 from workbench.gates.regex_examples import examples_of
 from workbench.gates.scanning import Scan
@@ -119,6 +121,14 @@ def test_an_example_is_made_up_for_a_regex(text):
     assert Regex(text).spans(next(examples_of(Regex(text))))
 
 
+@pytest.mark.parametrize(("example", "proof"), [("", "survived"), (", example: TODO", "killed")])
+def test_a_python_without_the_regex_parser_asks_for_an_example(project, monkeypatch, example, proof):
+    monkeypatch.setitem(sys.modules, "re._parser", None)
+    gate = f"kind: pattern, pattern: TODO, in: {{files: a.md}}{example}"
+    _, status, mutations = proved(one_gate(project, gate, {"a.md": "rest\n"}))
+    assert (status, "give it as the gate's example" in mutations[0]["description"]) == (proof, not example)
+
+
 class Short(Gate):
     items: Entries
 
@@ -136,6 +146,36 @@ class ProvedShort(Short):
 def test_a_plug_in_kind_is_proved_only_by_its_own_mutations(project, monkeypatch, kind, proof):
     monkeypatch.setattr("workbench.config.load.kind_named", lambda _: kind)
     assert proved(one_gate(project, "kind: short, items: {files: a.txt}", {"a.txt": "ok\n"}))[:2] == (0, proof)
+
+
+class TwoShort(Gate):
+    items: Entries
+
+    def check(self):
+        faults = [Finding(item.location, f"<{item.text}>") for item in self.items if len(item.text) > 5]
+        faults += [Finding(self.items.location, "too few")] if len(self.items) < 2 else []
+        return judged(faults, claim="two are short", checked={"items": len(self.items)})
+
+    def mutations(self):
+        first, text = next(iter(self.items)), 'say: "빨리" \\ now'
+        for data, says in ((text, f"<{text}>"), (REMOVE, "too few")):
+            yield Mutation(says, [Mutant(changed(self.items, {first.node: data}), [Expected(says=says)])])
+
+
+@pytest.mark.parametrize(
+    ("options", "text"),
+    [
+        ("format: yaml", "- one\n- 'two'\n"),
+        ("format: json", '["one", "two"]'),
+        ("format: lines", "one\r\ntwo\r\n"),
+        ("format: text", "one\ntwo\n"),
+        ("format: fenced-yaml", "# List\n\n```yaml\n- one\n- two\n```\n"),
+    ],
+)
+def test_a_plug_in_changes_and_removes_a_value_in_any_format(project, monkeypatch, options, text):
+    monkeypatch.setattr("workbench.config.load.kind_named", lambda _: TwoShort)
+    _, proof, mutations = proved(one_gate(project, f"kind: two, items: {{files: a, {options}}}", {"a": text}))
+    assert (proof, len(mutations)) == ("killed", 2), mutations
 
 
 def test_with_no_passing_gate_nothing_is_proved(project):

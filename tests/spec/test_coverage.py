@@ -38,6 +38,12 @@ def test_a_pass_counts_every_rule(shop):
     assert (shop.outcome().verdict, shop.outcome().checked) == ("PASS", counts)
 
 
+def test_grid_says_why_a_coverage_check_under_all_has_none(shop):
+    check = "kind: coverage, spec: {files: spec.md}, cases: {files: gone.csv}, rules: {files: lock.json}"
+    run = shop.write({"workbench.yml": f"version: 1\ngates: [{{id: g, all: [{{{check}}}]}}]\n"}).cli("grid")
+    assert (run.code, "is BLOCKED, so it has no grid" in run.err) == (3, True)
+
+
 def test_nothing_freezes_by_itself(shop):
     shop.write({"lock.json": None})
     assert shop.cli("check").code == 3

@@ -6,12 +6,12 @@ import click
 from workbench.cli.options import format_option, gate_option, project_options, subject_option
 from workbench.cli.output import show, show_json
 from workbench.engine.project import Project
-from workbench.model import ExitCode, Report, Verdict
+from workbench.model import ExitCode, Report, ResultKey, Verdict
 from workbench.reports.lines import BLANK, Line, indented, line, muted, strong
 from workbench.reports.proofs import proof_badge, trial_lines
 from workbench.review.prove import Proof, prove
 
-Proofs = dict[tuple[str, str], Proof]
+Proofs = dict[ResultKey, Proof]
 
 
 @click.command("prove")
@@ -42,11 +42,7 @@ def _lines(report: Report, proofs: Proofs, summary: dict[str, int]) -> Iterator[
         yield from indented(trial_lines(proof, only_survivors=len(proofs) > 20), 2)
     yield BLANK if proofs else line("No gate passes, so nothing was proved.")
     others = len(report.results) - len(proofs)
-    yield line(
-        ", ".join(f"{count} {status}" for status, count in summary.items()), f"; {others} not passing, so not tried."
-    )
-    yield line(
-        muted(
-            "A killed mutant shows that the gate can fail, not that it catches everything. " + " ".join(report.notices)
-        )
-    )
+    totals = ", ".join(f"{count} {status}" for status, count in summary.items())
+    yield line(f"{totals}; {others} not passing, so not tried.")
+    caveat = "A killed mutant shows that the gate can fail, not that it catches everything."
+    yield line(muted(" ".join([caveat, *report.notices])))

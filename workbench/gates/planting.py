@@ -8,13 +8,12 @@ from typing import Any
 
 from workbench.gates.inputs import Entries, Entry, Input
 from workbench.gates.mutation import Expected, Mutant, Mutation, NewTexts
-from workbench.matching import MatchRules, TokenMatcher
-from workbench.model import Location
+from workbench.matching import Hit, MatchRules, TokenMatcher
 from workbench.model.wording import quoted
 from workbench.sources import nodes
 from workbench.sources.document import Document
 from workbench.sources.nodes import Node, Scalar
-from workbench.sources.source import Source
+from workbench.sources.source import Passage, Source
 
 JUNK = "⌁⌁⌁"
 """Text that no token, name or key of a project is."""
@@ -95,10 +94,11 @@ def _patched(document: Document, changes: Changes) -> str:
     return spliced(document.source, (edit(node, data) for node, data in changes.items()))
 
 
-def erased(places: Iterable[tuple[Source, Location]]) -> NewTexts:
-    """The files with these ranges written over."""
+def erased(hits: Iterable[tuple[Passage, Hit]]) -> NewTexts:
+    """The files with these matches written over."""
     edits: defaultdict[Source, list[tuple[int, int, str]]] = defaultdict(list)
-    for source, at in places:
+    for passage, hit in hits:
+        source, at = passage.source, passage.locate(hit.start, hit.end)
         edits[source].append((source.offset(at.line, at.column), source.offset(at.end_line, at.end_column), JUNK))
     return {source.path: spliced(source, ranges) for source, ranges in edits.items()}
 

@@ -45,10 +45,8 @@ class Scan(Gate):
         for part in parts:
             for passage, hit in matcher.search(self.rendered(part).haystack):
                 location = passage.locate(hit.start, hit.end)
-                what, context = (
-                    hit.describe(passage.text),
-                    fold(passage.text[max(0, hit.start - 20) : hit.end + 20]),
-                )
+                what = hit.describe(passage.text)
+                context = fold(passage.text[max(0, hit.start - 20) : hit.end + 20])
                 if hit.exemption:
                     exempted.append(Finding(location, f"{what} is exempt: {hit.exemption}", context))
                 elif self.marker and passage.marked(self.marker, location):

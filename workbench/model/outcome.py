@@ -66,8 +66,8 @@ def judged(
 ) -> Outcome:
     """FAIL if there are findings, else PASS.
 
-    Every count in `checked` is a loop that the gate ran, so a zero there blocks the gate instead of
-    passing it. Counts that may well be zero go in `tallies`; the report shows both together.
+    Every count in `checked` is a loop that the gate ran, so a zero there raises `Blocked`, which the engine
+    makes a BLOCKED result. Counts that may well be zero go in `tallies`; the report shows both together.
     """
     found = tuple(sorted(set(findings)))
     left_out = {reason: count for reason, count in (skipped or {}).items() if count}

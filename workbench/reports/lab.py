@@ -84,13 +84,13 @@ def overview_lines(lab: Lab, found: Overview) -> Iterator[Line]:
             yield line(f"{score.caught[group]} of {count} {group} caught", indent=2)
         for one in score.surprises:
             by = muted(f"  by {listed(map(quoted, one.tokens))}" if one.tokens else "")
-            yield line(
-                Span(f"✗ {_SURPRISES[one.group]} ", "fail"), one.text, by, indent=2, hang=2, location=one.location
-            )
+            mark = Span(f"✗ {_SURPRISES[one.group]} ", "fail")
+            yield line(mark, one.text, by, indent=2, hang=2, location=one.location)
     if not found.scores:
         yield line(muted("No list was tried on must_block and must_pass sentences. A cases gate does that."))
     for lack in found.lacks:
-        so = f", so {listed(lack.gates)} never {'look' if len(lack.gates) > 1 else 'looks'} for them" * bool(lack.gates)
+        verb = "look" if len(lack.gates) > 1 else "looks"
+        so = f", so {listed(lack.gates)} never {verb} for them" if lack.gates else ""
         yield BLANK
         yield line(strong(lack.subject), f" declares {plural(len(lack.tokens), 'token')} that {lack.name} lacks{so}:")
         yield line(muted(listed(map(quoted, lack.tokens), _MOST)), indent=2)

@@ -1,6 +1,6 @@
 """Could this gate have failed? Plant a violation in memory, run the real gate, and see."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal, NamedTuple
@@ -46,18 +46,18 @@ def prove(engine: Engine, task: Task) -> Proof:
         if bound.gate is None or id(bound.check) in seen:
             continue
         seen.add(id(bound.check))
+        kind = bound.check.kind
         try:
-            mutations = bound.gate.mutations()
-            own = None if mutations is None else [_try(engine, task, mutation) for mutation in mutations]
+            if (mutations := bound.gate.mutations()) is None:
+                unsupported.append(kind)
+                continue
+            own = [_try(engine, task, mutation) for mutation in mutations]
         except Exception as error:
-            own = [Trial(f"mutate the inputs of {bound.check.kind}", False, f"making the mutation failed: {error!r}")]
-        if own is None:
-            unsupported.append(bound.check.kind)
-        else:
-            trials += own or [Trial(f"make {bound.check.kind} fail", False, "no change to its inputs would do that")]
-    return Proof(
-        tuple(trials) if seen else (Trial("run the gate", False, "it has no check to run"),), tuple(unsupported)
-    )
+            own = [Trial(f"mutate the inputs of {kind}", False, f"making the mutation failed: {error!r}")]
+        trials += own or [Trial(f"make {kind} fail", False, "no change to its inputs would do that")]
+    if not seen:
+        trials.append(Trial("run the gate", False, "it has no check to run"))
+    return Proof(tuple(trials), tuple(unsupported))
 
 
 def _try(engine: Engine, task: Task, mutation: Mutation) -> Trial:
@@ -84,17 +84,12 @@ def _miss(mutant: Mutant, outcome: Outcome) -> str | None:
     by_start: dict[tuple[str, int, int], list[Finding]] = {}
     for finding in outcome.findings:
         by_start.setdefault(finding.location[:3], []).append(finding)
-    unseen = [one for one in mutant.expected if not _is_found(one, outcome, sources, by_start)]
-    return f"FAIL, but not for {listed(one.says or str(one.path) for one in unseen)}" if unseen else None
 
+    def is_found(one: Expected) -> bool:
+        findings: Iterable[Finding] = outcome.findings
+        if one.path is not None and one.offset is not None:
+            findings = by_start.get((one.path, *sources[one.path].position(one.offset)), ())
+        return any(one.path in (None, finding.location.path) and one.says in finding.message for finding in findings)
 
-def _is_found(
-    one: Expected,
-    outcome: Outcome,
-    sources: Mapping[str, Source],
-    by_start: Mapping[tuple[str, int, int], list[Finding]],
-) -> bool:
-    findings: Iterable[Finding] = outcome.findings
-    if one.path is not None and one.offset is not None:
-        findings = by_start.get((one.path, *sources[one.path].position(one.offset)), ())
-    return any(one.path in (None, finding.location.path) and one.says in finding.message for finding in findings)
+    unseen = [one.says or str(one.path) for one in mutant.expected if not is_found(one)]
+    return f"FAIL, but not for {listed(unseen)}" if unseen else None

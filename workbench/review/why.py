@@ -9,7 +9,7 @@ from workbench.config.model import Config
 from workbench.engine.engine import Engine, Task
 from workbench.engine.workspace import Workspace
 from workbench.files.git import GitError, Repository
-from workbench.model import Cause, Missing, Outcome, Result, Verdict
+from workbench.model import Cause, Missing, Outcome, Result, ResultKey, Verdict
 
 COMMITS_SEARCHED = 100
 _NO_HISTORY = (Cause.DEFERRED, Cause.HALTED, Cause.CRASHED, Cause.UNDECLARED, Cause.OUTSIDE_ROOT)
@@ -35,12 +35,13 @@ class Background:
 
 
 def identity(missing: Missing) -> tuple[str, ...]:
+    """What two gates share when the same thing blocks them."""
     return missing.input, missing.cause, missing.path or "", missing.detail
 
 
 def missing_inputs(results: Iterable[Result]) -> list[MissingInput]:
     """BLOCKED results by what they lack, the input that blocks most first."""
-    groups: dict[tuple[str, ...], tuple[Missing, dict[tuple[str, str], Result]]] = {}
+    groups: dict[tuple[str, ...], tuple[Missing, dict[ResultKey, Result]]] = {}
     for result in results:
         if result.outcome.verdict is Verdict.BLOCKED:
             for missing in result.outcome.missing:

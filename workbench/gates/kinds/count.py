@@ -3,8 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import reduce
-from typing import Literal, cast
+from typing import Literal
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, entries_of, is_filled, items_of
@@ -94,9 +93,9 @@ class Count(Gate):
                 yield entry.location, number, f"{quoted(entry.text)} has {plural(number, 'character')}"
 
     def mutations(self) -> Iterator[Mutation]:
-        bounds = {"at_least": (self.at_least, (-1,)), "at_most": (self.at_most, (1,)), "equals": (self.equals, (-1, 1))}
-        for name, (bound, steps) in bounds.items():
-            if bound is not None:
+        """Go just past each bound."""
+        for name, steps in (("at_least", [-1]), ("at_most", [1]), ("equals", [-1, 1])):
+            if (bound := getattr(self, name)) is not None:
                 ways = (files for step in steps if bound + step >= 0 for files in self._with_number(bound + step))
                 mutants = (Mutant(files, [Expected(says="; expected ")]) for files in ways)
                 yield Mutation(f"make the count of {self.of} in {self.in_.name} miss {name}: {bound}", mutants)
@@ -122,11 +121,11 @@ class Count(Gate):
             return
         stem, suffix = posixpath.splitext(parts[-1].document.path)
         folder, name = posixpath.split(stem)
+        marks = [str(9000 + n) for n in range(number - len(parts))]
+        # One of these places for a number may give a name that the input's glob matches.
         for shape in (f"{name}{{}}", f"{{}}{name}", re.sub(r"\d+", "{}", name, count=1)):
-            names = (
-                posixpath.join(folder, shape.replace("{}", str(9000 + n))) + suffix for n in range(number - len(parts))
-            )
-            yield dict.fromkeys(names, parts[-1].document.source.text)
+            paths = (posixpath.join(folder, shape.replace("{}", mark)) + suffix for mark in marks)
+            yield dict.fromkeys(paths, parts[-1].document.source.text)
 
     def _with_entries(self, number: int) -> Iterator[NewTexts]:
         items = [item for item in self.items() if is_filled(item)]
@@ -138,13 +137,14 @@ class Count(Gate):
             yield changed(self.in_, {item: REMOVE for group in list(groups.values())[number:] for item in group})
             return
         fresh = [f"{JUNK}{n}" for n in range(number - len(groups))]
-        if items and (holder := items[-1].parent) and isinstance(holder.data, list):
-            yield changed(
-                self.in_, {holder: [*holder.data, *([items[-1].data] * len(fresh) if items[-1].children else fresh)]}
-            )
-        elif items and isinstance(holder := items[-1].parent, Scalar):
-            separator = holder.source.text[items[-1].start - 1 : items[-1].start].strip() or ","
-            yield changed(self.in_, {items[-1]: separator.join([items[-1].data, *fresh])})
+        if items and (holder := items[-1].parent):
+            last = items[-1]
+            if isinstance(holder.data, list):
+                added = [last.data] * len(fresh) if last.children else fresh
+                yield changed(self.in_, {holder: [*holder.data, *added]})
+            elif isinstance(holder, Scalar):
+                separator = holder.source.text[last.start - 1 : last.start].strip() or ","
+                yield changed(self.in_, {last: separator.join([last.data, *fresh])})
         yield from self._with_selected(fresh)
         root = self.in_.nodes[0]
         names = re.findall(r"[^\W\d]\w*", str(self.select or ""))
@@ -161,10 +161,10 @@ class Count(Gate):
         wanted = {key: typed(word) if word else single or double or JUNK for key, single, double, word in tests}
 
         def entry(text: str) -> object:
-            nested: object = reduce(
-                lambda inner, key: {key: inner}, reversed(shape[3].split(".")[1:]), cast("object", text)
-            )
-            return {**(nested if isinstance(nested, dict) else {}), **wanted} or text
+            nested: object = text
+            for key in reversed(shape[3].split(".")[1:]):
+                nested = {key: nested}
+            return nested | wanted if isinstance(nested, dict) else wanted or text
 
         for part in self.in_.parts:
             for holder in part.find(Selector(shape[1])):

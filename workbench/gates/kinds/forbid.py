@@ -29,9 +29,8 @@ class Forbid(Scan, UsesTokens):
     def mutations(self) -> Iterator[Mutation]:
         tokens = list({self.match.fold(text): text.strip() for text in self.tokens.texts}.values())
         first, *others = end_files(self)
-        yield Mutation(
-            f"plant each of {plural(len(tokens), 'token')} in {first.document.path}", planted(self, first, tokens)
-        )
+        description = f"plant each of {plural(len(tokens), 'token')} in {first.document.path}"
+        yield Mutation(description, planted(self, first, tokens))
         for last in others:
             yield Mutation(f"plant {quoted(tokens[-1])} in {last.document.path}", planted(self, last, tokens[-1:]))
         yield from twin(self, tokens[0])

@@ -52,6 +52,5 @@ class Parses(Gate):
         document = [part.document for part in self.in_.parts if not part.document.is_prose][-1]
         text, at = document.source.text, document.roots[0].start if document.roots else 0
         broken = (f"{text[:at]}]{text[at:]}", f"{text}\n]\n")
-        yield Mutation(
-            f"put a stray ] in {document.path}", (Mutant({document.path: t}, [Expected(document.path)]) for t in broken)
-        )
+        ways = (Mutant({document.path: one}, [Expected(document.path)]) for one in broken)
+        yield Mutation(f"put a stray ] in {document.path}", ways)

@@ -44,7 +44,7 @@ class Need:
             return f"{what} equal to {self.equals.text if isinstance(self.equals, Scalar) else self.equals.data}"
         return what
 
-    def witnesses(self, part: Part) -> list[Node | Passage]:
+    def matches(self, part: Part) -> list[Node | Passage]:
         """Everything in the file that meets the need."""
         if self.containing is not None:
             haystack = Haystack(values_under(part.find(self.select))) if self.select else Haystack.of_part(part)
@@ -94,12 +94,12 @@ class Require(Gate):
         which = "the last file does not have" if self.files == "last" else f"no file of {self.in_.name} has"
         raise Blocked(Cause.EMPTY, f"{which} {self.where}", parts[-1].document.location)
 
-    def witnesses(self, part: Part) -> list[Node | Passage]:
-        return [witness for need in self.needs for witness in need.witnesses(part)]
+    def matches(self, part: Part) -> list[Node | Passage]:
+        return [one for need in self.needs for one in need.matches(part)]
 
     def check(self) -> Outcome:
         parts = self.candidates()
-        lacking = [part for part in parts if not self.witnesses(part)]
+        lacking = [part for part in parts if not self.matches(part)]
         what = listed(map(str, self.needs), last="or")
         having = f"{len(parts) - len(lacking)} of {plural(len(parts), 'file')}"
         if isinstance(self.files, int):
@@ -117,27 +117,25 @@ class Require(Gate):
         )
 
     def mutations(self) -> Iterator[Mutation]:
-        having = [part for part in self.candidates() if self.witnesses(part)]
+        having = [part for part in self.candidates() if self.matches(part)]
         if isinstance(self.files, int):
             parts, expected = having[self.files - 1 :], [Expected(says="at least")]
         else:
             parts, expected = having[-1:], [Expected(having[-1].document.path, "lacks")]
-        witnesses = [witness for part in parts for witness in self.witnesses(part)]
-        nodes = [witness for witness in witnesses if isinstance(witness, Node)]
+        matches = [one for part in parts for one in self.matches(part)]
+        nodes = [one for one in matches if isinstance(one, Node)]
 
         def ways() -> Iterator[NewTexts]:
-            if len(nodes) < len(witnesses):
+            if len(nodes) < len(matches):
                 matcher = TokenMatcher([need.containing for need in self.needs if need.containing], MatchRules())
-                hits = (pair for part in parts for pair in matcher.search(Haystack.of_part(part)))
-                yield erased((passage.source, passage.locate(hit.start, hit.end)) for passage, hit in hits)
+                yield erased(pair for part in parts for pair in matcher.search(Haystack.of_part(part)))
                 return
             yield changed(self.in_, dict.fromkeys(nodes, REMOVE))
             # Removing it may leave the file empty, or take the file out of `where`.
-            holders = {node.parent: node for node in nodes if isinstance(node.parent, Mapping)}
-            stripped = {
-                holder: {JUNK: JUNK, **{c.key: c.data for c in holder.children if c not in nodes}} for holder in holders
-            }
-            yield changed(self.in_, {**dict.fromkeys(nodes, JUNK), **stripped})
+            changes: dict[Node, object] = dict.fromkeys(nodes, JUNK)
+            for holder in (node.parent for node in nodes if isinstance(node.parent, Mapping)):
+                changes[holder] = {JUNK: JUNK} | {one.key: one.data for one in holder.children if one not in nodes}
+            yield changed(self.in_, changes)
 
         what, where = listed(map(str, self.needs)), listed(part.document.path for part in parts)
         yield Mutation(f"remove {what} from {where}", (Mutant(files, expected) for files in ways()))

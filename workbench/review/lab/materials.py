@@ -75,7 +75,7 @@ def gather(engine: Engine) -> "Materials":
 
 
 class Materials:
-    """Built from plans alone, so on any thread. A deferred gate's inputs count too."""
+    """The token lists, rules, sentences and content in these plans, deferred gates included. It reads no file."""
 
     def __init__(self, plans: Iterable[tuple[Task, Plan]]) -> None:
         self.lists: list[TokenList] = []

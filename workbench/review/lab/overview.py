@@ -69,7 +69,8 @@ def _lacks(lab: Lab) -> list[AbsentTokens]:
     absent: dict[tuple[str, TokenList], dict[str, None]] = {}
     for rule in lab.rules:
         for tokens in lab.expected_in(rule):
-            if not tokens.gaps and (forms := [f for e in rule.entries if (f := fold(e.text)) not in tokens.forms]):
+            forms = [form for entry in rule.entries if (form := fold(entry.text)) not in tokens.forms]
+            if forms and not tokens.gaps:
                 absent.setdefault((rule.subject, tokens), {}).update(dict.fromkeys(forms))
     return [
         AbsentTokens(subject, tokens.name, [gate for gates in tokens.uses.values() for gate in gates], list(forms))

@@ -1,4 +1,4 @@
-"""The materials, made ready to search."""
+"""A project's token lists, sentences and content, made ready to search."""
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
@@ -38,7 +38,6 @@ class SearchedText:
 
     @cached_property
     def haystack(self) -> Haystack:
-        # Not the engine's own: a search there would push out one that the next save needs.
         return Haystack([one for part in self.gate.in_.parts for one in self.gate.rendered(part).haystack.passages])
 
     @cached_property
@@ -47,7 +46,7 @@ class SearchedText:
 
 
 class Lab:
-    """With `subjects`, it is about their lists and the shared ones. Other subjects' content is still searched."""
+    """The lists of the given subjects, or of all, and the shared lists. Every subject's content is searched."""
 
     def __init__(self, materials: Materials, subjects: Collection[str] = (), *, exemptions: bool = True) -> None:
         def wanted(subject: str) -> bool:
@@ -87,10 +86,10 @@ class Lab:
         # A list of another sort, such as quotations to leave out, may share a few entries by chance.
         share = {name: len(forms & core) / len(forms) for name, forms in own.items()}
         enough = min(0.5, max(share.values(), default=0))
-        kin = {name for name in own if share[name] >= enough}
+        alike = {name for name in own if share[name] >= enough}
         # A list that no subject has could be of any sort.
-        kin |= {one.name for one in lists if one.name not in own}
-        return {one.name for one in lists if one.subject == SHARED or one.name in kin}
+        alike |= {one.name for one in lists if one.name not in own}
+        return {one.name for one in lists if one.subject == SHARED or one.name in alike}
 
     def expected_in(self, holder: TokenList | DeclaredRule) -> list[TokenList]:
         """The lists that should also have the tokens of this rule or list."""
@@ -109,7 +108,7 @@ class Lab:
         ]
 
     def texts_for(self, tokens: TokenList) -> list[SearchedText]:
-        """A shared list reaches the content of every subject."""
+        """The content that this list is searched in. For a shared list, that of every subject."""
         shared = tokens.subject == SHARED
         return [text for text in self.texts if text.tokens is tokens or (shared and text.tokens.name in self.family)]
 

@@ -30,8 +30,9 @@ def try_token(lab: Lab, token: str, replaces: str | None = None) -> TokenTrial:
     if not fold(token):
         raise WorkbenchError("The token to try is blank.")
     old = None if replaces is None else fold(replaces)
-    scanners = [s for s in lab.scanners if (s.tokens.name in lab.family if old is None else old in s.tokens.forms)]
-    if old is not None and not scanners and not lab.blocked:
+    if old is None:
+        scanners = [one for one in lab.scanners if one.tokens.name in lab.family]
+    elif not (scanners := [one for one in lab.scanners if old in one.tokens.forms]) and not lab.blocked:
         close = nearest(old, (form for one in lab.lists for form in one.forms))
         advice = f" Did you mean {quoted(close[0])}?" if close else ""
         raise WorkbenchError(f"No list has the token {quoted(old)}.{advice}")
@@ -50,7 +51,8 @@ def try_token(lab: Lab, token: str, replaces: str | None = None) -> TokenTrial:
             found += [Effect(caught, "content", place.text, place.location, []) for place in changed]
         for effect in found:
             labels = effects.setdefault((effect.caught, effect.location), effect).lists
-            labels += [] if tokens.label in labels else [tokens.label]
+            if tokens.label not in labels:
+                labels.append(tokens.label)
     return TokenTrial(token, replaces, list(dict.fromkeys(s.tokens.label for s in scanners)), list(effects.values()))
 
 
