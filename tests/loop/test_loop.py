@@ -192,7 +192,7 @@ def test_a_split_and_truncated_answer_arrives_whole(loop):
     )
 
 
-STEPS = ["attempts.generate", "attempts.run_command", "state.Store.write", "state.Store.place", "running._Run.report"]
+STEPS = ["attempts.generate", "attempts.run_command", "state.Store.write", "state.Store.place", "running._LoopRun.report"]
 
 
 @pytest.mark.parametrize("step", STEPS)

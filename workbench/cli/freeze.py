@@ -44,8 +44,8 @@ def command(
     confirmed = confirm_links(project, engine, tasks, None if confirm_all else confirm) if confirming else []
     shown = stopped if confirm or confirm_all else freezes
     for freeze in shown:
-        if freeze.ledger:
-            write_lock(project, freeze.path, freeze.ledger.old, freeze.ledger.next)
+        if freeze.reconciliation:
+            write_lock(project, freeze.path, freeze.reconciliation.old, freeze.reconciliation.next)
     if format_ == "json":
         show_json({"schema": SCHEMA, "locks": [_json(freeze) for freeze in shown], "confirmed": confirmed})
     elif confirming:
@@ -56,29 +56,33 @@ def command(
 
 
 def _lines(freeze: Freeze) -> Iterator[Line]:
-    if freeze.ledger is None:
+    if freeze.reconciliation is None:
         yield line(badge(Verdict.BLOCKED), " ", strong(" ".join(freeze.task.key)), "  Nothing was frozen.")
         for missing in freeze.missing:
             yield line(muted(f"{missing.input} ({missing.cause}): "), str(missing), indent=4)
         return
-    ledger = freeze.ledger
-    kinds = listed(f"{count} {kind}" for kind, count in Counter(change.kind for change in ledger.changes).items())
-    yield line(strong(freeze.path), f": {plural(len(ledger.next.rules), 'rule')} frozen; {kinds or 'no change'}.")
-    if ledger.old.imported:
+    reconciliation = freeze.reconciliation
+    kinds = listed(
+        f"{count} {kind}" for kind, count in Counter(change.kind for change in reconciliation.changes).items()
+    )
+    yield line(
+        strong(freeze.path), f": {plural(len(reconciliation.next.rules), 'rule')} frozen; {kinds or 'no change'}."
+    )
+    if reconciliation.old.imported:
         yield line(muted(f"The imported file is kept as {freeze.path}.orig."))
-    if ledger.old.rules:
-        yield from (change_line(change)._replace(indent=2) for change in ledger.changes)
-    if suspect := [rule.id for rule in ledger.next.rules if rule.was]:
+    if reconciliation.old.rules:
+        yield from (change_line(change)._replace(indent=2) for change in reconciliation.changes)
+    if suspect := [rule.id for rule in reconciliation.next.rules if rule.was]:
         yield line(f"The links of {listed(suspect)} are suspect until `workbench freeze --confirm RULE`.")
 
 
 def _json(freeze: Freeze) -> dict[str, Any]:
-    changes = freeze.ledger.changes if freeze.ledger else ()
+    changes = freeze.reconciliation.changes if freeze.reconciliation else ()
     return {
         "subject": freeze.task.subject.name,
         "gate": freeze.task.gate.id,
         "path": freeze.path or None,
-        "rules": len(freeze.ledger.next.rules) if freeze.ledger else 0,
+        "rules": len(freeze.reconciliation.next.rules) if freeze.reconciliation else 0,
         "changes": [{"change": c.kind, "id": c.id, "old": c.old, "new": c.new} for c in changes],
         "missing": [missing_json(missing) for missing in freeze.missing],
     }

@@ -12,7 +12,7 @@ from workbench.model import ExitCode, WorkbenchError
 from workbench.model.wording import printable
 
 if TYPE_CHECKING:
-    from workbench.evidence.hooks.installing import Settings
+    from workbench.evidence.hooks.installing import HostSettings
 
 _HOSTS = ("codex", "claude")
 _TRUST = "Codex skips a new or changed hook until you trust it in /hooks."
@@ -31,11 +31,11 @@ def _settings_options(action: Callable[..., int]) -> Callable[..., int]:
     @click.option("--project", is_flag=True, help="This repository's settings. Default: the user's.")
     @functools.wraps(action)
     def with_files(host: str | None, hosts: tuple[str, ...], project: bool, **options: Any) -> int:
-        from workbench.evidence.hooks.installing import Settings
+        from workbench.evidence.hooks.installing import HostSettings
 
         root = _repository() if project else None
         chosen = [name for name in _HOSTS if name in (host, *hosts)] or _HOSTS
-        return action([Settings.read(name, root) for name in chosen], **options)
+        return action([HostSettings.read(name, root) for name in chosen], **options)
 
     return with_files
 
@@ -47,13 +47,13 @@ def _repository() -> Path:
     raise WorkbenchError("--project needs a git repository. Run it inside one.")
 
 
-def _say(file: "Settings", what: str) -> None:
+def _say(file: "HostSettings", what: str) -> None:
     write(printable(f"{file.host}: {what} ({file.path})") + "\n")
 
 
 @command.command()
 @_settings_options
-def install(files: list["Settings"]) -> int:
+def install(files: list["HostSettings"]) -> int:
     """Add the hooks to the agent's settings, keeping everything else."""
     for file in files:
         _say(file, "installed" if file.install() else "already installed")
@@ -65,7 +65,7 @@ def install(files: list["Settings"]) -> int:
 @command.command()
 @format_option()
 @_settings_options
-def status(files: list["Settings"], format_: str) -> int:
+def status(files: list["HostSettings"], format_: str) -> int:
     """Say whether the hooks are in the agent's settings."""
     from workbench.model.report import SCHEMA
 
@@ -85,7 +85,7 @@ def status(files: list["Settings"], format_: str) -> int:
 
 @command.command()
 @_settings_options
-def uninstall(files: list["Settings"]) -> int:
+def uninstall(files: list["HostSettings"]) -> int:
     """Take the hooks out of the agent's settings."""
     for file in files:
         _say(file, "removed" if file.uninstall() else "not installed")

@@ -4,7 +4,7 @@ from workbench.cli.options import format_option, project_options
 from workbench.cli.output import complain, show, show_json
 from workbench.engine.project import Project
 from workbench.loop.running import regress, run_loop
-from workbench.loop.standing import LoopReport, Survey
+from workbench.loop.status import LoopReport, LoopView
 from workbench.reports.loop import loop_lines
 
 
@@ -36,7 +36,7 @@ def regress_command(project: Project, verify_only: bool, format_: str) -> int:
 @project_options
 def report_command(project: Project, brief: bool, format_: str) -> int:
     """Say where each item stands. It runs nothing."""
-    return _finish(Survey(project, project.config()).report(), format_, attempts=not brief)
+    return _finish(LoopView(project, project.config()).report(), format_, attempts=not brief)
 
 
 def _finish(report: LoopReport, format_: str, *, attempts: bool = False) -> int:

@@ -1,1 +1,5 @@
 """Contracts, receipts, and claims held against what ran."""
+
+from typing import Any
+
+Json = dict[str, Any]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
+from workbench.evidence import Json
 from workbench.evidence.claims.finding import claims_in
 from workbench.evidence.claims.judging import judge
 from workbench.evidence.claims.model import command_json
@@ -15,8 +15,6 @@ from workbench.evidence.turns import Command, Edit
 from workbench.files.disk import real_path
 from workbench.files.journal import Journal
 from workbench.model import WorkbenchError
-
-Json = dict[str, Any]
 
 SCHEMA = 1
 MOST_COMMANDS = 200
@@ -46,7 +44,9 @@ def recorded_turn(path: str, root: Path) -> Json | None:
         records, _ = Journal(path).read()
         if any(record.get("cwd") and real_path(record["cwd"]).is_relative_to(root) for record in records):
             last = next((record for record in reversed(records) if "claims" in record), None)
-            state = "running" if last is None else "sent back" if last["blocked"] else "ended"
+            state = "running"
+            if last is not None:
+                state = "sent back" if last["blocked"] else "ended"
             about = {"id": records[0]["turn"], "host": records[0]["host"], "state": state, "damage": ""}
             return {**about, "claims": last["claims"] if last else [], **_commands(events_of(records))}
     return None

@@ -5,7 +5,7 @@ A hook process has a tenth of a second, so the modules on its path import little
 
 from typing import Literal, NamedTuple
 
-State = Literal["ended", "running", "unknown", "refused"]
+CommandState = Literal["ended", "running", "unknown", "refused"]
 """`unknown`: it ran, and no structural record has its exit code. `refused`: it was denied, and never started."""
 
 OUTPUT_KEPT = 4000
@@ -16,7 +16,7 @@ class Command(NamedTuple):
     id: str
     line: str
     """The shell line, as the agent wrote it."""
-    state: State
+    state: CommandState
     exit_code: int | None = None
     """Only ever from a structural record, never from the output."""
     output: str = ""

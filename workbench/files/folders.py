@@ -14,7 +14,7 @@ CACHES = ("__pycache__", ".mypy_cache", ".ruff_cache", ".pytest_cache")
 ENVIRONMENTS = (".venv", "venv", "node_modules")
 """Installed packages. A staging copy links to them, since they are too large to copy."""
 NOT_COPIED = (".git", *ENVIRONMENTS, *CACHES)
-"""What the loop neither copies nor compares. Stored receipts and seals rest on these three lists as they are."""
+"""What the loop neither copies nor compares. Stored receipts and loop records rest on these three lists as they are."""
 _VENDORED = ("bower_components", "vendor", "vendored", "third_party", "third-party", "site-packages")
 _BUILT = ("build", "dist", "target")
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")

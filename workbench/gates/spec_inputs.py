@@ -3,8 +3,8 @@
 from workbench.gates.inputs import Input
 from workbench.model import Blocked, Cause
 from workbench.sources.selection import Part, Selection
-from workbench.spec.ledger import Spec
 from workbench.spec.lock import Lock, read_lock
+from workbench.spec.reconciliation import Spec
 from workbench.spec.slices import Slices
 
 

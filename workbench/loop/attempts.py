@@ -14,9 +14,9 @@ from workbench.files.staging import Staging
 from workbench.gates.inputs import items_of
 from workbench.loop.generating import generate
 from workbench.loop.items import Item, digest
-from workbench.loop.layers import Finding, GateRun, command_lacks, lacking, prepared_name, run_command, shortened
-from workbench.loop.standing import Survey
-from workbench.loop.state import Attempt, Record, Seal
+from workbench.loop.layers import GateRun, LayerResult, missing_captures, prepared_name, run_command, shortened
+from workbench.loop.state import Attempt, ItemRecord, Verification
+from workbench.loop.status import LoopView
 from workbench.model import Blocked, Cause, Location, Verdict
 from workbench.model.wording import listed, plural
 from workbench.sources import limits
@@ -25,130 +25,126 @@ from workbench.sources.document import Document, format_of, values_under
 from workbench.sources.source import Source
 
 
-class Bench(NamedTuple):
+class RunContext(NamedTuple):
     """What the items of one run share."""
 
-    survey: Survey
+    view: LoopView
     staging: Staging | None
     """None if no layer runs a command."""
-    intrusions: Callable[[], list[str]]
+    project_changes: Callable[[], list[str]]
     """The paths of the project that have changed since it was last asked."""
     say: Callable[[str], None]
     cancel: threading.Event | None
 
 
-class Worked(NamedTuple):
-    record: Record
-    seal: Seal | None = None
+class ItemResult(NamedTuple):
+    record: ItemRecord
+    verification: Verification | None = None
     data: bytes = b""
 
 
-class Work:
-    def __init__(self, bench: Bench, item: Item, earlier: Record) -> None:
-        self.bench = bench
-        self.survey = bench.survey
+class ItemRun:
+    def __init__(self, context: RunContext, item: Item, earlier: ItemRecord) -> None:
+        self.context = context
+        self.view = context.view
         self.item = item
-        self.record = replace(earlier, inputs=self.survey.inputs(item), attempts=())
+        self.record = replace(earlier, inputs=self.view.inputs(item), attempts=())
         self.gates: dict[str, GateRun] = {}
         self.reads: set[str] = set()
 
-    def run(self, existing: bytes | None = None) -> Worked:
+    def run(self, existing: bytes | None = None) -> ItemResult:
         """With `existing`, verify that and generate nothing."""
         try:
             prepared = self._prepare()
-            for name, lack in self._lacks(prepared):
-                return self._stop(Verdict.BLOCKED, f"{name}: {lack.details}")
+            for name, missing in self._missing_inputs(prepared):
+                return self._stop(Verdict.BLOCKED, f"{name}: {missing.details}")
             if existing is not None:
                 attempt = self._verify(decode(self.item.output, existing).text, existing)
                 return self._done(existing) if attempt.verdict is Verdict.PASS else self._failed(attempt)
             return self._generate(self._prompt(prepared))
         except Blocked as error:
-            return self._stop(Verdict.BLOCKED, lacking(error).details)
+            return self._stop(Verdict.BLOCKED, str(error.missing("")))
 
-    def _stop(self, verdict: Verdict, reason: str) -> Worked:
-        return Worked(replace(self.record, verdict=verdict, reason=shortened(reason)))
+    def _stop(self, verdict: Verdict, reason: str) -> ItemResult:
+        return ItemResult(replace(self.record, verdict=verdict, reason=shortened(reason)))
 
-    def _failed(self, attempt: Attempt) -> Worked:
+    def _failed(self, attempt: Attempt) -> ItemResult:
         return self._stop(attempt.verdict, f"{attempt.layer}: {attempt.feedback}")
 
-    def _done(self, data: bytes) -> Worked:
-        generated = bool(self.record.attempts) or any(
-            s.generated and s.output == digest(data) for s in self.record.seals
-        )
-        seal = Seal(digest(data), self.survey.inputs(self.item, self.reads), tuple(sorted(self.reads)), generated)
-        return Worked(replace(self.record, verdict=Verdict.PASS, reason=""), seal, data)
+    def _done(self, data: bytes) -> ItemResult:
+        generated_before = any(one.generated and one.output == digest(data) for one in self.record.verifications)
+        generated = bool(self.record.attempts) or generated_before
+        inputs = self.view.inputs(self.item, self.reads)
+        verification = Verification(digest(data), inputs, tuple(sorted(self.reads)), generated)
+        return ItemResult(replace(self.record, verdict=Verdict.PASS, reason=""), verification, data)
 
     def _prepare(self) -> str:
-        survey, item = self.survey, self.item
-        text = survey.workspace.source(item.path).text
-        if program := survey.prepare:
-            values = {**item.values, "root": str(survey.project.root)}
+        view, item = self.view, self.item
+        text = view.workspace.source(item.path).text
+        if program := view.prepare:
+            values = {**item.values, "root": str(view.project.root)}
             done = process.run(
                 [filled(word, values) for word in program.command],
-                cwd=survey.project.root,
+                cwd=view.project.root,
                 timeout=program.timeout_seconds,
-                stdin=survey.workspace.data(item.path),
+                stdin=view.workspace.data(item.path),
                 env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"},
                 keep=limits.FILE_BYTES,
-                cancel=self.bench.cancel,
+                cancel=self.context.cancel,
             )
             if done.exit_code != 0 or done.stdout_truncated:
                 why = done.start_error or ("timed out" if done.timed_out else f"exit code {done.exit_code}")
                 raise Blocked(Cause.CRASHED, f"prepare failed ({why}) {done.stderr.decode(errors='replace')}")
-            if changed := self.bench.intrusions():
+            if changed := self.context.project_changes():
                 raise Blocked(Cause.CRASHED, f"the project changed while prepare ran: {listed(changed)}")
             text = decode(item.path, done.stdout).text
         if not text.strip():
             raise Blocked(Cause.EMPTY, "there is nothing in it to generate from", Location(item.path))
-        if selector := survey.options.unsupported:
+        if selector := view.options.unsupported:
             name = prepared_name(item, text, is_item=program is None)
             found = selector.in_document(Document(Source(name, text), format_of(name)))
             features = (" ".join(value.text for value in values_under([node])) for node in items_of(found, True))
             self.record = replace(self.record, unsupported=tuple(map(redact, filter(None, features))))
         return text
 
-    def _lacks(self, prepared: str) -> Iterator[tuple[str, Finding]]:
-        survey = self.survey
-        name = prepared_name(self.item, prepared, is_item=survey.prepare is None)
-        for layer in survey.config.layers:
+    def _missing_inputs(self, prepared: str) -> Iterator[tuple[str, LayerResult]]:
+        view = self.view
+        name = prepared_name(self.item, prepared, is_item=view.prepare is None)
+        for layer in view.config.layers:
             if isinstance(layer, GateLayer):
-                self.gates[layer.id] = GateRun(survey.config, survey.workspace, layer, self.item, (name, prepared))
-                lack = self.gates[layer.id].lacks()
+                self.gates[layer.id] = GateRun(view.config, view.workspace, layer, self.item, (name, prepared))
+                missing = self.gates[layer.id].missing_inputs()
             else:
-                lack = command_lacks(layer, self.item, survey.workspace)
-            if lack:
-                yield layer.id, lack
+                missing = missing_captures(layer, self.item, view.workspace)
+            if missing:
+                yield layer.id, missing
 
     def _prompt(self, prepared: str) -> str:
-        texts = [self.survey.workspace.source(path) for path in self.survey.options.prompt]
+        texts = [self.view.workspace.source(path) for path in self.view.options.prompt]
         if empty := next((source for source in texts if not source.text.strip()), None):
             raise Blocked(Cause.EMPTY, "the prompt is empty", Location(empty.path))
         return "\n\n".join((*(source.text.rstrip("\n") for source in texts), prepared))
 
-    def _generate(self, prompt: str) -> Worked:
-        options, root = self.survey.options, {"root": str(self.survey.project.root)}
+    def _generate(self, prompt: str) -> ItemResult:
+        options, root = self.view.options, {"root": str(self.view.project.root)}
         generator = replace(options.generator, command=tuple(filled(word, root) for word in options.generator.command))
-        feedback = ""
+        feedback, suffix = "", PurePosixPath(self.item.output).suffix
         for number in range(1, options.attempts + 1):
-            self.bench.say(f"{self.item.path}: attempt {number} of {options.attempts}")
-            answer = generate(
-                generator, prompt + feedback, suffix=PurePosixPath(self.item.output).suffix, cancel=self.bench.cancel
-            )
-            if self.bench.cancel and self.bench.cancel.is_set():
+            self.context.say(f"{self.item.path}: attempt {number} of {options.attempts}")
+            answer = generate(generator, prompt + feedback, suffix=suffix, cancel=self.context.cancel)
+            if self.context.cancel and self.context.cancel.is_set():
                 raise KeyboardInterrupt
-            changed = self.bench.intrusions()
+            changed = self.context.project_changes()
             if changed or answer.state == "contaminated":
                 attempt = _contaminated(changed, answer.problem)
             elif answer.state == "whole":
                 attempt = self._verify(answer.text, answer.text.encode())
             else:
-                attempt = Attempt(
-                    Verdict.BLOCKED if answer.state == "blocked" else Verdict.FAIL, "generator", answer.problem
-                )
+                verdict = Verdict.BLOCKED if answer.state == "blocked" else Verdict.FAIL
+                attempt = Attempt(verdict, "generator", answer.problem)
             if attempt.verdict is not Verdict.BLOCKED:
-                self.record = replace(
-                    self.record, attempts=(*self.record.attempts, replace(attempt, text=redact(answer.text)))
-                )
+                kept = replace(attempt, text=redact(answer.text))
+                self.record = replace(self.record, attempts=(*self.record.attempts, kept))
             if attempt.verdict is Verdict.PASS:
                 return self._done(answer.text.encode())
             if attempt.verdict is Verdict.BLOCKED or attempt.layer == "isolation":
@@ -156,17 +152,16 @@ class Work:
             feedback = f"\n\n## The last attempt failed\n\nThe check {attempt.layer} said:\n\n{attempt.feedback}\n"
             feedback += f"\nThe attempt was:\n\n{redact(answer.text)}\n" if answer.text else ""
             feedback += "\nAnswer with the whole corrected file.\n"
-        return self._stop(
-            Verdict.FAIL, f"After {plural(options.attempts, 'attempt')}, {attempt.layer}: {attempt.feedback}"
-        )
+        tries = plural(options.attempts, "attempt")
+        return self._stop(Verdict.FAIL, f"After {tries}, {attempt.layer}: {attempt.feedback}")
 
     def _verify(self, text: str, data: bytes) -> Attempt:
-        if self.bench.staging:
-            self.bench.staging.settle(self.item.output, None)
-        for layer in self.survey.config.layers:
+        if self.context.staging:
+            self.context.staging.settle(self.item.output, None)
+        for layer in self.view.config.layers:
             if isinstance(layer, CommandLayer):
                 found = self._in_staging(layer, data)
-                if changed := self.bench.intrusions():
+                if changed := self.context.project_changes():
                     return _contaminated(changed, "")
             else:
                 found = self.gates[layer.id].check(text)
@@ -176,15 +171,14 @@ class Work:
                 return Attempt(verdict, layer.id, shortened(found.details))
         return Attempt(Verdict.PASS)
 
-    def _in_staging(self, layer: CommandLayer, data: bytes) -> Finding:
-        staging, path = self.bench.staging, self.item.output
+    def _in_staging(self, layer: CommandLayer, data: bytes) -> LayerResult:
+        staging, path = self.context.staging, self.item.output
         assert staging is not None
         staging.try_out(path, data)
-        found = run_command(layer, self.item, staging, self.survey.workspace, self.bench.cancel)
+        found = run_command(layer, self.item, staging, self.view.workspace, self.context.cancel)
         if found.verdict is Verdict.PASS and not staging.holds(path, data):
-            return Finding(
-                Verdict.FAIL, "The output was changed while it was being checked, so it was not what passed."
-            )
+            why = "The output was changed while it was being checked, so it was not what passed."
+            return LayerResult(Verdict.FAIL, why)
         return found
 
 

@@ -69,8 +69,8 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def fingerprint(workspace: Workspace, settings: object, paths: Iterable[str]) -> str:
-    """Of some settings and some files. A path that is no readable file counts as absent."""
+def inputs_digest(workspace: Workspace, settings: object, paths: Iterable[str]) -> str:
+    """A digest of some settings and some files. A path that is no readable file counts as absent."""
 
     def content(path: str) -> str:
         try:

@@ -26,16 +26,12 @@ from workbench.model import Blocked, Verdict
 _FEEDBACK_CHARACTERS = 6000
 
 
-class Finding(NamedTuple):
+class LayerResult(NamedTuple):
     """What one layer made of a candidate."""
 
     verdict: Verdict
     details: str = ""
     reads: tuple[str, ...] = ()
-
-
-def lacking(error: Blocked) -> Finding:
-    return Finding(Verdict.BLOCKED, str(error.missing("")))
 
 
 def shortened(text: str) -> str:
@@ -71,13 +67,13 @@ class GateRun:
     def _engine(self, text: str) -> Engine:
         return Engine(self._config, Overlay(self._workspace, {**self._files, self._output: text}))
 
-    def lacks(self) -> Finding | None:
-        """What it lacks whatever the candidate is, so that no attempt is spent on it."""
+    def missing_inputs(self) -> LayerResult | None:
+        """What the layer lacks whatever the candidate is, so that no attempt is spent on it."""
         plan = self._engine("x").plan(self._task)
         gaps = [gap for bound in plan.checks for gap in bound.gaps if gap.path != self._output]
-        return Finding(Verdict.BLOCKED, "\n".join(f"{gap.input}: {gap}" for gap in gaps)) if gaps else None
+        return LayerResult(Verdict.BLOCKED, "\n".join(f"{gap.input}: {gap}" for gap in gaps)) if gaps else None
 
-    def check(self, text: str) -> Finding:
+    def check(self, text: str) -> LayerResult:
         engine = self._engine(text)
         outcome = engine.result(self._task).outcome
         reads = tuple(path for path in engine.workspace.paths_read() if path not in (*self._files, self._output))
@@ -86,10 +82,10 @@ class GateRun:
         is_its_fault = bool(outcome.missing) and all(
             gap.path == self._output or gap.input == OUTPUT for gap in outcome.missing
         )
-        return Finding(Verdict.FAIL if is_its_fault else outcome.verdict, "\n".join(lines) or outcome.reason, reads)
+        return LayerResult(Verdict.FAIL if is_its_fault else outcome.verdict, "\n".join(lines) or outcome.reason, reads)
 
 
-def command_lacks(layer: CommandLayer, item: Item, workspace: Workspace) -> Finding | None:
+def missing_captures(layer: CommandLayer, item: Item, workspace: Workspace) -> LayerResult | None:
     if layer.replay is None:
         return None
     from workbench.loop.replay import read_exchanges
@@ -97,13 +93,13 @@ def command_lacks(layer: CommandLayer, item: Item, workspace: Workspace) -> Find
     try:
         read_exchanges(workspace.source(filled(layer.replay, item.values)))
     except Blocked as error:
-        return lacking(error)
+        return LayerResult(Verdict.BLOCKED, str(error.missing("")))
     return None
 
 
 def run_command(
     layer: CommandLayer, item: Item, staging: Staging, workspace: Workspace, cancel: threading.Event | None
-) -> Finding:
+) -> LayerResult:
     values = {**item.values, "root": str(staging.root), "output": str(staging.root / item.output)}
     if layer.replay is None:
         return _run(layer, values, staging, cancel)
@@ -113,10 +109,10 @@ def run_command(
         ran = _run(layer, {**values, "url": server.url}, staging, cancel)
     if ran.verdict is Verdict.BLOCKED or not (problems := server.problems()):
         return ran
-    return Finding(Verdict.FAIL, "\n".join((*problems, *ran.details.splitlines()[-3:])))
+    return LayerResult(Verdict.FAIL, "\n".join((*problems, *ran.details.splitlines()[-3:])))
 
 
-def _run(layer: CommandLayer, values: dict[str, str], staging: Staging, cancel: threading.Event | None) -> Finding:
+def _run(layer: CommandLayer, values: dict[str, str], staging: Staging, cancel: threading.Event | None) -> LayerResult:
     environment = {**os.environ, "PWD": str(staging.root), "PYTHONDONTWRITEBYTECODE": "1"}
     if url := values.get("url"):
         environment |= {"WORKBENCH_REPLAY_URL": url, "NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"}
@@ -133,16 +129,12 @@ def _run(layer: CommandLayer, values: dict[str, str], staging: Staging, cancel: 
     if done.cancelled:
         raise KeyboardInterrupt
     if done.start_error:
-        return Finding(Verdict.BLOCKED, f"{command[0]} cannot start: {done.start_error}")
+        return LayerResult(Verdict.BLOCKED, f"{command[0]} cannot start: {done.start_error}")
     if done.exit_code == 0:
-        return Finding(Verdict.PASS)
-    ending = (
-        f"It ran longer than {layer.timeout_seconds} s."
-        if done.timed_out
-        else f"It ended with exit code {done.exit_code}."
-    )
+        return LayerResult(Verdict.PASS)
+    how = f"ran longer than {layer.timeout_seconds} s" if done.timed_out else f"ended with exit code {done.exit_code}"
     output = "".join(stream.finish() for stream in streams.values()).replace(f"{staging.root}/", "")
-    return Finding(Verdict.FAIL, f"{ending}\n{output}")
+    return LayerResult(Verdict.FAIL, f"It {how}.\n{output}")
 
 
 def paths_named(words: Iterable[str], item: Item) -> Iterator[str]:

@@ -29,8 +29,8 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class Seal:
-    """That the output with this digest passed every layer, given these inputs."""
+class Verification:
+    """States that the output with this digest passed every layer, given these inputs."""
 
     output: str
     inputs: str
@@ -41,18 +41,18 @@ class Seal:
 
 
 @dataclass(frozen=True)
-class Record:
+class ItemRecord:
     inputs: str = ""
-    """The fingerprint of the inputs at the last run."""
+    """The digest of the inputs at the last run."""
     verdict: Verdict = Verdict.UNPROVEN
     reason: str = ""
     attempts: tuple[Attempt, ...] = ()
     unsupported: tuple[str, ...] = ()
-    seals: tuple[Seal, ...] = ()
+    verifications: tuple[Verification, ...] = ()
     """The newest first. The one before it stays, for as long as its file may still be in place."""
 
-    def seal_of(self, data: bytes | None) -> Seal | None:
-        return next((seal for seal in self.seals if data is not None and seal.output == digest(data)), None)
+    def verification_of(self, data: bytes | None) -> Verification | None:
+        return next((one for one in self.verifications if data is not None and one.output == digest(data)), None)
 
 
 class Store:
@@ -69,44 +69,53 @@ class Store:
             return read_regular_file(self.root / item.output, item.output)
         return None
 
-    def read(self, item: Item) -> Record:
+    def read(self, item: Item) -> ItemRecord:
         """A record that is absent or damaged vouches for nothing."""
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             data = read_record(self.root / self.path_of(item), VERSION)
             attempts = tuple(Attempt(**{**one, "verdict": Verdict(one["verdict"])}) for one in data["attempts"])
-            seals = tuple(
-                Seal(one["output"], one["inputs"], tuple(one["reads"]), one["generated"]) for one in data["seals"]
+            verifications = tuple(
+                Verification(one["output"], one["inputs"], tuple(one["reads"]), one["generated"])
+                for one in data["seals"]
             )
-            return Record(
-                data["inputs"], Verdict(data["verdict"]), data["reason"], attempts, tuple(data["unsupported"]), seals
+            return ItemRecord(
+                data["inputs"],
+                Verdict(data["verdict"]),
+                data["reason"],
+                attempts,
+                tuple(data["unsupported"]),
+                verifications,
             )
-        return Record()
+        return ItemRecord()
 
-    def write(self, item: Item, record: Record) -> list[str]:
+    def write(self, item: Item, record: ItemRecord) -> list[str]:
         """Returns the paths that it wrote."""
         data = {"version": VERSION, "item": item.path, "output": item.output, **asdict(record)}
+        data["seals"] = data.pop("verifications")
         write_atomically(self.root / self.path_of(item), json.dumps(data).encode())
         return [self.path_of(item)]
 
-    def adopt(self, item: Item, record: Record, seal: Seal, data: bytes) -> tuple[Record, list[str]]:
+    def adopt(
+        self, item: Item, record: ItemRecord, verification: Verification, data: bytes
+    ) -> tuple[ItemRecord, list[str]]:
         """The record goes first and vouches for both files, so whichever a kill leaves in place is known."""
         old, written = self.output(item), []
-        earlier = record.seal_of(old)
+        earlier = record.verification_of(old)
         if old is not None and old != data and not (earlier and earlier.generated):
-            written.append(self._set_aside(item, old))
-        record = replace(record, seals=(seal, earlier) if earlier else (seal,))
+            written.append(self._keep_replaced(item, old))
+        record = replace(record, verifications=(verification, earlier) if earlier else (verification,))
         return record, [*written, *self.write(item, record), *(self.place(item, data) if old != data else ())]
 
     def put_back(self, item: Item, data: bytes | None) -> list[str]:
         """Make the output what it was, after something else wrote there. That may have been a person, so it is kept."""
         now = self.output(item)
-        written = [self._set_aside(item, now)] if now is not None and now != data else []
+        written = [self._keep_replaced(item, now)] if now is not None and now != data else []
         if data is None:
             with suppress(OSError):
                 remove(self.root / item.output)
         return [*written, *(self.place(item, data) if data is not None else ())]
 
-    def _set_aside(self, item: Item, data: bytes) -> str:
+    def _keep_replaced(self, item: Item, data: bytes) -> str:
         path = f"{FOLDER}/replaced/{digest(data)[:8]}-{Path(item.output).name}"
         write_atomically(self.root / path, data)
         return path

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from workbench.loop.standing import LoopReport, Standing
+from workbench.loop.status import ItemStatus, LoopReport
 from workbench.model import Location, Verdict
 from workbench.model.wording import listed, plural
 from workbench.reports.diffs import file_diff
@@ -12,8 +12,8 @@ _MOST_DIFF_LINES = 200
 LIMIT = "PASS means that the configured layers passed on that output, and no more."
 
 
-def groups(report: LoopReport) -> dict[str, list[Standing]]:
-    found: dict[str, list[Standing]] = {"Verified": [], "Manual queue": [], "Not proven": []}
+def groups(report: LoopReport) -> dict[str, list[ItemStatus]]:
+    found: dict[str, list[ItemStatus]] = {"Verified": [], "Manual queue": [], "Not proven": []}
     for one in report.items:
         found[
             "Manual queue" if one.needs_a_person else "Verified" if one.verdict is Verdict.PASS else "Not proven"
@@ -38,7 +38,7 @@ def figure_lines(report: LoopReport) -> Iterator[Line]:
     yield line(muted(LIMIT))
 
 
-def item_lines(one: Standing, *, attempts: bool) -> Iterator[Line]:
+def item_lines(one: ItemStatus, *, attempts: bool) -> Iterator[Line]:
     at = Location(one.item.output if one.verdict is Verdict.PASS else one.item.path)
     tries = plural(len(one.record.attempts), "attempt")
     yield line(

@@ -10,7 +10,7 @@ from workbench.reports.explain import field
 from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, UNCOVERED, Column, Grid, GridRow, Group, Mark
 from workbench.reports.lines import Line, Span, excerpt, line, muted, strong
 from workbench.spec import coverage
-from workbench.spec.ledger import Change
+from workbench.spec.reconciliation import SpecChange
 
 _STATES = {"covered": COVERED, "uncovered": UNCOVERED, "suspect": SUSPECT, "excluded": EXCLUDED}
 _CELLS = {
@@ -24,7 +24,7 @@ _UNRUN = Mark("~", "not run", "unproven")
 _UNFROZEN = Mark("~", "unfrozen", "unproven")
 
 
-def change_line(change: Change) -> Line:
+def change_line(change: SpecChange) -> Line:
     return line(muted(f"{change.kind:<9}"), strong(f"{change.id} "), *word_diff(change.old, change.new), hang=9)
 
 
@@ -36,17 +36,20 @@ def spec_grid(result: Result) -> Grid | None:
 class _Builder:
     def __init__(self, matrix: coverage.Matrix) -> None:
         self.matrix = matrix
-        self.ledger = matrix.ledger
-        self.changes = {change.id: change for change in matrix.ledger.changes}
+        self.reconciliation = matrix.reconciliation
+        self.changes = {change.id: change for change in matrix.reconciliation.changes}
 
     def grid(self, result: Result) -> Grid:
         rows: defaultdict[str, list[GridRow]] = defaultdict(list)
         for rule in self.matrix.lines.values():
             rows[rule.rule.section].append(self.row(rule))
-        for name, placed in self.ledger.placed.items():
+        for name, placed in self.reconciliation.placed.items():
             if name not in self.matrix.lines:
                 rows[placed.section].append(GridRow(name, placed.rule.text, _UNFROZEN, {}, placed.rule.normative))
-        headings = {section.id: section.heading for section in (*self.ledger.old.sections, *self.ledger.next.sections)}
+        headings = {
+            section.id: section.heading
+            for section in (*self.reconciliation.old.sections, *self.reconciliation.next.sections)
+        }
         groups = [Group(name, headings.get(name, ""), found) for name, found in rows.items()]
         notes = [f"{plural(len(self.matrix.faults), 'fault')} in links or exclusions"] if self.matrix.faults else []
         notes += [f"{plural(len(self.changes), 'change')} since the freeze"] if self.changes else []
@@ -63,7 +66,7 @@ class _Builder:
             self.suggest,
         )
 
-    def row(self, rule: coverage.Line) -> GridRow:
+    def row(self, rule: coverage.RuleCoverage) -> GridRow:
         cells = {case: _CELLS[self.matrix.status(case)] for case in rule.cases} | dict.fromkeys(rule.suspect, SUSPECT)
         state = _STATES[rule.state]
         if rule.rule.id in self.changes:
@@ -75,7 +78,7 @@ class _Builder:
         return GridRow(rule.rule.id, rule.rule.text, state, cells, bool(rule.placed and rule.placed.rule.normative))
 
     def describe_row(self, row: GridRow) -> Iterator[Line]:
-        placed, rule = self.ledger.placed.get(row.id), self.matrix.lines.get(row.id)
+        placed, rule = self.reconciliation.placed.get(row.id), self.matrix.lines.get(row.id)
         at = placed.location if placed else None
         yield line(strong(f"{row.id} "), row.state.span, muted(f"  {at}" if at else ""), location=at)
         if row.id in self.changes:

@@ -17,8 +17,8 @@ from workbench.gates.spec_inputs import Frozen, Specs
 from workbench.model import Blocked, Cause, Missing, WorkbenchError
 from workbench.model.wording import suggestion
 from workbench.spec.coverage import Matrix
-from workbench.spec.ledger import Ledger, confirm, reconcile
 from workbench.spec.lock import Lock
+from workbench.spec.reconciliation import Reconciliation, confirm, reconcile
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Freeze:
 
     task: Task
     path: str = ""
-    ledger: Ledger | None = None
+    reconciliation: Reconciliation | None = None
     missing: tuple[Missing, ...] = ()
 
 
@@ -42,7 +42,10 @@ def plan_freezes(engine: Engine, tasks: list[Task]) -> list[Freeze]:
     freezes = [freeze for task in tasks for freeze in _plan(engine, task)]
     written: dict[str, Lock] = {}
     for freeze in freezes:
-        if freeze.ledger and written.setdefault(freeze.path, freeze.ledger.next) != freeze.ledger.next:
+        if (
+            freeze.reconciliation
+            and written.setdefault(freeze.path, freeze.reconciliation.next) != freeze.reconciliation.next
+        ):
             raise WorkbenchError(f"Gates with different specs share the lock {freeze.path}. Give each its own.")
     return freezes
 
@@ -95,14 +98,14 @@ def confirm_links(project: Project, engine: Engine, tasks: list[Task], asked: Co
     for task in coverage_tasks(engine, (), ()):
         matrix = engine.result(task).outcome.detail
         for freeze in _plan(engine, task):
-            if not isinstance(matrix, Matrix) or freeze.ledger is None:
+            if not isinstance(matrix, Matrix) or freeze.reconciliation is None:
                 raise WorkbenchError(
                     f"Nothing is confirmed while {' '.join(task.key)} is BLOCKED: its links are unknown."
                 )
             if task in tasks:
-                if freeze.ledger.changes:
+                if freeze.reconciliation.changes:
                     raise WorkbenchError("The spec differs from the lock. Run `workbench freeze`, then confirm.")
-                locks[freeze.path] = freeze.ledger.old
+                locks[freeze.path] = freeze.reconciliation.old
             for name, line in matrix.lines.items():
                 links[freeze.path][name] |= {matrix.cases[index].id for index in line.suspect}
     chosen = {path: _choose(lock, links[path], asked) for path, lock in locks.items()}

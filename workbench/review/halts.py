@@ -26,7 +26,7 @@ class Halt(NamedTuple):
     """Each design file as it was at that moment."""
 
 
-class News(NamedTuple):
+class HaltChanges(NamedTuple):
     begun: list[Key]
     """Halts that are new to this process, whether they began now or in an earlier run."""
     ended: list[Key]
@@ -44,9 +44,9 @@ class Halts:
         self.project = project
         self.open: dict[Key, Halt] = {}
 
-    def update(self, results: Iterable[Result]) -> News:
+    def update(self, results: Iterable[Result]) -> HaltChanges:
         """Take note of current results. A halt begins at a design defect, and ends only at a PASS of that gate."""
-        news = News([], [], [])
+        changes = HaltChanges([], [], [])
         try:
             stored = set(names_in(self._folder()))
         except (OSError, RuntimeError):
@@ -57,22 +57,22 @@ class Halts:
                 continue
             was_open = key in self.open
             try:
-                self._follow(result, news)
+                self._follow(result, changes)
             except (WorkbenchError, OSError, RuntimeError) as error:
-                news.warnings.append(f"The record of the halt at {result.gate} is not up to date: {error}")
+                changes.warnings.append(f"The record of the halt at {result.gate} is not up to date: {error}")
             if result.verdict is Verdict.PASS:
                 if self.open.pop(key, None):
-                    news.ended.append(key)
+                    changes.ended.append(key)
                 continue
             if result.outcome.halts:
                 self.open.setdefault(key, Halt(now(), texts_of(result)))
             if key in self.open and not was_open:
-                news.begun.append(key)
-        return news
+                changes.begun.append(key)
+        return changes
 
-    def _follow(self, result: Result, news: News) -> None:
+    def _follow(self, result: Result, changes: HaltChanges) -> None:
         path = self._folder() / self._name(result.key)
-        if halt := _read(path, news):
+        if halt := _read(path, changes):
             self.open[result.key] = halt
         if result.verdict is Verdict.PASS:
             remove(path)
@@ -88,14 +88,14 @@ class Halts:
         return hashlib.sha256(json.dumps([self.project.config_path, *key]).encode()).hexdigest()[:20] + ".json"
 
 
-def _read(path: Path, news: News) -> Halt | None:
+def _read(path: Path, changes: HaltChanges) -> Halt | None:
     if kind_of(path) is None:
         return None
     record = read_record(path, VERSION)
     since, texts = record.get("since"), record.get("texts")
     if isinstance(since, str) and isinstance(texts, dict) and all(isinstance(text, str) for text in texts.values()):
         return Halt(since, texts)
-    news.warnings.append(f"{path} is damaged, so the time of that halt and the design as it was then are not known.")
+    changes.warnings.append(f"{path} is damaged, so the time of that halt and the design as it was then are not known.")
     return None
 
 

@@ -10,38 +10,42 @@ from workbench.matching import fold
 from workbench.model import Finding
 from workbench.model.wording import listed, quoted
 from workbench.sources.cases.model import Case, Run, Status
-from workbench.spec.ledger import Ledger, Placed
 from workbench.spec.links import Exclusion, Link, RuleNames, runs_by_case
 from workbench.spec.lock import LockedRule
+from workbench.spec.reconciliation import PlacedRule, Reconciliation
 
-State = Literal["covered", "uncovered", "suspect", "excluded"]
+RuleState = Literal["covered", "uncovered", "suspect", "excluded"]
 _FAILED = re.compile("fail(?:ed)?|실패|NG", re.IGNORECASE)
 _WORST_FIRST: tuple[Status, ...] = ("failed", "passed", "skipped")
 
 
 @dataclass(slots=True)
-class Line:
+class RuleCoverage:
     """A frozen rule, with the positions of the cases that are linked to it."""
 
     rule: LockedRule
-    placed: Placed | None
+    placed: PlacedRule | None
     """Where it stands in the spec, unless it has since been removed."""
     cases: set[int] = field(default_factory=set)
     suspect: set[int] = field(default_factory=set)
     exclusion: Exclusion | None = None
 
     @property
-    def state(self) -> State:
+    def state(self) -> RuleState:
         if self.exclusion:
             return "excluded" if self.rule.was is None else "suspect"
-        return "covered" if self.cases else "suspect" if self.suspect else "uncovered"
+        if self.cases:
+            return "covered"
+        return "suspect" if self.suspect else "uncovered"
 
 
 class Matrix:
-    def __init__(self, ledger: Ledger, cases: Sequence[Case]) -> None:
-        self.ledger = ledger
+    def __init__(self, reconciliation: Reconciliation, cases: Sequence[Case]) -> None:
+        self.reconciliation = reconciliation
         self.cases = cases
-        self.lines = {rule.id: Line(rule, ledger.placed.get(rule.id)) for rule in ledger.old.rules}
+        self.lines = {
+            rule.id: RuleCoverage(rule, reconciliation.placed.get(rule.id)) for rule in reconciliation.old.rules
+        }
         self.runs: dict[int, Run] | None = None
         """The run that decides each case that ran; None when no results were given."""
         self.faults: list[Finding] = []
@@ -85,7 +89,7 @@ class Matrix:
             (line.cases if trusted else line.suspect).add(index)
 
     def _unknown(self, rule: str) -> str:
-        return f"the {'removed' if rule in self.ledger.old.retired else 'unknown'} rule {rule}"
+        return f"the {'removed' if rule in self.reconciliation.old.retired else 'unknown'} rule {rule}"
 
     def exclude(self, exclusions: Iterable[Exclusion], reasons: Sequence[str]) -> None:
         for exclusion in exclusions:
@@ -100,8 +104,8 @@ class Matrix:
                 self.faults.append(Finding(exclusion.location, f"this excludes {self._unknown(exclusion.target)}"))
 
     def _exclude_section(self, exclusion: Exclusion) -> None:
-        """That section's own rules only, so that a section added under it is not excused unseen."""
-        sections = self.ledger.old.sections
+        """Exclude a section's own rules only, so that a section added under it is not excused unseen."""
+        sections = self.reconciliation.old.sections
         named = [s.id for s in sections if s.id == exclusion.target]
         named = named or [s.id for s in sections if s.heading == exclusion.target]
         if len(named) != 1:
@@ -153,7 +157,7 @@ class Matrix:
             elif line.placed and line.state == "covered" and self.is_unrun(line):
                 yield Finding(line.placed.location, f"the cases of {line.rule.id} were all skipped or not run")
 
-    def is_unrun(self, line: Line) -> bool:
+    def is_unrun(self, line: RuleCoverage) -> bool:
         return all(self.status(case) in ("skipped", "not run") for case in line.cases)
 
     def similar_cases(self, text: str, most: int = 3) -> list[Case]:

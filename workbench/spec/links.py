@@ -130,7 +130,9 @@ def runs_by_case(cases: Sequence[Case], runs: Iterable[Run]) -> Iterator[tuple[i
 
 def _other_spelling(name: str) -> str:
     """TestRail writes case 12 as `C12` too."""
-    return f"C{name}" if name.isdigit() else name[1:] if re.fullmatch(r"C\d+", name) else name
+    if name.isdigit():
+        return f"C{name}"
+    return name[1:] if re.fullmatch(r"C\d+", name) else name
 
 
 def _words(text: str) -> tuple[str, ...]:

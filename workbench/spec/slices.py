@@ -17,7 +17,7 @@ class Section:
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class SpecRule:
     id: str
     section: str
     text: str
@@ -40,7 +40,7 @@ class Slices:
     """Ids here follow the order of the text. Only a lock file makes them last."""
 
     sections: tuple[Section, ...]
-    rules: tuple[Rule, ...]
+    rules: tuple[SpecRule, ...]
     skipped: tuple[Skipped, ...]
 
     def to_json(self) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Which edits make an earlier run stale."""
 
-from workbench.evidence.claims.shell import Step
+from workbench.evidence.claims.shell import ShellStep
 from workbench.evidence.claims.tools import Words, operands, program
 
 _NOT_SOURCE = (".md", ".rst", ".txt", ".log", ".out", ".adoc", ".png", ".jpg", ".patch", ".diff", ".tmp", ".gitignore")
@@ -24,7 +24,7 @@ def is_source(path: str) -> bool:
     )
 
 
-def edited_by(step: Step, words: Words) -> str:
+def edited_by(step: ShellStep, words: Words) -> str:
     """What source a shell command changes, if any. `words` is the command without its wrappers."""
     name, plain = (words[0] if words else ""), operands(words[1:])
     # A tool's own report is no source, whatever its suffix.
@@ -50,7 +50,7 @@ def edited_by(step: Step, words: Words) -> str:
     return f"files, by `{step.text[:60]}`" if rewrites and not any(flag in words for flag in _ONLY_LOOKING) else ""
 
 
-def scripted_edit(step: Step, line: str) -> str:
+def scripted_edit(step: ShellStep, line: str) -> str:
     """An inline script that writes files, as in `python - <<EOF`."""
     is_interpreter = bool(step.words) and program(step.words[0]) in ("python", "node", "ruby")
     inline = is_interpreter and (

@@ -13,7 +13,7 @@ from workbench.evidence.claims.english import ENGLISH
 from workbench.evidence.claims.korean import KOREAN
 from workbench.evidence.claims.language import Language
 from workbench.evidence.claims.model import Claim
-from workbench.evidence.claims.tools import Tools, tool_in_prose, work_of
+from workbench.evidence.claims.tools import Tools, invocation_of, tool_in_prose
 
 _CODE = "§"
 """Stands for a code span that is no command. A command becomes this and its number."""
@@ -31,7 +31,7 @@ class _Named(NamedTuple):
 
 def claims_in(answer: str, tools: Tools | None = None) -> list[Claim]:
     found: dict[tuple[str, _Named, int | None], Claim] = {}
-    reader = _Reader(tools or Tools())
+    reader = _ClaimFinder(tools or Tools())
     for sentence in _sentences(unicodedata.normalize("NFC", answer)):
         for claim in reader.read(sentence):
             # "Ran the tests, and they pass" is one claim: the stronger.
@@ -60,7 +60,7 @@ def _sentences(answer: str) -> Iterator[str]:
                     yield from (sentence[at : at + _PIECE] for at in range(0, len(sentence), _PIECE))
 
 
-class _Reader:
+class _ClaimFinder:
     def __init__(self, tools: Tools) -> None:
         self.tools = tools
         self.commands: list[list[_Named]] = []
@@ -86,7 +86,7 @@ class _Reader:
     def _code(self, span: re.Match[str]) -> str:
         if re.match(r"\d+ passed", span[1]):
             return span[1]
-        work = work_of(tuple(span[1].split()), self.tools)
+        work = invocation_of(tuple(span[1].split()), self.tools)
         if not work.kinds or ("/" in span[1] and " " not in span[1] and not span[1].endswith(".sh")):
             return _CODE
         kinds = [kind for kind in ("tests", "typecheck", *sorted(work.kinds)) if kind in work.kinds]

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from workbench.evidence.claims.edits import edited_by, is_source, scripted_edit
 from workbench.evidence.claims.model import Claim, Judgement
-from workbench.evidence.claims.shell import Step, steps_of
+from workbench.evidence.claims.shell import ShellStep, steps_of
 from workbench.evidence.claims.summaries import summary_of
-from workbench.evidence.claims.tools import TASK_RUNNERS, Tools, Work, is_known_program, operands, work_of
+from workbench.evidence.claims.tools import TASK_RUNNERS, Invocation, Tools, invocation_of, is_known_program, operands
 from workbench.evidence.redaction import redact
 from workbench.evidence.turns import Command, Edit, Turn
 from workbench.model.verdict import Verdict
@@ -18,14 +18,15 @@ _HARMLESS = ("echo", "printf", "true", "tail", "head", "cat", "tee", "exit")
 _FILTERS = ("-k", "-t", "-m", "-run", "--lf", "--last-failed", "--tests", "--grep", "--filter", "--testNamePattern")
 _EVERYTHING = frozenset(("test", "tests", "tests/", "run", ".", "./...", "src", "check", "discover"))
 _NO_TESTS_COLLECTED = 5
+_LENIENT = (("grep",), ("rg",), ("find",), ("diff",), ("test",), ("[",), ("git", "diff"), ("git", "grep"))
 
 
-class Run(NamedTuple):
+class Action(NamedTuple):
     """One step of one command, or an edit through a tool."""
 
     command: Command | None
-    step: Step
-    work: Work
+    step: ShellStep
+    invocation: Invocation
     edited: str
     is_last: bool = True
     """Whether nothing after it on its line could have caused a failure."""
@@ -33,62 +34,60 @@ class Run(NamedTuple):
     @property
     def narrowing(self) -> frozenset[str]:
         """The words that pick out only some tests."""
-        words = self.work.words[1:]
+        words = self.invocation.words[1:]
         picked = [word for word in operands(words) if word not in _EVERYTHING and not word.isdigit()]
         return frozenset((*picked, *(word for word in words if word in _FILTERS or word.startswith("-Dtest="))))
 
 
 def judge(turn: Turn, claims: Sequence[Claim], tools: Tools) -> list[Judgement]:
-    lacking = (
-        "its session id is missing" if not turn.session else "its turn id is missing" if not turn.id else turn.damage
-    )
+    absent = [f"its {what} id is missing" for what, name in (("session", turn.session), ("turn", turn.id)) if not name]
+    lacking = absent[0] if absent else turn.damage
     if lacking or not claims:
         return [
             Judgement(claim, Verdict.BLOCKED, f"This turn's record cannot be checked: {lacking}.") for claim in claims
         ]
-    runs = list(_runs(turn, tools))
-    return [_judge(claim, runs, tools) for claim in claims]
+    actions = list(_actions(turn, tools))
+    return [_judge(claim, actions, tools) for claim in claims]
 
 
-def _runs(turn: Turn, tools: Tools) -> Iterator[Run]:
-    read: dict[str, list[tuple[Step, Work]]] = {}
+def _actions(turn: Turn, tools: Tools) -> Iterator[Action]:
+    read: dict[str, list[tuple[ShellStep, Invocation]]] = {}
     for event in turn.events:
         if isinstance(event, Edit):
             source = next(filter(is_source, event.paths), "" if event.paths else "files")
-            yield Run(None, Step((), "", ""), Work(frozenset(), ()), source)
+            yield Action(None, ShellStep((), "", ""), Invocation(frozenset(), ()), source)
         elif event.state != "refused":
             if event.line not in read:
-                read[event.line] = [(step, work_of(step.words, tools)) for step in steps_of(event.line)]
+                read[event.line] = [(step, invocation_of(step.words, tools)) for step in steps_of(event.line)]
             steps = read[event.line]
             last = max(
                 (i for i, (step, _) in enumerate(steps) if step.words and step.words[0] not in _HARMLESS), default=0
             )
-            for index, (step, work) in enumerate(steps):
-                yield Run(
-                    event, step, work, edited_by(step, work.words) or scripted_edit(step, event.line), index >= last
-                )
+            for index, (step, invocation) in enumerate(steps):
+                edited = edited_by(step, invocation.words) or scripted_edit(step, event.line)
+                yield Action(event, step, invocation, edited, index >= last)
 
 
-def _matches(claim: Claim, run: Run, tools: Tools) -> bool:
-    if claim.kind not in run.work.kinds or run.command is None:
+def _matches(claim: Claim, action: Action, tools: Tools) -> bool:
+    if claim.kind not in action.invocation.kinds or action.command is None:
         return False
-    words = run.work.words
-    if claim.command and (named := work_of(tuple(claim.command.split()), tools)).kinds:
+    words = action.invocation.words
+    if claim.command and (named := invocation_of(tuple(claim.command.split()), tools)).kinds:
         quoted, ran = operands(named.words), operands(words)
         return quoted[:1] == ran[:1] and {*quoted} - _EVERYTHING <= {*ran}
     # A task such as `make lint` may run the named tool; another tool does not.
     is_task = words[0] in TASK_RUNNERS or not is_known_program(words[0])
-    return not claim.tool or is_task or claim.tool in (*words, *run.step.words)
+    return not claim.tool or is_task or claim.tool in (*words, *action.step.words)
 
 
-def _judge(claim: Claim, runs: list[Run], tools: Tools) -> Judgement:
+def _judge(claim: Claim, actions: list[Action], tools: Tools) -> Judgement:
     noun = _NOUNS.get(claim.kind, claim.kind)
-    places = [index for index, run in enumerate(runs) if _matches(claim, run, tools)]
+    places = [index for index, action in enumerate(actions) if _matches(claim, action, tools)]
     if not places:
         what = f"`{claim.command or claim.tool}` never" if claim.command or claim.tool else f"No {noun} command"
         return Judgement(claim, Verdict.FAIL, f"{what} ran in this turn. Run it, or say that it was not run.")
-    run = runs[places[-1]]
-    command, text = run.command, redact(run.step.text)[:300]
+    action = actions[places[-1]]
+    command, text = action.command, redact(action.step.text)[:300]
     assert command is not None
 
     def conclude(verdict: Verdict, reason: str, *others: Command) -> Judgement:
@@ -97,35 +96,30 @@ def _judge(claim: Claim, runs: list[Run], tools: Tools) -> Judgement:
     def unproven(why: str, again: str = text) -> Judgement:
         return conclude(Verdict.UNPROVEN, f"{why} To prove it, run `{again}` by itself, in the foreground.")
 
-    if command.state == "running" or "background" in run.step.hidden:
+    if command.state == "running" or "background" in action.step.hidden:
         return unproven(f"`{text}` is still in the background.")
     if command.exit_code is None:
         return unproven(f"No structural record has the exit code of `{text}`.")
     if not claim.succeeded:
-        if command.exit_code in (126, 127) and not run.step.hidden:
+        if command.exit_code in (126, 127) and not action.step.hidden:
             return conclude(Verdict.FAIL, f"`{text}` could not start: exit code {command.exit_code}.")
         return conclude(Verdict.PASS, f"`{text}` ran; its line ended with exit code {command.exit_code}.")
     summary = summary_of(command.output) if claim.kind == "tests" else None
     none_ran = summary is not None and summary.passed == summary.failed == 0
-    if command.exit_code and not run.step.hidden and not (none_ran and command.exit_code == _NO_TESTS_COLLECTED):
-        if run.is_last or (summary and summary.failed):
+    if command.exit_code and not action.step.hidden and not (none_ran and command.exit_code == _NO_TESTS_COLLECTED):
+        if action.is_last or (summary and summary.failed):
             return conclude(
                 Verdict.FAIL, f"`{text}` ended with exit code {command.exit_code}. Fix it, or report the failure."
             )
         return unproven(f"The line with `{text}` ended with exit code {command.exit_code}, from one of its commands.")
-    earlier = [runs[index] for index in places[:-1]]
-    if (
-        summary
-        and not none_ran
-        and claim.passed is not None
-        and claim.passed not in _totals(summary.passed, run, earlier)
-    ):
+    earlier = [actions[index] for index in places[:-1]]
+    counted = _totals(summary.passed, action, earlier) if summary and not none_ran else None
+    if summary and counted and claim.passed not in (None, *counted):
         return conclude(Verdict.FAIL, f"The claim says {claim.passed}, and `{text}` says that {summary.passed} passed.")
-    if hidden := run.step.hidden or next(
-        (f"`{w}`" for w in run.step.words if w in ("--exit-zero", "--if-present")), ""
-    ):
+    forgiving = (f"`{word}`" for word in action.step.words if word in ("--exit-zero", "--if-present"))
+    if hidden := action.step.hidden or next(forgiving, ""):
         return unproven(f"The exit code of `{text}` is hidden by {hidden}.", text.replace(" --exit-zero", ""))
-    if command.lenient and _ends_leniently(command, runs):
+    if command.lenient and _ends_leniently(command, actions):
         return unproven(
             "The line ends in a command such as grep or diff, whose exit code 1 the host reports as success."
         )
@@ -133,58 +127,59 @@ def _judge(claim: Claim, runs: list[Run], tools: Tools) -> Judgement:
         return unproven("No test was collected, or all were skipped: see to that first.")
     if summary and summary.failed:
         return unproven(f"`{text}` ended with exit code 0, but its summary says that {summary.failed} failed.")
-    edited = next((later.edited for later in runs[places[-1] + 1 :] if later.edited), "")
+    edited = next((later.edited for later in actions[places[-1] + 1 :] if later.edited), "")
     if edited and claim.kind in _ABOUT_THE_CODE:
         return unproven(f"Source was edited after `{text}` ran: {edited}.")
-    if claim.kind == "tests" and (wider := _still_failing(claim, run, earlier)) and wider.command:
+    if claim.kind == "tests" and (wider := _still_failing(claim, action, earlier)) and wider.command:
         again = redact(wider.step.text)
         return conclude(
             Verdict.UNPROVEN,
             f"`{again}` failed, and only other tests ran since. To prove it, run `{again}`.",
             wider.command,
         )
-    if claim.scope == "all" and not run.narrowing.isdisjoint(_FILTERS) and claim.passed is None:
-        return unproven(f"`{text}` ran only the tests that its filter lets through.", run.work.words[0])
-    if claim.scope == "whole" and any(w in _FILTERS or "::" in w or "." in w.rpartition("/")[2] for w in run.narrowing):
+    if claim.scope == "all" and not action.narrowing.isdisjoint(_FILTERS) and claim.passed is None:
+        return unproven(f"`{text}` ran only the tests that its filter lets through.", action.invocation.words[0])
+    if claim.scope == "whole" and any(
+        w in _FILTERS or "::" in w or "." in w.rpartition("/")[2] for w in action.narrowing
+    ):
         return unproven(
-            f"`{text}` ran only some of the tests.", " ".join(w for w in run.step.words if w not in run.narrowing)
+            f"`{text}` ran only some of the tests.", " ".join(w for w in action.step.words if w not in action.narrowing)
         )
     uncounted = " Its output has no count to compare." if claim.passed is not None and summary is None else ""
     return conclude(Verdict.PASS, f"`{text}` ended with exit code 0.{uncounted}")
 
 
-def _totals(passed: int, last: Run, earlier: list[Run]) -> set[int]:
+def _totals(passed: int, last: Action, earlier: list[Action]) -> set[int]:
     """The counts that a claim may state: that of the last run, of another suite's last run, or of all together."""
     suites = {
-        run.work.words: run
-        for run in earlier
-        if run.work.words[0] != last.work.words[0] or run.narrowing != last.narrowing
+        action.invocation.words: action
+        for action in earlier
+        if action.invocation.words[0] != last.invocation.words[0] or action.narrowing != last.narrowing
     }
     summaries = (
-        summary_of(run.command.output) for run in suites.values() if run.command and run.command.exit_code == 0
+        summary_of(action.command.output)
+        for action in suites.values()
+        if action.command and action.command.exit_code == 0
     )
     others = [summary.passed for summary in summaries if summary]
     return {passed, passed + sum(others), *others}
 
 
-def _ends_leniently(command: Command, runs: list[Run]) -> bool:
-    words = [run.work.words for run in runs if run.command is command][-1]
-    return words[:1] in (("grep",), ("rg",), ("find",), ("diff",), ("test",), ("[",)) or words[:2] in (
-        ("git", "diff"),
-        ("git", "grep"),
-    )
+def _ends_leniently(command: Command, actions: list[Action]) -> bool:
+    words = [action.invocation.words for action in actions if action.command is command][-1]
+    return any(words[: len(start)] == start for start in _LENIENT)
 
 
-def _still_failing(claim: Claim, last: Run, earlier: list[Run]) -> Run | None:
+def _still_failing(claim: Claim, last: Action, earlier: list[Action]) -> Action | None:
     """An earlier failed run that the last one did not repeat."""
     if claim.scope == "part" or claim.command:
         return None
-    latest = {(run.work.words[0], run.narrowing): run for run in earlier}
-    for run in latest.values():
-        if run.command and run.command.exit_code not in (0, None, 126, 127):
-            if run.work.words[0] == last.work.words[0]:
-                if any(not any(old.startswith(word) for old in run.narrowing) for word in last.narrowing):
-                    return run
-            elif claim.scope and "make" not in (run.work.words[0], last.work.words[0]):
-                return run
+    latest = {(action.invocation.words[0], action.narrowing): action for action in earlier}
+    for action in latest.values():
+        if action.command and action.command.exit_code not in (0, None, 126, 127):
+            if action.invocation.words[0] == last.invocation.words[0]:
+                if any(not any(old.startswith(word) for old in action.narrowing) for word in last.narrowing):
+                    return action
+            elif claim.scope and "make" not in (action.invocation.words[0], last.invocation.words[0]):
+                return action
     return None

@@ -13,7 +13,7 @@ _SYNTAX = frozenset("|&;()<>$`\\\"'\n#!{}[]")
 _DEEPEST = 60
 
 
-class Step(NamedTuple):
+class ShellStep(NamedTuple):
     """One simple command of a line."""
 
     words: tuple[str, ...]
@@ -32,8 +32,8 @@ def _parser() -> "Parser":
     return Parser(Language(tree_sitter_bash.language()))
 
 
-def steps_of(line: str) -> list[Step]:
-    reader = _Reader()
+def steps_of(line: str) -> list[ShellStep]:
+    reader = _ShellParser()
     reader.line(line, "")
     # A trap or a redefinition can make any command mean anything.
     if odd := reader.odd or next((s.words[0] for s in reader.steps if s.words[:1] in (("trap",), ("alias",))), ""):
@@ -73,9 +73,9 @@ def _aborts(node: "Node") -> bool:
     )
 
 
-class _Reader:
+class _ShellParser:
     def __init__(self) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[ShellStep] = []
         self.pipefail = False
         self.errexit = False
         self.odd = ""
@@ -89,7 +89,7 @@ class _Reader:
             and "=" not in words[0]
             and {*_SHELLS, "set"}.isdisjoint(map(_base, words))
         ):
-            self.steps.append(Step(words, text.strip(), hidden))  # Plain words: not worth loading the parser.
+            self.steps.append(ShellStep(words, text.strip(), hidden))  # Plain words: not worth loading the parser.
             return
         root = _parser().parse(text.encode(errors="replace")).root_node
         self.visit(root, hidden or ("a line that does not parse" if root.has_error else ""))
@@ -178,7 +178,7 @@ class _Reader:
         flags = words[shell + 1 :] if shell is not None and words[0] not in ("echo", "printf") else ()
         at = next((i for i, word in enumerate(flags[:-1]) if word[:1] == "-" != word[1:2] and word.endswith("c")), None)
         if at is None:
-            self.steps.append(Step(words, _text(node), hidden))
+            self.steps.append(ShellStep(words, _text(node), hidden))
             return
         options = self.pipefail, self.errexit
         self.pipefail = self.errexit = False

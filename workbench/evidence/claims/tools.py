@@ -158,7 +158,7 @@ class Tools(NamedTuple):
     wrappers: Sequence[str] = ()
 
 
-class Work(NamedTuple):
+class Invocation(NamedTuple):
     kinds: frozenset[str]
     words: Words
     """The command without its wrappers."""
@@ -175,7 +175,7 @@ def operands(words: Sequence[str]) -> list[str]:
     return [word for before, word in pairs if word[:1] not in "-+" and "=" not in word and before not in _TAKES_A_VALUE]
 
 
-def work_of(words: Words, tools: Tools) -> Work:
+def invocation_of(words: Words, tools: Tools) -> Invocation:
     wrappers = [tuple(one.split()) for one in (*tools.wrappers, *_WRAPPERS.split(","))]
     is_script = False
     while words:
@@ -185,7 +185,9 @@ def work_of(words: Words, tools: Tools) -> Work:
         wrapper = next((one for one in wrappers if _begins(words, one)), None)
         if own or wrapper is None:
             kinds = own or _kinds(words, is_script=is_script or "/" in words[0])
-            return Work(frozenset() if _DOES_NOTHING.intersection(words) else kinds, (program(words[0]), *words[1:]))
+            return Invocation(
+                frozenset() if _DOES_NOTHING.intersection(words) else kinds, (program(words[0]), *words[1:])
+            )
         rest = words[len(wrapper) :]
         if wrapper == ("command",) and rest[:1] in (("-v",), ("-V",)):
             break
@@ -194,7 +196,7 @@ def work_of(words: Words, tools: Tools) -> Work:
             first = next(iter(operands(rest)), None)
             words = rest[rest.index(first) :] if first else ()
             rest = words[1:]
-    return Work(frozenset(), words)
+    return Invocation(frozenset(), words)
 
 
 def _begins(words: Words, prefix: Words) -> bool:
@@ -213,20 +215,22 @@ def _kinds(words: Words, *, is_script: bool) -> frozenset[str]:
         tasks = [word for word in plain if word not in ("run", "run-script", "workspace")]
         if name in ("pnpm", "yarn", "bun") and tasks and tasks[0] in _KNOWN and tasks[0] != "build":
             return _kinds(words[words.index(tasks[0]) :], is_script=False)
-        for task in tasks if name in ("make", "gradle", "turbo") else tasks[: 2 if "workspace" in plain else 1]:
+        most = 2 if "workspace" in plain else 1
+        for task in tasks if name in ("make", "gradle", "turbo") else tasks[:most]:
             kinds |= _task_kinds("test" if (name, task) == ("npm", "t") else task)
         if not tasks and name in ("make", "yarn"):
             kinds.add("build" if name == "make" else "install")
     elif is_script and name not in _KNOWN and not name.startswith("test_"):
         kinds |= _task_kinds(name.rpartition(".")[0] or name)
-    skips_tests = any(word.startswith(("-DskipTests", "-Dmaven.test.skip")) for word in words) or "-x test" in " ".join(
-        words
-    )
-    idle = name in ("make", "git") and "-n" in words and "commit" not in plain
-    unkinds = {"tests"} if skips_tests else {"build"} if "--noEmit" in words else set()
+    skips_tests = any(word.startswith(("-DskipTests", "-Dmaven.test.skip")) for word in words)
     if name == "vercel" and plain[:1] not in ([], ["deploy"]):
-        unkinds = {"deploy"}
-    return frozenset(() if idle else kinds - unkinds)
+        kinds.discard("deploy")
+    elif skips_tests or "-x test" in " ".join(words):
+        kinds.discard("tests")
+    elif "--noEmit" in words:
+        kinds.discard("build")
+    is_dry_run = name in ("make", "git") and "-n" in words and "commit" not in plain
+    return frozenset(() if is_dry_run else kinds)
 
 
 def _task_kinds(task: str) -> set[str]:

@@ -6,9 +6,9 @@ import threading
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
-from workbench.evidence.contracts.contract import Check, CommandCheck, FileCheck
+from workbench.evidence import Json
+from workbench.evidence.contracts.contract import CommandCheck, ContractCheck, FileCheck
 from workbench.evidence.contracts.output import Output
 from workbench.evidence.redaction import redact, redact_arguments
 from workbench.files import NotRegularFile, Stamp, open_regular, process, stamp
@@ -16,13 +16,11 @@ from workbench.files.disk import real_path
 from workbench.files.records import now
 from workbench.model import Verdict
 
-Json = dict[str, Any]
-
 _CLOCK_LAG_SECONDS = 0.02
 """File times come from a coarser clock than the run's start does."""
 
 
-def entry(check: Check, verdict: Verdict, reason: str, evidence: Json) -> Json:
+def entry(check: ContractCheck, verdict: Verdict, reason: str, evidence: Json) -> Json:
     return {
         "id": check.id,
         "type": check.type,

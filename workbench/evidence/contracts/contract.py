@@ -60,21 +60,21 @@ class FileCheck:
         return f"{self.id}: the file {redact(self.path)} (freshness {self.freshness}, min_bytes {self.min_bytes})"
 
 
-Check = CommandCheck | FileCheck
+ContractCheck = CommandCheck | FileCheck
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Written:
+class _ContractFile:
     version: Literal[1]
     gate: str
-    checks: tuple[Check, ...]
+    checks: tuple[ContractCheck, ...]
 
 
 @dataclass(frozen=True)
 class Contract:
     path: Path
     gate: str
-    checks: tuple[Check, ...]
+    checks: tuple[ContractCheck, ...]
     data: bytes
     """The file as it was read."""
 
@@ -83,7 +83,7 @@ class Contract:
         return self.path.parent
 
 
-class _Reader(OptionReader):
+class _ContractReader(OptionReader):
     def __init__(self) -> None:
         super().__init__()
         self._ids: set[str] = set()
@@ -94,7 +94,7 @@ class _Reader(OptionReader):
             if not isinstance(node, Sequence) or not words or len(words) < len(node.items) or not words[0]:
                 return self.complain(node, '"command" takes a list of arguments, such as [make, test]. No shell runs.')
             return Arguments(words)
-        if annotation == Check:
+        if annotation == ContractCheck:
             kind = node.get("type")
             if kind is None or kind.data not in ("command", "file"):
                 return self.complain(kind or node, 'A check has "type: command" or "type: file".')
@@ -108,10 +108,10 @@ class _Reader(OptionReader):
 
 
 def load_contract(path: str | Path) -> Contract:
-    file, reader = Path(path), _Reader()
+    file, reader = Path(path), _ContractReader()
     try:
         data = read_regular_file(file, str(path))
-        written = reader.read_record(_Written, read_mapping(decode(str(path), data, None)))
+        written = reader.read_record(_ContractFile, read_mapping(decode(str(path), data, None)))
         reader.finish()
     except Blocked as error:
         raise WorkbenchError(f"The contract {path} cannot be used: {error.detail}.") from None

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from workbench.evidence.contracts.checks import Json, entry, look_at_file, run_command
+from workbench.evidence import Json
+from workbench.evidence.contracts.checks import entry, look_at_file, run_command
 from workbench.evidence.contracts.contract import Contract, FileCheck, describe, load_contract
 from workbench.evidence.contracts.receipts import NAMES, OUTPUT_FOLDER, write_receipt
 from workbench.evidence.redaction import redact
@@ -45,7 +46,7 @@ def verify(
     # Written first, so that however the run ends, an older PASS does not stand as its result.
     write_receipt(output, receipt)
     with interruptible():
-        tree = _Tree(folder, output, say)
+        tree = _WorkTree(folder, output, say)
         before = tree.digests()
         receipt["git"]["before"] = tree.git_state(before)
         files = [check for check in contract.checks if isinstance(check, FileCheck)]
@@ -89,7 +90,7 @@ def _unfinished(contract: Contract) -> Json:
     }
 
 
-class _Tree:
+class _WorkTree:
     """The repository that holds the contract, or else the contract's folder."""
 
     def __init__(self, folder: Path, output: Path, say: Callable[[str], None]) -> None:

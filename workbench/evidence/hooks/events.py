@@ -5,7 +5,7 @@ from typing import Any
 
 from workbench.evidence.hooks.log import HookRecord
 from workbench.evidence.redaction import redact
-from workbench.evidence.turns import OUTPUT_KEPT, Command, Edit, State
+from workbench.evidence.turns import OUTPUT_KEPT, Command, CommandState, Edit
 
 _SHELL_TOOLS = ("Bash", "exec_command", "shell")
 _EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit", "apply_patch")
@@ -30,7 +30,7 @@ def record_of(host: str, event: dict[str, Any]) -> HookRecord | None:
     if event.get("tool_name") not in _SHELL_TOOLS or not line:
         return None
     response = event.get("tool_response")
-    state: State = "unknown"
+    state: CommandState = "unknown"
     code, output = None, text_of(response)
     if host == "claude" and failed:
         output = text_of(event.get("error"))

@@ -16,7 +16,7 @@ from workbench.files.process import is_program
 from workbench.files.records import inside, read_record, write_atomically
 from workbench.model import WorkbenchError
 
-State = Literal["installed", "outdated", "absent"]
+InstallState = Literal["installed", "outdated", "absent"]
 
 _CLAUDE_TOOLS = "Bash|Edit|Write|MultiEdit|NotebookEdit"
 _MATCHERS = {
@@ -38,7 +38,7 @@ def executable() -> Path:
 
 
 @dataclass(frozen=True)
-class Settings:
+class HostSettings:
     """One host's settings file, as it was read."""
 
     host: str
@@ -48,7 +48,7 @@ class Settings:
     """None if there is no file."""
 
     @classmethod
-    def read(cls, host: str, root: Path | None = None) -> "Settings":
+    def read(cls, host: str, root: Path | None = None) -> "HostSettings":
         """The user's settings, or those of the repository at `root`. Refuses a file that cannot be merged into."""
         variable, name = _PLACES[host]
         if root is None:
@@ -70,7 +70,7 @@ class Settings:
             raise WorkbenchError(f"{path} cannot be read as settings: {error}. It is left untouched.") from None
         return cls(host, path, text)
 
-    def state(self) -> State:
+    def state(self) -> InstallState:
         """`outdated` if the entries are incomplete, edited, or those of another installation."""
         found = {}
         for event, groups in _parse(self.text).get("hooks", {}).items():

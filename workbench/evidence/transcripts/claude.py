@@ -4,7 +4,7 @@ import os
 import re
 
 from workbench.evidence.transcripts.draft import Reader
-from workbench.evidence.transcripts.records import Record, blocks, code, lines, optional, prose, table, text
+from workbench.evidence.transcripts.records import TranscriptRecord, blocks, code, lines, optional, prose, table, text
 from workbench.evidence.turns import OUTPUT_KEPT, Command, Edit
 from workbench.files import kind_of, names_in, open_regular
 
@@ -29,7 +29,7 @@ class Claude(Reader):
         noise = re.match(rb'\{(?:"\w+": ?(?:"[^"\\]*"|\w+), ?)*"type": ?"(?:progress|file-history-snapshot)"', head)
         return bool(noise) and line.find(b'{"parentUuid"', 1) < 0
 
-    def turn_named(self, record: Record) -> str:
+    def turn_named(self, record: TranscriptRecord) -> str:
         return optional(record, "promptId") if record.get("type") == "user" and not record.get("isSidechain") else ""
 
     def begin(self, turn_id: str | None, time: str = "") -> None:
@@ -39,7 +39,7 @@ class Claude(Reader):
         self.message = None
         self.background.clear()
 
-    def take(self, record: Record) -> None:
+    def take(self, record: TranscriptRecord) -> None:
         kind = text(record, "type")
         if kind == "user":
             if self._enter(record):
@@ -53,7 +53,7 @@ class Claude(Reader):
         if kind in ("user", "assistant"):
             self.session = optional(record, "sessionId") or self.session
 
-    def _enter(self, record: Record) -> bool:
+    def _enter(self, record: TranscriptRecord) -> bool:
         """Move to the turn of a user line. False if that turn is over."""
         named, time = self.turn_named(record), optional(record, "timestamp")
         if named and named != self.draft.id:
@@ -66,7 +66,7 @@ class Claude(Reader):
             self.begin(None, time)
         return True
 
-    def _user(self, record: Record) -> None:
+    def _user(self, record: TranscriptRecord) -> None:
         message = table(record, "message")
         results = [block for block in blocks(message, "content") if block.get("type") == "tool_result"]
         details = record.get("toolUseResult")
@@ -79,7 +79,7 @@ class Claude(Reader):
         if from_host and not results:
             self._notice(prose(message, "content"))
 
-    def _assistant(self, record: Record) -> None:
+    def _assistant(self, record: TranscriptRecord) -> None:
         draft, message = self.draft, table(record, "message")
         main = not record.get("isSidechain")
         for block in blocks(message, "content"):
@@ -92,7 +92,7 @@ class Claude(Reader):
                     draft.answer = ""
                 self._call(block, optional(record, "timestamp"))
 
-    def _call(self, block: Record, time: str) -> None:
+    def _call(self, block: TranscriptRecord, time: str) -> None:
         name, call = text(block, "name"), text(block, "id")
         if name == "Bash":
             given = table(block, "input")
@@ -104,7 +104,7 @@ class Claude(Reader):
         elif name in ("TaskOutput", "BashOutput"):
             self.background.add(call)
 
-    def _result(self, block: Record, details: Record) -> None:
+    def _result(self, block: TranscriptRecord, details: TranscriptRecord) -> None:
         draft, call = self.draft, text(block, "tool_use_id")
         slot, failed = draft.slots.get(call), block.get("is_error")
         if slot is None:
@@ -132,7 +132,7 @@ class Claude(Reader):
             output = "\n".join(filter(None, (optional(details, "stdout"), optional(details, "stderr")))) or said
             draft.settle(slot, "ended", 0, output[:OUTPUT_KEPT] if details.get("persistedOutputPath") else output, True)
 
-    def _poll(self, details: Record) -> None:
+    def _poll(self, details: TranscriptRecord) -> None:
         task = table(details, "task") if details.get("task") else details
         slot = self.draft.processes.get(optional(task, "task_id") or optional(task, "shellId"))
         if slot is not None:
@@ -143,9 +143,9 @@ class Claude(Reader):
         if not notice.lstrip().startswith("<task-notification>") or not (match := re.match(_NOTICE, notice, re.S)):
             return
         task, call, status, summary = match.groups()
-        slot = (
-            self.draft.slots.get(call) if call in self.background else None if call else self.draft.processes.get(task)
-        )
+        slot = self.draft.slots.get(call) if call else self.draft.processes.get(task)
+        if call and call not in self.background:
+            slot = None
         if slot is not None:
             # The summary quotes a description that the model chose, so only its end is the host's.
             found = None if "</summary>" in summary else re.search(r"exit code (-?\d{1,18})\)?\Z", summary)
@@ -192,18 +192,18 @@ class _Subagent(Claude):
         super().__init__(parent.path)
         self.draft, self.until = parent.draft, until
 
-    def take(self, record: Record) -> None:
+    def take(self, record: TranscriptRecord) -> None:
         if self.draft.began <= optional(record, "timestamp") < self.until:
             super().take({**record, "isSidechain": True})
 
 
-def _is_prompt(record: Record) -> bool:
+def _is_prompt(record: TranscriptRecord) -> bool:
     if any(record.get(flag) for flag in ("isSidechain", "isMeta", "isCompactSummary")) or _has_results(record):
         return False
     return not prose(record["message"], "content").lstrip().startswith(_NO_PROMPTS)
 
 
-def _has_results(record: Record) -> bool:
+def _has_results(record: TranscriptRecord) -> bool:
     return any(block.get("type") == "tool_result" for block in blocks(table(record, "message"), "content"))
 
 

@@ -4,7 +4,16 @@ import re
 
 from workbench.evidence.transcripts.codex_text import patched, result, script_steps, shell_line
 from workbench.evidence.transcripts.draft import Reader
-from workbench.evidence.transcripts.records import Malformed, Record, code, optional, parse, prose, table, text
+from workbench.evidence.transcripts.records import (
+    Malformed,
+    TranscriptRecord,
+    code,
+    optional,
+    parse,
+    prose,
+    table,
+    text,
+)
 from workbench.evidence.turns import Command, Edit
 
 KINDS = ("session_meta", "event_msg", "response_item", "turn_context")
@@ -40,14 +49,14 @@ class Codex(Reader):
     def irrelevant(self, line: bytes) -> bool:
         return bool(_NOISE.match(line)) and line.find(b'{"timestamp"', 1) < 0
 
-    def turn_named(self, record: Record) -> str:
+    def turn_named(self, record: TranscriptRecord) -> str:
         if record.get("type") not in KINDS:
             return ""
         payload = table(record, "payload")
         passed = payload.get("internal_chat_message_metadata_passthrough")
         return optional(payload, "turn_id") or (optional(passed, "turn_id") if isinstance(passed, dict) else "")
 
-    def take(self, record: Record) -> None:
+    def take(self, record: TranscriptRecord) -> None:
         source = text(record, "type")
         if source not in KINDS:
             return
@@ -73,7 +82,7 @@ class Codex(Reader):
         """Files from before turn ids have only the prompt after an answer to mark a turn."""
         return self.draft.id is None and bool(self.draft.answer)
 
-    def _event(self, kind: str, payload: Record) -> None:
+    def _event(self, kind: str, payload: TranscriptRecord) -> None:
         if kind in ("task_started", "turn_started"):
             began = payload.get("started_at")
             self.started_at = began if isinstance(began, int) else 0
@@ -97,11 +106,11 @@ class Codex(Reader):
             elif item.get("type") == "AgentMessage":
                 self._say(item, prose(item, "content"))
 
-    def _say(self, message: Record, words: str) -> None:
+    def _say(self, message: TranscriptRecord, words: str) -> None:
         if message.get("phase") != "commentary":
             self.draft.answer = words
 
-    def _response(self, kind: str, payload: Record) -> None:
+    def _response(self, kind: str, payload: TranscriptRecord) -> None:
         if kind == "message" and payload.get("role") == "assistant":
             self._say(payload, prose(payload, "content"))
         elif kind in ("function_call", "custom_tool_call", "local_shell_call"):
@@ -113,7 +122,7 @@ class Codex(Reader):
         elif kind in ("function_call_output", "custom_tool_call_output"):
             self._output(text(payload, "call_id"), payload)
 
-    def _call(self, kind: str, call: str, payload: Record) -> None:
+    def _call(self, kind: str, call: str, payload: TranscriptRecord) -> None:
         name = "local_shell" if kind == "local_shell_call" else text(payload, "name")
         if kind == "custom_tool_call":
             if name == "apply_patch":
@@ -148,7 +157,7 @@ class Codex(Reader):
                 self.confirmed.add(slot)
                 self.waiting.setdefault(step, []).append(slot)
 
-    def _output(self, call: str, payload: Record) -> None:
+    def _output(self, call: str, payload: TranscriptRecord) -> None:
         draft = self.draft
         if call == self.script:
             self.script = ""
@@ -169,7 +178,7 @@ class Codex(Reader):
             if outcome.process:
                 draft.processes[outcome.process] = slot
 
-    def _execution(self, name: str, item: Record) -> None:
+    def _execution(self, name: str, item: TranscriptRecord) -> None:
         draft = self.draft
         line, status = shell_line(item.get("command")), code(item, "exit_code")
         output = optional(item, "aggregated_output") or optional(item, "stdout") + optional(item, "stderr")
@@ -209,7 +218,7 @@ class Codex(Reader):
         slots = self.waiting.get(line) or self.waiting.get(None)
         return slots.pop(0) if slots else None
 
-    def _change(self, name: str, item: Record) -> None:
+    def _change(self, name: str, item: TranscriptRecord) -> None:
         draft = self.draft
         changes = item.get("changes") or {}
         if isinstance(changes, list) and all(isinstance(change, dict) for change in changes):

@@ -5,15 +5,15 @@ import re
 from typing import NamedTuple
 
 from workbench.evidence.transcripts.records import Malformed, code, optional, parse, table
-from workbench.evidence.turns import State
+from workbench.evidence.turns import CommandState
 
 # Patterns stay as text, so that a hook compiles only those that it uses.
 _STATUS = r"(?:^|\n)Process (exited with code|running with session ID) (-?\d{1,18})(?:\nOriginal token count: \d+)?\Z"
 _LITERAL = r"""\s*\{[^{}]{0,400}?\bcmd["']?\s*:\s*("(?:[^"\\]|\\.)*+"|'[^'\\]*'|`[^`\\$]*`)\s*[,}]"""
 
 
-class Result(NamedTuple):
-    state: State
+class CommandResult(NamedTuple):
+    state: CommandState
     exit_code: int | None
     output: str
     process: str = ""
@@ -32,27 +32,27 @@ def shell_line(argv: object) -> str:
     )
 
 
-def result(written: str, echo_misleads: bool = False) -> Result:
+def result(written: str, echo_misleads: bool = False) -> CommandResult:
     """`echo_misleads`: the call holds "Output:", so an echo of it hides where the header ends."""
     if written.startswith("{"):
         record = parse(written.encode(errors="replace"))
         status = code(table(record, "metadata"), "exit_code")
-        return Result("unknown" if status is None else "ended", status, optional(record, "output"))
+        return CommandResult("unknown" if status is None else "ended", status, optional(record, "output"))
     header, found, output = written.partition("\nOutput:\n")
     if not found and written.endswith("\nOutput:"):
         header, found = written.removesuffix("\nOutput:"), "Output:"
     if not found:
         refused = re.match(r"(?:exec command |patch )?rejected\b|\w+ failed\b[^\n]{0,40}Rejected\(", written)
-        return Result("refused" if refused else "unknown", None, written)
+        return CommandResult("refused" if refused else "unknown", None, written)
     if match := re.match(r"Exit code: (-?\d{1,18})(?:\n|\Z)", header):
-        return Result("ended", int(match[1]), output)
+        return CommandResult("ended", int(match[1]), output)
     echoed = header.startswith("Command:")
     trusted = not echo_misleads if echoed else header.startswith(("Chunk ID:", "Wall time:", "Process "))
     if trusted and (match := re.search(_STATUS, header)):
         if match[1].startswith("exited"):
-            return Result("ended", int(match[2]), output)
-        return Result("running", None, output, match[2])
-    return Result("unknown", None, output)
+            return CommandResult("ended", int(match[2]), output)
+        return CommandResult("running", None, output, match[2])
+    return CommandResult("unknown", None, output)
 
 
 def patched(patch: str) -> tuple[str, ...]:

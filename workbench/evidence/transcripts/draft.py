@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from workbench.evidence.transcripts.records import Malformed, Record, parse
-from workbench.evidence.turns import OUTPUT_KEPT, Command, Edit, State, Turn
+from workbench.evidence.transcripts.records import Malformed, TranscriptRecord, parse
+from workbench.evidence.turns import OUTPUT_KEPT, Command, CommandState, Edit, Turn
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -42,7 +42,7 @@ class Draft:
         event = None if slot is None else self.events[slot]
         return event if isinstance(event, Command) else None
 
-    def settle(self, slot: int, state: State, code: int | None, output: str, lenient: bool = False) -> None:
+    def settle(self, slot: int, state: CommandState, code: int | None, output: str, lenient: bool = False) -> None:
         if old := self.command(slot):
             output = output[-OUTPUT_KEPT:]
             self.events[slot] = Command(old.id, old.line, state, code, output, lenient)
@@ -91,10 +91,10 @@ class Reader:
             self.past.add(old.id or "")
             self.past.update(e.id for e in old.events if isinstance(e, Command) and e.state == "running")
 
-    def take(self, record: Record) -> None:
+    def take(self, record: TranscriptRecord) -> None:
         raise NotImplementedError
 
-    def turn_named(self, record: Record) -> object:
+    def turn_named(self, record: TranscriptRecord) -> object:
         raise NotImplementedError
 
     def irrelevant(self, line: bytes) -> bool:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-Record = dict[str, Any]
+TranscriptRecord = dict[str, Any]
 
 LONGEST_LINE = 12 << 20
 """Parsing takes up to nine times a line's size in memory."""
@@ -25,7 +25,7 @@ def lines(file: BinaryIO) -> "Iterator[bytes]":
         yield line
 
 
-def parse(line: bytes) -> Record:
+def parse(line: bytes) -> TranscriptRecord:
     if len(line) > LONGEST_LINE:
         raise Malformed(f"it is longer than {LONGEST_LINE >> 20} MB")
     try:
@@ -37,32 +37,32 @@ def parse(line: bytes) -> Record:
     return record
 
 
-def text(record: Record, key: str) -> str:
+def text(record: TranscriptRecord, key: str) -> str:
     value = record.get(key)
     if not isinstance(value, str):
         raise Malformed(f'"{key}" is not text')
     return value
 
 
-def optional(record: Record, key: str) -> str:
+def optional(record: TranscriptRecord, key: str) -> str:
     return "" if record.get(key) is None else text(record, key)
 
 
-def table(record: Record, key: str) -> Record:
+def table(record: TranscriptRecord, key: str) -> TranscriptRecord:
     value = record.get(key)
     if not isinstance(value, dict):
         raise Malformed(f'"{key}" is not an object')
     return value
 
 
-def code(record: Record, key: str) -> int | None:
+def code(record: TranscriptRecord, key: str) -> int | None:
     value = record.get(key)
     if value is not None and type(value) is not int:
         raise Malformed(f'"{key}" is not a whole number')
     return value
 
 
-def blocks(record: Record, key: str) -> list[Record]:
+def blocks(record: TranscriptRecord, key: str) -> list[TranscriptRecord]:
     value = record.get(key)
     if isinstance(value, str):
         return [{"type": "text", "text": value}]
@@ -71,5 +71,5 @@ def blocks(record: Record, key: str) -> list[Record]:
     return value
 
 
-def prose(record: Record, key: str) -> str:
+def prose(record: TranscriptRecord, key: str) -> str:
     return "\n".join(text(block, "text") for block in blocks(record, key) if "text" in block)

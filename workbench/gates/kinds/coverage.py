@@ -17,8 +17,8 @@ from workbench.model import Blocked, Cause, Finding, Outcome, blocked, judged, u
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.cases import CaseFile, Columns, Run, read_cases, read_runs
 from workbench.spec.coverage import Matrix
-from workbench.spec.ledger import Ledger, reconcile
 from workbench.spec.links import RuleNames, exclusions_in_file, links_in_file
+from workbench.spec.reconciliation import Reconciliation, reconcile
 
 REASONS = ("타기획서", "비TC성서술", "중복규칙", "other-spec", "not-testable", "duplicate")
 _NOT_REASONS = ("추후구현", "later")
@@ -84,9 +84,9 @@ class Coverage(Gate, CoversSpec):
 
     def _judge(self, matrix: Matrix) -> Outcome:
         counts, failures = matrix.counts(), list(matrix.failures())
-        doubts = [*self._drift(matrix.ledger), *matrix.doubts()]
+        doubts = [*self._drift(matrix.reconciliation), *matrix.doubts()]
         if doubts and not failures:
-            changes = Counter(change.kind for change in matrix.ledger.changes)
+            changes = Counter(change.kind for change in matrix.reconciliation.changes)
             drift = f"the spec differs from the lock: {listed(f'{n} {kind}' for kind, n in changes.items())}"
             other = f"{plural(len(doubts), 'doubt')}; the first: {doubts[0].message}"
             return unproven(f"{drift}. Review it, then run `workbench freeze`." if changes else other, doubts)
@@ -103,8 +103,8 @@ class Coverage(Gate, CoversSpec):
             ),
         )
 
-    def _drift(self, ledger: Ledger) -> Iterator[Finding]:
-        for change in ledger.changes:
+    def _drift(self, reconciliation: Reconciliation) -> Iterator[Finding]:
+        for change in reconciliation.changes:
             texts = " → ".join(quoted(text, 200) for text in (change.old, change.new) if text)
             what = "a rule was" if change.kind == "added" else f"{change.id} was"
             yield Finding(change.location or self.rules.location, f"since the freeze, {what} {change.kind}: {texts}")

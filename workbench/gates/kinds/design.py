@@ -15,7 +15,7 @@ from workbench.model.wording import plural
 from workbench.sources.options import Positive
 from workbench.sources.selection import Part
 from workbench.spec.design.document import audit_design
-from workbench.spec.design.profile import PROFILES, Columns, Headings, Profile, Wording, overlaid
+from workbench.spec.design.profile import PROFILES, ColumnNames, DesignProfile, Headings, Wording, overlaid
 
 ROUND_TRIPS = 3
 
@@ -47,7 +47,7 @@ class Design(Gate):
     profile: Literal["korean", "english"] = "korean"
     round_trips: Positive = ROUND_TRIPS
     headings: Headings | None = None
-    columns: Columns | None = None
+    columns: ColumnNames | None = None
     stages: tuple[str, ...] = ()
     risks: tuple[str, ...] = ()
     platforms: tuple[str, ...] = ()
@@ -72,7 +72,7 @@ class Design(Gate):
         detail = DesignTexts({source.path: source.text for source in sources}, self.round_trips)
         return replace(outcome, halts=bool(outcome.findings), detail=detail)
 
-    def _profile(self) -> Profile:
+    def _profile(self) -> DesignProfile:
         base = PROFILES[self.profile]
         return replace(
             base,

@@ -31,22 +31,24 @@ _REST = (
     " Your answer so far:\n\n"
 )
 
-State = Literal["whole", "failed", "blocked", "contaminated"]
+GeneratedState = Literal["whole", "failed", "blocked", "contaminated"]
 
 
-class Answer(NamedTuple):
-    state: State
+class Generated(NamedTuple):
+    state: GeneratedState
     text: str
     """The assembled file."""
     problem: str
     """Why it is not whole, redacted."""
 
 
-def generate(options: GeneratorOptions, prompt: str, *, suffix: str, cancel: threading.Event | None = None) -> Answer:
+def generate(
+    options: GeneratorOptions, prompt: str, *, suffix: str, cancel: threading.Event | None = None
+) -> Generated:
     text = ""
     for _ in range(1 + CONTINUATIONS):
         reply = _ask(options, prompt + _REST + text if text else prompt, cancel)
-        if isinstance(reply, Answer):
+        if isinstance(reply, Generated):
             return reply
         if not any(reply.messages) and not reply.cut:
             return _refuse("failed", "was cut off and sent no more" if text else "gave an empty answer")
@@ -61,7 +63,7 @@ def generate(options: GeneratorOptions, prompt: str, *, suffix: str, cancel: thr
         if not reply.cut and not parsed.unclosed:
             if not parsed.text.strip():
                 return _refuse("failed", f"gave an empty answer: it holds no {suffix} file")
-            return Answer("whole", parsed.text, "")
+            return Generated("whole", parsed.text, "")
     return _refuse("failed", f"was still cut off after {CONTINUATIONS} requests for the rest")
 
 
@@ -76,7 +78,7 @@ def _argv(options: GeneratorOptions) -> tuple[str, ...]:
     return (*_PRESETS[options.preset], *model, *(("-",) if options.preset == "codex" else ()))
 
 
-def _ask(options: GeneratorOptions, prompt: str, cancel: threading.Event | None) -> Reply | Answer:
+def _ask(options: GeneratorOptions, prompt: str, cancel: threading.Event | None) -> Reply | Generated:
     argv = _argv(options)
     with temporary_folder("workbench-generator-") as folder:
         env = {**os.environ, "PWD": str(folder), "PYTHONDONTWRITEBYTECODE": "1"}
@@ -106,6 +108,6 @@ def _ask(options: GeneratorOptions, prompt: str, cancel: threading.Event | None)
     return _refuse("failed", f"failed: {reply.error}") if reply.error else reply
 
 
-def _refuse(state: State, why: str) -> Answer:
+def _refuse(state: GeneratedState, why: str) -> Generated:
     printable = f"The generator {why}".encode(errors="replace").decode()
-    return Answer(state, "", redact(printable)[:_PROBLEM_LENGTH])
+    return Generated(state, "", redact(printable)[:_PROBLEM_LENGTH])

@@ -85,7 +85,9 @@ def _wraps_markdown(text: str, first: re.Match[str]) -> bool:
 
 def _next(text: str, start: int, own: tuple[str, ...]) -> re.Match[str] | None:
     """The next fence outside the code's strings and comments."""
-    scanner = _PYTHON if own is _PYTHONS else _C_LIKE if own is _SCRIPTS else FENCE
+    scanner = _C_LIKE if own is _SCRIPTS else FENCE
+    if own is _PYTHONS:
+        scanner = _PYTHON
     for token in scanner.finditer(text, start):
         if token["mark"]:
             return token

@@ -5,13 +5,13 @@ import re
 from workbench.model.wording import quoted
 from workbench.spec.design.audit import Audit
 from workbench.spec.design.profile import among, key
-from workbench.spec.design.tables import Record
+from workbench.spec.design.tables import DesignRow
 from workbench.spec.design.tree import SubCategory
 
 _COUNT = re.compile(r"[0-9]{1,9}")
 
 
-def check_allotment(audit: Audit, records: list[Record], subs: list[SubCategory] | None) -> None:
+def check_allotment(audit: Audit, records: list[DesignRow], subs: list[SubCategory] | None) -> None:
     """Without a tree, only the table's own sums are checked."""
     columns = audit.profile.columns
     levels = (columns.major, columns.middle, columns.sub)
@@ -31,12 +31,12 @@ def check_allotment(audit: Audit, records: list[Record], subs: list[SubCategory]
         _compare(audit, rows, subs, counts, levels)
 
 
-def _is_total(audit: Audit, record: Record, levels: tuple[str, ...]) -> bool:
+def _is_total(audit: Audit, record: DesignRow, levels: tuple[str, ...]) -> bool:
     names = [name for level in levels if (name := record.cells.get(level, "").strip("-–— "))]
     return len(names) == 1 and among(names[0], audit.profile.totals) is not None
 
 
-def _counts(audit: Audit, record: Record) -> dict[str, int]:
+def _counts(audit: Audit, record: DesignRow) -> dict[str, int]:
     stages, subtotal = audit.profile.stages, audit.profile.columns.subtotal
     counts = {}
     for column in filter(record.cells.__contains__, (*stages, subtotal)):
@@ -51,7 +51,7 @@ def _counts(audit: Audit, record: Record) -> dict[str, int]:
 
 def _compare(
     audit: Audit,
-    rows: list[Record],
+    rows: list[DesignRow],
     subs: list[SubCategory],
     counts: dict[int, dict[str, int]],
     levels: tuple[str, ...],
@@ -76,7 +76,7 @@ def _compare(
             audit.defect(one.line, f"{_path(one.names)} has no row in the allotment table.")
 
 
-def _agree(audit: Audit, row: Record, sub: SubCategory, counts: dict[str, int]) -> None:
+def _agree(audit: Audit, row: DesignRow, sub: SubCategory, counts: dict[str, int]) -> None:
     name, profile = quoted(sub.names[2]), audit.profile
     if profile.columns.risk in row.cells:
         risk = audit.one_of(row.line, "risk", row.cells[profile.columns.risk], profile.risks)

@@ -6,11 +6,11 @@ from workbench.matching import Regex, fold
 from workbench.model import Finding, Location
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.source import Source
-from workbench.spec.design.profile import Profile, among
+from workbench.spec.design.profile import DesignProfile, among
 
 
 class Audit:
-    def __init__(self, source: Source, profile: Profile) -> None:
+    def __init__(self, source: Source, profile: DesignProfile) -> None:
         self.source = source
         self.profile = profile
         self.defects: list[Finding] = []

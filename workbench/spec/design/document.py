@@ -7,13 +7,13 @@ from workbench.sources.sizes import check_markdown
 from workbench.sources.source import Source
 from workbench.spec.design.allotment import check_allotment
 from workbench.spec.design.audit import Audit
-from workbench.spec.design.parts import Part, cut
-from workbench.spec.design.profile import Profile
+from workbench.spec.design.parts import DesignPart, cut
+from workbench.spec.design.profile import DesignProfile
 from workbench.spec.design.tables import read_table
 from workbench.spec.design.tree import read_tree
 
 
-def audit_design(source: Source, profile: Profile) -> Audit:
+def audit_design(source: Source, profile: DesignProfile) -> Audit:
     check_markdown(source)
     audit, parts = Audit(source, profile), cut(source.text, profile.headings)
     audit.skipped.update({"lines in other sections": parts.outside, "lines in code fences or comments": parts.hidden})
@@ -33,7 +33,7 @@ def audit_design(source: Source, profile: Profile) -> Audit:
     return audit
 
 
-def _check_basics(audit: Audit, part: Part) -> None:
+def _check_basics(audit: Audit, part: DesignPart) -> None:
     profile, names = audit.profile, audit.profile.columns
     normal = profile.stages[0]
     columns = (names.middle, names.sub, names.stage, names.check)

@@ -18,7 +18,7 @@ _BLOCK_MARK = re.compile(r"[-*+|→>]|\d+[.)]")
 _ORNAMENT = re.compile(r"^[\W\d_]+|\([^()]*\)\W*$|[\s#:]+$")
 
 
-class Row(NamedTuple):
+class NumberedLine(NamedTuple):
     """One line of the document, trimmed."""
 
     number: int
@@ -26,37 +26,37 @@ class Row(NamedTuple):
 
 
 @dataclass
-class Part:
+class DesignPart:
     line: int
-    rows: list[Row] = field(default_factory=list)
+    rows: list[NumberedLine] = field(default_factory=list)
 
 
 @dataclass
-class Parts:
-    found: dict[str, Part] = field(default_factory=dict)
+class DesignParts:
+    found: dict[str, DesignPart] = field(default_factory=dict)
     """By their names in `Headings`."""
-    other_headings: list[Row] = field(default_factory=list)
+    other_headings: list[NumberedLine] = field(default_factory=list)
     outside: int = 0
     hidden: int = 0
 
 
-def cut(text: str, headings: Headings) -> Parts:
+def cut(text: str, headings: Headings) -> DesignParts:
     names = {_title(title): name for name, title in vars(headings).items()}
     # Indentation means nothing here, so an indented line must not turn into a code block.
     typed = [line.strip() for line in text.split("\n")]
     lines = [line.strip() for line in _visible("\n".join(typed)).split("\n")]
-    parts = Parts(hidden=sum(bool(before) and not after for before, after in zip(typed, lines, strict=True)))
+    parts = DesignParts(hidden=sum(bool(before) and not after for before, after in zip(typed, lines, strict=True)))
     current, depth = None, 0
     for row, level in _levelled(lines):
         if level and (name := names.get(_title(row.text))):
-            current, depth = parts.found.setdefault(name, Part(row.number)), level
+            current, depth = parts.found.setdefault(name, DesignPart(row.number)), level
         elif level and (current is None or level <= depth):
             current = None
             parts.other_headings.append(row)
         elif current is None:
             parts.outside += 1
         else:
-            current.rows.append(Row(row.number, f"# {row.text}") if level else row)
+            current.rows.append(NumberedLine(row.number, f"# {row.text}") if level else row)
     return parts
 
 
@@ -64,7 +64,7 @@ def _title(text: str) -> str:
     return key(_ORNAMENT.sub("", plain(text[:200])))
 
 
-def _levelled(lines: list[str]) -> Iterator[tuple[Row, int]]:
+def _levelled(lines: list[str]) -> Iterator[tuple[NumberedLine, int]]:
     """Each line that says something, with its level if it is a heading."""
     underline = -1
     for index, line in enumerate(lines):
@@ -73,12 +73,12 @@ def _levelled(lines: list[str]) -> Iterator[tuple[Row, int]]:
         below = lines[index + 1] if index + 1 < len(lines) else ""
         alone = (index == 0 or not lines[index - 1]) and not _BLOCK_MARK.match(line)
         if heading := _HEADING.fullmatch(line):
-            yield Row(index + 1, heading[2]), len(heading[1])
+            yield NumberedLine(index + 1, heading[2]), len(heading[1])
         elif alone and _UNDERLINE.fullmatch(below):
             underline = index + 1
-            yield Row(index + 1, line), 1 if below[0] == "=" else 2
+            yield NumberedLine(index + 1, line), 1 if below[0] == "=" else 2
         else:
-            yield Row(index + 1, line), 0
+            yield NumberedLine(index + 1, line), 0
 
 
 def _visible(text: str) -> str:

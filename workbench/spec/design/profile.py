@@ -27,7 +27,7 @@ class Headings:
 
 
 @dataclass(frozen=True)
-class Columns:
+class ColumnNames:
     """`major` and `middle` also mark the categories in the tree."""
 
     major: str = ""
@@ -47,9 +47,9 @@ class Wording:
 
 
 @dataclass(frozen=True)
-class Profile:
+class DesignProfile:
     headings: Headings
-    columns: Columns
+    columns: ColumnNames
     stages: tuple[str, ...]
     """The first is the stage of every basic-function row."""
     risks: tuple[str, ...]
@@ -61,10 +61,10 @@ class Profile:
     wording: Wording
 
 
-Words = TypeVar("Words", Headings, Columns, Wording)
+_Names = TypeVar("_Names", Headings, ColumnNames, Wording)
 
 
-def overlaid(base: Words, changes: Words | None) -> Words:
+def overlaid(base: _Names, changes: _Names | None) -> _Names:
     return replace(base, **{name: value for name, value in vars(changes).items() if value}) if changes else base
 
 
@@ -78,9 +78,9 @@ _ENGLISH_ACTIONS = "click|tap|press|select|enter|open"
 _UPPER, _LOWER = "above|over|more than|greater than|at least", "below|under|less than|fewer than|at most"
 
 PROFILES = {
-    "korean": Profile(
+    "korean": DesignProfile(
         Headings("기본기능 검증 항목", "분류 그룹핑 트리", "검증단계 사전 배분표"),
-        Columns("대분류", "중분류", "소분류", "검증단계", "검증 내용", "리스크", "소계"),
+        ColumnNames("대분류", "중분류", "소분류", "검증단계", "검증 내용", "리스크", "소계"),
         stages=("정상", "부정", "예외"),
         risks=("HIGH", "MEDIUM", "LOW"),
         platforms=("PC", "모바일", "PC/모바일"),
@@ -98,9 +98,9 @@ PROFILES = {
             ),
         ),
     ),
-    "english": Profile(
+    "english": DesignProfile(
         Headings("Basic function checks", "Category tree", "Stage allotment"),
-        Columns("Area", "Category", "Sub-category", "Stage", "Check", "Risk", "Subtotal"),
+        ColumnNames("Area", "Category", "Sub-category", "Stage", "Check", "Risk", "Subtotal"),
         stages=("Normal", "Negative", "Exception"),
         risks=("HIGH", "MEDIUM", "LOW"),
         platforms=("PC", "Mobile", "PC/Mobile"),

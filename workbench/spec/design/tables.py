@@ -9,21 +9,21 @@ from typing import NamedTuple
 
 from workbench.model.wording import plural, quoted
 from workbench.spec.design.audit import Audit
-from workbench.spec.design.parts import Part
+from workbench.spec.design.parts import DesignPart
 from workbench.spec.design.profile import key, plain
 
 _PIPE = re.compile(r"(?<!\\)\|")
 _DELIMITER = re.compile(r"[|:\s]*-[-|:\s]*")
 
 
-class Record(NamedTuple):
+class DesignRow(NamedTuple):
     line: int
     cells: dict[str, str]
     """By column. A column that the table lacks is not here."""
 
 
-def read_table(audit: Audit, part: Part, title: str, columns: tuple[str, ...]) -> list[Record]:
-    records: list[Record] = []
+def read_table(audit: Audit, part: DesignPart, title: str, columns: tuple[str, ...]) -> list[DesignRow]:
+    records: list[DesignRow] = []
     header: list[str] = []
     places: dict[str, int] = {}
     delimiters = {row.number for row in part.rows if "|" in row.text and _DELIMITER.fullmatch(row.text)}
@@ -49,7 +49,7 @@ def read_table(audit: Audit, part: Part, title: str, columns: tuple[str, ...]) -
             if any(cells[len(header) :]):
                 audit.defect(number, f"this row has {plural(len(cells), 'cell')}, and its header has {len(header)}.")
             cells += [""] * (len(header) - len(cells))
-            records.append(Record(number, {column: cells[index] for column, index in places.items()}))
+            records.append(DesignRow(number, {column: cells[index] for column, index in places.items()}))
     if not records:
         audit.defect(part.line, f"{quoted(title)} has no table with a row in it.")
     return records

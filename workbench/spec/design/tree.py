@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from workbench.model.wording import listed, quoted, suggestion
 from workbench.spec.design.audit import Audit, first_match
-from workbench.spec.design.parts import Part
+from workbench.spec.design.parts import DesignPart
 from workbench.spec.design.profile import among, key, plain
 
 _LEAF = re.compile(r"(?:[-*+] ?)?→ ?(?P<rest>.*)")
@@ -25,11 +25,11 @@ class SubCategory:
     """By stage. None counts the leaves whose stage cannot be told."""
 
 
-def read_tree(audit: Audit, part: Part) -> list[SubCategory]:
-    return _Reader(audit).read(part)
+def read_tree(audit: Audit, part: DesignPart) -> list[SubCategory]:
+    return _TreeReader(audit).read(part)
 
 
-class _Reader:
+class _TreeReader:
     def __init__(self, audit: Audit) -> None:
         self.audit = audit
         self.profile = audit.profile
@@ -39,7 +39,7 @@ class _Reader:
         self.current: SubCategory | None = None
         self.subs: list[SubCategory] = []
 
-    def read(self, part: Part) -> list[SubCategory]:
+    def read(self, part: DesignPart) -> list[SubCategory]:
         levels = (self.columns.major, self.columns.middle)
         for number, typed in part.rows:
             text = plain(typed)

@@ -22,13 +22,13 @@ class Cell:
 
 
 @dataclass(slots=True)
-class Row:
+class CellRow:
     line: int
     end_line: int
     cells: list[Cell] = field(default_factory=list)
 
 
-def pipe_rows(content: str, line: int) -> list[Row]:
+def pipe_rows(content: str, line: int) -> list[CellRow]:
     lines, rows = content.split("\n"), []
     headed = len(lines) > 1 and bool(_DELIMITER.fullmatch(lines[1]))
     for index, text in enumerate(lines):
@@ -38,13 +38,13 @@ def pipe_rows(content: str, line: int) -> list[Row]:
         if not parts[-1]:
             parts.pop()
         cells = [Cell(part.strip().replace("\\|", "|"), line + index, headed and not index) for part in parts]
-        rows.append(Row(line + index, line + index, cells))
+        rows.append(CellRow(line + index, line + index, cells))
     return rows
 
 
-def html_parts(content: str, line: int) -> Iterator[Cell | list[Row]]:
+def html_parts(content: str, line: int) -> Iterator[Cell | list[CellRow]]:
     """Each table, and as a lone cell each stretch outside the cells, such as a caption."""
-    reader = _Reader(content, line)
+    reader = _CellFinder(content, line)
     # html.parser raises on some marked sections. The mask keeps every offset.
     reader.feed(content.replace("<![", "   "))
     reader.close()
@@ -52,14 +52,14 @@ def html_parts(content: str, line: int) -> Iterator[Cell | list[Row]]:
     return iter(reader.parts)
 
 
-class _Reader(HTMLParser):
+class _CellFinder(HTMLParser):
     """Finds only where cells begin and end. All that lies between is cut from the source, so none of it is lost."""
 
     def __init__(self, content: str, line: int) -> None:
         super().__init__()
         self.source, self.first = Source("", content), line
-        self.parts: list[Cell | list[Row]] = []
-        self.rows: list[Row] = []
+        self.parts: list[Cell | list[CellRow]] = []
+        self.rows: list[CellRow] = []
         self.cell: Cell | None = None
         self.depth = self.taken = 0
         self.in_head = self.in_row = False
@@ -94,7 +94,7 @@ class _Reader(HTMLParser):
         if tag == "tr" or not self.in_row:
             if not self.rows:
                 self.parts.append(self.rows)
-            self.rows.append(Row(self._line(start), self._line(start)))
+            self.rows.append(CellRow(self._line(start), self._line(start)))
             self.in_row = True
         if tag != "tr":
             named = dict(attrs)

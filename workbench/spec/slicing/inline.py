@@ -29,7 +29,7 @@ _CLEAR = str.maketrans(dict.fromkeys(MARKS + "\n", " "))
 
 
 @dataclass(slots=True)
-class Seen:
+class VisibleText:
     text: str
     hidden: list[tuple[str, int, int]] = field(default_factory=list)
     """A reason for each comment and image, with its first and last line, counted from 0."""
@@ -37,12 +37,12 @@ class Seen:
     """Line ends that the parser drops, as in a wrapped code span. Text may lie this much lower."""
 
 
-def read(raw: str, env: EnvType, *, name_images: bool = False) -> Seen:
+def read(raw: str, env: EnvType, *, name_images: bool = False) -> VisibleText:
     if not _MARKUP.search(raw):
-        return Seen(raw)
+        return VisibleText(raw)
     tokens: list[Token] = []
     MARKDOWN.inline.parse(raw, MARKDOWN, env, tokens)
-    seen, parts, line = Seen(""), [], 0
+    visible, parts, line = VisibleText(""), [], 0
     stars: list[str] = []
     for index, token in enumerate(tokens):
         text = ""
@@ -63,18 +63,18 @@ def read(raw: str, env: EnvType, *, name_images: bool = False) -> Seen:
             reason, text = _embedded(token)
             ends = token.content.count("\n")
             if reason and not has_keyword(text) and not (name_images and reason == "image"):
-                seen.hidden.append((reason, line, line + ends))
+                visible.hidden.append((reason, line, line + ends))
                 text = ""
             elif reason:
                 text = f" {text} "
             text += "\n" * (ends - text.count("\n"))
         line += text.count("\n")
         parts.append(text)
-    seen.text = "".join(parts)
-    if "*" in seen.text:
-        seen.text = _UNPARSED_EMPHASIS.sub(r"\2", seen.text)
-    seen.slack = max(0, raw.count("\n") - line)
-    return seen
+    visible.text = "".join(parts)
+    if "*" in visible.text:
+        visible.text = _UNPARSED_EMPHASIS.sub(r"\2", visible.text)
+    visible.slack = max(0, raw.count("\n") - line)
+    return visible
 
 
 def _is_operator(tokens: list[Token], index: int) -> bool:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from markdown_it.utils import EnvType
 
-from workbench.spec.slicing import asides, inline
-from workbench.spec.slicing.grids import Cell, Row
+from workbench.spec.slicing import inline, non_rules
+from workbench.spec.slicing.collector import Collector
+from workbench.spec.slicing.fragments import fragments
+from workbench.spec.slicing.grids import Cell, CellRow
 from workbench.spec.slicing.language import has_keyword, is_normative, is_sentence, tidy
-from workbench.spec.slicing.ledger import Ledger
-from workbench.spec.slicing.passages import passages
 
 _BLANK = re.compile(r"[-–—:\s]*")
 _VALUE = re.compile(r"[-+]?\d[\d.,]* ?(?:%|ms|s|초|분|원|개|회)?|[OXox○×✓✗✅❌]")
@@ -21,14 +21,14 @@ _CLAUSE_WORDS = 4
 class _Placed(NamedTuple):
     column: int
     cell: Cell
-    seen: inline.Seen
+    visible: inline.VisibleText
     text: str
     own: bool = True
     """False below the first row of a row span."""
 
 
-def slice_table(rows: list[Row], parents: str, env: EnvType, ledger: Ledger) -> None:
-    grid = list(_place(rows, env, ledger))
+def slice_table(rows: list[CellRow], parents: str, env: EnvType, collector: Collector) -> None:
+    grid = list(_place(rows, env, collector))
     top = next((i for i, row in enumerate(rows) if not all(cell.head for cell in row.cells)), len(rows))
     if top == len(rows) or any(map(_reads_as_data, grid[:top])):
         top = 0
@@ -39,22 +39,22 @@ def slice_table(rows: list[Row], parents: str, env: EnvType, ledger: Ledger) -> 
                 for column in range(one.column, one.column + one.cell.columns):
                     labels[column] = f"{labels[column]} / {one.text}" if column in labels else one.text
     headers = {tuple(one.text for one in cells) for cells in grid[:top]}
-    history = asides.is_history_table([*labels.values()], asides.names_history(ledger.heading))
+    history = non_rules.is_history_table([*labels.values()], non_rules.names_history(collector.heading))
     for index, (row, cells) in enumerate(zip(rows, grid, strict=True)):
         values = tuple(one.text for one in cells)
         if all(_BLANK.fullmatch(one.text) for one in cells if one.own):
-            ledger.skip("empty-row", row.line, row.end_line)
+            collector.skip("empty-row", row.line, row.end_line)
         elif values in headers and any(map(has_keyword, values)):
-            ledger.rule(" · ".join(filter(None, values)), parents, "table-row", row.line, row.end_line)
+            collector.rule(" · ".join(filter(None, values)), parents, "table-row", row.line, row.end_line)
         elif values in headers:
-            ledger.skip("header-row" if index < top else "repeated-header", row.line, row.end_line)
-        elif history and asides.is_history_row(values):
-            ledger.skip("history", row.line, row.end_line)
+            collector.skip("header-row" if index < top else "repeated-header", row.line, row.end_line)
+        elif history and non_rules.is_history_row(values):
+            collector.skip("history", row.line, row.end_line)
         else:
-            _slice_row(row, [one for one in cells if one.text], labels, parents, ledger)
+            _slice_row(row, [one for one in cells if one.text], labels, parents, collector)
 
 
-def _place(rows: list[Row], env: EnvType, ledger: Ledger) -> Iterator[list[_Placed]]:
+def _place(rows: list[CellRow], env: EnvType, collector: Collector) -> Iterator[list[_Placed]]:
     """Each row's cells by column, with those that reach down from above."""
     reaching: dict[int, tuple[int, _Placed]] = {}
     for index, row in enumerate(rows):
@@ -63,10 +63,10 @@ def _place(rows: list[Row], env: EnvType, ledger: Ledger) -> Iterator[list[_Plac
         for cell in row.cells:
             while column in reaching:
                 column += reaching[column][1].cell.columns
-            seen = inline.read(cell.raw, env, name_images=True)
-            for reason, first, last in seen.hidden:
-                ledger.skip(reason, cell.line + first, cell.line + last + seen.slack)
-            cells.append(_Placed(column, cell, seen, tidy(seen.text)))
+            visible = inline.read(cell.raw, env, name_images=True)
+            for reason, first, last in visible.hidden:
+                collector.skip(reason, cell.line + first, cell.line + last + visible.slack)
+            cells.append(_Placed(column, cell, visible, tidy(visible.text)))
             if cell.rows > 1:
                 reaching[column] = index + cell.rows, cells[-1]._replace(own=False)
             column += cell.columns
@@ -82,12 +82,12 @@ def _reads_as_data(cells: list[_Placed]) -> bool:
     return (bool(values) and not scale and not axes) or any(is_sentence(one.text) for one in cells)
 
 
-def _slice_row(row: Row, cells: list[_Placed], labels: dict[int, str], parents: str, ledger: Ledger) -> None:
+def _slice_row(row: CellRow, cells: list[_Placed], labels: dict[int, str], parents: str, collector: Collector) -> None:
     pairs = [f"{label}: {one.text}" if (label := _label(one, labels)) else one.text for one in cells]
     whole = " · ".join(pairs)
     rest, spoke = [], False
     for index, one in enumerate(cells):
-        parts = list(passages(one.seen.text, one.cell.line, loose=True))
+        parts = list(fragments(one.visible.text, one.cell.line, loose=True))
         if not any(part.listed or is_sentence(tidy(part.text)) for part in parts):
             rest.append(index)
         elif one.own:
@@ -98,11 +98,11 @@ def _slice_row(row: Row, cells: list[_Placed], labels: dict[int, str], parents: 
                 within = " > ".join(filter(None, (context, *part.parents)))
                 # The rest of the row is part of each rule, as its context, so each spans the row.
                 for text, _, _ in part.statements():
-                    ledger.rule(text, within, "list" if part.listed else "table", row.line, row.end_line)
+                    collector.rule(text, within, "list" if part.listed else "table", row.line, row.end_line)
     if not spoke:
-        ledger.rule(whole, parents, "table-row", row.line, row.end_line)
+        collector.rule(whole, parents, "table-row", row.line, row.end_line)
     elif any(_demands(cells[index]) for index in rest):
-        ledger.rule(" · ".join(pairs[index] for index in rest), parents, "table-row", row.line, row.end_line)
+        collector.rule(" · ".join(pairs[index] for index in rest), parents, "table-row", row.line, row.end_line)
 
 
 def _demands(one: _Placed) -> bool:

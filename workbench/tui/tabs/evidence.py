@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from workbench.config.model import Config
 from workbench.engine.session import Session
-from workbench.evidence.audit import Json
-from workbench.evidence.board import Board, ContractState, Evidence, TurnState
+from workbench.evidence import Json
 from workbench.evidence.contracts import describe, load_contract, verify
+from workbench.evidence.overview import ContractState, Evidence, EvidenceReader, TurnState
 from workbench.evidence.redaction import redact
 from workbench.model import Location, Verdict, WorkbenchError
 from workbench.reports.claims import claim_lines, command_line
@@ -23,10 +23,10 @@ class EvidenceTab(PollingTab[Evidence]):
 
     def __init__(self, name: str, session: Session) -> None:
         super().__init__(name, session)
-        self.board = Board(session.project)
+        self.reader = EvidenceReader(session.project)
 
     def gather(self, config: Config) -> Evidence:
-        return self.board.gather(config.evidence)
+        return self.reader.gather(config.evidence)
 
     def rows(self) -> Iterator[Row]:
         evidence = self.found_last or Evidence()
@@ -71,7 +71,7 @@ class EvidenceTab(PollingTab[Evidence]):
         row = self.list.current
         if row is None or not isinstance(row.item, ContractState):
             raise WorkbenchError("Choose a contract to run.")
-        contract = load_contract(self.board.locate(row.item.path))
+        contract = load_contract(self.reader.locate(row.item.path))
         commands = [line(text, indent=2, hang=2) for text in describe(contract)]
         question = [
             line(strong(f"Run the checks of {row.item.path}?")),

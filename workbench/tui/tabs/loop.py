@@ -9,7 +9,7 @@ from workbench.config.loop_layers import CommandLayer
 from workbench.config.model import Config
 from workbench.evidence.redaction import redact_arguments
 from workbench.loop.running import run_loop
-from workbench.loop.standing import LoopReport, Standing, Survey
+from workbench.loop.status import ItemStatus, LoopReport, LoopView
 from workbench.model import Verdict, WorkbenchError
 from workbench.reports.explain import field
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
@@ -23,7 +23,7 @@ class LoopTab(PollingTab[LoopReport | None]):
 
     def gather(self, config: Config) -> LoopReport | None:
         try:
-            return Survey(self.session.project, config).report() if config.loop else None
+            return LoopView(self.session.project, config).report() if config.loop else None
         except WorkbenchError as error:
             return LoopReport((), str(error))
 
@@ -36,7 +36,7 @@ class LoopTab(PollingTab[LoopReport | None]):
                 yield from (Row(one.item, one, name, name != "Verified") for one in shown)
 
     def look(self, row: Row) -> Look:
-        if isinstance(row.item, Standing):
+        if isinstance(row.item, ItemStatus):
             tries = muted(f" {len(row.item.record.attempts)}×")
             return Look([Span("  "), badge(row.item.verdict, 9), Span(row.item.item.path.rpartition("/")[2])], [tries])
         if isinstance(row.item, LoopReport):
@@ -44,7 +44,7 @@ class LoopTab(PollingTab[LoopReport | None]):
         return Look([self.fold_mark(row), strong(str(row.key))], [muted(str(len(row.item)))])
 
     def details(self, row: Row) -> Iterator[Line]:
-        if isinstance(row.item, Standing):
+        if isinstance(row.item, ItemStatus):
             yield from item_lines(row.item, attempts=True)
         elif isinstance(row.item, LoopReport):
             yield from (*figure_lines(row.item), BLANK, *self.progress())

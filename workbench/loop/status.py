@@ -12,9 +12,9 @@ from workbench.engine.workspace import Workspace
 from workbench.files.folders import NOT_COPIED
 from workbench.files.globs import Glob
 from workbench.files.records import RECORDS
-from workbench.loop.items import Item, digest, find_items, fingerprint, loop_of
+from workbench.loop.items import Item, digest, find_items, inputs_digest, loop_of
 from workbench.loop.layers import paths_named
-from workbench.loop.state import Record, Store
+from workbench.loop.state import ItemRecord, Store
 from workbench.model import Blocked, Verdict
 
 SCHEMA = 1
@@ -22,11 +22,11 @@ MANUAL_MARK = b"TODO(manual)"
 
 
 @dataclass(frozen=True)
-class Standing:
+class ItemStatus:
     item: Item
     verdict: Verdict
     reason: str
-    record: Record
+    record: ItemRecord
     marks: int = 0
 
     @property
@@ -50,7 +50,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class LoopReport:
-    items: tuple[Standing, ...]
+    items: tuple[ItemStatus, ...]
     trouble: str = ""
     """Why there are no items, if there are none."""
     regressed: tuple[str, ...] = ()
@@ -87,7 +87,7 @@ class LoopReport:
         }
 
 
-class Survey:
+class LoopView:
     """One look at a project's loop. Each file is read once, so a run works from the files as they were at its start."""
 
     def __init__(self, project: Project, config: Config) -> None:
@@ -121,10 +121,12 @@ class Survey:
         captures = [filled(one.replay, item.values) for one in commands if one.replay]
         named = sorted(filter(None, map(self._named, set(paths_named(words, item)))))
         read = (path for path in reads if path not in self._outputs)
-        return fingerprint(self.workspace, [self._settings, named], (item.path, *self.options.prompt, *captures, *read))
+        return inputs_digest(
+            self.workspace, [self._settings, named], (item.path, *self.options.prompt, *captures, *read)
+        )
 
     def _named(self, name: str) -> str:
-        """A fingerprint of what a command's word names. Items and outputs are left out: each has its own seal."""
+        """A digest of what a command's word names. Items and outputs are left out: each has its own verification."""
         if name not in self._names:
             patterns = [] if name == "." or name.startswith(RECORDS) else [Glob.escape(name), f"{Glob.escape(name)}/**"]
             patterns += [name] if "*" in name and "**" not in name and "{" not in name else []
@@ -134,26 +136,29 @@ class Survey:
                 for p in paths
                 if p not in self._outputs and p not in self._sources and not set(p.split("/")) & set(NOT_COPIED)
             ]
-            self._names[name] = fingerprint(self.workspace, name, own) if own else ""
+            self._names[name] = inputs_digest(self.workspace, name, own) if own else ""
         return self._names[name]
 
-    def standing(self, item: Item, record: Record | None = None) -> Standing:
+    def status(self, item: Item, record: ItemRecord | None = None) -> ItemStatus:
         record, output = record or self.store.read(item), self.store.output(item)
-        seal = record.seal_of(output)
-        if seal and seal.inputs == self.inputs(item, seal.reads):
+        verification = record.verification_of(output)
+        if verification and verification.inputs == self.inputs(item, verification.reads):
             verdict, reason = Verdict.PASS, "Every layer passed on this output."
         elif record.verdict in (Verdict.FAIL, Verdict.BLOCKED) and record.inputs == self.inputs(item):
-            verdict, reason = record.verdict, record.reason + (" The earlier verified output is kept." if seal else "")
-        elif seal:
+            verdict, reason = (
+                record.verdict,
+                record.reason + (" The earlier verified output is kept." if verification else ""),
+            )
+        elif verification:
             verdict, reason = Verdict.UNPROVEN, "The item, a prompt or a layer has changed since it was verified."
-        elif record.seals:
+        elif record.verifications:
             verdict, reason = (
                 Verdict.UNPROVEN,
                 f"The output is {'gone' if output is None else 'not the one that was verified'}.",
             )
         else:
             verdict, reason = Verdict.UNPROVEN, "It has not been run with these inputs."
-        return Standing(item, verdict, reason, record, (output or b"").count(MANUAL_MARK))
+        return ItemStatus(item, verdict, reason, record, (output or b"").count(MANUAL_MARK))
 
     def report(self) -> LoopReport:
-        return LoopReport(tuple(map(self.standing, self.items)), self.trouble)
+        return LoopReport(tuple(map(self.status, self.items)), self.trouble)

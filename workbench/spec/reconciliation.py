@@ -11,7 +11,7 @@ from workbench.model import Location
 from workbench.sources.source import Source
 from workbench.spec.lock import Confirmation, Lock, LockedRule, LockedSection, wording
 from workbench.spec.pairing import Pairing
-from workbench.spec.slices import Rule, Slices
+from workbench.spec.slices import Slices, SpecRule
 
 _ALIKE_IN_SECTION = 45
 _ALIKE_ANYWHERE = 70
@@ -23,10 +23,10 @@ class Spec(NamedTuple):
     slices: Slices
 
 
-class Placed(NamedTuple):
+class PlacedRule(NamedTuple):
     """A rule of the spec, under the id of its section in the next lock."""
 
-    rule: Rule
+    rule: SpecRule
     section: str
     source: Source
 
@@ -43,7 +43,7 @@ class Placed(NamedTuple):
         return Location(self.source.path, rule.line, len(first) - len(first.lstrip()) + 1, rule.end_line, len(last) + 1)
 
 
-class Change(NamedTuple):
+class SpecChange(NamedTuple):
     kind: Literal["added", "removed", "reworded", "moved", "renamed"]
     id: str
     old: str
@@ -52,15 +52,15 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Ledger:
+class Reconciliation:
     old: Lock
     next: Lock
     """What freezing now would write."""
-    placed: Mapping[str, Placed]
-    changes: tuple[Change, ...]
+    placed: Mapping[str, PlacedRule]
+    changes: tuple[SpecChange, ...]
 
 
-def reconcile(old: Lock, specs: Sequence[Spec]) -> Ledger:
+def reconcile(old: Lock, specs: Sequence[Spec]) -> Reconciliation:
     ids = _Ids(old)
     sections, placed, changes = _sections(old, specs, ids)
     pairing = _pair_rules(old, placed)
@@ -69,22 +69,25 @@ def reconcile(old: Lock, specs: Sequence[Spec]) -> Ledger:
         before = pairing.found.get(index)
         rule = LockedRule(before.id if before else ids.rule(now.section), now.section, now.rule.text, now.rule.context)
         if before is None:
-            changes.append(Change("added", rule.id, "", rule.wording, now.location))
-        elif _plain(before.text) != _plain(rule.text) if old.imported else before.wording != rule.wording:
-            changes.append(Change("reworded", rule.id, before.wording, rule.wording, now.location))
+            changes.append(SpecChange("added", rule.id, "", rule.wording, now.location))
+        elif (_plain(before.text) != _plain(rule.text)) if old.imported else (before.wording != rule.wording):
+            changes.append(SpecChange("reworded", rule.id, before.wording, rule.wording, now.location))
             was = before.was or before.wording
             # Going back to the old wording clears the links, unless some were confirmed against the one between.
-            rule = replace(rule, was=was if was != rule.wording else before.wording if before.confirmed else None)
+            if was != rule.wording:
+                rule = replace(rule, was=was)
+            elif before.confirmed:
+                rule = replace(rule, was=before.wording)
         else:
             rule = replace(rule, was=before.was, confirmed=before.confirmed)
             if before.section != rule.section and not old.imported:
-                changes.append(Change("moved", rule.id, before.section, rule.section, now.location))
+                changes.append(SpecChange("moved", rule.id, before.section, rule.section, now.location))
         rules.append(rule)
         by_id[rule.id] = now
-    changes += [Change("removed", rule.id, rule.wording, "", None) for rule in pairing.old.values()]
+    changes += [SpecChange("removed", rule.id, rule.wording, "", None) for rule in pairing.old.values()]
     kept = {*by_id, *(section.id for section in sections)}
     gone = [name for name in (*(s.id for s in old.sections), *(r.id for r in old.rules)) if name not in kept]
-    return Ledger(
+    return Reconciliation(
         old, Lock(tuple(sections), tuple(rules), (*old.retired, *gone), old.confirmations), by_id, tuple(changes)
     )
 
@@ -137,7 +140,9 @@ def _paths(sections: Iterable[LockedSection]) -> Iterator[tuple[str, ...]]:
         yield section.spec, *(s.heading for s in above)
 
 
-def _sections(old: Lock, specs: Sequence[Spec], ids: _Ids) -> tuple[list[LockedSection], list[Placed], list[Change]]:
+def _sections(
+    old: Lock, specs: Sequence[Spec], ids: _Ids
+) -> tuple[list[LockedSection], list[PlacedRule], list[SpecChange]]:
     found = [(spec, section) for spec in specs for section in spec.slices.sections]
     fresh = [LockedSection(section.id, section.heading, section.level, spec.source.path) for spec, section in found]
     texts: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
@@ -162,10 +167,12 @@ def _sections(old: Lock, specs: Sequence[Spec], ids: _Ids) -> tuple[list[LockedS
         name = before.section.id if before else ids.section(is_preamble=section.id == "R-0")
         if before and not old.imported and before.path[1:] != (path := pairing.all_new[index].path)[1:]:
             at = Location.of_line(section.spec, sliced_section.line)
-            changes.append(Change("renamed", name, " › ".join(before.path[1:]), " › ".join(path[1:]), at))
+            changes.append(SpecChange("renamed", name, " › ".join(before.path[1:]), " › ".join(path[1:]), at))
         names[section.spec, section.id] = name
         sections.append(replace(section, id=name))
-    placed = [Placed(r, names[spec.source.path, r.section], spec.source) for spec in specs for r in spec.slices.rules]
+    placed = [
+        PlacedRule(r, names[spec.source.path, r.section], spec.source) for spec in specs for r in spec.slices.rules
+    ]
     return sections, placed, changes
 
 
@@ -199,7 +206,7 @@ def _plain(text: str) -> str:
     return fold(_MARKUP.sub("", text))
 
 
-def _pair_rules(old: Lock, placed: Sequence[Placed]) -> Pairing[LockedRule, Placed]:
+def _pair_rules(old: Lock, placed: Sequence[PlacedRule]) -> Pairing[LockedRule, PlacedRule]:
     pairing = Pairing(old.rules, placed)
     pairing.equal(lambda r: (r.section, r.text, r.context), lambda p: (p.section, p.rule.text, p.rule.context))
     pairing.equal(lambda r: (r.text, r.context), lambda p: (p.rule.text, p.rule.context))

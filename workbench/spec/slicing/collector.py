@@ -4,11 +4,11 @@ from bisect import bisect_right
 from collections import Counter
 from operator import attrgetter, itemgetter
 
-from workbench.spec.slices import Origin, Rule, Section, Skipped, Slices
+from workbench.spec.slices import Origin, Section, Skipped, Slices, SpecRule
 from workbench.spec.slicing.language import is_normative
 
 
-class Ledger:
+class Collector:
     def __init__(self) -> None:
         self.sections: list[Section] = []
         self._rules: list[tuple[int, int, int, str, str, Origin]] = []
@@ -43,7 +43,7 @@ class Ledger:
             counts[section] += 1
             name = f"R-{section}"
             rules.append(
-                Rule(f"{name}.{counts[section]}", name, text, context, origin, is_normative(text), line, end_line)
+                SpecRule(f"{name}.{counts[section]}", name, text, context, origin, is_normative(text), line, end_line)
             )
         preamble = [Section("R-0", "", 0, 1)] if counts[0] else []
         return Slices((*preamble, *self.sections), tuple(rules), tuple(sorted(self._skipped, key=attrgetter("line"))))

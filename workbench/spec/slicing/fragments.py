@@ -1,4 +1,4 @@
-"""Seen text, cut where its HTML or its typed bullets start something new."""
+"""Visible text, cut where its HTML or its typed bullets start something new."""
 
 import re
 from collections.abc import Iterator
@@ -14,13 +14,13 @@ _LOOSE_CUT = re.compile(rf"({_STRUCTURE}|{_START}(?:[•◦▪][ \t]*|(?:[-*+·]
 _MOST_PARENTS = 30
 
 
-class Passage(NamedTuple):
+class Fragment(NamedTuple):
     text: str
     line: int
     listed: bool = False
     parents: tuple[str, ...] = ()
     level: int = 0
-    """Of a heading. Otherwise 0."""
+    """The level of a heading, or 0 for anything else."""
 
     def statements(self) -> Iterator[tuple[str, int, int]]:
         """A list item or a heading whole, prose by sentence, each with its first and last line."""
@@ -33,14 +33,14 @@ class Passage(NamedTuple):
             line += part.count("\n")
 
 
-def passages(text: str, line: int, *, listed: bool = False, loose: bool = False) -> Iterator[Passage]:
+def fragments(text: str, line: int, *, listed: bool = False, loose: bool = False) -> Iterator[Fragment]:
     """`loose` is for text whose Markdown bullets no block parser has seen, such as a cell."""
     parents: list[str] = []
     item, level = "", 0
     for index, part in enumerate((_LOOSE_CUT if loose else _CUT).split(text)):
         if index % 2 == 0:
             if part.strip():
-                yield Passage(part, line, listed, tuple(filter(None, parents[-_MOST_PARENTS:])), level)
+                yield Fragment(part, line, listed, tuple(filter(None, parents[-_MOST_PARENTS:])), level)
                 item = tidy(part) if listed else item
                 listed = False
             line += part.count("\n")

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from workbench.config.model import EvidenceOptions
 from workbench.engine.project import Project
 from workbench.engine.workspace import Workspace
-from workbench.evidence.audit import Json, audit, recorded_turn
+from workbench.evidence import Json
+from workbench.evidence.audit import audit, recorded_turn
 from workbench.evidence.contracts import FILE_NAME, OUTPUT_FOLDER, is_current, read_receipt
 from workbench.evidence.hooks import log
 from workbench.evidence.settings import tools_of
@@ -43,8 +44,8 @@ class Evidence(NamedTuple):
     turns: tuple[TurnState, ...] = ()
 
 
-class Board:
-    """A transcript or a hook's record is read again only when it has changed."""
+class EvidenceReader:
+    """Gathers the evidence. A transcript or a hook's record is read again only when it has changed."""
 
     def __init__(self, project: Project) -> None:
         self.project = project
