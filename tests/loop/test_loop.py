@@ -192,7 +192,13 @@ def test_a_split_and_truncated_answer_arrives_whole(loop):
     )
 
 
-STEPS = ["attempts.generate", "attempts.run_command", "state.Store.write", "state.Store.place", "running._LoopRun.report"]
+STEPS = [
+    "attempts.generate",
+    "attempts.run_command",
+    "state.Store.write",
+    "state.Store.place",
+    "running._LoopRun.report",
+]
 
 
 @pytest.mark.parametrize("step", STEPS)

@@ -32,9 +32,8 @@ def audit(path: str, tools: Tools) -> Iterator[Json]:
 
 def _commands(events: tuple[Command | Edit, ...] | list[Command | Edit]) -> Json:
     commands = [event for event in events if isinstance(event, Command)]
-    listed = [
-        command_json(command._replace(line=command.line[:2000]), output=False) for command in commands[-MOST_COMMANDS:]
-    ]
+    shortened = (command._replace(line=command.line[:2000]) for command in commands[-MOST_COMMANDS:])
+    listed = [command_json(command, output=False) for command in shortened]
     return {"commands": listed, "command_count": len(commands)}
 
 

@@ -59,10 +59,9 @@ class EvidenceReader:
 
         contracts = paths(options.contracts) or workspace.matches(Glob(FILE_NAME)).paths
         earlier, self._read = self._read, {}
-        turns = [
-            *self._recorded(earlier),
-            *(t for path in paths(options.transcripts) for t in self._audited(path, options, earlier)),
-        ]
+        turns = list(self._recorded(earlier))
+        for path in paths(options.transcripts):
+            turns += self._audited(path, options, earlier)
         return Evidence(tuple(map(self._contract, contracts)), tuple(turns))
 
     def locate(self, path: str) -> Path:

@@ -45,9 +45,8 @@ def find_items(project: Project, options: LoopOptions, workspace: Workspace) -> 
         if not matches.paths:
             raise Blocked(Cause.NO_FILE, f"no item matches {glob}", near=matches.near)
         paths.update(matches.paths)
-    items = [
-        Item(path, _output(project, filled(options.output, item_values(path)))) for path in sorted(paths, key=natural)
-    ]
+    outputs = {path: filled(options.output, item_values(path)) for path in sorted(paths, key=natural)}
+    items = [Item(path, _output(project, output)) for path, output in outputs.items()]
     taken = dict.fromkeys((*paths, *options.prompt, project.config_path), "is an input of the loop")
     for item in items:
         if item.output in taken:

@@ -79,9 +79,8 @@ class GateRun:
         reads = tuple(path for path in engine.workspace.paths_read() if path not in (*self._files, self._output))
         lines = [f"{one.location}: {one.message}" for one in outcome.findings] + [str(gap) for gap in outcome.missing]
         # A candidate that does not parse, or has nothing to check, is the generator's to mend.
-        is_its_fault = bool(outcome.missing) and all(
-            gap.path == self._output or gap.input == OUTPUT for gap in outcome.missing
-        )
+        in_output = [gap.path == self._output or gap.input == OUTPUT for gap in outcome.missing]
+        is_its_fault = bool(in_output) and all(in_output)
         return LayerResult(Verdict.FAIL if is_its_fault else outcome.verdict, "\n".join(lines) or outcome.reason, reads)
 
 

@@ -74,18 +74,10 @@ class Store:
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             data = read_record(self.root / self.path_of(item), VERSION)
             attempts = tuple(Attempt(**{**one, "verdict": Verdict(one["verdict"])}) for one in data["attempts"])
-            verifications = tuple(
-                Verification(one["output"], one["inputs"], tuple(one["reads"]), one["generated"])
-                for one in data["seals"]
-            )
-            return ItemRecord(
-                data["inputs"],
-                Verdict(data["verdict"]),
-                data["reason"],
-                attempts,
-                tuple(data["unsupported"]),
-                verifications,
-            )
+            stored = ((one["output"], one["inputs"], tuple(one["reads"]), one["generated"]) for one in data["seals"])
+            verifications = tuple(Verification(*fields) for fields in stored)
+            verdict, unsupported = Verdict(data["verdict"]), tuple(data["unsupported"])
+            return ItemRecord(data["inputs"], verdict, data["reason"], attempts, unsupported, verifications)
         return ItemRecord()
 
     def write(self, item: Item, record: ItemRecord) -> list[str]:

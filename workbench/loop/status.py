@@ -121,9 +121,8 @@ class LoopView:
         captures = [filled(one.replay, item.values) for one in commands if one.replay]
         named = sorted(filter(None, map(self._named, set(paths_named(words, item)))))
         read = (path for path in reads if path not in self._outputs)
-        return inputs_digest(
-            self.workspace, [self._settings, named], (item.path, *self.options.prompt, *captures, *read)
-        )
+        paths = (item.path, *self.options.prompt, *captures, *read)
+        return inputs_digest(self.workspace, [self._settings, named], paths)
 
     def _named(self, name: str) -> str:
         """A digest of what a command's word names. Items and outputs are left out: each has its own verification."""
@@ -132,9 +131,7 @@ class LoopView:
             patterns += [name] if "*" in name and "**" not in name and "{" not in name else []
             paths = {path for pattern in patterns for path in self.workspace.matches(Glob(pattern)).paths}
             own = [
-                p
-                for p in paths
-                if p not in self._outputs and p not in self._sources and not set(p.split("/")) & set(NOT_COPIED)
+                path for path in paths - self._outputs - self._sources if set(NOT_COPIED).isdisjoint(path.split("/"))
             ]
             self._names[name] = inputs_digest(self.workspace, name, own) if own else ""
         return self._names[name]
@@ -145,17 +142,13 @@ class LoopView:
         if verification and verification.inputs == self.inputs(item, verification.reads):
             verdict, reason = Verdict.PASS, "Every layer passed on this output."
         elif record.verdict in (Verdict.FAIL, Verdict.BLOCKED) and record.inputs == self.inputs(item):
-            verdict, reason = (
-                record.verdict,
-                record.reason + (" The earlier verified output is kept." if verification else ""),
-            )
+            kept = " The earlier verified output is kept." if verification else ""
+            verdict, reason = record.verdict, record.reason + kept
         elif verification:
             verdict, reason = Verdict.UNPROVEN, "The item, a prompt or a layer has changed since it was verified."
         elif record.verifications:
-            verdict, reason = (
-                Verdict.UNPROVEN,
-                f"The output is {'gone' if output is None else 'not the one that was verified'}.",
-            )
+            what = "gone" if output is None else "not the one that was verified"
+            verdict, reason = Verdict.UNPROVEN, f"The output is {what}."
         else:
             verdict, reason = Verdict.UNPROVEN, "It has not been run with these inputs."
         return ItemStatus(item, verdict, reason, record, (output or b"").count(MANUAL_MARK))

@@ -53,9 +53,8 @@ def add_note(project: Project, engine: Engine, task: Task, text: str, finding: s
     if not text.strip():
         raise WorkbenchError("The note is empty, so nothing was recorded.")
     if finding and finding not in result.fingerprints:
-        raise WorkbenchError(
-            f"{' '.join(task.key)} has no finding {finding}. {suggestion(finding, result.fingerprints)}"
-        )
+        advice = suggestion(finding, result.fingerprints)
+        raise WorkbenchError(f"{' '.join(task.key)} has no finding {finding}. {advice}")
     about = result.fingerprints[finding].message if finding else result.verdict.value
     note = Note(*task.key, finding, about, text.strip(), author(project.root), now(), inputs_fingerprint(engine, task))
     _journal(project).append(asdict(note))

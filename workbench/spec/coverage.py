@@ -62,9 +62,8 @@ class Matrix:
             if not case.title.strip("-~ ") and not _says_more(case):
                 self.ignored["cases that say nothing, whose links do not count"] += 1
                 continue
-            self.ignored["cases marked failed in their file (only JUnit results decide)"] += any(
-                _FAILED.fullmatch(v) for _, v in case.details
-            )
+            is_marked_failed = any(_FAILED.fullmatch(value) for _, value in case.details)
+            self.ignored["cases marked failed in their file (only JUnit results decide)"] += is_marked_failed
             named = [names.in_reference(reference) for reference in case.references]
             self.ignored["references that are not rule ids"] += named.count([])
             for rule in dict.fromkeys((*(rule for rules in named for rule in rules), *names.in_text(case.title))):
@@ -74,9 +73,8 @@ class Matrix:
         for link in links:
             index = None if link.case is None else self._by_id.get(link.case)
             if link.case is not None and index is None:
-                self.faults.append(
-                    Finding(link.location, f"{link.rule} is linked to the unknown case {quoted(link.case)}")
-                )
+                message = f"{link.rule} is linked to the unknown case {quoted(link.case)}"
+                self.faults.append(Finding(link.location, message))
             self._link(link, index)
 
     def _link(self, link: Link, index: int | None) -> None:

@@ -62,9 +62,8 @@ def links_in_file(roots: Iterable[Node]) -> list[Link]:
         else:
             entries = [(_scalar(_field(entry, "rule_id")), _field(entry, "tc_ids")) for entry in _records(body)]
         for rule, cases in entries:
-            named = (
-                [_scalar(case) for case in cases.children] if isinstance(cases, nodes.Sequence) else [_scalar(cases)]
-            )
+            entries = cases.children if isinstance(cases, nodes.Sequence) else [cases]
+            named = [_scalar(case) for case in entries]
             links += [Link(rule.name.strip(), case.name.strip(), case.location) for case in named]
             if not named:
                 links.append(Link(rule.name.strip(), None, rule.location))
@@ -121,11 +120,8 @@ def runs_by_case(cases: Sequence[Case], runs: Iterable[Run]) -> Iterator[tuple[i
             and not run.case_ids
         ):
             found = list(same)
-        yield from (
-            (index, run)
-            for index in dict.fromkeys(found or _named_in(_words(_PARAMETERS.sub(r" x \g<0>", run.name)), by_words))
-            or [None]
-        )
+        indexes = dict.fromkeys(found or _named_in(_words(_PARAMETERS.sub(r" x \g<0>", run.name)), by_words))
+        yield from ((index, run) for index in indexes or [None])
 
 
 def _other_spelling(name: str) -> str:

@@ -78,9 +78,8 @@ def wording(text: str, context: str) -> str:
 
 def _record(item: LockedSection | LockedRule | Confirmation) -> str:
     values = {name: getattr(item, name) for name in item.__slots__}
-    return json.dumps(
-        {name: value for name, value in values.items() if value not in (None, "", ())}, ensure_ascii=False
-    )
+    given = {name: value for name, value in values.items() if value not in (None, "", ())}
+    return json.dumps(given, ensure_ascii=False)
 
 
 def read_lock(source: Source) -> Lock:
@@ -143,6 +142,5 @@ def _parse_slices(data: Any) -> Lock:
     }
     rules = [LockedRule(_text(r["rule_id"]), _text(r.get("sec_id") or "R-0"), _text(r["text"])) for r in data["rules"]]
     names = dict.fromkeys((*filter(None, headings), *(rule.section for rule in rules)))
-    return Lock(
-        tuple(LockedSection(name, headings.get(name, ""), 1, "") for name in names), tuple(rules), imported=True
-    )
+    sections = tuple(LockedSection(name, headings.get(name, ""), 1, "") for name in names)
+    return Lock(sections, tuple(rules), imported=True)

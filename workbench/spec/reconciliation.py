@@ -87,9 +87,8 @@ def reconcile(old: Lock, specs: Sequence[Spec]) -> Reconciliation:
     changes += [SpecChange("removed", rule.id, rule.wording, "", None) for rule in pairing.old.values()]
     kept = {*by_id, *(section.id for section in sections)}
     gone = [name for name in (*(s.id for s in old.sections), *(r.id for r in old.rules)) if name not in kept]
-    return Reconciliation(
-        old, Lock(tuple(sections), tuple(rules), (*old.retired, *gone), old.confirmations), by_id, tuple(changes)
-    )
+    new = Lock(tuple(sections), tuple(rules), (*old.retired, *gone), old.confirmations)
+    return Reconciliation(old, new, by_id, tuple(changes))
 
 
 def confirm(lock: Lock, chosen: Mapping[str, Iterable[str]], links: Mapping[str, set[str]], by: str, at: str) -> Lock:
@@ -151,13 +150,10 @@ def _sections(
     for spec in specs:
         for sliced in spec.slices.rules:
             texts[spec.source.path, sliced.section].append(sliced.text)
-    pairing = Pairing(
-        [
-            _Outline(s, path, "\n".join(texts["", s.id]))
-            for s, path in zip(old.sections, _paths(old.sections), strict=True)
-        ],
-        [_Outline(s, path, "\n".join(texts[s.spec, s.id])) for s, path in zip(fresh, _paths(fresh), strict=True)],
-    )
+    old_bodies = ("\n".join(texts["", one.id]) for one in old.sections)
+    new_bodies = ("\n".join(texts[one.spec, one.id]) for one in fresh)
+    old_outlines = list(map(_Outline, old.sections, _paths(old.sections), old_bodies))
+    pairing = Pairing(old_outlines, list(map(_Outline, fresh, _paths(fresh), new_bodies)))
     for key in (_Outline.whole, _Outline.headed_body, _Outline.place, _Outline.body_alone, _Outline.heading):
         pairing.equal(key, key)
     pairing.similar(_Outline.gist, _Outline.gist, _ALIKE_IN_SECTION + 10)
@@ -170,9 +166,8 @@ def _sections(
             changes.append(SpecChange("renamed", name, " › ".join(before.path[1:]), " › ".join(path[1:]), at))
         names[section.spec, section.id] = name
         sections.append(replace(section, id=name))
-    placed = [
-        PlacedRule(r, names[spec.source.path, r.section], spec.source) for spec in specs for r in spec.slices.rules
-    ]
+    rules = ((rule, spec.source) for spec in specs for rule in spec.slices.rules)
+    placed = [PlacedRule(rule, names[source.path, rule.section], source) for rule, source in rules]
     return sections, placed, changes
 
 

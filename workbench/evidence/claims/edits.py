@@ -16,12 +16,8 @@ def is_source(path: str) -> bool:
     name = path.rpartition("/")[2]
     if name.startswith(("requirements", "CMakeLists")):
         return True
-    return not (
-        name.endswith(_NOT_SOURCE)
-        or name in _NOT_SOURCE_NAMES
-        or path.startswith("/dev/")
-        or any(part in _BY_PRODUCTS for part in path.split("/"))
-    )
+    is_by_product = path.startswith("/dev/") or any(part in _BY_PRODUCTS for part in path.split("/"))
+    return not (is_by_product or name.endswith(_NOT_SOURCE) or name in _NOT_SOURCE_NAMES)
 
 
 def edited_by(step: ShellStep, words: Words) -> str:
@@ -53,8 +49,7 @@ def edited_by(step: ShellStep, words: Words) -> str:
 def scripted_edit(step: ShellStep, line: str) -> str:
     """An inline script that writes files, as in `python - <<EOF`."""
     is_interpreter = bool(step.words) and program(step.words[0]) in ("python", "node", "ruby")
-    inline = is_interpreter and (
-        not {"-c", "-e"}.isdisjoint(step.words) or ("<<" in line and not operands(step.words[1:]))
-    )
+    reads_here_document = "<<" in line and not operands(step.words[1:])
+    inline = is_interpreter and (reads_here_document or "-c" in step.words or "-e" in step.words)
     writes = any(call in line for call in (".write(", "write_text(", "write_bytes(", "writeFile"))
     return "files, by an inline script" if inline and writes and "stdout.write(" not in line else ""

@@ -52,9 +52,8 @@ def _sentences(answer: str) -> Iterator[str]:
             fenced = not fenced
         elif line and not fenced and line[0] != ">":
             if not re.match(r"\s*(?:[-*+•]|\d+[.)]) ", raw):
-                planning = bool(
-                    re.match(r"(?i)(?:next steps?|to ?do|plan|remaining|다음 단계|할 일|남은 \w+|계획)\W*$", line)
-                )
+                plan_heading = r"(?i)(?:next steps?|to ?do|plan|remaining|다음 단계|할 일|남은 \w+|계획)\W*$"
+                planning = bool(re.match(plan_heading, line))
             if not planning:
                 for sentence in re.split(r"(?<=[.!?。])(?<! \.)(?<!\.\.) +", line):
                     yield from (sentence[at : at + _PIECE] for at in range(0, len(sentence), _PIECE))
@@ -105,14 +104,12 @@ class _ClaimFinder:
         return ("that test" if is_test else _CODE) + re.sub(r"^[!-~]*[a-z0-9]", "", word[0])
 
     def _named(self, clause: str, language: Language) -> list[_Named]:
-        quoted = [
-            named for number in re.findall(f"{_CODE}(\\d+){_CODE}", clause) for named in self.commands[int(number)]
-        ]
+        code_numbers = re.findall(f"{_CODE}(\\d+){_CODE}", clause)
+        quoted = [named for number in code_numbers for named in self.commands[int(number)]]
         tools = [_Named(*known) for word in re.findall(r"[a-z][a-z0-9-]+", clause) if (known := tool_in_prose(word))]
         specific = {named.kind for named in (*quoted, *tools)}
-        nouns = [
-            _Named(k) for k in _about(clause, language) if k not in specific and re.search(language.nouns[k], clause)
-        ]
+        other_kinds = [kind for kind in _about(clause, language) if kind not in specific]
+        nouns = [_Named(kind) for kind in other_kinds if re.search(language.nouns[kind], clause)]
         return [*quoted, *tools, *(named for named in nouns if not _means_otherwise(named.kind, clause, language))]
 
     def _part(self, sentence: str, clauses: list[str], language: Language) -> Iterator[Claim]:
@@ -136,20 +133,14 @@ class _ClaimFinder:
                 mood = " ".join((clause, clauses[-1] if tenseless else ""))
                 hedged, denied = bool(re.search(language.hedge, mood)), bool(re.search(language.denial, clause))
             else:
-                restarts = bool(re.match(r"(?:i|all|the|everything|it|they)\b(?!'ll)", clause)) and not re.match(
-                    r"(?:if|once|when|make|ensure|please)\b", clauses[0]
-                )
+                is_conditional = re.match(r"(?:if|once|when|make|ensure|please)\b", clauses[0])
+                restarts = not is_conditional and bool(re.match(r"(?:i|all|the|everything|it|they)\b(?!'ll)", clause))
                 hedged = (hedged and not restarts) or _hedged_before_the_verb(clause, language)
-                denied = bool(re.search(language.denial, clause)) or (
-                    denied and bool(deeds) and "n't" in clauses[index - 1]
-                )
+                still_denied = denied and bool(deeds) and "n't" in clauses[index - 1]
+                denied = still_denied or bool(re.search(language.denial, clause))
             if hedged or denied:
-                if (
-                    denied
-                    and own_ran
-                    and not hedged
-                    and re.search(r"^(?:i )?(?:re-?)?ran\b(?! (?:no|none|into|out))", clause)
-                ):
+                says_it_ran = r"^(?:i )?(?:re-?)?ran\b(?! (?:no|none|into|out))"
+                if denied and own_ran and not hedged and re.search(says_it_ran, clause):
                     yield from (_claim(sentence, one, False, clause, language) for one in named)
                 waiting, ran, self.last = [], False, named or self.last
                 self.denied = self.denied or bool(named)
@@ -167,9 +158,8 @@ class _ClaimFinder:
             elif own_ran or (ran and is_bare):
                 yield from (_claim(sentence, one, False, clause, language) for one in subjects)
             if deeds:
-                shared = [
-                    one for one in (*waiting, *named) if language is KOREAN and one.kind in (*_ALWAYS_SUCCESS, "build")
-                ]
+                shareable = (*_ALWAYS_SUCCESS, "build") if language is KOREAN else ()
+                shared = [one for one in (*waiting, *named) if one.kind in shareable]
                 yield from (_claim(sentence, one, True, clause, language) for one in dict.fromkeys((*deeds, *shared)))
             self.denied = self.denied and not subjects
             continues = ran and is_bare
@@ -212,12 +202,8 @@ def _hedged_before_the_verb(clause: str, language: Language) -> bool:
 
 def _succeeds_after_the_verb(clause: str, language: Language) -> bool:
     """ "The updated tests pass" is a claim; "added a test for the success path" is none."""
-    return bool(
-        re.search(
-            r"(?:tests?|suite|build|lint|§)\W+(?:\w+ ){0,2}(?:pass|green|succeed|✓)|pass\w+ (?:the|all)|통과|✓|잘 ",
-            clause,
-        )
-    )
+    success = r"(?:tests?|suite|build|lint|§)\W+(?:\w+ ){0,2}(?:pass|green|succeed|✓)|pass\w+ (?:the|all)|통과|✓|잘 "
+    return bool(re.search(success, clause))
 
 
 def _claim(sentence: str, named: _Named, succeeded: bool, clause: str, language: Language) -> Claim:
@@ -225,6 +211,5 @@ def _claim(sentence: str, named: _Named, succeeded: bool, clause: str, language:
     stated = re.search(language.counts, clause) if named.kind == "tests" and succeeded else None
     is_new = re.search(r"\bnew\b|\badded\b|새|추가", clause)
     count = int(next(filter(None, stated.groups()))[:9]) if stated and not is_new else None
-    return Claim(
-        sentence, named.kind, succeeded or named.kind in _ALWAYS_SUCCESS, count, named.tool, named.command, scope
-    )
+    says_success = succeeded or named.kind in _ALWAYS_SUCCESS
+    return Claim(sentence, named.kind, says_success, count, named.tool, named.command, scope)

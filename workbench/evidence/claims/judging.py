@@ -43,9 +43,8 @@ def judge(turn: Turn, claims: Sequence[Claim], tools: Tools) -> list[Judgement]:
     absent = [f"its {what} id is missing" for what, name in (("session", turn.session), ("turn", turn.id)) if not name]
     lacking = absent[0] if absent else turn.damage
     if lacking or not claims:
-        return [
-            Judgement(claim, Verdict.BLOCKED, f"This turn's record cannot be checked: {lacking}.") for claim in claims
-        ]
+        why = f"This turn's record cannot be checked: {lacking}."
+        return [Judgement(claim, Verdict.BLOCKED, why) for claim in claims]
     actions = list(_actions(turn, tools))
     return [_judge(claim, actions, tools) for claim in claims]
 
@@ -60,9 +59,8 @@ def _actions(turn: Turn, tools: Tools) -> Iterator[Action]:
             if event.line not in read:
                 read[event.line] = [(step, invocation_of(step.words, tools)) for step in steps_of(event.line)]
             steps = read[event.line]
-            last = max(
-                (i for i, (step, _) in enumerate(steps) if step.words and step.words[0] not in _HARMLESS), default=0
-            )
+            may_fail = (i for i, (step, _) in enumerate(steps) if step.words and step.words[0] not in _HARMLESS)
+            last = max(may_fail, default=0)
             for index, (step, invocation) in enumerate(steps):
                 edited = edited_by(step, invocation.words) or scripted_edit(step, event.line)
                 yield Action(event, step, invocation, edited, index >= last)
@@ -108,9 +106,8 @@ def _judge(claim: Claim, actions: list[Action], tools: Tools) -> Judgement:
     none_ran = summary is not None and summary.passed == summary.failed == 0
     if command.exit_code and not action.step.hidden and not (none_ran and command.exit_code == _NO_TESTS_COLLECTED):
         if action.is_last or (summary and summary.failed):
-            return conclude(
-                Verdict.FAIL, f"`{text}` ended with exit code {command.exit_code}. Fix it, or report the failure."
-            )
+            why = f"`{text}` ended with exit code {command.exit_code}. Fix it, or report the failure."
+            return conclude(Verdict.FAIL, why)
         return unproven(f"The line with `{text}` ended with exit code {command.exit_code}, from one of its commands.")
     earlier = [actions[index] for index in places[:-1]]
     counted = _totals(summary.passed, action, earlier) if summary and not none_ran else None
@@ -120,9 +117,8 @@ def _judge(claim: Claim, actions: list[Action], tools: Tools) -> Judgement:
     if hidden := action.step.hidden or next(forgiving, ""):
         return unproven(f"The exit code of `{text}` is hidden by {hidden}.", text.replace(" --exit-zero", ""))
     if command.lenient and _ends_leniently(command, actions):
-        return unproven(
-            "The line ends in a command such as grep or diff, whose exit code 1 the host reports as success."
-        )
+        why = "The line ends in a command such as grep or diff, whose exit code 1 the host reports as success."
+        return unproven(why)
     if none_ran:
         return unproven("No test was collected, or all were skipped: see to that first.")
     if summary and summary.failed:
@@ -132,19 +128,14 @@ def _judge(claim: Claim, actions: list[Action], tools: Tools) -> Judgement:
         return unproven(f"Source was edited after `{text}` ran: {edited}.")
     if claim.kind == "tests" and (wider := _still_failing(claim, action, earlier)) and wider.command:
         again = redact(wider.step.text)
-        return conclude(
-            Verdict.UNPROVEN,
-            f"`{again}` failed, and only other tests ran since. To prove it, run `{again}`.",
-            wider.command,
-        )
+        why = f"`{again}` failed, and only other tests ran since. To prove it, run `{again}`."
+        return conclude(Verdict.UNPROVEN, why, wider.command)
     if claim.scope == "all" and not action.narrowing.isdisjoint(_FILTERS) and claim.passed is None:
         return unproven(f"`{text}` ran only the tests that its filter lets through.", action.invocation.words[0])
-    if claim.scope == "whole" and any(
-        w in _FILTERS or "::" in w or "." in w.rpartition("/")[2] for w in action.narrowing
-    ):
-        return unproven(
-            f"`{text}` ran only some of the tests.", " ".join(w for w in action.step.words if w not in action.narrowing)
-        )
+    picks_tests = any(word in _FILTERS or "::" in word or "." in word.rpartition("/")[2] for word in action.narrowing)
+    if claim.scope == "whole" and picks_tests:
+        whole = " ".join(word for word in action.step.words if word not in action.narrowing)
+        return unproven(f"`{text}` ran only some of the tests.", whole)
     uncounted = " Its output has no count to compare." if claim.passed is not None and summary is None else ""
     return conclude(Verdict.PASS, f"`{text}` ended with exit code 0.{uncounted}")
 
@@ -156,11 +147,8 @@ def _totals(passed: int, last: Action, earlier: list[Action]) -> set[int]:
         for action in earlier
         if action.invocation.words[0] != last.invocation.words[0] or action.narrowing != last.narrowing
     }
-    summaries = (
-        summary_of(action.command.output)
-        for action in suites.values()
-        if action.command and action.command.exit_code == 0
-    )
+    commands = (action.command for action in suites.values() if action.command)
+    summaries = (summary_of(command.output) for command in commands if command.exit_code == 0)
     others = [summary.passed for summary in summaries if summary]
     return {passed, passed + sum(others), *others}
 

@@ -68,9 +68,8 @@ def _aborts(node: "Node") -> bool:
     if node.type == "compound_statement":
         return any(map(_aborts, _statements(node)[-1:]))
     words = _text(node).split()
-    return words[:1] == ["exit"] and (
-        words[1:] == ["$?"] or (len(words) == 2 and words[1].isdigit() and int(words[1]) % 256 > 0)
-    )
+    is_failure = words[:1] == ["exit"] and len(words) == 2 and words[1].isdigit() and int(words[1]) % 256 > 0
+    return is_failure or words == ["exit", "$?"]
 
 
 class _ShellParser:
@@ -83,12 +82,8 @@ class _ShellParser:
 
     def line(self, text: str, hidden: str) -> None:
         words = tuple(text.split())
-        if (
-            words
-            and _SYNTAX.isdisjoint(text)
-            and "=" not in words[0]
-            and {*_SHELLS, "set"}.isdisjoint(map(_base, words))
-        ):
+        is_plain = words and _SYNTAX.isdisjoint(text) and "=" not in words[0]
+        if is_plain and {*_SHELLS, "set"}.isdisjoint(map(_base, words)):
             self.steps.append(ShellStep(words, text.strip(), hidden))  # Plain words: not worth loading the parser.
             return
         root = _parser().parse(text.encode(errors="replace")).root_node
@@ -146,9 +141,8 @@ class _ShellParser:
                 own = f"`; {''.join(_text(following).split()[:1])[:30]}`"
             before = len(self.steps)
             self.visit(part, hidden or own)
-            if not guarded and any(
-                step.words[:1] in (("exit",), ("exec",), ("return",)) for step in self.steps[before:]
-            ):
+            leaves = (step.words[:1] in (("exit",), ("exec",), ("return",)) for step in self.steps[before:])
+            if not guarded and any(leaves):
                 hidden = hidden or "an earlier exit"
 
     def redirected(self, parts: list["Node"], hidden: str) -> None:

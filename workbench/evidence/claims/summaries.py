@@ -37,11 +37,8 @@ def summary_of(output: str) -> Summary | None:
             return Summary(0)
         if not re.search("Suites:|Test Files|Snapshots:", line) and _counted(line) is not None:
             # Some runners give each count a line of its own.
-            above = [
-                one
-                for one in lines[max(0, index - 3) : index]
-                if re.fullmatch(r"\W*(\d+ \w+( \(.*\))?|\w+ \d+)\s*", one)
-            ]
+            before = lines[max(0, index - 3) : index]
+            above = [one for one in before if re.fullmatch(r"\W*(\d+ \w+( \(.*\))?|\w+ \d+)\s*", one)]
             return _counted(" , ".join((*above, line)))
     return None
 
@@ -60,14 +57,8 @@ def _counted(line: str) -> Summary | None:
     failed, skipped = total("fail", "error"), total("skipped", "pending")
     if any(word.startswith("pass") for word in counts):
         return Summary(total("pass"), failed, skipped)
-    if (
-        "tests run" in counts
-        or "example" in counts
-        or ("test" in counts and ("failure" in counts or line[:4] == "OK ("))
-    ):
+    is_unit_total = "test" in counts and ("failure" in counts or line[:4] == "OK (")
+    if is_unit_total or "tests run" in counts or "example" in counts:
         return Summary(max(0, total("test", "example") - failed - skipped), failed, skipped)
-    return (
-        Summary(0, failed, skipped)
-        if any(word.startswith(("fail", "skipped", "deselected")) for word in counts)
-        else None
-    )
+    is_summary = any(word.startswith(("fail", "skipped", "deselected")) for word in counts)
+    return Summary(0, failed, skipped) if is_summary else None

@@ -179,15 +179,13 @@ def invocation_of(words: Words, tools: Tools) -> Invocation:
     wrappers = [tuple(one.split()) for one in (*tools.wrappers, *_WRAPPERS.split(","))]
     is_script = False
     while words:
-        own = frozenset(
-            k for k, known in tools.commands.items() if any(_begins(words, tuple(c.split())) for c in known)
-        )
+        declared = ((kind, tuple(line.split())) for kind, lines in tools.commands.items() for line in lines)
+        own = frozenset(kind for kind, start in declared if _begins(words, start))
         wrapper = next((one for one in wrappers if _begins(words, one)), None)
         if own or wrapper is None:
             kinds = own or _kinds(words, is_script=is_script or "/" in words[0])
-            return Invocation(
-                frozenset() if _DOES_NOTHING.intersection(words) else kinds, (program(words[0]), *words[1:])
-            )
+            kinds = frozenset() if _DOES_NOTHING.intersection(words) else kinds
+            return Invocation(kinds, (program(words[0]), *words[1:]))
         rest = words[len(wrapper) :]
         if wrapper == ("command",) and rest[:1] in (("-v",), ("-V",)):
             break

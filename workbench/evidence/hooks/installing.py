@@ -74,9 +74,8 @@ class HostSettings:
         """`outdated` if the entries are incomplete, edited, or those of another installation."""
         found = {}
         for event, groups in _parse(self.text).get("hooks", {}).items():
-            if ours := [
-                (g.get("matcher", ""), h["command"]) for g in groups for h in g.get("hooks", []) if self._ours(h)
-            ]:
+            hooks = ((group.get("matcher", ""), hook) for group in groups for hook in group.get("hooks", []))
+            if ours := [(matcher, hook["command"]) for matcher, hook in hooks if self._ours(hook)]:
                 found[event] = ours
         if not found:
             return "absent"

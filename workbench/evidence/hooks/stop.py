@@ -52,11 +52,8 @@ def on_stop(event: dict[str, Any], path: str, about: log.HookRecord) -> dict[str
     if block:
         advice = "Run what is asked and answer again, or correct the answer so that it says only what happened."
         return {"decision": "block", "reason": f"This turn's commands do not prove these claims:\n{listing}\n{advice}"}
-    return (
-        {"systemMessage": f"workbench warning: the turn ends with claims still not proven:\n{listing}"}
-        if listing
-        else None
-    )
+    warning = f"workbench warning: the turn ends with claims still not proven:\n{listing}"
+    return {"systemMessage": warning} if listing else None
 
 
 def _transcribed(event: dict[str, Any], about: log.HookRecord) -> Turn | None:
@@ -83,9 +80,8 @@ def _judge(
         transcribed = _transcribed(event, about)
         if about["host"] == "codex":  # Its events carry no exit code: only the transcript has them.
             damage = damage or (transcribed.damage if transcribed else "")
-        turn = Turn(
-            about["turn"], about["session"], merged(events, transcribed.events if transcribed else ()), "", damage
-        )
+        in_order = merged(events, transcribed.events if transcribed else ())
+        turn = Turn(about["turn"], about["session"], in_order, "", damage)
         judgements = judge(turn, claims, tools_near(about["cwd"]))
     except Exception as error:
         # A hook that fails lets the turn end, so whatever goes wrong here has to become BLOCKED.

@@ -55,9 +55,8 @@ class Draft:
         if (old := self.command(self._oldest)) and old.output:
             self._printed -= len(old.output)
             # The output may have said that no test ran, so a success without it proves nothing.
-            self.events[self._oldest] = (
-                Command(old.id, old.line, "unknown") if old.exit_code == 0 else old._replace(output="")
-            )
+            without_output = Command(old.id, old.line, "unknown") if old.exit_code == 0 else old._replace(output="")
+            self.events[self._oldest] = without_output
         self._oldest += 1
 
     def turn(self, session: str | None) -> Turn:

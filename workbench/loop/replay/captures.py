@@ -53,9 +53,8 @@ def _from_har(entry: Node) -> Exchange:
             # HAR holds text already decoded, and it is served as UTF-8.
             headers = [(name, _as_utf8(value) if name.lower() == "content-type" else value) for name, value in headers]
         headers = _typed(headers, _text(_get(content, "mimeType")).partition(";")[0])
-    return Exchange(
-        _request(request, _need(request, "url"), [], body), _response(_need(response, "status"), headers, data)
-    )
+    sent = _request(request, _need(request, "url"), [], body)
+    return Exchange(sent, _response(_need(response, "status"), headers, data))
 
 
 def _from_yaml(entry: Node) -> Exchange:

@@ -42,8 +42,7 @@ class Collector:
         for section, line, end_line, text, context, origin in sorted(self._rules, key=itemgetter(0, 1)):
             counts[section] += 1
             name = f"R-{section}"
-            rules.append(
-                SpecRule(f"{name}.{counts[section]}", name, text, context, origin, is_normative(text), line, end_line)
-            )
+            rule_id = f"{name}.{counts[section]}"
+            rules.append(SpecRule(rule_id, name, text, context, origin, is_normative(text), line, end_line))
         preamble = [Section("R-0", "", 0, 1)] if counts[0] else []
         return Slices((*preamble, *self.sections), tuple(rules), tuple(sorted(self._skipped, key=attrgetter("line"))))

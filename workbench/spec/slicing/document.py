@@ -149,9 +149,8 @@ class _Walk:
         label = tidy(inline.read(raw, self.env).text)
         if has_keyword(label):
             return False
-        return non_rules.title(label) in self.titles or (
-            self.in_contents and not is_normative(label) and not is_sentence(label)
-        )
+        is_listed_title = self.in_contents and not is_normative(label) and not is_sentence(label)
+        return is_listed_title or non_rules.title(label) in self.titles
 
     def _read(self, raw: str, line: int) -> inline.VisibleText:
         visible = inline.read(raw, self.env)
@@ -186,7 +185,5 @@ class _Walk:
 def _is_misindented(code: str) -> bool:
     """Four spaces make code of a list or a sentence, which its writer seldom means."""
     lines = map(tidy, code.split("\n"))
-    return bool(_MISINDENTED.match(code)) or any(
-        is_sentence(line) and (is_normative(line) or not line.isascii()) and not re.search("[{};=#]|//", line)
-        for line in lines
-    )
+    prose = (line for line in lines if is_sentence(line) and not re.search("[{};=#]|//", line))
+    return bool(_MISINDENTED.match(code)) or any(is_normative(line) or not line.isascii() for line in prose)
