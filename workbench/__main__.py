@@ -1,13 +1,13 @@
 """The `workbench` command."""
 
-import gc
 import os
 import sys
 
+from workbench.cli import garbage_collection
+
 
 def main() -> None:
-    # A project is read into many small, long-lived objects, which the default thresholds walk again and again.
-    gc.set_threshold(200_000, 5, 100)
+    garbage_collection.tune_for_one_run()
     try:
         if sys.argv[1:] in (["hook", "codex"], ["hook", "claude"]):
             # A hook runs after each of an agent's commands, and cannot wait for the command line to load.
@@ -20,7 +20,7 @@ def main() -> None:
 
         run()
     finally:
-        gc.freeze()  # The process is ending: walking its objects once more would only delay the exit.
+        garbage_collection.skip_last_collection()
 
 
 if __name__ == "__main__":

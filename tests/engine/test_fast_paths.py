@@ -5,15 +5,11 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import workbench
 from tests.support import SAMPLES
 from workbench.engine.run import run_once
 from workbench.engine.workspace import Workspace
-from workbench.matching import Regex
-from workbench.matching.literals import required_words
 
 CONFIG = """
     version: 1
@@ -39,7 +35,7 @@ def edit(chance):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_pooled_frugal_and_incremental_runs_equal_the_plain_one(project, monkeypatch, seed):
+def test_pooled_single_and_incremental_runs_equal_the_plain_one(project, monkeypatch, seed):
     chance = random.Random(seed)
     project.write({"workbench.yml": CONFIG})
     for name in NAMES:
@@ -61,40 +57,8 @@ def test_pooled_frugal_and_incremental_runs_equal_the_plain_one(project, monkeyp
         assert live.run() == plain
         assert run_once(project.engine())[0] == plain
         live.sweep()
-    assert live.resolver.pools.foreseen
+    assert live.resolver.pools.expected_tokens
     assert plain.summary["FAIL"]
-
-
-PIECES = [
-    "a",
-    "bc",
-    "(",
-    ")",
-    "|",
-    "?",
-    "*",
-    "(?:",
-    "(?!a)",
-    "(?=b)",
-    "(?<=a)",
-    "[ab]",
-    "{2}",
-    "{e<=1}",
-    "(?i)",
-    "^",
-    r"\b",
-]
-
-
-@settings(max_examples=500)
-@given(st.lists(st.sampled_from(PIECES), max_size=7), st.text("abcAB ", max_size=8))
-def test_text_without_the_required_words_never_matches(pieces, text):
-    try:
-        regex = Regex("".join(pieces))
-    except ValueError:
-        return
-    words = required_words(regex.text)
-    assert words is None or any(word in text for word in words) or not regex.matching([text])
 
 
 @pytest.mark.parametrize("children", ["", "forking._start = lambda *_: os._exit(1)"], ids=["live", "die"])

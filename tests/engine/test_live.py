@@ -13,15 +13,15 @@ class Live:
     def __init__(self, sandbox):
         self.sandbox = sandbox
         self.snapshots = []
-        self.session = Session(Project.find(sandbox.root), self.snapshots.append)
+        self.session = Session.on_disk(Project.find(sandbox.root), self.snapshots.append)
 
     def until(self, condition):
         return wait_for(lambda: self.snapshots and condition(self.snapshots[-1]) and self.snapshots[-1])
 
     def catches_up(self):
         """Wait until the live report is what a cold run gives now."""
-        cold = self.sandbox.check()
-        return self.until(lambda snapshot: snapshot.is_settled and snapshot.report == cold).report.by_key
+        cold = self.sandbox.check().to_json()
+        return self.until(lambda snapshot: snapshot.is_settled and snapshot.report.to_json() == cold).report.by_key
 
 
 @pytest.fixture
@@ -116,3 +116,17 @@ def test_an_internal_error_makes_every_result_stale(project, live, monkeypatch):
         assert live.until(lambda snapshot: snapshot.problems).is_stale(GENTLE)
     live.session.rerun()
     assert live.catches_up()[GENTLE].verdict == "FAIL"
+
+
+def test_a_configuration_outside_the_root_is_read_and_watched(project, tmp_path_factory):
+    config = tmp_path_factory.mktemp("elsewhere") / "rules.yml"
+    (project.write(STORIES).root / "workbench.yml").rename(config)
+    snapshots = []
+    session = Session.on_disk(Project.find(project.root, config), snapshots.append)
+    session.start()
+    try:
+        wait_for(lambda: snapshots and GENTLE in snapshots[-1].report.by_key)
+        config.write_text(config.read_text("utf-8").replace("id: gentle", "id: calm"), "utf-8")
+        assert wait_for(lambda: snapshots[-1].report.find("dawn", "calm")).verdict == "PASS"
+    finally:
+        session.stop()

@@ -74,7 +74,7 @@ def test_no_program_of_the_repository_runs(project):
 def test_a_live_session_follows_the_tree(project):
     verified(project)
     snapshots = SimpleQueue()
-    session = Session(Project.find(project.root), snapshots.put)
+    session = Session.on_disk(Project.find(project.root), snapshots.put)
     session.start()
     try:
         for text, verdict in (("one", "PASS"), ("two", "UNPROVEN"), ("one", "PASS")):

@@ -1,9 +1,9 @@
-import gc
 import os
 import sys
 
 import click
 
+from workbench.cli import garbage_collection
 from workbench.cli.options import project_options
 from workbench.engine.project import Project
 from workbench.model import WorkbenchError
@@ -30,14 +30,7 @@ def open_app(project: Project, theme: str | None, tab: str | None = None) -> int
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     from workbench.tui.app import WorkbenchApp
 
-    app = WorkbenchApp(project, theme=theme, tab=tab, on_first_run=_collect_only_what_is_new)
-    # While the project is read, nearly everything lives on, so walking the old objects would only stall the app.
-    gc.set_threshold(10_000, 3, 2_000)
+    app = WorkbenchApp(project, theme=theme, tab=tab, on_first_run=garbage_collection.tune_for_loaded_app)
+    garbage_collection.tune_for_app_start()
     app.run()
     return app.return_code or 0
-
-
-def _collect_only_what_is_new() -> None:
-    """With the loaded project set aside, a full collection is short at any size, and can run often."""
-    gc.freeze()
-    gc.set_threshold(10_000, 3, 3)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from workbench.config.model import Config, GateSpec, InputUse
+from workbench.config.model import Config, GateSpec
 from workbench.config.references import PROJECT, Scope, Subject
 from workbench.engine.plan import Plan, plan
 from workbench.engine.pools import PoolOf
@@ -70,7 +70,7 @@ class Engine:
         self.workspace = workspace
         self.resolver = Resolver(config, workspace)
         self._tracker = workspace.tracker
-        self._foreseen: set[GateSpec] = set()
+        self._announced: set[GateSpec] = set()
         # Files already read stay valid under a new configuration; nothing else does.
         self._tracker.forget(self._tracker.keys(_Every, _ResultOf, _PreviewOf, InputOf, PoolOf))
 
@@ -80,7 +80,7 @@ class Engine:
 
     def results_once(self, tasks: Iterable[Task]) -> Iterator[tuple[Task, Result]]:
         """For files that will not be looked at again: a large project lets go of each subject when it is done."""
-        is_large = len(self._subjects().found) >= LARGE_FROM
+        is_large = len(self.subjects().found) >= LARGE_FROM
         self.resolver.pools.keeps_text = not is_large
         for subject, grouped in groupby(tasks, lambda task: task.subject):
             own = list(grouped)
@@ -90,7 +90,7 @@ class Engine:
                 self._tracker.sweep(_is_shared)
 
     def report(self, results: Iterable[Result]) -> Report:
-        return Report(tuple(results), self._subjects().near_misses)
+        return Report(tuple(results), self.subjects().near_misses)
 
     def refresh(self, paths: Iterable[str] | None = None) -> set[ResultKey]:
         """Take note of changed paths, or look at all files again. Returns the results that are now out of date."""
@@ -112,13 +112,18 @@ class Engine:
             for name in asked:
                 if name not in known:
                     raise WorkbenchError(f"There is no {noun} {quoted(name)}. {suggestion(name, known)}")
-        waiting = [t for (s, g), t in tasks.items() if (not subjects or s in subjects) and (not gates or g in gates)]
+        waiting = list(tasks.values())
+        if subjects:
+            waiting = [task for task in waiting if task.subject.name in subjects]
+        if gates:
+            waiting = [task for task in waiting if task.gate.id in gates]
         if not waiting:
             why = "No gate runs for that choice of subjects and gates" if tasks else "The configuration has no gates"
             raise WorkbenchError(f"{why}, so nothing was checked.")
         chosen = set()
         while waiting:
-            chosen.add(task := waiting.pop())
+            task = waiting.pop()
+            chosen.add(task)
             waiting += self._prerequisites(task)
         return [task for task in tasks.values() if task in chosen]
 
@@ -134,29 +139,19 @@ class Engine:
 
     def plan(self, task: Task) -> Plan:
         """The gate's checks with their inputs, whether or not it is deferred."""
-        if task.gate not in self._foreseen:
-            self._foreseen.add(task.gate)
+        if task.gate not in self._announced:
+            self._announced.add(task.gate)
             with self._tracker.untracked():
-                self._foresee(task.gate)
+                self._announce_tokens(task.gate)
         return plan(task.gate, self.scope(task.subject), self.resolver)
 
-    def pooled_tokens(self, gate: GateSpec) -> list[InputUse]:
-        """The token lists with which a gate searches files that all subjects share."""
-        found = []
-        for check in gate.checks if self.config.subjects and not gate.for_each and not gate.per_project else ():
-            text, tokens = check.options.known.get("in_"), check.options.known.get("tokens")
-            if isinstance(text, InputUse) and isinstance(tokens, InputUse):
-                first = text.members[0]
-                spec = self.config.inputs.get(first) if isinstance(first, str) else first
-                found += [tokens] if spec and self.resolver.pools.is_pooled(spec) else []
-        return found
-
-    def _foresee(self, gate: GateSpec) -> None:
+    def _announce_tokens(self, gate: GateSpec) -> None:
         """Tell the pools every subject's tokens, so that one pass over the shared files serves them all."""
-        for tokens in self.pooled_tokens(gate):
-            for subject in self._subjects().found:
+        pools = self.resolver.pools
+        for tokens in pools.token_lists(gate):
+            for subject in self.subjects().found:
                 with suppress(Exception):  # The subject's own run will say what is wrong.
-                    self.resolver.pools.foreseen += self.resolver.input(Entries, tokens, self.scope(subject)).texts
+                    pools.expected_tokens += self.resolver.input(Entries, tokens, self.scope(subject)).texts
 
     def preview(self, task: Task) -> Outcome:
         """What a deferred gate would find. It is never a result."""
@@ -191,7 +186,7 @@ class Engine:
 
     def _outcome(self, task: Task) -> Outcome:
         if task.subject == PROJECT and self.config.subjects and not task.gate.per_project:
-            return blocked(self._subjects().gaps)
+            return blocked(self.subjects().gaps)
         if held := [*self._halts(task), *self._deferrals(task)]:
             return blocked(held)
         return self.plan(task).run()
@@ -222,21 +217,21 @@ class Engine:
                 yield error.missing("subject", (Step(True, "deferral", f"{at.path}:{at.line}"),))
             else:
                 because = "always" if isinstance(when, bool) else f"{when}, for {task.subject.file}"
-                gap = Blocked(Cause.DEFERRED, reason, at)
-                missing = gap.missing("deferral", (Step(True, "applies", because),))
+                missing = Blocked(Cause.DEFERRED, reason, at).missing("deferral", (Step(True, "applies", because),))
                 yield replace(missing, expected="the work that the deferral puts off, and then no deferral")
 
     def _list_tasks(self) -> dict[ResultKey, Task]:
         gates = self.config.gates.values()
-        subjects = self._subjects()
+        subjects = self.subjects()
         # While the subjects cannot all be listed, their gates stand under the project, BLOCKED.
-        tasks = [Task(PROJECT, g) for g in gates if g.per_project or subjects.gaps or not self.config.subjects]
+        all_under_project = bool(subjects.gaps) or not self.config.subjects
+        tasks = [Task(PROJECT, gate) for gate in gates if gate.per_project or all_under_project]
         tasks += [Task(subject, gate) for subject in subjects.found for gate in gates if not gate.per_project]
         current = set(tasks)
         self._tracker.forget(key for key in self._tracker.keys(_ResultOf) if key.task not in current)
         return {task.key: task for task in tasks}
 
-    def _subjects(self) -> Subjects:
+    def subjects(self) -> Subjects:
         return self._tracker.get(_Every.SUBJECT, lambda: find_subjects(self.config, self.workspace))
 
 

@@ -2,7 +2,7 @@
 
 import codecs
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from workbench.engine.workspace import Workspace
 from workbench.files import globs
@@ -34,6 +34,9 @@ class _ChangedFiles:
 
     def real(self, path: str) -> str:
         return self.base.files.real(path)
+
+    def linked(self) -> Collection[str]:
+        return ()
 
     def tree(self, root: str, left_out: tuple[str, ...]) -> Mapping[str, str]:
         # A planted change is no edit of the work tree: a receipt that it made stale would hide what it shows.

@@ -9,7 +9,8 @@ from workbench.config.model import FILE_NAME, Config
 from workbench.engine.engine import Engine
 from workbench.engine.workspace import Workspace
 from workbench.files import kind_of
-from workbench.files.disk import Disk, read_regular_file, real_path
+from workbench.files.base import Files
+from workbench.files.disk import Disk, real_path
 from workbench.model import Blocked, ConfigError, Location, Problem, WorkbenchError
 from workbench.sources.decoding import decode
 from workbench.sources.source import Source
@@ -52,11 +53,11 @@ class Project:
         return Path(os.path.relpath(self.config_file, self.root)).as_posix()
 
     def disk(self) -> Disk:
-        return Disk(self.root, allow_outside=self.allow_outside)
+        return Disk(self.root, allow_outside=self.allow_outside, config_path=self.config_path)
 
-    def config_source(self) -> Source:
+    def config_source(self, files: Files | None = None) -> Source:
         try:
-            return decode(self.config_path, read_regular_file(self.config_file, self.config_path))
+            return decode(self.config_path, (files or self.disk()).read(self.config_path))
         except Blocked as error:
             raise ConfigError([Problem(Location(self.config_path), error.detail)]) from None
 

@@ -4,28 +4,28 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from workbench.config.model import InputOptions, InputSpec
 from workbench.config.references import MissingValue, Scope
+from workbench.engine.pools import Pools
+from workbench.engine.workspace import Workspace
 from workbench.files.globs import Glob, natural
 from workbench.gates.inputs import items_of
-from workbench.gates.pool import Pool, Share
+from workbench.gates.token_index import Pool, Share
 from workbench.model import Blocked, Cause, Finding, Location, Missing, Step
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.nodes import Node, Scalar
 from workbench.sources.selection import Part, Selection
 from workbench.sources.selector import Selector
 
-if TYPE_CHECKING:
-    from workbench.engine.resolver import Resolver
-
 
 class Resolution:
-    def __init__(self, resolver: "Resolver", spec: InputSpec, scope: Scope) -> None:
-        self.resolver = resolver
+    def __init__(self, spec: InputSpec, workspace: Workspace, pools: Pools, named: Callable[[str], Selection]) -> None:
+        """`named` resolves another input, which this one may be taken `from`."""
         self.spec = spec
-        self.scope = scope
+        self.workspace = workspace
+        self.pools = pools
+        self.named = named
         declared = spec.options.node.location
         self.trace = [Step(True, "declared", f"{declared.path}:{declared.line}")]
         self.parts: Sequence[Part] = ()
@@ -35,9 +35,9 @@ class Resolution:
         self.shape = ""
         self.share: tuple[Pool, frozenset[Part]] | None = None
 
-    def run(self) -> Selection:
+    def run(self, scope: Scope) -> Selection:
         try:
-            self.resolve(self.spec.options.complete(self.scope))
+            self.resolve(self.spec.options.complete(scope))
         except MissingValue as error:
             self.trace.append(Step(True, "needs", f"${{{error.reference}}}"))
             self.gap(error)
@@ -45,15 +45,18 @@ class Resolution:
         except Blocked as error:
             self.gap(error)
             self.parts = ()
-        make = partial(Share, pool=self.share[0], left_out=self.share[1]) if self.share and self.parts else Selection
+        make: Callable[..., Selection] = Selection
+        if self.share and self.parts:
+            pool, left_out = self.share
+            make = partial(Share, pool=pool, left_out=left_out)
         return make(
             self.spec.name,
             self.parts,
             tuple(self.gaps),
             tuple(self.trace),
-            +self.skipped,
+            Counter({reason: count for reason, count in self.skipped.items() if count}),
             tuple(self.near_misses),
-            self.resolver.workspace.fingerprint,
+            self.workspace.fingerprint,
         )
 
     def gap(self, error: Blocked, *steps: Step) -> None:
@@ -66,8 +69,8 @@ class Resolution:
     def resolve(self, options: InputOptions) -> None:
         self.shape = _shape(options)
         if options.from_:
-            self.inherit(self.resolver.member(options.from_, self.scope, self.spec.options.node))
-        elif self.resolver.config.subjects and self.resolver.pools.is_pooled(self.spec):
+            self.inherit(self.named(options.from_))
+        elif self.pools.is_pooled(self.spec):
             self.take_share(options)
             return
         else:
@@ -94,14 +97,13 @@ class Resolution:
         self.trace += [Step(True, "taken from", parent.name), *parent.trace[1:]]
 
     def read(self, options: InputOptions) -> None:
-        workspace = self.resolver.workspace
         found = {path: glob for glob in options.files for path in self.files(glob)}
         paths = [path for path in sorted(found, key=natural) if not any(g.matches(path) for g in options.exclude)]
         self.account(options, found, len(paths), len(found) - len(paths))
         parts = []
         for path in paths:
             try:
-                document = workspace.document(path, options.format, options.encoding, options.columns)
+                document = self.workspace.document(path, options.format, options.encoding, options.columns)
                 if document.is_empty and found[path].literal:
                     raise Blocked(Cause.EMPTY, "the file is empty", document.location)
             except Blocked as error:
@@ -112,14 +114,14 @@ class Resolution:
         self.trace_reading()
 
     def take_share(self, options: InputOptions) -> None:
-        """The same as `read` and `require_enough`, at a cost that does not grow with the number of files."""
+        """Take the input from a pool, at a cost that does not grow with the number of files."""
         for glob in options.files:
             self.files(glob)
-        pooled = self.resolver.pools.read(self.spec, options)
+        pooled = self.pools.read(self.spec, options)
         own = {path for glob in options.exclude for path in pooled.matching(glob)}
         self.account(options, pooled.positions, len(pooled.names) - len(own), pooled.excluded + len(own))
-        self.near_misses = [near for near in self.near_misses if near.location.path not in pooled.refusals]
-        for path, error in pooled.refusals.items():
+        self.near_misses = [near for near in self.near_misses if near.location.path not in pooled.errors]
+        for path, error in pooled.errors.items():
             if path not in own:
                 self.unusable_file(error, path)
         parts, left_out = pooled.without(own)
@@ -145,9 +147,9 @@ class Resolution:
             self.trace.append(Step(True, "file read", listed((*names, *more))))
 
     def files(self, glob: Glob) -> tuple[str, ...]:
-        matches = self.resolver.workspace.matches(glob)
+        matches = self.workspace.matches(glob)
         for error in matches.errors:
-            self.gap(Blocked(*error))
+            self.gap(error)
         message = f"near miss: it is not read, because it does not match {glob}"
         self.near_misses += [Finding(Location(path), message) for path in matches.near]
         if not matches.paths and not matches.errors:
@@ -172,9 +174,12 @@ class Resolution:
         def pick(part: Part) -> list[Node]:
             part.check_lists(selector)
             # A path says where the values are, so it must lead somewhere from each starting point.
-            for roots in () if selector.is_search else [[n] for n in part.selected] if part.selected else [part.nodes]:
-                if not (selector.find(roots) if part.selected else part.find(selector)):
-                    raise selector.why_nothing(roots, roots[0].location if part.selected else part.document.location)
+            if not selector.is_search:
+                for node in part.selected or ():
+                    if not selector.find([node]):
+                        raise selector.why_nothing([node], node.location)
+                if not part.selected and not part.find(selector):
+                    raise selector.why_nothing(part.nodes, part.document.location)
             self.skipped[f"entries without {selector}"] += selector.dead_ends(part.nodes)
             return part.find(selector)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from workbench.config.model import ITEM, Config, InputSpec, InputUse
@@ -32,7 +33,7 @@ class Resolver:
     def __init__(self, config: Config, workspace: Workspace) -> None:
         self.config = config
         self.workspace = workspace
-        self.pools = Pools(workspace)
+        self.pools = Pools(config, workspace)
         self._uses: dict[tuple[str | InputSpec, ...], frozenset[str] | None] = {}
 
     def input(self, form: type[Form], use: InputUse, scope: Scope) -> Form:
@@ -53,7 +54,12 @@ class Resolver:
             detail = f'no input "{member}" is declared under inputs' + (f'; nearest is "{near[0]}"' if near else "")
             gap = Blocked(Cause.UNDECLARED, detail, site.location, near).missing(str(member))
             return Selection(str(member), gaps=(gap,))
-        return self._remembered((spec,), None, scope, lambda: Resolution(self, spec, scope).run())
+
+        def resolve() -> Selection:
+            parent = partial(self.member, scope=scope, site=spec.options.node)
+            return Resolution(spec, self.workspace, self.pools, parent).run(scope)
+
+        return self._remembered((spec,), None, scope, resolve)
 
     def _remembered(
         self, members: tuple[str | InputSpec, ...], form: type[Input] | None, scope: Scope, build: Callable[[], T]

@@ -64,7 +64,7 @@ def _processes(tasks: list[Task]) -> int:
 
 def _batches(engine: Engine, tasks: list[Task]) -> list[list[Task]]:
     """One batch a subject, after one of the gates that search shared files, so that those are indexed once."""
-    indexed = {gate for gate in {task.gate for task in tasks} if engine.pooled_tokens(gate)}
+    indexed = {gate for gate in {task.gate for task in tasks} if engine.resolver.pools.token_lists(gate)}
     by_subject = defaultdict(list)
     for task in tasks:
         if task.gate not in indexed:

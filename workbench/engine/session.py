@@ -3,25 +3,24 @@
 One thread owns the engine and publishes numbered snapshots, so an older run cannot overtake a newer one.
 """
 
-import os
 import threading
 import time
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
-from itertools import groupby
-from operator import itemgetter
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from workbench.config.load import load_config
 from workbench.config.model import Config
-from workbench.engine.engine import Engine, Task
+from workbench.engine.engine import Engine
 from workbench.engine.project import Project
+from workbench.engine.schedule import Schedule
 from workbench.engine.workspace import Workspace
-from workbench.files.as_opened import KeepingDisk
-from workbench.files.watcher import Watcher
+from workbench.files.as_opened import AsOpened, Recording
+from workbench.files.base import Files, Watcher
+from workbench.files.watcher import DiskWatcher, WatchedDisk
 from workbench.model import ConfigError, Location, Problem, Report, Result, ResultKey
 
 T = TypeVar("T")
@@ -30,7 +29,6 @@ _FIRST_PROGRESS_SECONDS = 0.12
 _PROGRESS_SECONDS = 0.4
 _PAINT_SECONDS = 0.07
 """How long the engine rests after showing progress, since it shares one interpreter with whoever draws it."""
-_MANY_SUBJECTS = 20
 
 
 @dataclass(frozen=True)
@@ -59,35 +57,34 @@ class Snapshot:
 
 
 class Session:
-    def __init__(self, project: Project, publish: Callable[[Snapshot], None]) -> None:
+    def __init__(self, project: Project, files: Files, watcher: Watcher, publish: Callable[[Snapshot], None]) -> None:
+        """Everything is read through `files`, the configuration too, and `watcher` says when they change."""
         self.project = project
-        self._publish = publish
-        self._disk = KeepingDisk(project.root, allow_outside=project.allow_outside)
-        self.first_read = self._disk.first
+        self.watcher = watcher
+        recording = Recording(files)
+        self.workspace = Workspace(recording)
+        self.first_read: Files = AsOpened(recording)
         self.first_config: Config | None = None
-        self.workspace = Workspace(self._disk)
-        self.watcher = Watcher(project.root, lambda paths: self._inbox.put(lambda: self._changed(paths)))
+        self._publish = publish
         self._inbox: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._questions: deque[Callable[[Engine], None]] = deque()
         self._thread = threading.Thread(target=self._serve, name="engine", daemon=True)
         self._engine: Engine | None = None
         self._config_text: str | None = None
         self._snapshot = Snapshot()
-        self._results: dict[ResultKey, Result | None] = {}
-        self._keys: dict[str, list[ResultKey]] = {}
-        """Those of each subject, in the order of the report."""
-        self._reports: dict[str, Report] = {}
-        """Of each subject that has had no new result since the last snapshot."""
-        self._widespread: set[str] = set()
-        self._before: dict[ResultKey, Result | None] = {}
-        self._todo: dict[ResultKey, Task] = {}
-        self._tasks: dict[ResultKey, Task] = {}
+        self._schedule = Schedule()
         self._began: float | None = None
+        """When the run that is under way began."""
         self._next_progress = 0.0
+
+    @classmethod
+    def on_disk(cls, project: Project, publish: Callable[[Snapshot], None]) -> "Session":
+        disk = WatchedDisk(project.root, allow_outside=project.allow_outside, config_path=project.config_path)
+        return cls(project, disk, DiskWatcher(disk), publish)
 
     def start(self) -> None:
         self.rerun()
-        self.watcher.start()
+        self.watcher.start(lambda paths: self._inbox.put(lambda: self._changed(paths)))
         self._thread.start()
 
     def stop(self) -> None:
@@ -138,38 +135,39 @@ class Session:
         engine = self._engine
         if engine is None or self._snapshot.problems:
             return None
-        if self._began is not None:
-            return None if self._snapshot.paused else lambda: self._advance(engine)
-        return (lambda: self._questions.popleft()(engine)) if self._questions else None
+        if self._began is None and self._questions:
+            return lambda: self._questions.popleft()(engine)
+        if self._began is not None and not self._snapshot.paused:
+            return lambda: self._advance(engine)
+        return None
 
     def _start_over(self) -> None:
         self._config_text = None
         self._changed(None)
-        while self._snapshot.paused and self._engine and self._began is not None and not self._snapshot.problems:
-            self._advance(self._engine)
+        if self._engine and self._snapshot.paused and not self._snapshot.problems:
+            while self._began is not None:
+                self._advance(self._engine)
 
-    def _changed(self, real_paths: set[str] | None) -> None:
+    def _changed(self, paths: set[str] | None) -> None:
         began = time.perf_counter()
-        paths = None if real_paths is None else {os.path.relpath(real, self._disk.root) for real in real_paths}
-        config_file = self.project.config_file
-        reloaded = False
-        if real_paths is None or not real_paths.isdisjoint({str(config_file), os.path.realpath(config_file)}):
-            reloaded = self._load_config()
-        outdated = self._engine.refresh(paths) if self._engine else set()
-        if self._engine is None:
+        reloaded = self._load_config()
+        if (engine := self._engine) is None:
             self.workspace.refresh(paths)
-        elif reloaded or outdated or self._engine.tasks() is not self._tasks:
-            self._schedule(self._engine, outdated, began)
+        elif (outdated := engine.refresh(paths)) or engine.tasks() is not self._schedule.tasks:
+            self._schedule.add(engine, outdated)
+            self._began = self._began or began
+            self._next_progress = began + _FIRST_PROGRESS_SECONDS
             known = sorted(path for path in paths or () if self.workspace.already_read(path))
-            self._snapshot = replace(self._snapshot, trigger=config_file.name if reloaded else ", ".join(known[:3]))
+            trigger = self.project.config_file.name if reloaded else ", ".join(known[:3])
+            self._snapshot = replace(self._snapshot, trigger=trigger)
             if self._snapshot.paused:
                 self._show()
-        self._follow()
+        self.watcher.follow()
 
     def _load_config(self) -> bool:
         """Whether there is a new engine."""
         try:
-            source = self.project.config_source()
+            source = self.project.config_source(self.workspace.files)
             if source.text == self._config_text:
                 return False
             config = load_config(source)
@@ -184,65 +182,36 @@ class Session:
         self._snapshot = replace(self._snapshot, config=config, problems=())
         return True
 
-    def _schedule(self, engine: Engine, outdated: set[ResultKey], began: float) -> None:
-        if (tasks := engine.tasks()) is not self._tasks:
-            self._tasks = tasks
-            outdated = {key for key, task in tasks.items() if not engine.is_current(task)}
-            for key in self._results.keys() - tasks.keys():
-                self._before.setdefault(key, self._results[key])
-            self._results = {key: self._results.get(key) for key in tasks}
-            self._keys = {subject: list(keys) for subject, keys in groupby(tasks, itemgetter(0))}
-            self._reports = {}
-        waiting = {key for key in (*outdated, *self._todo) if key in tasks}
-        # The subject with most to rerun is the one being edited: its gates come first, and gates that
-        # have to rerun for many other subjects come last.
-        weight, spread = Counter(subject for subject, _ in waiting), Counter(gate for _, gate in waiting)
-        self._widespread = {gate for gate, count in spread.items() if count >= _MANY_SUBJECTS}
-        if len(self._widespread) == len(spread):
-            self._widespread = set()
-        order = sorted(waiting, key=lambda key: (key[1] in self._widespread, -weight[key[0]], key), reverse=True)
-        self._todo = {key: tasks[key] for key in order}
-        if self._began is None:
-            self._began = began
-        self._next_progress = began + _FIRST_PROGRESS_SECONDS
-
     def _advance(self, engine: Engine) -> None:
-        if self._todo:
-            if self._widespread and next(reversed(self._todo))[1] in self._widespread:
-                self._widespread, self._next_progress = set(), 0
-            if time.perf_counter() > self._next_progress:
-                self._show(**({"before": self._changes()} if self._snapshot.runs else {}))
-                time.sleep(_PAINT_SECONDS)
-                self._next_progress = time.perf_counter() + _PROGRESS_SECONDS
-            key, task = self._todo.popitem()
-            self._before.setdefault(key, self._results.get(key))
-            self._results[key] = engine.result(task)
-            self._reports.pop(key[0], None)
+        """Run one task, or end the run."""
+        if not self._schedule.waiting:
+            self._finish(engine)
             return
-        before = self._changes()
+        if self._schedule.reaches_last_gates() or time.perf_counter() > self._next_progress:
+            self._show(before=self._changes())
+            time.sleep(_PAINT_SECONDS)
+            self._next_progress = time.perf_counter() + _PROGRESS_SECONDS
+        self._schedule.run_next(engine)
+
+    def _finish(self, engine: Engine) -> None:
         seconds = time.perf_counter() - (self._began or 0)
-        self._before, self._began = {}, None
-        self._show(runs=self._snapshot.runs + 1, before=before if self._snapshot.runs else {}, seconds=seconds)
+        self._began = None
+        self._show(runs=self._snapshot.runs + 1, before=self._changes(), seconds=seconds)
+        self._schedule.forget_changes()
         engine.sweep()
-        self._follow()
+        self.watcher.follow()
 
     def _changes(self) -> dict[ResultKey, Result | None]:
-        return {key: old for key, old in self._before.items() if old != self._results.get(key)}
-
-    def _follow(self) -> None:
-        config_file = self.project.config_file
-        config_folders = {str(config_file.parent), os.path.realpath(config_file).rpartition("/")[0] or "/"}
-        self.watcher.follow(self._disk.folders | config_folders)
+        """The first run changes nothing."""
+        return self._schedule.changes() if self._snapshot.runs else {}
 
     def _show(self, **changes: Any) -> None:
-        for subject in self._keys.keys() - self._reports.keys():
-            self._reports[subject] = Report(tuple(filter(None, map(self._results.get, self._keys[subject]))))
-        unread = self._engine.report(()).unread_subjects if self._engine else ()
+        unread = self._engine.subjects().near_misses if self._engine else ()
         self._snapshot = replace(
             self._snapshot,
             number=self._snapshot.number + 1,
-            report=Report.joined(map(self._reports.__getitem__, self._keys), unread),
-            stale=frozenset(self._todo),
+            report=self._schedule.report(unread),
+            stale=frozenset(self._schedule.waiting),
             **changes,
         )
         self._publish(self._snapshot)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from workbench.config.model import Config
 from workbench.config.references import PROJECT, Subject
 from workbench.engine.workspace import Workspace
-from workbench.files.globs import natural, nfc
+from workbench.files.globs import Glob, natural, nfc
 from workbench.model import Blocked, Cause, Finding, Location, Missing
 
 
@@ -21,12 +21,13 @@ def find_subjects(config: Config, workspace: Workspace) -> Subjects:
     if options is None:
         return Subjects((), (), ())
     paths: set[str] = set()
-    errors, near = [], {}
+    errors: list[Blocked] = []
+    near: dict[str, Glob] = {}
     for glob in options.files:
         matches = workspace.matches(glob)
         paths.update(matches.paths)
         near.update(dict.fromkeys(matches.near, glob))
-        errors += [Blocked(*error) for error in matches.errors]
+        errors += matches.errors
         if not matches.paths:
             hints = (*matches.near, *matches.similar)
             errors.append(Blocked(Cause.NO_FILE, "no subject file matches", Location(glob.text), hints))

@@ -9,22 +9,12 @@ from weakref import WeakValueDictionary
 from workbench.engine.tracker import Key, Tracker
 from workbench.files import globs
 from workbench.files.base import Files
-from workbench.files.disk import Disk
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.decoding import decode
 from workbench.sources.document import Document, Format, Workbook, format_of
 from workbench.sources.source import Source
 
 T = TypeVar("T")
-
-
-class _Refusal(NamedTuple):
-    """A `Blocked` as a value, which can be kept and compared."""
-
-    cause: Cause
-    detail: str
-    location: Location | None
-    near: tuple[str, ...]
 
 
 class _BytesOf(NamedTuple):
@@ -64,15 +54,15 @@ class Workspace:
         self._trees: set[Key] = set()
 
     def _get(self, key: Key, compute: Callable[[], T], *, probe: bool = False) -> T:
-        def attempt() -> T | _Refusal:
+        def attempt() -> T | Blocked:
             try:
                 return compute()
             except Blocked as error:
-                return _Refusal(error.cause, error.detail, error.location, error.near)
+                return error.copy()
 
         value = self.tracker.get(key, attempt, probe=probe)
-        if isinstance(value, _Refusal):
-            raise Blocked(*value)
+        if isinstance(value, Blocked):
+            raise value.copy()
         return value
 
     def data(self, path: str) -> bytes:
@@ -140,8 +130,8 @@ class Workspace:
         """Look again at these paths and all below them, or at everything. Returns what is no longer valid."""
         if paths is None:
             return self.tracker.recheck([*self.tracker.keys(_BytesOf), *self.tracker.keys(_ListingOf), *self._trees])
-        indirect = self.files.indirect if isinstance(self.files, Disk) else ()
-        suspects = {*self._trees, *map(_BytesOf, indirect), *map(_ListingOf, indirect)}
+        linked = self.files.linked()
+        suspects = {*self._trees, *map(_BytesOf, linked), *map(_ListingOf, linked)}
         folders = []
         for path in paths:
             suspects.add(_BytesOf(path))

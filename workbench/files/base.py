@@ -1,6 +1,6 @@
 """Where the engine gets bytes: the disk, or anything else that can list folders and read files."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Protocol
 
 from workbench.model import Blocked, Cause, Location
@@ -24,6 +24,28 @@ class Files(Protocol):
 
     def tree(self, root: str, left_out: tuple[str, ...]) -> Mapping[str, str]:
         """A digest of each file of the work tree at `root`, or `Blocked`."""
+
+    def linked(self) -> Collection[str]:
+        """Paths read through a link, and folders that hold one. A change to these is reported under another name."""
+
+
+OnChange = Callable[[set[str] | None], None]
+"""Hears which paths of some `Files` may have changed, or None if any may have."""
+
+
+class Watcher(Protocol):
+    """A source of changes."""
+
+    polling: bool
+    """Whether the system refused to send events, so that files are polled instead."""
+
+    def start(self, on_change: OnChange) -> None:
+        """`on_change` may be called from any thread."""
+
+    def follow(self) -> None:
+        """Watch whatever has been read since the last call, too."""
+
+    def stop(self) -> None: ...
 
 
 def too_large(path: str) -> Blocked:

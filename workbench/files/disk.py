@@ -3,7 +3,7 @@
 import errno
 import os
 import stat
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,21 +16,26 @@ if TYPE_CHECKING:
 
 
 class Disk:
-    def __init__(self, root: Path, *, allow_outside: bool = False) -> None:
+    def __init__(self, root: Path, *, allow_outside: bool = False, config_path: str | None = None) -> None:
         self.root = Path(os.path.realpath(root))
         self.allow_outside = allow_outside
-        self.indirect: set[str] = set()
-        """Paths behind a link, and folders that hold one. A change to these is reported under another name."""
+        self._config_path = config_path
+        """The one file that may lie outside the root in any case."""
+        self._linked: set[str] = set()
         self._trees: TreeReader | None = None
 
     def real(self, path: str) -> str:
         return os.path.realpath(f"{self.root}/{path}" if not path.startswith("/") else path)
 
+    def linked(self) -> Collection[str]:
+        return tuple(self._linked)
+
     def _inside(self, path: str) -> str:
         real = self.real(path)
         if path and real != f"{self.root}/{path}":
-            self.indirect.add(path)
-        if not self.allow_outside and not f"{real}/".startswith(f"{self.root}/".replace("//", "/")):
+            self._linked.add(path)
+        is_inside = f"{real}/".startswith(f"{self.root}/".replace("//", "/"))
+        if not (is_inside or self.allow_outside or path == self._config_path):
             raise outside_root(path)
         return real
 
@@ -54,7 +59,7 @@ class Disk:
             with os.scandir(self._inside(folder)) as scan:
                 entries = [*scan]
             if any(entry.is_symlink() for entry in entries):
-                self.indirect.add(folder)
+                self._linked.add(folder)
             return {entry.name: _is_folder(entry) for entry in entries}
         except (FileNotFoundError, NotADirectoryError):
             return {}

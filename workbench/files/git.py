@@ -6,7 +6,7 @@ Only plumbing commands are used, since they run no hook, filter or pager that a 
 import os
 import posixpath
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from types import TracebackType
 from typing import NamedTuple
@@ -152,6 +152,9 @@ class Revision:
     def real(self, path: str) -> str:
         # A tree cannot hold itself, so the same id further up means that a link led back there.
         return self.repository.entry(self.commit, path)[1]
+
+    def linked(self) -> Collection[str]:
+        return ()
 
     def tree(self, root: str, left_out: tuple[str, ...]) -> Mapping[str, str]:
         raise Blocked(Cause.UNREADABLE, "a past revision has no work tree")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from workbench.model import Blocked, Cause, Location
+from workbench.model import Blocked
 from workbench.model.wording import nearest
 from workbench.sources.written import Written
 
@@ -49,7 +49,8 @@ class Matches(NamedTuple):
     """Files that differ from the pattern only in letter case, spelling of the suffix, or a leading dot."""
     similar: tuple[str, ...]
     """If nothing matched: names that look like the one that is missing."""
-    errors: tuple[tuple[Cause, str, Location | None], ...]
+    errors: tuple[Blocked, ...]
+    """Why some folders could not be listed."""
 
 
 def nfc(text: str) -> str:
@@ -82,7 +83,7 @@ class _Search:
         self.paths: set[str] = set()
         self.near: set[str] = set()
         self.dead_ends: list[tuple[str, str, Folder]] = []
-        self.errors: dict[tuple[Cause, str, Location | None], None] = {}
+        self.errors: dict[Blocked, None] = {}
 
     def descend(self, folder: str, parts: list[str], above: tuple[str, ...] = ()) -> None:
         part, rest = parts[0], parts[1:]
@@ -91,7 +92,7 @@ class _Search:
         try:
             entries = self.listing(folder)
         except Blocked as error:
-            self.errors[error.cause, error.detail, error.location] = None
+            self.errors[error.copy()] = None
             return None
         if part == "**":
             return self.any_depth(folder, entries, rest or ["*"], above)

@@ -4,92 +4,81 @@ Folders are watched, never files, because a watch on a file goes silent after on
 folders that the engine listed are watched, so a large tree beside the content costs nothing.
 """
 
-import sys
+import os
+import posixpath
 import threading
-from collections.abc import Callable, Iterable
-from contextlib import closing
 from pathlib import Path
 
 from watchfiles import Change, watch
 
-from workbench.files.base import Listing
+from workbench.files.base import Listing, OnChange
 from workbench.files.disk import Disk
-from workbench.files.doorbell import Doorbell
 
 _TICK_MS = 250
-_STEP_MS = 4 if sys.platform == "linux" else 12
-"""How often events are fetched while the watcher is awake. Off Linux it never sleeps, so it asks less often."""
-_NAP_SECONDS = 0.1
-_NAPS_A_SLEEP = 100
+_STEP_MS = 14
+"""How often events are fetched. A save is heard one or two steps later, and a shorter step costs more while idle."""
 
 
 class WatchedDisk(Disk):
     """Remembers the real folders that it listed or read from, which are the ones to watch."""
 
-    def __init__(self, root: Path, *, allow_outside: bool = False) -> None:
-        super().__init__(root, allow_outside=allow_outside)
+    def __init__(self, root: Path, *, allow_outside: bool = False, config_path: str | None = None) -> None:
+        super().__init__(root, allow_outside=allow_outside, config_path=config_path)
         self.folders = {str(self.root)}
 
     def read(self, path: str) -> bytes:
-        self._note(path, is_folder=False)
+        # If the file is a link, either end of it may be replaced.
+        self.folders.update((self.real(path).rpartition("/")[0] or "/", self.real(posixpath.dirname(path))))
         return super().read(path)
 
     def list(self, folder: str) -> Listing:
-        self._note(folder, is_folder=True)
+        self.folders.add(self.real(folder))
         return super().list(folder)
 
     def _visit(self, real_folder: str) -> None:
         self.folders.add(real_folder)
 
-    def _note(self, path: str, *, is_folder: bool) -> None:
-        real = self.real(path)
-        self.folders.add(real if is_folder else real.rpartition("/")[0])
 
-
-class Watcher:
-    """Calls `on_change` from its own thread, with real paths, or with None when anything may have changed."""
-
-    def __init__(self, root: Path, on_change: Callable[[set[str] | None], None]) -> None:
-        self._root = root
-        self._on_change = on_change
-        self._wanted: frozenset[str] = frozenset({str(root)})
+class DiskWatcher:
+    def __init__(self, disk: WatchedDisk) -> None:
+        self.polling = False
+        self._disk = disk
+        self._wanted = frozenset(disk.folders)
         self._restart = threading.Event()
         self._stopped = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
-        self.polling = False
-        """Whether the system refused to send events, so that files are polled instead."""
+        self._thread: threading.Thread | None = None
 
-    def start(self) -> None:
+    def start(self, on_change: OnChange) -> None:
+        self._thread = threading.Thread(target=self._run, args=[on_change], name="watcher", daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
         self._stopped.set()
         self._restart.set()
-        if self._thread.is_alive():
+        if self._thread:
             self._thread.join()
 
-    def follow(self, folders: Iterable[str]) -> None:
-        if (wanted := frozenset(folders)) != self._wanted:
+    def follow(self) -> None:
+        if (wanted := frozenset(self._disk.folders)) != self._wanted:
             self._wanted = wanted
             self._restart.set()
 
-    def _run(self) -> None:
+    def _run(self, on_change: OnChange) -> None:
         while True:
             self._restart.clear()
             if self._stopped.is_set():
                 return
             try:
-                with closing(Doorbell()) as bell:
-                    self._watch({_nearest_existing(folder) for folder in self._wanted}, bell)
+                self._watch({_nearest_existing(folder) for folder in self._wanted}, on_change)
             except FileNotFoundError:
                 continue  # A folder went away between the look and the watch.
             except (OSError, RuntimeError):
                 self.polling = True
                 self._stopped.wait(_TICK_MS / 1000)
 
-    def _watch(self, folders: set[str], bell: Doorbell) -> None:
+    def _watch(self, folders: set[str], on_change: OnChange) -> None:
         """Returns when the set of folders to watch has to be worked out again."""
-        root = _inode(self._root)
+        root = _inode(self._disk.root)
         awaited = {str(above) for folder in self._wanted - folders for above in (folder, *Path(folder).parents)}
         batches = watch(
             *folders,
@@ -105,20 +94,11 @@ class Watcher:
         )
         for number, changes in enumerate(batches):
             if changes:
-                self._on_change({path for _, path in changes})
+                on_change({os.path.relpath(path, self._disk.root) for _, path in changes})
             if number == 0:  # Nothing was listening while the watch was being set up.
-                if not self.polling:
-                    bell.wire(folders)
-                self._on_change(None)
+                on_change(None)
             moved = {path for change, path in changes if change is not Change.modified}
-            if moved & folders or moved & awaited or _inode(self._root) != root:
-                return
-            if number > 0 and not changes:
-                self._sleep(bell, root)
-
-    def _sleep(self, bell: Doorbell, root: int | None) -> None:
-        for _ in range(_NAPS_A_SLEEP):
-            if self._restart.is_set() or bell.wait(_NAP_SECONDS) or _inode(self._root) != root:
+            if moved & folders or moved & awaited or _inode(self._disk.root) != root:
                 return
 
 

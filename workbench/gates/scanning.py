@@ -1,14 +1,13 @@
 """What `forbid` and `pattern` share: which text is rendered, and the search through it."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content
-from workbench.gates.pool import Index, Rendered, Share
+from workbench.gates.token_index import Counts, Rendered, Share
 from workbench.matching import Haystack, Matcher, MatchRules, TokenMatcher, fold
-from workbench.model import Blocked, Finding, Outcome, judged
+from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural
 from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.selection import Part
@@ -40,8 +39,7 @@ class Scan(Gate):
     def scan(self, matcher: Matcher, absent: str, checked: dict[str, int]) -> Outcome:
         """Search the input. `absent` begins the claim: "none of these 3 surface forms is"."""
         findings, exempted = [], []
-        parts, skipped = self._narrowed(matcher) or self._counted()
-        values = skipped.pop("", 0)
+        parts, counts = self._to_search(matcher)
         for part in parts:
             for passage, hit in matcher.search(self.rendered(part).haystack):
                 location = passage.locate(hit.start, hit.end)
@@ -56,49 +54,28 @@ class Scan(Gate):
         files = len(self.in_.parts)
         return judged(
             findings,
-            claim=f"{absent} in {plural(values, 'value')} of {plural(files, 'file')}"
+            claim=f"{absent} in {plural(counts.values, 'value')} of {plural(files, 'file')}"
             + (f", apart from {len(set(exempted))} exempted" if exempted else ""),
-            checked={"files": files, "values": values, **checked},
+            checked={"files": files, "values": counts.values, **checked},
             exempted=exempted,
-            skipped=dict(sorted(skipped.items())),
+            skipped=dict(sorted(counts.skipped.items())),
         )
 
-    def _counted(self) -> tuple[Iterable[Part], Counter[str]]:
-        """The files to search, and how many values there are (under the empty name) and are skipped, by reason."""
-        counts: Counter[str] = Counter()
-        for part in self.in_.parts:
-            rendered = self.rendered(part)
-            counts[""] += rendered.values
-            for reason, scalars in rendered.skipped.items():
-                counts[reason] += len(scalars)
-        return self.in_.parts, counts
-
-    def _narrowed(self, matcher: Matcher) -> tuple[Iterable[Part], Counter[str]] | None:
-        """The same from a pool's index, which knows the few files that may hold a token."""
+    def _to_search(self, matcher: Matcher) -> tuple[Iterable[Part], Counts]:
+        """The files that may hold a match, and the counts of the whole input."""
         share = self.in_.selection
-        if not (isinstance(share, Share) and share.pool and isinstance(matcher, TokenMatcher)):
-            return None
+        if isinstance(share, Share) and isinstance(matcher, TokenMatcher):
+            render = self.rendered if share.pool.keeps_text else self._rendered_once
+            if narrowed := share.narrowed(matcher, (self.skip, self.keep_keys, self.skip_keys), render):
+                return narrowed
+        return self.in_.parts, Counts.of(map(self.rendered, self.in_.parts))
 
-        def in_passing(part: Part) -> Rendered:
-            if not part.document.is_prose:
-                return self._split(part)
-            return Rendered(haystack := Haystack(part.document.passages), haystack.size, {})
-
-        key = (self.skip, self.keep_keys, self.skip_keys, self.match.views)
-        index = share.pool.indexes.setdefault(key, Index(self.match))
-        forms = [self.match.fold(token) for token in matcher.tokens]
-        try:
-            holders = index.holders(share.pool, forms, self.rendered if share.pool.keeps_text else in_passing)
-        except BaseException as error:
-            # A half-built index must never answer. The file at fault may be one that this subject leaves out.
-            del share.pool.indexes[key]
-            if isinstance(error, Blocked):
-                return None
-            raise
-        counts = index.total.copy()
-        for part in share.left_out:
-            counts.subtract(index.counts[part])
-        return holders - share.left_out, counts
+    def _rendered_once(self, part: Part) -> Rendered:
+        """Like `rendered` for a whole file, but the document keeps nothing of it."""
+        if not part.document.is_prose:
+            return self._split(part)
+        haystack = Haystack(part.document.passages)
+        return Rendered(haystack, haystack.size, {})
 
     def _split(self, part: Part) -> Rendered:
         searched: list[Scalar] = []

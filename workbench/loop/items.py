@@ -41,7 +41,7 @@ def find_items(project: Project, options: LoopOptions, workspace: Workspace) -> 
     for glob in options.items:
         matches = workspace.matches(glob)
         for error in matches.errors:
-            raise Blocked(*error)
+            raise error.copy()
         if not matches.paths:
             raise Blocked(Cause.NO_FILE, f"no item matches {glob}", near=matches.near)
         paths.update(matches.paths)

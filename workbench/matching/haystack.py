@@ -1,17 +1,13 @@
 """Many passages, searched as one text."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
 
 from workbench.matching.folding import BREAK, View
 from workbench.sources.document import Document
 from workbench.sources.selection import Part
 from workbench.sources.source import Passage
 from workbench.sources.text import Lines
-
-T = TypeVar("T")
-_SEARCHES_KEPT = 8
 
 
 class Haystack:
@@ -21,7 +17,6 @@ class Haystack:
     def __init__(self, passages: Sequence[Passage] | Lines) -> None:
         self.passages = passages
         self._folded: dict[tuple[View, ...], list[tuple[View, str]]] = {}
-        self._searches: dict[Hashable, Any] = {}
 
     @staticmethod
     def of(document: Document) -> "Haystack":
@@ -54,15 +49,6 @@ class Haystack:
         if isinstance(self.passages, Lines):
             return BREAK.join(self.passages.texts())
         return BREAK.join([passage.text.replace(BREAK, "") for passage in self.passages])
-
-    def remembered(self, search: Hashable, run: Callable[[], T]) -> T:
-        """One of the last few searches, so that a rerun searches only the files that changed."""
-        if search not in self._searches:
-            if len(self._searches) >= _SEARCHES_KEPT:
-                del self._searches[next(iter(self._searches))]
-            self._searches[search] = run()
-        found: T = self._searches[search]
-        return found
 
     def holding(self, marks: Iterable[tuple[str, Iterable[int]]]) -> Iterator[Passage]:
         """The passages in which any of these offsets into joined texts falls."""

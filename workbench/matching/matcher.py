@@ -9,7 +9,6 @@ from ahocorasick_rs import AhoCorasick
 
 from workbench.matching.folding import AS_TYPED, BREAK, Traced, View, unit_texts, units
 from workbench.matching.haystack import Haystack
-from workbench.matching.literals import required_words
 from workbench.matching.rules import Exemption, MatchRules, Regex
 from workbench.model import Blocked, Cause
 from workbench.model.wording import quoted
@@ -37,18 +36,8 @@ class Hit(NamedTuple):
 
 
 class Matcher:
-    """Two matchers are equal when they look for the same thing in the same way."""
-
-    def __init__(self, sought: Hashable, rules: MatchRules) -> None:
+    def __init__(self, rules: MatchRules) -> None:
         self.rules = rules
-        self._key = (sought, rules)
-        self._hash = hash(self._key)
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Matcher) and other._key == self._key
 
     def readings(self, haystack: Haystack) -> list[tuple[View, str]]:
         return haystack.folded(self.rules.views)
@@ -90,19 +79,14 @@ class Matcher:
         return [hit for hit in self.hits(text) if hit.exemption is None]
 
     def search(self, haystack: Haystack) -> list[tuple[Passage, Hit]]:
-        def run() -> list[tuple[Passage, Hit]]:
-            passages = haystack.holding(
-                (text, [start for _, start, _ in self.matches(text, view)]) for view, text in self.readings(haystack)
-            )
-            return [(passage, hit) for passage in passages for hit in self.hits(passage.text)]
-
-        return haystack.remembered(self, run)
+        starts = [(text, [start for _, start, _ in self.matches(text, view)]) for view, text in self.readings(haystack)]
+        return [(passage, hit) for passage in haystack.holding(starts) for hit in self.hits(passage.text)]
 
 
 class TokenMatcher(Matcher):
     def __init__(self, tokens: Iterable[str], rules: MatchRules) -> None:
         by_form = {rules.fold(token): token for token in tokens}
-        super().__init__(tuple(by_form.values()), rules)
+        super().__init__(rules)
         self.tokens = list(by_form.values())
         """The distinct tokens, as their authors wrote them."""
         self._automaton = _automaton(tuple(by_form))
@@ -119,9 +103,8 @@ class TokenMatcher(Matcher):
 
 class PatternMatcher(Matcher):
     def __init__(self, pattern: Regex, rules: MatchRules) -> None:
-        super().__init__(pattern, rules)
+        super().__init__(rules)
         self.pattern = pattern
-        self._words = None if rules.ignore_case else required_words(unicodedata.normalize("NFC", pattern.text))
         self._tried: set[str] = set()
         self._matching: set[str] = set()
 
@@ -135,7 +118,7 @@ class PatternMatcher(Matcher):
 
     def search(self, haystack: Haystack) -> list[tuple[Passage, Hit]]:
         found = super().search(haystack)
-        self._tried.clear()  # Haystacks keep this matcher as a key, and should not keep their text twice.
+        self._tried.clear()  # Views of one file share many lines. Those of other files would only take up memory.
         return found
 
     def identity(self, hit: Hit) -> Hashable:
@@ -143,12 +126,7 @@ class PatternMatcher(Matcher):
 
     def matches(self, folded: str, view: View) -> Iterable[Match]:
         # Anchors and lookarounds mean the line or paragraph, so each is tried alone.
-        if self._words is not None:
-            if not (words := [word for word in self._words if word in folded]):
-                return
-            texts = {text for text in unit_texts(folded, view) for word in words if word in text}
-        else:
-            texts = unit_texts(folded, view)
+        texts = unit_texts(folded, view)
         self._matching |= self.pattern.matching(texts - self._tried, self.rules.ignore_case)
         self._tried |= texts
         if self._matching.isdisjoint(texts):

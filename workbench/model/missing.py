@@ -71,6 +71,16 @@ class Blocked(Exception):
         self.location = location
         self.near = near
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Blocked) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self.cause)
+
+    def copy(self) -> "Blocked":
+        """One without a traceback, to keep as a value or to raise again."""
+        return Blocked(self.cause, self.detail, self.location, self.near)
+
     def missing(self, name: str, trace: tuple[Step, ...] = ()) -> Missing:
         step = Step(False, self.cause.value, self.detail)
         return Missing(name, self.cause, self.detail, self.location, (*trace, step), self.near)

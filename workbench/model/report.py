@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, groupby
 from operator import attrgetter
@@ -80,18 +80,9 @@ class Report:
     results: tuple[Result, ...]
     unread_subjects: tuple[Finding, ...] = ()
     """Files that look like subjects and are not."""
-    parts: tuple["Report", ...] = field(default=(), compare=False, repr=False)
-    """Its results by subject, if it was joined from such reports. Each remembers its own totals."""
-
-    @classmethod
-    def joined(cls, parts: Iterable["Report"], unread_subjects: tuple[Finding, ...]) -> "Report":
-        kept = tuple(part for part in parts if part.results)
-        return cls(tuple(chain.from_iterable(part.results for part in kept)), unread_subjects, kept)
 
     @cached_property
     def summary(self) -> dict[Verdict, int]:
-        if self.parts:
-            return {verdict: sum(part.summary[verdict] for part in self.parts) for verdict in Verdict}
         counts = Counter(result.verdict for result in self.results)
         return {verdict: counts[verdict] for verdict in Verdict}
 
@@ -106,8 +97,6 @@ class Report:
     @cached_property
     def halts(self) -> list[Result]:
         """The results with a design defect."""
-        if self.parts:
-            return [result for part in self.parts for result in part.halts]
         return [result for result in self.results if result.outcome.halts]
 
     @cached_property
@@ -116,8 +105,6 @@ class Report:
 
     @cached_property
     def by_subject(self) -> dict[str, tuple[Result, ...]]:
-        if self.parts:
-            return {part.results[0].subject: part.results for part in self.parts}
         return {subject: tuple(results) for subject, results in groupby(self.results, attrgetter("subject"))}
 
     def find(self, subject: str, gate: str) -> Result | None:
@@ -126,9 +113,7 @@ class Report:
     @cached_property
     def near_misses(self) -> list[Finding]:
         """One entry for each file that looks as if it should be read and is not."""
-        holders = self.parts or (result.outcome for result in self.results)
-        unread = [*self.unread_subjects, *(finding for holder in holders for finding in holder.near_misses)]
-        return sorted({finding.location.path: finding for finding in reversed(unread)}.values())
+        return one_a_file(chain(self.unread_subjects, *(result.outcome.near_misses for result in self.results)))
 
     @property
     def notices(self) -> list[str]:
@@ -145,6 +130,14 @@ class Report:
             "near_misses": [finding_json(finding) for finding in self.near_misses],
             "results": [result.to_json() for result in self.results],
         }
+
+
+def one_a_file(findings: Iterable[Finding]) -> list[Finding]:
+    """The first finding in each file, sorted."""
+    first: dict[str, Finding] = {}
+    for finding in findings:
+        first.setdefault(finding.location.path, finding)
+    return sorted(first.values())
 
 
 def finding_json(finding: Finding) -> dict[str, Any]:

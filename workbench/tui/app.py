@@ -62,7 +62,7 @@ class WorkbenchApp(App[None], inherit_bindings=False):
         for name, palette in self.palettes.items():
             self.register_theme(palette.for_textual(name))
         self.palette, self.theme = self.palettes[chosen], chosen
-        self.session = Session(project, self._publish)
+        self.session = Session.on_disk(project, self._publish)
         self.halts = Halts(project)
         self._has_settled = False
         self._warned: set[str] = set()
