@@ -15,7 +15,7 @@ from workbench.files.folders import own_files
 from workbench.files.globs import Glob, natural, nfc
 from workbench.files.records import write_atomically
 from workbench.model import Blocked, WorkbenchError
-from workbench.sources.document import format_of
+from workbench.sources.formats import formats_for
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 
 _LIST_WORDS = "forbidden|banned|(?:block|deny|black)[-_ ]?list|금칙|금지"
@@ -80,17 +80,17 @@ def survey(root: Path) -> Survey:
 
 
 def _is_data(path: str) -> bool:
-    return format_of(path) in ("yaml", "json")
+    return any(not one.is_prose for one in formats_for(path))
 
 
 def _is_readable_format(name: str) -> bool:
-    return "." in name and (format_of(name) not in ("text", "workbook") or name.lower().endswith(".txt"))
+    return "." in name and any(not (one.is_binary and one.is_prose) for one in formats_for(name))
 
 
 def _classify(path: str, workspace: Workspace, found: Survey) -> None:
     named = bool(_LIST_NAME.search(nfc(PurePosixPath(path).stem)))
     if not _is_data(path):
-        if named and format_of(path) == "text":
+        if named and any(one.is_plain_text for one in formats_for(path)):
             found.token_lists.append(TokenList(path, "$[*]", True))
         return
     try:

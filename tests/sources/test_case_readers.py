@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from workbench.model import Blocked, Cause
 from workbench.sources.cases import Columns, read_cases, read_runs
 from workbench.sources.decoding import decode
-from workbench.sources.document import Document, Workbook, format_of
+from workbench.sources.document import Document
+from workbench.sources.formats import format_of
+from workbench.sources.source import BinarySource
 
 SHEET = [
     ["TC ID", "대분류", "중분류", "검증단계", "재현 스탭", "규칙"],
@@ -22,7 +24,8 @@ SHEET = [
 
 def document(name, data):
     data = data.encode() if isinstance(data, str) else data
-    return Workbook(name, data) if format_of(name) == "workbook" else Document(decode(name, data), format_of(name))
+    format = format_of(name, lambda: decode(name, data).text)
+    return Document(BinarySource(name, data) if format.is_binary else decode(name, data), format)
 
 
 def read(name, data, **columns):

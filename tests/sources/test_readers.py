@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.sources.places import ranges
 from workbench.model import Blocked, Cause
-from workbench.sources.decoding import decode
 from workbench.sources.document import Document
+from workbench.sources.formats import format_named
 from workbench.sources.source import Source
 
 TEXT = st.text('a가😀 "\\/\n\t\b,:[{', max_size=6)
@@ -23,7 +24,7 @@ FRAGMENTS = [
 
 
 def document(text, format):
-    return Document(Source("a", text), format, ("ref", "text"))
+    return Document(Source("a", text), format_named(format, ("ref", "text")))
 
 
 def texts(text, format):
@@ -62,7 +63,7 @@ def test_json_gives_the_standard_value_and_each_node_its_source(data, ascii, ind
     for node in root.walk():
         assert json.loads(text[node.start : node.end]) == node.data
         if isinstance(node.data, str):
-            assert [json.loads(f'"{text[start:end]}"') for start, end in node.offsets()] == list(node.data)
+            assert [json.loads(f'"{text[start:end]}"') for start, end in ranges(node)] == list(node.data)
 
 
 @pytest.mark.parametrize(
@@ -131,41 +132,3 @@ def test_sections_join_repeats_and_give_the_last_column_the_rest():
     assert str(root.get("A").get(1).get("text").location) == "a:7:3"
     assert refusal(document, "## A\nno tab", "sections") == (Cause.MALFORMED, 2)
     assert refusal(document, "1\tx", "sections") == (Cause.MALFORMED, 1)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp949"])
-def test_decoding_gives_one_text_with_plain_line_ends(encoding):
-    assert decode("a", "안녕\r\n하세요\r".encode(encoding)).text == "안녕\n하세요\n"
-
-
-@pytest.mark.parametrize("named", ["utf-16", "utf-16-le", "utf-16-be"])
-def test_ascii_named_as_utf16_is_blocked_rather_than_read_as_noise(named):
-    assert refusal(decode, "a", b"hurry up", named) == (Cause.UNREADABLE, 1)
-
-
-def test_doubled_byte_order_mark_is_dropped():
-    assert decode("a", "\ufeffa".encode("utf-8-sig")).text == "a"
-
-
-@pytest.mark.parametrize(("text", "named"), [("café", "latin-1"), ("안녕", "cp949"), ("안녕", "utf-16-le")])
-def test_file_saved_as_utf8_is_not_garbled_by_the_named_encoding(text, named):
-    assert decode("a", text.encode(), named).text == text
-
-
-@pytest.mark.parametrize("named", ["utf-16-le", "utf-16-be", "shift_jis", "iso2022_jp"])
-def test_named_encoding_is_used(named):
-    assert decode("a", "a: 急いで".encode(named), named).text == "a: 急いで"
-
-
-@pytest.mark.parametrize(
-    ("data", "named"),
-    [
-        ("a\nGrüße".encode("latin-1"), None),
-        ("a\rGrüße".encode("latin-1"), None),
-        ("a\n急いでください".encode("shift_jis"), None),
-        ("上上\n".encode("utf-16") + b"\x00\xd8a\x00", None),
-        (b"a\n+2AA-", "utf-7"),
-    ],
-)
-def test_undecodable_bytes_are_blocked_at_their_line(data, named):
-    assert refusal(decode, "a", data, named) == (Cause.UNREADABLE, 2)

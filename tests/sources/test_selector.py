@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from workbench.model import Blocked, Cause
 from workbench.sources.document import Document
+from workbench.sources.formats import format_named
 from workbench.sources.selector import Condition, Selector
 from workbench.sources.source import Source
 
@@ -19,14 +20,14 @@ SEGMENTS = [".a", ".b", "..a", "..b", "[*]", "..*", "[0]", "[-1]", "['0']", "['b
 
 
 def yaml(text):
-    return Document(Source("a.yml", text), "yaml")
+    return Document(Source("a.yml", text), format_named("yaml"))
 
 
 @settings(max_examples=250)
 @given(DATA, DATA, st.lists(st.sampled_from(SEGMENTS), max_size=3))
 def test_selector_finds_what_the_library_finds_once_each(a, b, segments):
     data, query = {"a": a, "b": b}, "$" + "".join(segments)
-    document = Document(Source("a.json", json.dumps(data)), "json")
+    document = Document(Source("a.json", json.dumps(data)), format_named("json"))
     expected = list({match.path(): match.value for match in jsonpath.find(query, data)}.values())
     assert [node.data for node in Selector(query).in_document(document)] == expected
     assert [node.data for node in Selector(query).find(document.roots)] == expected

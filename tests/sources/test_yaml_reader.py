@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.sources.places import ranges
 from workbench.model import Blocked, Cause
 from workbench.sources import limits
+from workbench.sources.formats.yaml import read_yaml
 from workbench.sources.nodes import Scalar
 from workbench.sources.source import Source
-from workbench.sources.yaml import read_yaml
 
 both_parsers = pytest.mark.parametrize("pure", [False, True])
 WORDS = st.lists(st.sampled_from(["a", "가", "😀", "é", "b\ufeffc", "it's", 'q"', "x\\y"]), min_size=1, max_size=4)
@@ -31,7 +32,7 @@ def read(text, pure=False):
 
 
 def outline(roots):
-    return [(n.path, n.data, n.start, isinstance(n, Scalar) and n.offsets()) for root in roots for n in root.walk()]
+    return [(n.path, n.data, n.start, isinstance(n, Scalar) and ranges(n)) for root in roots for n in root.walk()]
 
 
 @given(st.lists(st.tuples(st.sampled_from(STYLES[:2] + STYLES[3:]), WORDS), min_size=1, max_size=4))
@@ -45,7 +46,7 @@ def test_both_parsers_give_the_same_tree_and_places(values):
 def test_a_character_is_traced_to_where_it_was_typed_in_every_style(style, before, after, pure):
     text = f"가😀: 1\nx: {style([*before, '@', *after])}\n"
     scalar = read(text, pure)[0].get("x")
-    assert scalar.offsets()[scalar.text.index("@")] == (text.index("@"), text.index("@") + 1)
+    assert ranges(scalar)[scalar.text.index("@")] == (text.index("@"), text.index("@") + 1)
 
 
 @both_parsers
@@ -57,12 +58,12 @@ def test_values_are_typed_as_in_yaml_1_2_and_keep_their_text(pure):
 
 @both_parsers
 def test_leading_byte_order_mark_shifts_no_place(pure):
-    assert read("\ufeffa: b", pure)[0].get("a").offsets() == [(4, 5)]
+    assert ranges(read("\ufeffa: b", pure)[0].get("a")) == [(4, 5)]
 
 
 @pytest.mark.parametrize("text", ["x: &n # c\x85  a", "x: | # c\u2028  a"])
 def test_unicode_line_break_ends_a_comment_before_a_value(text):
-    assert read(text)[0].get("x").offsets() == [(len(text) - 1, len(text))]
+    assert ranges(read(text)[0].get("x")) == [(len(text) - 1, len(text))]
 
 
 @both_parsers

@@ -1,4 +1,3 @@
-import codecs
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -11,19 +10,16 @@ from workbench.files.disk import read_regular_file
 from workbench.model import Blocked, Cause, ExitCode, Location
 from workbench.model.wording import plural
 from workbench.reports.lines import BLANK, Line, Span, line, muted, strong
-from workbench.sources.decoding import decode
+from workbench.sources.decoding import Encoding, decode
 from workbench.spec.slices import Slices
 from workbench.spec.slicing import slice_spec
 
 
 def _known_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
-    if name is None:
-        return None
     try:
-        "a".encode(name)
-    except (LookupError, ValueError):
+        return None if name is None else Encoding(name)
+    except ValueError:
         raise click.BadParameter(f'"{name}" is not a text encoding. Try utf-8, cp949 or cp1252.') from None
-    return codecs.lookup(name).name
 
 
 @click.command("slice")

@@ -1,6 +1,5 @@
 """What `workbench.yml` says. `load.py` reads it into these."""
 
-import codecs
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,7 +8,8 @@ from workbench.config.loop import LoopOptions
 from workbench.config.loop_layers import Layer
 from workbench.files.globs import Glob
 from workbench.gates import Gate
-from workbench.sources.document import Format
+from workbench.sources.decoding import Encoding
+from workbench.sources.formats import format_named, format_names
 from workbench.sources.nodes import Mapping, Node
 from workbench.sources.options import Natural
 from workbench.sources.schema import Schema
@@ -21,13 +21,11 @@ ITEM = "item"
 """The name under which the parts of a `for_each` gate take the current item as an input."""
 
 
-class Encoding(str):
-    def __new__(cls, name: str) -> "Encoding":
-        try:
-            b"".decode(name)
-            return super().__new__(cls, codecs.lookup(name).name)
-        except LookupError:
-            raise ValueError(f'"{name}" is not an encoding. Try utf-8, cp949 or utf-16-le') from None
+class FormatName(str):
+    """The name of a format that is built in or installed."""
+
+    def __new__(cls, name: str) -> "FormatName":
+        return super().__new__(cls, format_named(name).name)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +33,7 @@ class InputOptions:
     files: tuple[Glob, ...] = ()
     from_: str | None = None
     exclude: tuple[Glob, ...] = ()
-    format: Format | None = None
+    format: FormatName | None = None
     columns: tuple[str, ...] = ()
     encoding: Encoding | None = None
     select: Selector | None = None
@@ -49,8 +47,12 @@ class InputOptions:
             raise ValueError("An input has either files or from")
         if self.from_ and (self.exclude or self.format or self.encoding):
             raise ValueError("exclude, format and encoding go with files, not with from")
-        if (self.format == "sections") != bool(self.columns):
-            raise ValueError("format: sections and columns go together")
+        needs_columns = isinstance(self.format, str) and format_named(self.format).needs_columns
+        if needs_columns and not self.columns:
+            raise ValueError(f"format: {self.format} and columns go together")
+        if self.columns and not needs_columns:
+            names = [name for name in format_names() if format_named(name).needs_columns]
+            raise ValueError(f"format: {' or '.join(names)} and columns go together")
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,8 +9,9 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from workbench.config.load import input_form
 from workbench.config.loop import LoopOptions
 from workbench.config.loop_layers import CommandLayer
-from workbench.config.model import FILE_NAME, VERSION, Deferral, GateOptions, InputOptions, Sections
+from workbench.config.model import FILE_NAME, VERSION, Deferral, FormatName, GateOptions, InputOptions, Sections
 from workbench.gates.registry import kind_named, kind_names
+from workbench.sources.formats import format_names
 from workbench.sources.nodes import Node
 from workbench.sources.options import alternatives, options_of
 from workbench.sources.schema import Schema
@@ -103,6 +104,8 @@ def _member(kind: Any, references: bool) -> Json:
         return {}
     if kind is Schema:
         return {"type": "object"}
+    if kind is FormatName:
+        return {"enum": format_names()}
     if origin is tuple:
         return _one_or_more(_value(arguments[0], references))
     if origin is dict:

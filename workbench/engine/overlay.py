@@ -1,26 +1,27 @@
 """A project with some files changed, in memory only."""
 
-import codecs
 import posixpath
 from collections.abc import Collection, Mapping
 
 from workbench.engine.workspace import Workspace
 from workbench.files import globs
 from workbench.files.base import Files, Listing, no_file
-from workbench.sources.document import Document, Format
+from workbench.sources.decoding import source_of
+from workbench.sources.document import Document
+from workbench.sources.source import Source
 
 
 class _ChangedFiles:
-    def __init__(self, base: Workspace, changes: Mapping[str, str | None]) -> None:
+    def __init__(self, base: Workspace, changes: Mapping[str, str | bytes | None]) -> None:
         self.base = base
         self.changes = changes
 
     def read(self, path: str) -> bytes:
         if path not in self.changes:
             return self.base.data(path)
-        if (text := self.changes[path]) is None:
+        if (content := self.changes[path]) is None:
             raise no_file(path)
-        return codecs.BOM_UTF8 + text.encode()  # The mark outranks whatever encoding the input names.
+        return content.encode() if isinstance(content, str) else content
 
     def list(self, folder: str) -> Listing:
         names = dict(self.base.folder(folder).values())
@@ -48,7 +49,7 @@ class Overlay(Workspace):
 
     pools = False
 
-    def __init__(self, base: Workspace, changes: Mapping[str, str | None]) -> None:
+    def __init__(self, base: Workspace, changes: Mapping[str, str | bytes | None]) -> None:
         files: Files = _ChangedFiles(base, changes)
         super().__init__(files)
         self._base = base
@@ -56,8 +57,13 @@ class Overlay(Workspace):
         self._from_base: set[str] = set()
         self._same_names = all(text is not None and base.already_read(path) for path, text in changes.items())
 
+    def _decoded(self, path: str, encoding: str | None) -> Source:
+        """Changed text is taken as it is, whatever encoding the input names for the file on disk."""
+        text = self._changes.get(path)
+        return source_of(path, text) if isinstance(text, str) else super()._decoded(path, encoding)
+
     def document(
-        self, path: str, format: Format | None = None, encoding: str | None = None, columns: tuple[str, ...] = ()
+        self, path: str, format: str | None = None, encoding: str | None = None, columns: tuple[str, ...] = ()
     ) -> Document:
         self._from_base.add(path)
         read = super().document if path in self._changes else self._base.document

@@ -228,24 +228,15 @@ def _split(node: Node, separator: str) -> list[Scalar]:
     if node.is_empty:
         raise Blocked(Cause.EMPTY, f"{node.path} is empty", node.key_location)
     pieces: list[Scalar] = []
-    offsets: list[tuple[int, int]] = []
-    raw, at, cursor = node.source.text, 0, node.start
+    at = 0
     texts = node.text.split(separator)
-    if node.style in ("|", ">"):
-        cursor = raw.find("\n", cursor)
     for text in texts if texts[-1].strip() else texts[:-1]:
         entry = text.strip(" \t\n")
         if not entry:
             here = node.locate(at, at + 1)
             raise Blocked(Cause.MALFORMED, f"{node.path} has an empty entry before a {quoted(separator)}", here)
-        # Most entries stand in the file as they are. After one that is wrapped or escaped, each character is traced.
-        found = -1 if offsets else raw.find(entry, cursor, node.end)
-        if found >= 0 and raw[cursor:found].strip(" \t\n\"'") in ("", separator):
-            span = found, (cursor := found + len(entry))
-        else:
-            offsets, start = offsets or node.offsets(), at + text.find(entry)
-            span = offsets[start][0], offsets[start + len(entry) - 1][1]
-        piece = Scalar(node.source, *span, entry, entry)
+        start = at + text.find(entry)
+        piece = node.slice(start, start + len(entry))
         piece.parent, piece.key = node, len(pieces)
         pieces.append(piece)
         at += len(text) + len(separator)

@@ -11,8 +11,10 @@ from workbench.files import globs
 from workbench.files.base import Files
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.decoding import decode
-from workbench.sources.document import Document, Format, Workbook, format_of
-from workbench.sources.source import Source
+from workbench.sources.document import Document
+from workbench.sources.formats import format_named, format_of
+from workbench.sources.formats.base import Format
+from workbench.sources.source import BinarySource, Source
 
 T = TypeVar("T")
 
@@ -25,6 +27,19 @@ class _BytesOf(NamedTuple):
 class _DigestOf(NamedTuple):
     path: str
     tag: str = "digest"
+
+
+class _SourceOf(NamedTuple):
+    path: str
+    encoding: str | None
+    tag: str = "source"
+
+
+class _DocumentOf(NamedTuple):
+    path: str
+    format: Format
+    encoding: str | None
+    tag: str = "document"
 
 
 class _ListingOf(NamedTuple):
@@ -74,10 +89,13 @@ class Workspace:
 
     def source(self, path: str, encoding: str | None = None) -> Source:
         def read() -> Source:
-            source = self._sources[path] = decode(path, self.data(path), encoding)
+            source = self._sources[path] = self._decoded(path, encoding)
             return source
 
-        return self._get(("source", path, encoding), read)
+        return self._get(_SourceOf(path, encoding), read)
+
+    def _decoded(self, path: str, encoding: str | None) -> Source:
+        return decode(path, self.data(path), encoding)
 
     def paths_read(self) -> list[str]:
         return sorted(key.path for key in self.tracker.keys(_BytesOf))
@@ -91,17 +109,21 @@ class Workspace:
         return self._sources.get(path)
 
     def document(
-        self,
-        path: str,
-        format: Format | None = None,
-        encoding: str | None = None,
-        columns: tuple[str, ...] = (),
+        self, path: str, format: str | None = None, encoding: str | None = None, columns: tuple[str, ...] = ()
     ) -> Document:
-        chosen = format or format_of(path)
-        key = ("document", path, chosen, encoding, columns)
-        if chosen == "workbook":
-            return self._get(key, lambda: Workbook(path, self.data(path)))
-        return self._get(key, lambda: Document(self.source(path, encoding), chosen, columns))
+        """The file in the named format, or else in the one that its suffix and root element choose."""
+        chosen = format_named(format, columns) if format else format_of(path, lambda: self.source(path, encoding).text)
+
+        def read() -> Document:
+            if not chosen.is_binary:
+                return Document(self.source(path, encoding), chosen)
+            source = BinarySource(path, self.data(path))
+            document = Document(source, chosen)
+            if source.text:
+                self._sources[path] = source
+            return document
+
+        return self._get(_DocumentOf(path, chosen, encoding), read)
 
     def folder(self, path: str) -> globs.Folder:
         def listing() -> globs.Folder:

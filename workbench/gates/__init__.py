@@ -6,8 +6,9 @@ The names below are what a plug-in kind is written with; see `docs/extending.md`
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, Entries, Entry
 from workbench.gates.mutation import Expected, Mutant, Mutation
-from workbench.gates.planting import REMOVE, changed
+from workbench.gates.planting import changed
 from workbench.model import Finding, Location, Outcome, judged
+from workbench.sources.edits import REMOVE
 
 __all__ = [
     "REMOVE",

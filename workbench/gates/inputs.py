@@ -1,6 +1,5 @@
 """The forms in which a gate takes an input. The engine builds them, and blocks the gate if it cannot."""
 
-import re
 from collections.abc import Iterator
 from collections.abc import Sequence as Listing
 from typing import ClassVar, NamedTuple
@@ -11,8 +10,6 @@ from workbench.model.wording import nearest
 from workbench.sources import limits
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.selection import Part, Selection
-
-_SWALLOWED_ENTRY = re.compile(r"\n\s*- ")
 
 
 class Input:
@@ -178,9 +175,7 @@ def entries_of(nodes: Listing[Node], itemised: bool) -> list[Entry]:
             raise Blocked(Cause.MALFORMED, f"{item.path} is a {item.noun}, not text.{advice}", item.location)
         if not is_text(item):
             raise Blocked(Cause.MALFORMED, f"{item.path} is empty. Fill it in or remove it.", item.location)
-        if not item.style and _SWALLOWED_ENTRY.search(item.source.text, item.start, item.end):
-            detail = f'{item.path} runs on into a line that begins with "- ". Indent the entries alike.'
-            raise Blocked(Cause.MALFORMED, detail, item.location)
+        item.check_entry()
         entries.append(Entry(item.text, item))
     return entries
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-NewTexts = Mapping[str, str | None]
-"""The new text of each changed file; None deletes it."""
+NewTexts = Mapping[str, str | bytes | None]
+"""The new text of each changed file, or its bytes if it is binary; None deletes it."""
 
 
 class Expected(NamedTuple):

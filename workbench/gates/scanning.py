@@ -90,10 +90,7 @@ class Scan(Gate):
         return Rendered(Haystack(searched), values, skipped)
 
     def _scalars(self, part: Part) -> Iterator[tuple[Scalar, bool, str | None]]:
-        """Each scalar, whether it is a key, and why it is left out if it is.
-
-        Keys are searched too, because YAML reads `- some prose: more` as a key.
-        """
+        """Each scalar, whether it is a key, and why it is left out if it is."""
         document = part.document
         cuts = {node: f"values under {s}" for s in self.skip for node in s.in_document(document)}
         own = {name: f"values of the key {name}" for name in document.by_key if _fits(name, self.skip_keys)}
@@ -114,8 +111,8 @@ class Scan(Gate):
                 if node.text.strip():
                     yield node, False, by_key or cut
                 continue
-            below = [(child, *enter(child, cut, by_key)) for child in node.children]
-            if isinstance(node, Mapping):
+            below = [(child, *enter(child, child.unsearched or cut, by_key)) for child in node.children]
+            if isinstance(node, Mapping) and document.format.searches_keys:
                 for key, (_, child_cut, child_by_key) in zip(node.keys.values(), below, strict=True):
                     yield key, True, child_by_key or child_cut
             stack += reversed(below)

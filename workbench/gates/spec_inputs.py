@@ -29,7 +29,7 @@ class Specs(WholeFiles):
         super().take(part)
         document = part.document
         if not document.is_prose:
-            raise Blocked(Cause.MALFORMED, f"a spec is Markdown, not {document.format}", document.location)
+            raise Blocked(Cause.MALFORMED, f"a spec is Markdown, not {document.format.name}", document.location)
         slices = document.derived(Slices, lambda: slice_spec(document.source))
         if not slices.rules:
             raise Blocked(Cause.EMPTY, "the spec has no rules", document.location)

@@ -21,7 +21,8 @@ from workbench.model import Blocked, Cause, Location, Verdict
 from workbench.model.wording import listed, plural
 from workbench.sources import limits
 from workbench.sources.decoding import decode
-from workbench.sources.document import Document, format_of, values_under
+from workbench.sources.document import Document, values_under
+from workbench.sources.formats import format_of
 from workbench.sources.source import Source
 
 
@@ -102,7 +103,7 @@ class ItemRun:
             raise Blocked(Cause.EMPTY, "there is nothing in it to generate from", Location(item.path))
         if selector := view.options.unsupported:
             name = prepared_name(item, text, is_item=program is None)
-            found = selector.in_document(Document(Source(name, text), format_of(name)))
+            found = selector.in_document(Document(Source(name, text), format_of(name, lambda: text)))
             features = (" ".join(value.text for value in values_under([node])) for node in items_of(found, True))
             self.record = replace(self.record, unsupported=tuple(map(redact, filter(None, features))))
         return text

@@ -5,16 +5,16 @@ from functools import cached_property
 
 from workbench.matching.folding import BREAK, View
 from workbench.sources.document import Document
+from workbench.sources.nodes import Scalar
+from workbench.sources.paragraphs import Lines
 from workbench.sources.selection import Part
-from workbench.sources.source import Passage
-from workbench.sources.text import Lines
 
 
 class Haystack:
     """Nearly all text has no match. So passages are folded and searched together, and only the few
     that may hold a match are looked at one by one."""
 
-    def __init__(self, passages: Sequence[Passage] | Lines) -> None:
+    def __init__(self, passages: Sequence[Scalar]) -> None:
         self.passages = passages
         self._folded: dict[tuple[View, ...], list[tuple[View, str]]] = {}
 
@@ -50,7 +50,7 @@ class Haystack:
             return BREAK.join(self.passages.texts())
         return BREAK.join([passage.text.replace(BREAK, "") for passage in self.passages])
 
-    def holding(self, marks: Iterable[tuple[str, Iterable[int]]]) -> Iterator[Passage]:
+    def holding(self, marks: Iterable[tuple[str, Iterable[int]]]) -> Iterator[Scalar]:
         """The passages in which any of these offsets into joined texts falls."""
         numbers = set()
         for text, offsets in marks:

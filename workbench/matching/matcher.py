@@ -13,7 +13,7 @@ from workbench.matching.rules import Exemption, MatchRules, Regex
 from workbench.model import Blocked, Cause
 from workbench.model.wording import quoted
 from workbench.sources import limits
-from workbench.sources.source import Passage
+from workbench.sources.nodes import Scalar
 
 Match = tuple[str, int, int]
 
@@ -78,7 +78,7 @@ class Matcher:
         """The matches that no exemption frees."""
         return [hit for hit in self.hits(text) if hit.exemption is None]
 
-    def search(self, haystack: Haystack) -> list[tuple[Passage, Hit]]:
+    def search(self, haystack: Haystack) -> list[tuple[Scalar, Hit]]:
         starts = [(text, [start for _, start, _ in self.matches(text, view)]) for view, text in self.readings(haystack)]
         return [(passage, hit) for passage in haystack.holding(starts) for hit in self.hits(passage.text)]
 
@@ -116,7 +116,7 @@ class PatternMatcher(Matcher):
     def readings(self, haystack: Haystack) -> list[tuple[View, str]]:
         return [(AS_TYPED, haystack.as_typed()), *super().readings(haystack)]
 
-    def search(self, haystack: Haystack) -> list[tuple[Passage, Hit]]:
+    def search(self, haystack: Haystack) -> list[tuple[Scalar, Hit]]:
         found = super().search(haystack)
         self._tried.clear()  # Views of one file share many lines. Those of other files would only take up memory.
         return found

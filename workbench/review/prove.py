@@ -80,7 +80,7 @@ def _miss(mutant: Mutant, outcome: Outcome) -> str | None:
         return f"still PASS; {outcome.exempted[0].message}" if outcome.exempted else "still PASS"
     if outcome.verdict is not Verdict.FAIL:
         return f"{outcome.verdict}, not FAIL: {outcome.reason}"
-    sources = {path: Source(path, text) for path, text in mutant.files.items() if text is not None}
+    sources = {path: Source(path, text) for path, text in mutant.files.items() if isinstance(text, str)}
     by_start: dict[tuple[str, int, int], list[Finding]] = {}
     for finding in outcome.findings:
         by_start.setdefault(finding.location[:3], []).append(finding)

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
+from workbench.sources.paragraphs import Paragraph, paragraph_at
 from workbench.sources.source import Source
-from workbench.sources.text import TextPassage
 
 
 @lru_cache(maxsize=64)
@@ -15,7 +15,7 @@ def _lexer(suffix: str) -> Any:
     return found and found()
 
 
-def read_code(source: Source) -> list[TextPassage] | None:
+def read_code(source: Source) -> list[Paragraph] | None:
     """Each stretch between comments and docstrings, or None if the file's name is of no known language."""
     suffix = source.path.rpartition(".")[2].lower()
     if suffix == "txt" or (lexer := _lexer(suffix)) is None:
@@ -29,4 +29,4 @@ def read_code(source: Source) -> list[TextPassage] | None:
             spans.append((at, start))
             at = start + len(value)
     spans.append((at, len(text)))
-    return [TextPassage(source, text[a:b], ((0, a, b),)) for a, b in spans if text[a:b].strip()]
+    return [paragraph_at(source, start, end) for start, end in spans if text[start:end].strip()]

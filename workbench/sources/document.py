@@ -1,51 +1,38 @@
 """A file read in one format."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
-from workbench.model import Blocked, Cause, Location
+from workbench.model import Location
+from workbench.sources.edits import Changes, Planted
+from workbench.sources.formats.base import Format
 from workbench.sources.nodes import Mapping, Node, Scalar
-from workbench.sources.source import Passage, Source
-from workbench.sources.text import Lines, read_line_list, read_paragraphs, read_sections
+from workbench.sources.source import BinarySource, Source
 
 T = TypeVar("T")
-Format = Literal["yaml", "json", "markdown", "text", "lines", "sections", "fenced-yaml", "workbook"]
-
-_BY_SUFFIX: dict[str, Format] = {
-    "yml": "yaml",
-    "yaml": "yaml",
-    "json": "json",
-    "md": "markdown",
-    "markdown": "markdown",
-    "mdx": "markdown",
-    "xlsx": "workbook",
-    "xlsm": "workbook",
-}
-# A workbook is here because it has no tree, and nothing has checked its syntax when it is opened.
-_PROSE = ("markdown", "text", "lines", "workbook")
-
-
-def format_of(path: str) -> Format:
-    return _BY_SUFFIX.get(path.rpartition(".")[2].lower(), "text")
 
 
 class Document:
     """Never changes once built, so what is derived from it can be kept with it.
 
-    Structured formats are parsed at once, since they can be malformed. Prose is parsed on first use.
+    A format with a syntax is read at once, since the file can be malformed. Prose is read on first use.
     """
 
-    def __init__(self, source: Source, format: Format, columns: Sequence[str] = ()) -> None:
+    def __init__(self, source: Source, format: Format) -> None:
         self._source = source
         self.path = source.path
         self.format = format
-        self.is_prose = format in _PROSE
-        self._roots = None if self.is_prose else _parse(source, format, columns)
+        self.is_prose = format.is_prose
+        self.data = source.data if isinstance(source, BinarySource) else b""
+        """The bytes of a binary file."""
+        self._roots = None if self.is_prose else format.read(source)
         self._derived: dict[Hashable, Any] = {}
 
     @property
     def source(self) -> Source:
+        if self.format.is_binary:
+            _ = self.roots  # A binary file has no text until it is read.
         return self._source
 
     @property
@@ -54,28 +41,21 @@ class Document:
 
     @cached_property
     def is_empty(self) -> bool:
-        return not self.source.text.strip() if self.is_prose else all(root.is_empty for root in self.roots)
+        if self.is_prose:
+            return not (self.data or self._source.text.strip())
+        return all(root.is_empty for root in self.roots)
 
     @property
     def roots(self) -> list[Node]:
-        """The tree of each YAML document in the file. Plain text is a list of its lines."""
+        """The root of each tree in the file."""
         if self._roots is None:
-            if self.format == "markdown":
-                detail = "Markdown has no keys or entries. Give the input `format: lines` or `fenced-yaml`."
-                raise Blocked(Cause.MALFORMED, detail, self.location)
-            self._roots = read_line_list(self.source)
+            self._roots = self.format.read(self._source)
         return self._roots
 
     @cached_property
-    def passages(self) -> Sequence[Passage] | Lines:
-        """Every run of text: for a tree, its values."""
-        if self.format == "markdown":
-            from workbench.sources.markdown import read_markdown
-
-            return read_markdown(self.source)
-        if self.is_prose:
-            return Lines(self.source) if self.format == "lines" else read_paragraphs(self.source)
-        return values_under(self.roots)
+    def passages(self) -> Sequence[Scalar]:
+        """Every run of text that is searched: the paragraphs of prose, or the values of a tree."""
+        return self.format.paragraphs(self.source) if self.is_prose else values_under(self.roots)
 
     @cached_property
     def by_key(self) -> dict[str, list[Node]]:
@@ -95,44 +75,22 @@ class Document:
         value: T = self._derived[key]
         return value
 
+    def edited(self, changes: Changes) -> str | bytes:
+        """The file with new data for some of its nodes, stored as its format stores it."""
+        return self.format.edit(self.source, self.roots, changes)
 
-class Workbook(Document):
-    """A spreadsheet, kept as bytes. Asking for its text is refused, so that no gate passes on seeing none."""
-
-    def __init__(self, path: str, data: bytes) -> None:
-        self.path = path
-        self.data = data
-        self.format = "workbook"
-        self.is_prose = True
-        self._roots = None
-        self._derived = {}
-
-    @property
-    def source(self) -> Source:
-        detail = "a workbook is read only as test cases. Save the sheet as CSV to use it here."
-        raise Blocked(Cause.UNREADABLE, detail, self.location)
-
-    @cached_property
-    def is_empty(self) -> bool:
-        return not self.data
+    def planted(self, phrases: Sequence[str], before: str, after: str, over: Scalar | None) -> Iterator[Planted]:
+        """Ways to plant phrases over one of its values, or with None in new paragraphs."""
+        return self.format.plant(self.source, over, phrases, before, after)
 
 
 def values_under(nodes: Sequence[Node]) -> list[Scalar]:
-    """The scalars at or below these nodes that hold any text."""
-    return [node for top in nodes for node in top.walk() if isinstance(node, Scalar) and node.text.strip()]
-
-
-def _parse(source: Source, format: Format, columns: Sequence[str]) -> list[Node]:
-    if format == "sections":
-        return read_sections(source, columns)
-    if format == "json":
-        from workbench.sources.json import read_json
-
-        return read_json(source)
-    if format == "fenced-yaml":
-        from workbench.sources.markdown import read_fenced_yaml
-
-        return read_fenced_yaml(source)
-    from workbench.sources.yaml import read_yaml
-
-    return read_yaml(source)
+    """The scalars at or below these nodes that hold any text, less those below that are searched only if selected."""
+    values, stack = [], list(reversed(nodes))
+    while stack:
+        node = stack.pop()
+        if not isinstance(node, Scalar):
+            stack += [child for child in reversed(node.children) if not child.unsearched]
+        elif node.text.strip():
+            values.append(node)
+    return values

@@ -1,12 +1,12 @@
-"""The tree that YAML, JSON and tables are read into."""
+"""The tree that every format is read into."""
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
 from unicodedata import normalize
 
 from workbench.model import Location
-from workbench.sources.scalars import source_offsets
+from workbench.sources.places import Places
 from workbench.sources.source import Source, has_marker
 
 _IDENTIFIER = re.compile(r"[^\W\d]\w*")
@@ -15,7 +15,7 @@ _IDENTIFIER = re.compile(r"[^\W\d]\w*")
 class Node:
     """A value that knows where it stands. `data` is the same value as plain Python."""
 
-    __slots__ = ("data", "end", "key", "parent", "source", "start")
+    __slots__ = ("data", "end", "key", "parent", "source", "start", "unsearched")
     noun = "value"
 
     def __init__(self, source: Source, start: int, end: int, data: Any) -> None:
@@ -25,6 +25,8 @@ class Node:
         self.data = data
         self.parent: Node | None = None
         self.key: str | int | None = None
+        self.unsearched = ""
+        """What it is, such as "comments", if it is searched only when an input selects it."""
 
     @property
     def children(self) -> list["Node"]:
@@ -59,6 +61,11 @@ class Node:
         simple = isinstance(self.key, str) and _IDENTIFIER.fullmatch(self.key)
         return self.parent.path + (f".{self.key}" if simple else f"[{self.key!r}]")
 
+    @property
+    def is_slice(self) -> bool:
+        """Whether it is a part of a text that an input's `split` has cut."""
+        return isinstance(self.parent, Scalar)
+
     def get(self, key: str | int) -> "Node | None":
         return None
 
@@ -78,13 +85,17 @@ class Node:
 class Scalar(Node):
     """`text` is what was typed, so `no`, `007` and `1.10` stay so; `data` is its typed value, in NFC."""
 
-    __slots__ = ("style", "text")
+    __slots__ = ("_places", "comment", "string_key", "text")
     noun = "single value"
 
-    def __init__(self, source: Source, start: int, end: int, text: str, data: Any, style: str = "") -> None:
+    def __init__(self, source: Source, start: int, end: int, text: str, data: Any, places: Places | None = None):
         super().__init__(source, start, end, normalize("NFC", data) if type(data) is str else data)
         self.text = text
-        self.style = style
+        self._places = places
+        self.string_key = ""
+        """What its authors call it, where that is not its path: a message's id, a cell, a paragraph."""
+        self.comment = ""
+        """The comment that belongs to it, in which a gate's marker counts."""
 
     @property
     def is_empty(self) -> bool:
@@ -95,45 +106,45 @@ class Scalar(Node):
         """Its name as a key: decomposed Korean is the same key as composed."""
         return normalize("NFC", self.text)
 
-    def copy(self) -> "Scalar":
-        return Scalar(self.source, self.start, self.end, self.text, self.data, self.style)
+    @property
+    def places(self) -> Places:
+        if self._places is None:
+            self._places = self.trace()
+        return self._places
+
+    def trace(self) -> Places:
+        """The places of a value that was given none. A format overrides it to find them only once there is a match."""
+        return Places([(0, self.start, self.end, "")], len(self.text))
+
+    def locate(self, start: int, end: int) -> Location:
+        """Where `text[start:end]` stands in the file."""
+        return self.source.locate(*self.places.file_range(start, end)) if start < end else self.location
+
+    def not_prose(self, start: int, end: int) -> str:
+        """What `text[start:end]` is, such as "code" or "URLs", if none of it is prose."""
+        return self.places.not_prose(start, end)
+
+    def marked(self, marker: str, location: Location) -> bool:
+        """Whether the author put this marker on the match at `location`."""
+        return has_marker(self.comment, marker)
+
+    def check_entry(self) -> None:
+        """Raise `Blocked` if, as an entry of a list, it cannot be what its author meant."""
+
+    def copy(self) -> Self:
+        return type(self)(self.source, self.start, self.end, self.text, self.data, self._places)
 
     def with_text(self, text: str) -> "Scalar":
         """Other text at the same place."""
-        return Scalar(self.source, self.start, self.end, text, text, self.style)
+        return Scalar(self.source, self.start, self.end, text, text)
 
-    def offsets(self) -> list[tuple[int, int]]:
-        """For each character of `text`, its range in the file."""
-        return source_offsets(self.source.text, self.start, self.end, self.text, self.style)
-
-    def locate(self, start: int, end: int) -> Location:
-        if start >= end:
-            return self.location
-        offsets = self.offsets()
-        return self.source.locate(offsets[start][0], offsets[end - 1][1])
-
-    def marked(self, marker: str, location: Location) -> bool:
-        """A marker counts in a comment on the value's first line, and never inside a value."""
-        line_start, line_end = self.source.line_span(self.source.position(self.start)[0])
-        text = self.source.text
-        if text.find(marker, line_start, line_end) < 0:
-            return False
-        comment_from = line_start
-        for scalar in self.root_scalars():
-            body = scalar.start
-            if scalar.style in ("|", ">"):
-                body = text.find("\n", scalar.start) + 1
-            if body < line_end and scalar.end > line_start:
-                comment_from = max(comment_from, scalar.end)
-        _, sign, comment = text[comment_from:line_end].partition("#")
-        return bool(sign) and has_marker(comment, marker)
-
-    def root_scalars(self) -> Iterator["Scalar"]:
-        for node in self.root.walk():
-            if isinstance(node, Scalar):
-                yield node
-            elif isinstance(node, Mapping):
-                yield from node.keys.values()
+    def slice(self, start: int, end: int) -> Self:
+        """`text[start:end]` as a value at its own place."""
+        text, places = self.text[start:end], self.places
+        shifted = places._replace(shift=places.shift + start)
+        part = type(self)(self.source, *places.file_range(start, end), text, text, shifted)
+        part.string_key, part.comment = self.string_key, self.comment
+        return part
 
 
 class Sequence(Node):

@@ -191,7 +191,7 @@ def _label(node: Node) -> str:
 
 def read_mapping(source: Source) -> Mapping:
     """A configuration file: one YAML document that is a mapping."""
-    from workbench.sources.yaml import read_yaml
+    from workbench.sources.formats.yaml import read_yaml
 
     try:
         roots = read_yaml(source)

@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from workbench.model import Finding, Missing, Step
 from workbench.sources.document import Document, values_under
-from workbench.sources.nodes import Node
+from workbench.sources.nodes import Node, Scalar
 from workbench.sources.selector import Selector
-from workbench.sources.source import Passage
-from workbench.sources.text import Lines
 
 
 class Part(NamedTuple):
@@ -25,7 +23,7 @@ class Part(NamedTuple):
         return self.document.roots if self.selected is None else self.selected
 
     @property
-    def passages(self) -> Sequence[Passage] | Lines:
+    def passages(self) -> Sequence[Scalar]:
         return self.document.passages if self.selected is None else values_under(self.selected)
 
     @property

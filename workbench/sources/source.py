@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
-from typing import Protocol
 
 from workbench.model import Location
 
@@ -15,6 +15,7 @@ class Source:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.text = text
+        self._marked: dict[str, frozenset[int]] = {}
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -40,36 +41,55 @@ class Source:
     def offset(self, line: int, column: int) -> int:
         return self.line_starts[line - 1] + column - 1
 
-    @cached_property
-    def _byte_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.encode().split(b"\n")[:-1])]
-
-    def offset_of_byte(self, byte: int) -> int:
-        """The offset in characters for one in UTF-8 bytes."""
-        line = bisect_right(self._byte_starts, byte)
-        head = self.line(line).encode()[: byte - self._byte_starts[line - 1]]
-        return self.line_starts[line - 1] + len(head.decode())
+    def lines_with(self, marker: str) -> frozenset[int]:
+        """The numbers of the lines that hold a marker."""
+        if marker not in self._marked:
+            lines = enumerate(self.text.split("\n"), 1)
+            self._marked[marker] = frozenset(number for number, line in lines if has_marker(line, marker))
+        return self._marked[marker]
 
     def locate(self, start: int, end: int) -> Location:
         return Location(self.path, *self.position(start), *self.position(end))
 
 
-class Passage(Protocol):
-    """A run of text that a phrase may lie in: a scalar, a paragraph, a table cell or a line."""
+class BinarySource(Source):
+    """A file that is not text. Its reader lays out what it finds as text, a line for each paragraph or row.
 
-    @property
-    def text(self) -> str: ...
+    Findings get their line, column and excerpt from that text.
+    """
 
-    @property
-    def source(self) -> Source: ...
+    def __init__(self, path: str, data: bytes) -> None:
+        super().__init__(path, "")
+        self.data = data
 
-    def locate(self, start: int, end: int) -> Location:
-        """Where `text[start:end]` stands in the file."""
+    def lay_out(self, rows: Sequence[Sequence[str]]) -> list[list[tuple[int, int]]]:
+        """Set the text from all rows of cells at once, and give the range of each cell in it."""
+        lines, spans, at = [], [], 0
+        for cells in rows:
+            starts = accumulate((len(cell) + 1 for cell in cells), initial=at)
+            spans.append([(start, start + len(cell)) for start, cell in zip(starts, cells, strict=False)])
+            lines.append("\t".join(cells).replace("\n", " ") + "\n")
+            at += len(lines[-1])
+        self.text = "".join(lines)
+        return spans
 
-    def marked(self, marker: str, location: Location) -> bool:
-        """Whether the author put this marker on the match at `location`."""
+
+class ByteOffsets:
+    """Converts the offsets of a parser that counts UTF-8 bytes. A step costs only its distance from the last."""
+
+    def __init__(self, text: str) -> None:
+        self.data = text.encode()
+        self._byte = self._character = 0
+
+    def character(self, byte: int) -> int:
+        if byte > self._byte:
+            self._character += len(self.data[self._byte : byte].decode())
+        elif byte < self._byte:
+            self._character -= len(self.data[byte : self._byte].decode())
+        self._byte = byte
+        return self._character
 
 
 def has_marker(text: str, marker: str) -> bool:
     """Whether the marker is there, and is not just part of a longer Latin word."""
-    return re.search(f"(?<![A-Za-z]){re.escape(marker)}(?![A-Za-z])", text) is not None
+    return marker in text and re.search(f"(?<![A-Za-z]){re.escape(marker)}(?![A-Za-z])", text) is not None

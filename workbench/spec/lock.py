@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.model import Blocked, Cause, Location
 from workbench.model.errors import too_new
-from workbench.sources.json import parse_json
+from workbench.sources.formats.json import parse_json
 from workbench.sources.source import Source
 
 VERSION = 1

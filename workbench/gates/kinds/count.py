@@ -8,10 +8,11 @@ from typing import Literal
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, entries_of, is_filled, items_of
 from workbench.gates.mutation import Expected, Mutant, Mutation, NewTexts
-from workbench.gates.planting import JUNK, REMOVE, changed, rewritten
+from workbench.gates.planting import JUNK, changed
 from workbench.matching import fold
 from workbench.model import Cause, Finding, Location, Outcome, judged
 from workbench.model.wording import listed, plural, quoted
+from workbench.sources.edits import REMOVE
 from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.options import Natural, Positive
 from workbench.sources.scalars import typed
@@ -108,7 +109,7 @@ class Count(Gate):
             lines = document.source.text.removesuffix("\n").split("\n")
             yield {document.path: "\n".join((lines + [""] * number)[:number]) + "\n"}
             if not document.is_prose:
-                yield {document.path: rewritten(document, {})}
+                yield {document.path: document.edited({})}
         elif self.of == "characters":
             yield changed(self.in_, {entries_of(self.items(), itemised=True)[0].node: "x" * number})
         else:

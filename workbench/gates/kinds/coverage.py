@@ -118,7 +118,7 @@ class Coverage(Gate, CoversSpec):
         def ways() -> Iterator[Mutant]:
             spelling = re.compile(re.sub(r"\\[-.]", "[-._]", re.escape(name)) + r"(?!\d)", re.IGNORECASE)
             linking = (part.document for one in (self.cases, self.links) if one for part in one.parts)
-            files = {one.path: spelling.sub("unlinked", one.source.text) for one in linking if one.format != "workbook"}
+            files = {one.path: spelling.sub("unlinked", one.source.text) for one in linking if not one.format.is_binary}
             yield Mutant(files, [Expected(path, f"no case covers {name} ")])
             # A workbook is not text to edit, so there the rule gets an id that no case names.
             lock = self.rules.lock

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, Entry, is_filled, is_text
 from workbench.gates.mutation import Expected, Mutant, Mutation
-from workbench.gates.planting import REMOVE, changed
+from workbench.gates.planting import changed
 from workbench.gates.roles import Declaration, UsesTokens
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import listed, plural, quoted
+from workbench.sources.edits import REMOVE
 from workbench.sources.nodes import Node, Scalar, Sequence
 from workbench.sources.selector import Condition
 

@@ -11,9 +11,9 @@ from workbench.matching import Haystack, Hit, MatchRules, TokenMatcher, fold
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
 from workbench.sources.code import read_code
+from workbench.sources.nodes import Scalar
 from workbench.sources.options import Positive
 from workbench.sources.selection import Part
-from workbench.sources.source import Passage
 
 
 class Mentions(Gate, FindsNames):
@@ -34,7 +34,7 @@ class Mentions(Gate, FindsNames):
     def can_use_part_of(self, field: str) -> bool:
         return field == "names" and self.at_least is None
 
-    def _occurrences(self) -> list[tuple[Passage, Hit]]:
+    def _occurrences(self) -> list[tuple[Scalar, Hit]]:
         matcher = TokenMatcher(self.names.texts, self.match)
         found = [pair for part in self.in_.parts for pair in matcher.search(_outside_comments(part))]
         neighbour = TokenMatcher([self.beside], self.match) if self.beside else None
@@ -76,7 +76,7 @@ class Mentions(Gate, FindsNames):
 
 def _outside_comments(part: Part) -> Haystack:
     document = part.document
-    if document.format != "text" or part.selected is not None:
+    if not document.format.is_plain_text or part.selected is not None:
         return Haystack.of_part(part)
 
     def code() -> Haystack:

@@ -40,9 +40,13 @@ class Parses(Gate):
         prose = sum(part.document.is_prose for part in self.in_.parts)
         files = len(self.in_.parts) - prose + len(self.in_.broken)
         documents = (part.document for part in self.in_.parts)
-        blank = [one for one in documents if one.format == "json" and not one.source.text.strip()]
+        blank = [
+            Finding(one.location, f"not valid {one.format.name.upper()}: the file is empty")
+            for one in documents
+            if not (one.format.may_be_blank or one.source.text.strip())
+        ]
         return judged(
-            [*self.in_.broken, *(Finding(one.location, "not valid JSON: the file is empty") for one in blank)],
+            [*self.in_.broken, *blank],
             claim=f"each of {plural(files, 'file')} parses",
             checked={"files": files},
             skipped={"prose files, which have no syntax to break": prose},
@@ -51,6 +55,7 @@ class Parses(Gate):
     def mutations(self) -> Iterator[Mutation]:
         document = [part.document for part in self.in_.parts if not part.document.is_prose][-1]
         text, at = document.source.text, document.roots[0].start if document.roots else 0
-        broken = (f"{text[:at]}]{text[at:]}", f"{text}\n]\n")
+        stray = document.format.stray
+        broken = (text[:at] + stray + text[at:], f"{text}\n{stray}\n")
         ways = (Mutant({document.path: one}, [Expected(document.path)]) for one in broken)
-        yield Mutation(f"put a stray ] in {document.path}", ways)
+        yield Mutation(f"put a stray {stray} in {document.path}", ways)

@@ -1,9 +1,9 @@
 """The kind `pattern`: a regex that must match nowhere in the text."""
 
+import json
 from collections.abc import Iterator
 
 from workbench.gates.mutation import Mutation
-from workbench.gates.planting import literal
 from workbench.gates.regex_examples import examples_of
 from workbench.gates.scan_mutations import end_files, planted, twin
 from workbench.gates.scanning import Scan
@@ -28,7 +28,8 @@ class Pattern(Scan):
         if not examples:
             yield Mutation("plant text that the pattern matches; if there is any, give it as the gate's example", ())
             return
+        example = json.dumps(examples[0], ensure_ascii=False)
         for part in end_files(self):
             ways = (way for text in examples for way in planted(self, part, [text], exact=False))
-            yield Mutation(f"plant {literal(examples[0])} in the text of {part.document.path}", ways)
+            yield Mutation(f"plant {example} in the text of {part.document.path}", ways)
         yield from twin(self, examples[0])

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, Input, same_value
 from workbench.gates.mutation import Expected, Mutant, Mutation
-from workbench.gates.planting import JUNK, REMOVE, changed
+from workbench.gates.planting import JUNK, changed
 from workbench.model import Blocked, Cause, Finding, Outcome, judged
 from workbench.model.wording import plural
+from workbench.sources.edits import REMOVE
 from workbench.sources.nodes import Mapping, Node
 from workbench.sources.selection import Part
 from workbench.sources.selector import Selector

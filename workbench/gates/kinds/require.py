@@ -7,16 +7,17 @@ from typing import Literal
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, is_filled, same_value
 from workbench.gates.mutation import Expected, Mutant, Mutation, NewTexts
-from workbench.gates.planting import JUNK, REMOVE, changed, erased
+from workbench.gates.planting import JUNK, changed, erased
 from workbench.matching import Haystack, MatchRules, TokenMatcher, fold
 from workbench.model import Blocked, Cause, Finding, Outcome, judged
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.document import values_under
+from workbench.sources.edits import REMOVE
 from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.options import Positive
+from workbench.sources.paragraphs import Paragraph
 from workbench.sources.selection import Part
 from workbench.sources.selector import Condition, Selector
-from workbench.sources.source import Passage
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +45,7 @@ class Need:
             return f"{what} equal to {self.equals.text if isinstance(self.equals, Scalar) else self.equals.data}"
         return what
 
-    def matches(self, part: Part) -> list[Node | Passage]:
+    def matches(self, part: Part) -> list[Node]:
         """Everything in the file that meets the need."""
         if self.containing is not None:
             haystack = Haystack(values_under(part.find(self.select))) if self.select else Haystack.of_part(part)
@@ -94,7 +95,7 @@ class Require(Gate):
         which = "the last file does not have" if self.files == "last" else f"no file of {self.in_.name} has"
         raise Blocked(Cause.EMPTY, f"{which} {self.where}", parts[-1].document.location)
 
-    def matches(self, part: Part) -> list[Node | Passage]:
+    def matches(self, part: Part) -> list[Node]:
         return [one for need in self.needs for one in need.matches(part)]
 
     def check(self) -> Outcome:
@@ -123,7 +124,7 @@ class Require(Gate):
         else:
             parts, expected = having[-1:], [Expected(having[-1].document.path, "lacks")]
         matches = [one for part in parts for one in self.matches(part)]
-        nodes = [one for one in matches if isinstance(one, Node)]
+        nodes = [one for one in matches if not isinstance(one, Paragraph)]
 
         def ways() -> Iterator[NewTexts]:
             if len(nodes) < len(matches):

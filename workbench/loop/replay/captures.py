@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 
 from workbench.loop.replay.exchange import Body, Exchange, Request, Response, fields, plain_path
 from workbench.model import Blocked, Cause, Location
-from workbench.sources.json import read_json
+from workbench.sources.formats.json import read_json
+from workbench.sources.formats.yaml import read_yaml
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.source import Source
-from workbench.sources.yaml import read_yaml
 
 _TOKEN = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from urllib.parse import parse_qsl, unquote
 
 from workbench.model import Blocked
-from workbench.sources.json import parse_json
+from workbench.sources.formats.json import parse_json
 from workbench.sources.source import Source
 
 FORM = "application/x-www-form-urlencoded"

@@ -3,7 +3,7 @@
 from workbench.model import Blocked, Cause
 from workbench.sources import limits
 from workbench.sources.cases.model import Case, CaseFile, Columns, Run, Status
-from workbench.sources.document import Document, Workbook
+from workbench.sources.document import Document
 from workbench.sources.sizes import too_many
 
 __all__ = ["Case", "CaseFile", "Columns", "Run", "Status", "read_cases", "read_runs"]
@@ -11,23 +11,24 @@ __all__ = ["Case", "CaseFile", "Columns", "Run", "Status", "read_cases", "read_r
 
 def read_cases(document: Document, columns: Columns) -> CaseFile:
     """The cases of a file, in order. A repeated id gives two cases. Raises `Blocked` rather than guess."""
-    if not isinstance(document, Workbook) and document.source.line_count > limits.VALUES:
-        raise too_many(document.path, "lines")
-    suffix = document.path.rpartition(".")[2].lower()
-    if isinstance(document, Workbook):
+    layout = document.format.case_layout
+    if layout == "sheets":
         from workbench.sources.cases.xlsx import read_xlsx
 
         return read_xlsx(document, columns)
+    if document.source.line_count > limits.VALUES:
+        raise too_many(document.path, "lines")
     if document.is_empty:
         return CaseFile(())
-    if not document.is_prose:
+    if layout == "mappings":
         from workbench.sources.cases.tree import read_tree
 
         return read_tree(document, columns)
-    if document.format == "markdown":
+    if layout == "pipe tables":
         from workbench.sources.cases.markdown import read_tables
 
         return read_tables(document.source, columns)
+    suffix = document.path.rpartition(".")[2].lower()
     if suffix == "feature":
         from workbench.sources.cases.gherkin import read_feature
 

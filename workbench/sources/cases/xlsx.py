@@ -12,14 +12,14 @@ from workbench.sources.cases.header import fold
 from workbench.sources.cases.model import CaseFile, Columns
 from workbench.sources.cases.package import Package
 from workbench.sources.cases.table import Table, read_tables
-from workbench.sources.document import Workbook
+from workbench.sources.document import Document
 from workbench.sources.limits import WORKBOOK_CELLS
 
 _LITERAL = r"""(?:"[^"]*"|\\.|_.|[-A-Za-z ])*"""
 _PADDED = re.compile(rf"({_LITERAL})#*(0+)(?:\.(0+))?({_LITERAL})(?:;.*)?")
 
 
-def read_xlsx(document: Workbook, columns: Columns) -> CaseFile:
+def read_xlsx(document: Document, columns: Columns) -> CaseFile:
     tables, hidden = [], 0
     try:
         package = Package(document.path, document.data)

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, ClassVar
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
-from ruamel.yaml.scanner import ScannerError
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources import limits
+from workbench.sources.formats.json import JsonFormat, repeated_key
+from workbench.sources.formats.yaml_scalar import YamlScalar
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.scalars import typed
 from workbench.sources.sizes import too_many
@@ -22,10 +23,17 @@ except ImportError:  # No wheel for this platform: the pure parser gives the sam
     CParser = None
 
 _PROPERTIES = re.compile(r"(?:[&!][^\s,\[\]{}]*(?:\s+(?:#[^\n\x85\u2028\u2029]*)?)*)+")
-_COLON_IN_WORD = re.compile(r"(?<=\w):\w")
-_MASK = "\ue03a"
-_MOST_MASKS = 12
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class YamlFormat(JsonFormat):
+    """`prove` writes its values as JSON, which is YAML too."""
+
+    suffixes: ClassVar[tuple[str, ...]] = ("yml", "yaml")
+    may_be_blank = True
+
+    def read(self, source: Source) -> list[Node]:
+        return read_yaml(source)
 
 
 def read_yaml(source: Source, start: int = 0, end: int | None = None, *, pure: bool = False) -> list[Node]:
@@ -35,7 +43,7 @@ def read_yaml(source: Source, start: int = 0, end: int | None = None, *, pure: b
     text = source.text[start:end]
     if CParser is not None and not pure:
         with suppress(YAMLError):  # The pure parser has the last word, and the better messages.
-            return _read_fast(source, start, text)
+            return _Builder(source, start).build(iter(CParser(text).get_event, None))
     try:
         return _Builder(source, start).build(YAML(typ="safe", pure=True).parse(text))
     except YAMLError as error:
@@ -43,30 +51,6 @@ def read_yaml(source: Source, start: int = 0, end: int | None = None, *, pure: b
     except (ValueError, OverflowError, AssertionError) as error:
         # The pure parser lets these out for an escape beyond Unicode and for an unknown %YAML version.
         raise Blocked(Cause.MALFORMED, f"not valid YAML: {error}", Location(source.path)) from None
-
-
-def _read_fast(source: Source, shift: int, text: str) -> list[Node]:
-    """The C parser refuses a colon inside a word in brackets, as in `[job-3:11]`, which is valid YAML.
-
-    Such a colon is masked and the file read again, since the pure parser is some twenty times slower.
-    """
-    masked = 0
-    while True:
-        stream = iter(CParser(text).get_event, None)
-        try:
-            return _Builder(source, shift).build(map(_unmasked, stream) if masked else stream)
-        except ScannerError as error:
-            at = error.problem_mark.index
-            in_word = error.problem == "found unexpected ':'" and _COLON_IN_WORD.match(text, at)
-            if not in_word or masked == _MOST_MASKS or _MASK in source.text or "\\u" in text.lower():
-                raise
-            text, masked = text[:at] + _MASK + text[at + 1 :], masked + 1
-
-
-def _unmasked(event: Any) -> Any:
-    if type(event) is events.ScalarEvent:
-        event.value = event.value.replace(_MASK, ":")
-    return event
 
 
 def _malformed(source: Source, shift: int, error: Any) -> Blocked:
@@ -138,7 +122,7 @@ class _Builder:
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         elif style == ">":
             text = text.replace("\a", "")  # The pure parser marks each fold with a bell.
-        return Scalar(self.source, start, end, text, typed(text) if plain else text, style)
+        return YamlScalar(self.source, start, end, text, typed(text) if plain else text)
 
     def close(self, end: int) -> None:
         done = self.stack.pop()
@@ -187,7 +171,7 @@ class _Builder:
             top.key = self.key(top.node, node)
         else:
             key, top.key = top.key, None
-            if key.text == "<<" and not key.style:
+            if key.text == "<<" and self.source.text[key.start] == "<":
                 top.merged += self.mappings_to_merge(node)
             else:
                 top.node.add(key, node)
@@ -212,9 +196,3 @@ def _own_text(node: Node) -> int:
     if isinstance(node, Mapping):
         return sum(map(len, node.keys))
     return len(node.text) if isinstance(node, Scalar) else 0
-
-
-def repeated_key(first: Scalar, second: Scalar) -> Blocked:
-    lines = f"line {first.location.line} and line {second.location.line}"
-    detail = f'the key "{second.text}" is repeated, on {lines}, so one value hides the other. Keep one.'
-    return Blocked(Cause.MALFORMED, detail, second.location)

@@ -2,17 +2,67 @@
 
 import json
 import re
+from collections.abc import Sequence as Listing
+from typing import Any, ClassVar
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources import limits
+from workbench.sources.building import TextBuilder
+from workbench.sources.edits import REMOVE, Changes
+from workbench.sources.formats.base import Format
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
+from workbench.sources.places import Places
 from workbench.sources.sizes import check_count
 from workbench.sources.source import Source
-from workbench.sources.yaml import repeated_key
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}]|[^\s,:\[\]{}"]+')
 _VALUE = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\[{]|[^\s,:\[\]{}"]+')
+_ESCAPE = re.compile(r"\\(?:u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|u\w{4}|.)")
+_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _TOO_DEEP = f"nested more than {limits.DEPTH} levels deep"
+
+
+class JsonFormat(Format):
+    suffixes: ClassVar[tuple[str, ...]] = ("json",)
+    may_be_blank = False
+    searches_keys = True  # In YAML, `- some prose: more` is a key.
+    case_layout = "mappings"
+    quote = '"'
+
+    def read(self, source: Source) -> list[Node]:
+        return read_json(source)
+
+    def escape(self, text: str, value: Node) -> str:
+        return self.write(text, value)[1:-1]
+
+    def write(self, data: Any, node: Node) -> str:
+        return _UNPRINTABLE.sub(lambda char: f"\\u{ord(char[0]):04x}", json.dumps(data, ensure_ascii=False))
+
+    def edit(self, source: Source, roots: Listing[Node], changes: Changes) -> str | bytes:
+        """Each tree written out afresh on one line, so that no comma or indentation is left wrong."""
+        if any(node.is_slice for node in changes):
+            return super().edit(source, roots, changes)
+        trees = (self._rewritten(root, changes) for root in roots if changes.get(root) is not REMOVE)
+        return "\n---\n".join(trees) + "\n"
+
+    def _rewritten(self, node: Node, changes: Changes) -> str:
+        if node in changes:
+            return self.write(changes[node], node)
+        if isinstance(node, Scalar):
+            return self.write(node.text, node) if isinstance(node.data, str) else node.text or "null"
+        kept = {one.key: self._rewritten(one, changes) for one in node.children if changes.get(one) is not REMOVE}
+        if isinstance(node, Mapping):
+            return "{" + ", ".join(f"{self.write(key, node)}: {text}" for key, text in kept.items()) + "}"
+        return "[" + ", ".join(kept.values()) + "]"
+
+
+class _String(Scalar):
+    __slots__ = ()
+
+    def trace(self) -> Places:
+        text = TextBuilder(self.source)
+        text.unescape(self.start + 1, self.end - 1, _ESCAPE, lambda escape: json.loads(f'"{escape[0]}"'))
+        return text.places
 
 
 def parse_json(source: Source) -> object:
@@ -73,4 +123,10 @@ def _node(source: Source, token: re.Match[str]) -> Node:
     text = raw[1:-1]
     if "\\" in text:
         text = json.loads(raw).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return Scalar(source, *token.span(), text, text, '"')
+    return _String(source, *token.span(), text, text)
+
+
+def repeated_key(first: Scalar, second: Scalar) -> Blocked:
+    lines = f"line {first.location.line} and line {second.location.line}"
+    detail = f'the key "{second.text}" is repeated, on {lines}, so one value hides the other. Keep one.'
+    return Blocked(Cause.MALFORMED, detail, second.location)

@@ -5,17 +5,19 @@ pulldown-cmark (through pyromark) parses it, because it gives the source range o
 
 import html
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NoReturn
 
 import pyromark
 
 from workbench.model import Blocked, Cause, Location
-from workbench.sources.nodes import Node
+from workbench.sources.building import TextBuilder
+from workbench.sources.edits import Planted, plant_at
+from workbench.sources.formats.base import Format
+from workbench.sources.nodes import Scalar
+from workbench.sources.paragraphs import Paragraph
 from workbench.sources.sizes import check_markdown
-from workbench.sources.source import Source
-from workbench.sources.text import Piece, TextPassage
-from workbench.sources.yaml import read_yaml
+from workbench.sources.source import ByteOffsets, Source
 
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES | pyromark.Options.ENABLE_STRIKETHROUGH
 _MARK_WIDTHS = {"Emphasis": 1, "Strong": 2, "Strikethrough": 2}
@@ -28,38 +30,27 @@ _HTML = re.compile(
 _BLOCK_TAGS = re.compile(rb"p|div|t[dhr]|table|caption|li|[uod]l|d[dt]|h[1-6r]|blockquote|pre|summary|details")
 
 
-def read_markdown(source: Source) -> list[TextPassage]:
-    return _Reader(source).read()
+class MarkdownFormat(Format):
+    suffixes = ("md", "markdown", "mdx")
+    is_prose = True
+    case_layout = "pipe tables"
+
+    def read(self, source: Source) -> NoReturn:
+        detail = "Markdown has no keys or entries. Give the input `format: lines` or `fenced-yaml`."
+        raise Blocked(Cause.MALFORMED, detail, Location(source.path))
+
+    def paragraphs(self, source: Source) -> list[Paragraph]:
+        return _Reader(source).read()
+
+    def plant(
+        self, source: Source, value: Scalar | None, phrases: Sequence[str], before: str, after: str
+    ) -> Iterator[Planted]:
+        yield from super().plant(source, value, phrases, before, after)
+        # In a fence, for a phrase that is itself markup.
+        yield plant_at(source, (0, 0), phrases, (f"``````\n{before}", f" {before}", f"{after}\n``````\n\n"))
 
 
-def read_fenced_yaml(source: Source) -> list[Node]:
-    """The first fenced YAML block."""
-    inside: list[tuple[int, int]] | None = None
-    for name, value, start, end in _events(source):
-        if inside is None:
-            block = value.get("CodeBlock") if name == "Start" and isinstance(value, dict) else None
-            if isinstance(block, dict) and re.match(r"ya?ml\b", block["Fenced"], re.IGNORECASE):
-                inside = []
-        elif name == "Text":
-            inside.append((source.offset_of_byte(start), source.offset_of_byte(end)))
-        else:
-            return _read_block(source, inside) if inside else []
-    raise Blocked(Cause.NO_KEY, "the document has no fenced YAML block", Location(source.path))
-
-
-def _read_block(source: Source, ranges: list[tuple[int, int]]) -> list[Node]:
-    """The `>` of a quote around the block becomes indentation, so that every value keeps its place."""
-    text = source.text
-    first = at = text.rfind("\n", 0, ranges[0][0]) + 1
-    parts = [text[:first]]
-    for start, end in ranges:
-        parts += text[at:start].replace(">", " "), text[start:end]
-        at = end
-    unquoted = "".join(parts) + text[at:]
-    return read_yaml(source if unquoted == text else Source(source.path, unquoted), first, at)
-
-
-def _events(source: Source) -> Iterator[tuple[str, Any, int, int]]:
+def markdown_events(source: Source) -> Iterator[tuple[str, Any, int, int]]:
     """Parser events, with their ranges in UTF-8 bytes."""
     check_markdown(source)
     events: Any = pyromark.events_with_range(source.text, options=_OPTIONS)
@@ -68,27 +59,20 @@ def _events(source: Source) -> Iterator[tuple[str, Any, int, int]]:
         yield name, value, span["start"], span["end"]
 
 
-class _Passage(TextPassage):
-    """Its pieces count bytes, as the parser does. Only the few that are located get converted."""
-
-    __slots__ = ()
-
-    def file_range(self, piece: Piece) -> tuple[int, int]:
-        return self.source.offset_of_byte(piece[1]), self.source.offset_of_byte(piece[2])
-
-
 class _Reader:
+    """Its ranges count bytes, as the parser does, until they reach the builder."""
+
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.data = source.text.encode()
-        self.passages: list[TextPassage] = []
-        self.texts: list[str] = []
-        self.pieces: list[Piece] = []
-        self.length = 0
+        self.offsets = ByteOffsets(source.text)
+        self.data = self.offsets.data
+        self.paragraphs: list[Paragraph] = []
+        self.text = TextBuilder(source)
+        self.not_prose = ""
 
-    def read(self) -> list[TextPassage]:
+    def read(self) -> list[Paragraph]:
         cell_end = 0
-        for name, value, start, end in _events(self.source):
+        for name, value, start, end in markdown_events(self.source):
             if name == "Text":
                 self.add(value, start, end)
             elif name in {"Start", "End"}:
@@ -98,9 +82,10 @@ class _Reader:
                     width = 1 if tag == "Strikethrough" and self.data[start + 1] != self.data[start] else width
                     self.verbatim(*((start, start + width) if name == "Start" else (end - width, end)))
                     continue
+                self.not_prose = _not_prose(tag, value) if name == "Start" else ""
                 if tag in {"Link", "Image"}:
                     if name == "Start":
-                        self.aside(value[tag]["title"], start, end)
+                        self.add_apart(value[tag]["title"], start, end)
                     continue
                 self.flush()
                 if name == "Start":
@@ -115,26 +100,26 @@ class _Reader:
                     self.flush()
             elif name == "Code":
                 ticks = end - start - len(self.data[start:end].lstrip(b"`"))
+                self.not_prose = "code"
                 self.verbatim(start + ticks, end - ticks)
+                self.not_prose = ""
             elif name in {"SoftBreak", "HardBreak"}:
                 self.add(" ", start, end)
             elif name == "InlineHtml":
                 self.html(start, end)
         self.flush()
-        return self.passages
+        return self.paragraphs
 
     def add(self, text: str, start: int, end: int) -> None:
-        if text:
-            self.pieces.append((self.length, start, end))
-            self.texts.append(text)
-            self.length += len(text)
+        self.text.add(text, self.offsets.character(start), self.offsets.character(end), self.not_prose)
 
-    def aside(self, text: str, start: int, end: int) -> None:
+    def add_apart(self, text: str, start: int, end: int) -> None:
         """Text that a reader sees apart from the paragraph, such as a tooltip."""
         if text.strip():
             at = self.data.rfind(text.encode(), start, end)
             span = (start, end) if at < 0 else (at, at + len(text.encode()))
-            self.passages.append(_Passage(self.source, text, [(0, *span)]))
+            start, end = map(self.offsets.character, span)
+            self.paragraphs.append(Paragraph(self.source, start, end, text, text))
 
     def verbatim(self, start: int, end: int) -> None:
         """Source text, less the `>` that carries a quote on to the next line."""
@@ -159,7 +144,7 @@ class _Reader:
             self.verbatim(at, match.start())
             at = match.end()
             for shown in _SHOWN_ATTRIBUTE.finditer(self.data, *match.span()):
-                self.aside(html.unescape(shown[shown.lastindex or 1].decode()), *shown.span(shown.lastindex or 1))
+                self.add_apart(html.unescape(shown[shown.lastindex or 1].decode()), *shown.span(shown.lastindex or 1))
             if not match["tag"]:
                 self.add(html.unescape(match[0].decode()), *match.span())
             elif match["tag"].lower() == b"br":
@@ -169,8 +154,12 @@ class _Reader:
         self.verbatim(at, end)
 
     def flush(self) -> None:
-        if self.texts:
-            text = "".join(self.texts)
-            if not text.isspace():
-                self.passages.append(_Passage(self.source, text, self.pieces))
-            self.texts, self.pieces, self.length = [], [], 0
+        if self.text and not (paragraph := self.text.build(Paragraph)).text.isspace():
+            self.paragraphs.append(paragraph)
+
+
+def _not_prose(tag: str, value: Any) -> str:
+    """What the text inside an element is, if it is no prose."""
+    if tag == "Link" and value[tag]["link_type"] in ("Autolink", "Email"):
+        return "URLs"
+    return "code" if tag == "CodeBlock" else ""
