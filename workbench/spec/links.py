@@ -62,8 +62,8 @@ def links_in_file(roots: Iterable[Node]) -> list[Link]:
         else:
             entries = [(_scalar(_field(entry, "rule_id")), _field(entry, "tc_ids")) for entry in _records(body)]
         for rule, cases in entries:
-            entries = cases.children if isinstance(cases, nodes.Sequence) else [cases]
-            named = [_scalar(case) for case in entries]
+            case_nodes = cases.children if isinstance(cases, nodes.Sequence) else [cases]
+            named = [_scalar(case) for case in case_nodes]
             links += [Link(rule.name.strip(), case.name.strip(), case.location) for case in named]
             if not named:
                 links.append(Link(rule.name.strip(), None, rule.location))
