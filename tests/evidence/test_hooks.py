@@ -112,6 +112,14 @@ def test_a_record_of_a_newer_version_blocks_and_is_left_untouched():
     assert path.read_text() == '{"version": 2}\n'
 
 
+def test_recording_a_command_imports_nothing_slow():
+    code = "import sys; from workbench.evidence.hooks.handler import serve; serve('claude'); print(*sys.modules)"
+    event = json.dumps(bash("pytest"))
+    imported = subprocess.run([sys.executable, "-c", code], input=event, capture_output=True, text=True, check=True)
+    slow = {"pathlib", "dataclasses", "hashlib", "shutil", "subprocess", "tempfile", "workbench.model"}
+    assert (len(recorded()), slow.intersection(imported.stdout.split())) == (1, set())
+
+
 def test_parallel_hook_processes_lose_no_event():
     children = [subprocess.Popen([*HOOK, "claude"], stdin=subprocess.PIPE) for _ in range(16)]
     for number, child in enumerate(children):

@@ -25,6 +25,7 @@ from workbench.config.references import names_used
 from workbench.files.globs import Glob
 from workbench.gates.inputs import Input
 from workbench.gates.registry import kind_named
+from workbench.model.errors import too_new
 from workbench.model.wording import nearest, quoted, suggestion
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.options import UNREAD, OptionReader, alternatives, options_of, read_mapping
@@ -72,9 +73,8 @@ def check_version(reader: OptionReader, root: Mapping, current: int = VERSION) -
     version = root.get("version")
     if version is None or (type(version.data) is int and version.data == current):
         return
-    newer = type(version.data) is int and version.data > current
-    advice = "It is for a newer workbench: upgrade." if newer else f"Write version: {current}."
-    reader.complain(version, f"This workbench reads version {current}, not {version.data!r}. {advice}")
+    otherwise = f"This workbench reads version {current}, not {version.data!r}. Write version: {current}."
+    reader.complain(version, too_new("This file", version.data, current) or otherwise)
     reader.finish()
 
 

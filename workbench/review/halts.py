@@ -13,11 +13,10 @@ from workbench.engine.project import Project
 from workbench.files import kind_of, names_in, remove
 from workbench.files.journal import Journal
 from workbench.files.records import RECORDS, author, inside, now, read_record, state_folder, write_atomically
-from workbench.model import Result, Verdict, WorkbenchError
+from workbench.model import Result, ResultKey, Verdict, WorkbenchError
 
 VERSION = 1
 SEND_BACKS = f"{RECORDS}/send-backs.jsonl"
-Key = tuple[str, str]
 
 
 class Halt(NamedTuple):
@@ -27,9 +26,9 @@ class Halt(NamedTuple):
 
 
 class HaltChanges(NamedTuple):
-    begun: list[Key]
+    begun: list[ResultKey]
     """Halts that are new to this process, whether they began now or in an earlier run."""
-    ended: list[Key]
+    ended: list[ResultKey]
     warnings: list[str]
 
 
@@ -42,7 +41,7 @@ class Halts:
 
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.open: dict[Key, Halt] = {}
+        self.open: dict[ResultKey, Halt] = {}
 
     def update(self, results: Iterable[Result]) -> HaltChanges:
         """Take note of current results. A halt begins at a design defect, and ends only at a PASS of that gate."""
@@ -84,7 +83,7 @@ class Halts:
     def _folder(self) -> Path:
         return state_folder(self.project.root) / "halts"
 
-    def _name(self, key: Key) -> str:
+    def _name(self, key: ResultKey) -> str:
         return hashlib.sha256(json.dumps([self.project.config_path, *key]).encode()).hexdigest()[:20] + ".json"
 
 
@@ -111,7 +110,7 @@ class SendBacks:
     def __init__(self, project: Project) -> None:
         self.project = project
 
-    def of(self, key: Key) -> tuple[list[SendBack], list[int]]:
+    def of(self, key: ResultKey) -> tuple[list[SendBack], list[int]]:
         """One gate's round trips, and the numbers of the lines that cannot be read."""
         entries, damaged = self._journal().read()
         own = [entry for entry in entries if (entry.get("subject"), entry.get("gate")) == key]

@@ -13,6 +13,7 @@ from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 from workbench.model import Blocked, ConfigError, Problem
+from workbench.model.errors import too_new
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.schema import Schema
@@ -141,13 +142,12 @@ class OptionReader:
             choices = {str(choice): choice for choice in get_args(kind)}
             if node.text in choices:
                 return choices[node.text]
-            newer = (
-                node.key == "version"
-                and type(node.data) is int
-                and all(type(one) is int and one < node.data for one in choices.values())
+            versions = [one for one in choices.values() if node.key == "version" and type(one) is int]
+            if versions and (why := too_new("This file", node.data, max(versions))):
+                return self.complain(node, why)
+            return self.complain(
+                node, f"{_label(node)} cannot be {quoted(node.text)}. {suggestion(node.text, choices)}"
             )
-            advice = "It is for a newer workbench: upgrade." if newer else suggestion(node.text, choices)
-            return self.complain(node, f"{_label(node)} cannot be {quoted(node.text)}. {advice}")
         least = None
         if get_origin(kind) is Annotated:
             kind, least = get_args(kind)[0], get_args(kind)[1].value

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from workbench.config.references import PROJECT
 from workbench.engine.session import Snapshot
-from workbench.model import Result, Verdict
+from workbench.model import Result, ResultKey, Verdict
 from workbench.model.report import BLOCKED_IS_NOT_PASS, LIMIT_OF_PASS, NEEDS_A_PERSON
 from workbench.model.wording import plural
 from workbench.reports.changes import headline_of_changes
 from workbench.reports.lines import Line, Span, line, muted, strong, tally
-from workbench.review.halts import Halts, Key
+from workbench.review.halts import Halts
 from workbench.tui.keys import TABS, KeyMap
 
 _NARROW = 100
@@ -53,7 +53,7 @@ def halted(halts: Halts, snapshot: Snapshot) -> list[Result]:
     return [snapshot.report.by_key[key] for key in halts.open if key in snapshot.report.by_key]
 
 
-def gate_name(key: Key) -> str:
+def gate_name(key: ResultKey) -> str:
     subject, gate = key
     return gate if subject == PROJECT.name else f"{gate} ({subject})"
 

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
+from operator import index
 from pathlib import Path
 
 from workbench.config.load import load_config
@@ -10,8 +11,10 @@ from workbench.config.model import Config
 from workbench.engine.engine import Engine
 from workbench.engine.project import Project
 from workbench.engine.workspace import Workspace
+from workbench.files import kind_of, open_regular
 from workbench.files.git import Commit, GitError, Repository
 from workbench.model import Blocked, Cause, ConfigError, Verdict, WorkbenchError
+from workbench.model.errors import refuse_newer
 from workbench.model.report import SCHEMA
 from workbench.review.diff.basis import VERSION, basis_of, unfolded
 from workbench.review.diff.model import Json, Side
@@ -44,7 +47,7 @@ def side_of(engine: Engine, name: str = "now") -> Side:
 
 def baseline(project: Project, config: Config, against: str) -> Side:
     """A file of that name is a report. Anything else is a revision."""
-    if Path(against).exists() and not Path(against).is_dir():
+    if kind_of(against) in ("file", "other"):
         return saved_report(Path(against))
     try:
         with Repository(project.root) as repository:
@@ -69,28 +72,24 @@ def revision(project: Project, current: Config, repository: Repository, commit: 
 
 
 def saved_report(path: Path) -> Side:
-    if not path.is_file():
+    if kind_of(path) != "file":
         raise WorkbenchError(f"{path} is not a regular file.")
     refusal = WorkbenchError(f"{path} is not a report. Write one with `workbench check --format json`.")
     try:
-        report = json.loads(path.read_bytes())
-        _refuse_newer(path, report["schema"], SCHEMA)
+        with open_regular(path) as file:
+            report = json.load(file)
+        refuse_newer(path, index(report["schema"]), SCHEMA)
         results = {(one["subject"], one["gate"]): one for one in report["results"]}
         if not results or not all(map(_is_result, results.values())):
             raise refusal
         if "basis" not in report:
             return Side(str(path), results, None, notes=(_NO_BASIS, _NO_TEXTS))
         basis = report["basis"]
-        _refuse_newer(path, basis["version"], VERSION)
+        refuse_newer(path, index(basis["version"]), VERSION)
         bases = dict(zip(results, unfolded(basis), strict=True))
         return Side(str(path), results, bases, notes=(_NO_TEXTS,) if basis["complete"] else (_PARTIAL, _NO_TEXTS))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise refusal from None
-
-
-def _refuse_newer(path: Path, found: int, known: int) -> None:
-    if found > known:
-        raise WorkbenchError(f"{path} has schema {found}, and this workbench reads up to {known}. Upgrade it.")
 
 
 def _is_result(one: Json) -> bool:
