@@ -24,7 +24,7 @@ _WORTH_PARSING = re.compile(rf"{_LIST_WORDS}|tokens|must_block", re.IGNORECASE)
 _PLAIN_KEY = re.compile(r"[\w -]+")
 
 
-class TokenList(NamedTuple):
+class FoundList(NamedTuple):
     path: str
     select: str
     is_whole_file: bool
@@ -37,7 +37,7 @@ class Survey:
     files: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     """Folders that are vendored, linked or unreadable. Hidden ones are not listed: no glob enters them."""
-    token_lists: list[TokenList] = field(default_factory=list)
+    token_lists: list[FoundList] = field(default_factory=list)
     sentences: list[str] = field(default_factory=list)
 
     @property
@@ -91,7 +91,7 @@ def _classify(path: str, workspace: Workspace, found: Survey) -> None:
     named = bool(_LIST_NAME.search(nfc(PurePosixPath(path).stem)))
     if not _is_data(path):
         if named and any(one.is_plain_text for one in formats_for(path)):
-            found.token_lists.append(TokenList(path, "$[*]", True))
+            found.token_lists.append(FoundList(path, "$[*]", True))
         return
     try:
         roots = workspace.document(path).roots if named or _WORTH_PARSING.search(workspace.source(path).text) else []
@@ -102,8 +102,8 @@ def _classify(path: str, workspace: Workspace, found: Survey) -> None:
     if roots[0].get("must_block") is not None:
         found.sentences.append(path)
     if named and _is_list_of_text(roots[0]):
-        found.token_lists.append(TokenList(path, "$[*]", True))
-    found.token_lists += [TokenList(path, select, named) for select in _lists_under(roots[0], "$")]
+        found.token_lists.append(FoundList(path, "$[*]", True))
+    found.token_lists += [FoundList(path, select, named) for select in _lists_under(roots[0], "$")]
 
 
 def _is_list_of_text(node: Node) -> bool:

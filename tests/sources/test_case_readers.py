@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench.model import Blocked, Cause
-from workbench.sources.cases import Columns, read_cases, read_runs
+from workbench.sources.cases import CaseColumns, read_cases, read_runs
 from workbench.sources.decoding import decode
 from workbench.sources.document import Document
 from workbench.sources.formats import format_of
@@ -29,7 +29,7 @@ def document(name, data):
 
 
 def read(name, data, **columns):
-    return read_cases(document(name, data), Columns(**columns))
+    return read_cases(document(name, data), CaseColumns(**columns))
 
 
 def links(name, data, **columns):

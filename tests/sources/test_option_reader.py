@@ -6,7 +6,7 @@ import pytest
 from workbench.matching import Regex
 from workbench.model import ConfigError
 from workbench.sources.options import Positive, read_options
-from workbench.sources.schema import Schema
+from workbench.sources.schema import JsonSchema
 from workbench.sources.source import Source
 
 
@@ -18,7 +18,7 @@ class Options:
     mode: Literal["each", "last"] = "each"
     weights: dict[str, float] | None = None
     pattern: Regex | None = None
-    schema: Schema | None = None
+    schema: JsonSchema | None = None
 
 
 def read(text):

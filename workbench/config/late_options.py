@@ -7,7 +7,7 @@ from workbench.config.references import MissingValue, Scope, has_reference, refe
 from workbench.model import Blocked, Cause
 from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.options import UNREAD, OptionReader, alternatives, options_of
-from workbench.sources.schema import Schema, refuse_unknown_keywords
+from workbench.sources.schema import JsonSchema, refuse_unknown_keywords
 
 T = TypeVar("T")
 
@@ -44,13 +44,13 @@ class PendingReader(OptionReader):
     """Checks everything that does not depend on a reference."""
 
     def read(self, annotation: Any, node: Node) -> Any:
-        if isinstance(node, Scalar) or alternatives(annotation)[0] in (Schema, Node):
+        if isinstance(node, Scalar) or alternatives(annotation)[0] in (JsonSchema, Node):
             texts = [below for below in node.walk() if isinstance(below, Scalar) and "${" in below.text]
             for scalar in texts:
                 for fault in reference_faults(scalar.text):
                     self.complain(scalar, fault)
             if texts:
-                if Schema in alternatives(annotation):
+                if JsonSchema in alternatives(annotation):
                     self.build(node, lambda: refuse_unknown_keywords(node.data))
                 return UNREAD
         return super().read(annotation, node)
@@ -76,7 +76,7 @@ class _Completer(OptionReader):
 
     def read(self, annotation: Any, node: Node) -> Any:
         kind = alternatives(annotation)[0]
-        if not (isinstance(node, Scalar) or kind in (Schema, Node)):
+        if not (isinstance(node, Scalar) or kind in (JsonSchema, Node)):
             return super().read(annotation, node)
         leaf = get_args(kind)[0] if get_origin(kind) is tuple else kind
         expanded = self.scope.expand(node, getattr(leaf, "escape", str))

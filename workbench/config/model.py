@@ -12,7 +12,7 @@ from workbench.sources.decoding import Encoding
 from workbench.sources.formats import format_named, format_names
 from workbench.sources.nodes import Mapping, Node
 from workbench.sources.options import Natural
-from workbench.sources.schema import Schema
+from workbench.sources.schema import JsonSchema
 from workbench.sources.selector import Condition, Selector
 
 VERSION = 1
@@ -38,7 +38,7 @@ class InputOptions:
     encoding: Encoding | None = None
     select: Selector | None = None
     split: str | None = None
-    schema: Schema | None = None
+    schema: JsonSchema | None = None
     where: Condition | None = None
     at_least: Natural | None = None
 

@@ -14,7 +14,7 @@ from workbench.gates.registry import kind_named, kind_names
 from workbench.sources.formats import format_names
 from workbench.sources.nodes import Node
 from workbench.sources.options import alternatives, options_of
-from workbench.sources.schema import Schema
+from workbench.sources.schema import JsonSchema
 
 Json = dict[str, Any]
 
@@ -102,7 +102,7 @@ def _member(kind: Any, references: bool) -> Json:
     origin, arguments = get_origin(kind), get_args(kind)
     if kind is Node:
         return {}
-    if kind is Schema:
+    if kind is JsonSchema:
         return {"type": "object"}
     if kind is FormatName:
         return {"enum": format_names()}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from workbench.model import Blocked
 from workbench.model.wording import nearest
-from workbench.sources.written import Written
+from workbench.sources.expression import Expression
 
 _BRACES = re.compile(r"(?<!\[)\{([^{}]*,[^{}]*)\}")
 _ESCAPED = re.compile(r"\[([*?\[{])\]")
@@ -21,7 +21,7 @@ Folder = Mapping[str, tuple[str, bool]]
 """A listing by NFC name, since macOS may store Korean names in NFD: the real name, and whether it is a folder."""
 
 
-class Glob(Written):
+class Glob(Expression):
     def __init__(self, text: str) -> None:
         if "\0" in text:
             raise ValueError("A file name cannot hold a NUL character")

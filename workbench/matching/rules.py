@@ -12,15 +12,15 @@ import regex
 from workbench.matching.folding import View, fold, views
 from workbench.model.wording import quoted
 from workbench.sources import limits
-from workbench.sources.patience import Patience, allowance, too_slow
+from workbench.sources.expression import Expression
+from workbench.sources.regex_timer import RegexTimer, allowance, too_slow
 from workbench.sources.sizes import check_repeats
-from workbench.sources.written import Written
 
 # The text is fully case folded, so the "ß" of a pattern has to match "ss".
 _ANY_CASE = regex.IGNORECASE | regex.FULLCASE
 
 
-class Regex(Written):
+class Regex(Expression):
     """A regex from configuration. It runs under a time limit."""
 
     escape = staticmethod(regex.escape)
@@ -30,7 +30,7 @@ class Regex(Written):
             raise ValueError("In double quotes, YAML reads \\b as a backspace. Put the regex in single quotes")
         super().__init__(text)
         self._compiled: dict[int, regex.Pattern[str]] = {}
-        self._patience = Patience(text)
+        self._timer = RegexTimer(text)
         try:
             check_repeats(text)
             self._pattern(0)
@@ -54,7 +54,7 @@ class Regex(Written):
                 spans += [(start, start + 1) for start in starts]
             return spans
 
-        return self._patience.run(search, len(text))
+        return self._timer.run(search, len(text))
 
     def matching(self, texts: Collection[str], ignore_case: bool = False) -> set[str]:
         """Those of the texts in which it matches."""
@@ -77,7 +77,7 @@ class Regex(Written):
         """Whether a match ends at `at` (if `before`) or begins there."""
         pattern = self._pattern((_ANY_CASE if ignore_case else 0) | (regex.REVERSE if before else 0))
         start, end = (0, at) if before else (at, len(text))
-        found = self._patience.run(lambda: pattern.match(text, start, end, timeout=limits.REGEX_SECONDS), end - start)
+        found = self._timer.run(lambda: pattern.match(text, start, end, timeout=limits.REGEX_SECONDS), end - start)
         return found is not None
 
 

@@ -25,7 +25,8 @@ def read_code(source: Source) -> list[Paragraph] | None:
     text, at, spans = source.text, 0, []
     # A last line break, since some lexers know a comment only by the one that ends it.
     for start, kind, value in lexer.get_tokens_unprocessed(text + "\n"):
-        if (kind in Comment and kind not in Comment.Preproc and kind not in Comment.PreprocFile) or kind in String.Doc:
+        is_comment = kind in Comment and kind not in Comment.Preproc and kind not in Comment.PreprocFile
+        if is_comment or kind in String.Doc:
             spans.append((at, start))
             at = start + len(value)
     spans.append((at, len(text)))

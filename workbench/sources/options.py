@@ -1,7 +1,7 @@
 """Configuration, read into dataclasses by their type annotations, with every error reported at once.
 
 A field may be `str`, `bool`, `int`, `float`, a `Literal`, `tuple[X, ...]` (one X is a list of one),
-`dict[str, X]`, a union, another dataclass, a raw `Node`, a `Schema`, or any class that is built from
+`dict[str, X]`, a union, another dataclass, a raw `Node`, a `JsonSchema`, or any class that is built from
 one string and raises `ValueError`. A trailing underscore is not part of the key: `in_` reads `in`.
 """
 
@@ -16,7 +16,7 @@ from workbench.model import Blocked, ConfigError, Problem
 from workbench.model.errors import too_new
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
-from workbench.sources.schema import Schema
+from workbench.sources.schema import JsonSchema
 from workbench.sources.source import Source
 
 T = TypeVar("T")
@@ -91,8 +91,8 @@ class OptionReader:
             return self.read_list(get_args(kind)[0], node)
         if origin is dict:
             return self.read_dict(get_args(kind)[1], node)
-        if kind is Schema:
-            return self.build(node, lambda: Schema(node.data))
+        if kind is JsonSchema:
+            return self.build(node, lambda: JsonSchema(node.data))
         if isinstance(kind, type) and dataclasses.is_dataclass(kind):
             return self.read_record(kind, node)
         if not isinstance(node, Scalar):

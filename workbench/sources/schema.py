@@ -9,7 +9,7 @@ from typing import Any
 from workbench.model import Blocked, Cause, Finding
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.nodes import Mapping, Node
-from workbench.sources.patience import Patience
+from workbench.sources.regex_timer import RegexTimer
 
 _BACKTRACKS = re.compile(r"\(\?<?[=!>]|\\[1-9k]")
 _ANNOTATIONS = frozenset({"title", "description", "default", "examples", "deprecated", "format"})
@@ -39,7 +39,7 @@ _KEYWORDS = frozenset(
 )
 
 
-class Schema:
+class JsonSchema:
     """A JSON Schema (2020-12) written in place. It never fetches a reference."""
 
     def __init__(self, data: Any) -> None:
@@ -49,10 +49,10 @@ class Schema:
         self.data = data
         self.text = json.dumps(data, ensure_ascii=False)
         self._validator = _validator(self.text)
-        self._backtracking = [Patience(one) for one in dict.fromkeys(_patterns(data)) if _BACKTRACKS.search(one)]
+        self._backtracking = [RegexTimer(one) for one in dict.fromkeys(_patterns(data)) if _BACKTRACKS.search(one)]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Schema) and other.text == self.text
+        return isinstance(other, JsonSchema) and other.text == self.text
 
     def __hash__(self) -> int:
         return hash(self.text)
@@ -68,8 +68,8 @@ class Schema:
         return f"{{{fields}}}" if fields else self.text
 
     def violations(self, node: Node) -> Iterator[Finding]:
-        for patience in self._backtracking:
-            _try_pattern(patience, node)
+        for timer in self._backtracking:
+            _try_pattern(timer, node)
         for error in self._validator.iter_errors(node.data):
             at = node
             for key in error.instance_path:
@@ -95,14 +95,15 @@ def _patterns(schema: Any) -> Iterator[str]:
                 yield from _patterns(inner)
 
 
-def _try_pattern(patience: Patience, top: Node) -> None:
+def _try_pattern(timer: RegexTimer, top: Node) -> None:
     """Run a pattern on each text alone: the validator cannot be stopped, and may take giving up for no match."""
-    validator = _validator(json.dumps({"pattern": patience.pattern}))
+    validator = _validator(json.dumps({"pattern": timer.pattern}))
     for node in top.walk():
-        for text in node.keys if isinstance(node, Mapping) else [node.data] if isinstance(node.data, str) else ():
-            errors = patience.run(partial(_messages, validator, text), len(text))
+        texts = node.keys if isinstance(node, Mapping) else [node.data]
+        for text in (one for one in texts if isinstance(one, str)):
+            errors = timer.run(partial(_messages, validator, text), len(text))
             if any(message.startswith("Error executing regex") for message in errors):
-                detail = f"the regex {quoted(patience.pattern)} backtracks too much. Simplify it."
+                detail = f"the regex {quoted(timer.pattern)} backtracks too much. Simplify it."
                 raise Blocked(Cause.TOO_LARGE, detail, node.location)
 
 
@@ -112,7 +113,6 @@ def _messages(validator: Any, text: str) -> list[str]:
 
 def refuse_unknown_keywords(schema: Any) -> None:
     """JSON Schema ignores a misspelt keyword, which would leave a check that cannot fail."""
-
     if not isinstance(schema, dict):
         return
     for key, value in schema.items():

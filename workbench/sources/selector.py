@@ -10,7 +10,6 @@ import iregexp_check
 import jsonpath_rfc9535 as jsonpath
 import regex
 from jsonpath_rfc9535.function_extensions import ExpressionType, FilterFunction
-from jsonpath_rfc9535.function_extensions._pattern import map_re
 from jsonpath_rfc9535.segments import JSONPathRecursiveDescentSegment
 from jsonpath_rfc9535.selectors import FilterSelector, IndexSelector, NameSelector, WildcardSelector
 
@@ -18,24 +17,27 @@ from workbench.model import Blocked, Cause, Location
 from workbench.model.wording import nearest
 from workbench.sources import limits
 from workbench.sources.document import Document
+from workbench.sources.expression import Expression
 from workbench.sources.nodes import Mapping, Node, Scalar
-from workbench.sources.patience import Patience
+from workbench.sources.regex_timer import RegexTimer
 from workbench.sources.sizes import check_repeats
-from workbench.sources.written import Written
+
+# In I-Regexp, a dot that is neither escaped nor in a class matches all but the two line ends.
+_DOT = re.compile(r"(\\.|\[(?:\\.|[^\]\\])*\])|\.", re.DOTALL)
 
 
 @lru_cache(maxsize=256)
-def _regex(pattern: str, whole: bool) -> tuple[Any, Patience] | None:
+def _regex(pattern: str, whole: bool) -> tuple[Any, RegexTimer] | None:
     if not iregexp_check.check(pattern):
         return None
     try:
         check_repeats(pattern)
-        compiled = regex.compile(map_re(pattern), 0 if whole else regex.VERSION1)
+        compiled = regex.compile(_DOT.sub(lambda part: part[1] or r"[^\r\n]", pattern), 0 if whole else regex.VERSION1)
     except regex.error:
         return None
     except ValueError as error:
         raise Blocked(Cause.TOO_LARGE, f"the regex {pattern} is too large: {error}") from None
-    return compiled.fullmatch if whole else compiled.search, Patience(pattern)
+    return compiled.fullmatch if whole else compiled.search, RegexTimer(pattern)
 
 
 class _TimedRegex(FilterFunction):
@@ -48,10 +50,12 @@ class _TimedRegex(FilterFunction):
         self.whole = whole
 
     def __call__(self, text: object, pattern: object) -> bool:
-        if not (isinstance(text, str) and isinstance(pattern, str) and (timed := _regex(pattern, self.whole))):
+        if not (isinstance(text, str) and isinstance(pattern, str)):
             return False
-        search, patience = timed
-        return patience.run(lambda: search(text, timeout=limits.REGEX_SECONDS), len(text)) is not None
+        if (timed := _regex(pattern, self.whole)) is None:
+            return False
+        search, timer = timed
+        return timer.run(lambda: search(text, timeout=limits.REGEX_SECONDS), len(text)) is not None
 
 
 class _Environment(jsonpath.JSONPathEnvironment):
@@ -101,7 +105,7 @@ def _is_wildcard(segment: Any) -> bool:
     return not _searches(segment) and type(segment.selectors[0]) is WildcardSelector
 
 
-class Selector(Written):
+class Selector(Expression):
     """A JSONPath query. The library parses it and evaluates filters; names are looked up directly."""
 
     def __init__(self, text: str) -> None:
@@ -200,17 +204,18 @@ def _resolve(segment: Any, node: Node, root: Node) -> Iterable[Node]:
 def _absent_key(name: str, parents: Sequence[Node], anywhere: bool, at: Location) -> Blocked:
     holders = [below for node in parents for below in node.walk()] if anywhere else parents
     keys = {text: key for node in holders if isinstance(node, Mapping) for text, key in node.keys.items()}
-    near = tuple(f'"{text}", line {keys[text].location.line}' for text in nearest(name, keys, 0.75))
+    close = nearest(name, keys, 0.75)
+    near = tuple(f'"{text}", line {keys[text].location.line}' for text in close)
     if not anywhere:  # The right key at the wrong indentation is as near a miss as a wrong spelling.
         moved = (node for parent in parents[:1] for node in parent.root.walk() if node.key == name)
         near += tuple(f"{node.path}, line {node.key_location.line}" for node in moved)[:2]
-    if near and (close := nearest(name, keys, 0.75)) and keys[close[0]].source.path == at.path:
+    if close and keys[close[0]].source.path == at.path:
         at = keys[close[0]].location
     path = f"the key {name}" if anywhere else f"{parents[0].path if parents else '$'}.{name}"
     return Blocked(Cause.NO_KEY, f"{path} is absent" + (f"; nearest is {near[0]}" if near else ""), at, near)
 
 
-class Condition(Written):
+class Condition(Expression):
     """A JSONPath filter expression, such as `@.status == 'draft'`, in which `@` is the value tested."""
 
     escape = Selector.escape

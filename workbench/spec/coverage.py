@@ -9,14 +9,14 @@ from typing import Literal
 from workbench.matching import fold
 from workbench.model import Finding
 from workbench.model.wording import listed, quoted
-from workbench.sources.cases.model import Case, Run, Status
+from workbench.sources.cases.model import Case, CaseRun, RunStatus
 from workbench.spec.links import Exclusion, Link, RuleNames, runs_by_case
 from workbench.spec.lock import LockedRule
 from workbench.spec.reconciliation import PlacedRule, Reconciliation
 
 RuleState = Literal["covered", "uncovered", "suspect", "excluded"]
 _FAILED = re.compile("fail(?:ed)?|실패|NG", re.IGNORECASE)
-_WORST_FIRST: tuple[Status, ...] = ("failed", "passed", "skipped")
+_WORST_FIRST: tuple[RunStatus, ...] = ("failed", "passed", "skipped")
 
 
 @dataclass(slots=True)
@@ -46,11 +46,11 @@ class Matrix:
         self.lines = {
             rule.id: RuleCoverage(rule, reconciliation.placed.get(rule.id)) for rule in reconciliation.old.rules
         }
-        self.runs: dict[int, Run] | None = None
+        self.runs: dict[int, CaseRun] | None = None
         """The run that decides each case that ran; None when no results were given."""
         self.faults: list[Finding] = []
         self.ignored: Counter[str] = Counter()
-        self._stray_failures: list[Run] = []
+        self._stray_failures: list[CaseRun] = []
         self._by_id: dict[str, int] = {}
         for index, case in enumerate(cases):
             if self._by_id.setdefault(case.id, index) != index:
@@ -114,7 +114,7 @@ class Matrix:
             if line.rule.section == named[0]:
                 line.exclusion = line.exclusion or exclusion
 
-    def add_runs(self, runs: Iterable[Run]) -> None:
+    def add_runs(self, runs: Iterable[CaseRun]) -> None:
         self.runs = {}
         for index, run in runs_by_case(self.cases, runs):
             if index is None:
@@ -124,7 +124,7 @@ class Matrix:
                 both = (self.runs.get(index, run), run)
                 self.runs[index] = min(both, key=lambda one: _WORST_FIRST.index(one.status))
 
-    def status(self, case: int) -> Status | Literal["not run", "linked"]:
+    def status(self, case: int) -> RunStatus | Literal["not run", "linked"]:
         if self.runs is None:
             return "linked"
         return self.runs[case].status if case in self.runs else "not run"

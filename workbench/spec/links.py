@@ -8,7 +8,7 @@ from typing import NamedTuple
 from workbench.matching import Regex, fold
 from workbench.model import Blocked, Cause, Location
 from workbench.sources import nodes
-from workbench.sources.cases.model import Case, Run
+from workbench.sources.cases.model import Case, CaseRun
 from workbench.sources.nodes import Mapping, Node, Scalar
 
 # Test names cannot hold a hyphen or a dot, so R_2_1 is R-2.1 as well.
@@ -100,7 +100,7 @@ def _scalar(node: Node) -> Scalar:
     return node
 
 
-def runs_by_case(cases: Sequence[Case], runs: Iterable[Run]) -> Iterator[tuple[int | None, Run]]:
+def runs_by_case(cases: Sequence[Case], runs: Iterable[CaseRun]) -> Iterator[tuple[int | None, CaseRun]]:
     """Each run with the position of each case that it is a run of, or with None."""
     exact: defaultdict[str, list[int]] = defaultdict(list)
     by_title: defaultdict[str, list[int]] = defaultdict(list)

@@ -15,7 +15,7 @@ from workbench.gates.spec_inputs import CaseFiles, Frozen, Reports, Specs
 from workbench.matching import Regex, fold
 from workbench.model import Blocked, Cause, Finding, Outcome, blocked, judged, unproven
 from workbench.model.wording import listed, plural, quoted
-from workbench.sources.cases import CaseFile, Columns, Run, read_cases, read_runs
+from workbench.sources.cases import CaseColumns, CaseFile, CaseRun, read_cases, read_runs
 from workbench.spec.coverage import Matrix
 from workbench.spec.links import RuleNames, exclusions_in_file, links_in_file
 from workbench.spec.reconciliation import Reconciliation, reconcile
@@ -35,7 +35,7 @@ class Coverage(Gate, CoversSpec):
     links: Content | None = None
     exclusions: Content | None = None
     results: Reports | None = None
-    columns: Columns = Columns()
+    columns: CaseColumns = CaseColumns()
     rule_pattern: Regex | None = None
     reasons: tuple[str, ...] = REASONS
 
@@ -73,11 +73,11 @@ class Coverage(Gate, CoversSpec):
             raise Blocked(Cause.EMPTY, "the file has no cases", document.location)
         return file
 
-    def _runs(self) -> list[Run] | None:
+    def _runs(self) -> list[CaseRun] | None:
         """A JUnit report that is given as the cases also says how they ended."""
         own = [part for part in self.cases.parts if part.document.path.lower().endswith(".xml")]
         parts = dict.fromkeys((*(self.results.parts if self.results else ()), *own))
-        runs = [run for part in parts for run in part.document.derived(Run, partial(read_runs, part.document))]
+        runs = [run for part in parts for run in part.document.derived(CaseRun, partial(read_runs, part.document))]
         if parts and not runs:
             raise Blocked(Cause.EMPTY, "the report has no testcase", next(iter(parts)).document.location)
         return runs if parts else None

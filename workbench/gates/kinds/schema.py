@@ -9,7 +9,7 @@ from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK, changed
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural
-from workbench.sources import schema as json_schema
+from workbench.sources.schema import JsonSchema
 
 
 class Schema(Gate):
@@ -18,7 +18,7 @@ class Schema(Gate):
     limit = "Whatever the schema leaves open is not checked."
 
     in_: Content
-    schema: json_schema.Schema
+    schema: JsonSchema
 
     def can_use_part_of(self, field: str) -> bool:
         return True

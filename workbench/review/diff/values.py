@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from workbench.sources.nodes import Node
-from workbench.sources.schema import Schema
+from workbench.sources.schema import JsonSchema
 
 UNKNOWN = {"unknown": True}
 """An option whose reference has no value here."""
@@ -38,7 +38,7 @@ def plain(value: object, *, ordered: bool = False) -> Any:
         return items if ordered and isinstance(value, tuple | list) else sorted(set(items))
     if isinstance(value, Node):
         return canonical(value.data)
-    if isinstance(value, Schema):
+    if isinstance(value, JsonSchema):
         return canonical(_assertions(value.data))
     if dataclasses.is_dataclass(value):
         fields = {field.name: plain(getattr(value, field.name), ordered=ordered) for field in dataclasses.fields(value)}

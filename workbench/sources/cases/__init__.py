@@ -2,14 +2,14 @@
 
 from workbench.model import Blocked, Cause
 from workbench.sources import limits
-from workbench.sources.cases.model import Case, CaseFile, Columns, Run, Status
+from workbench.sources.cases.model import Case, CaseColumns, CaseFile, CaseRun
 from workbench.sources.document import Document
 from workbench.sources.sizes import too_many
 
-__all__ = ["Case", "CaseFile", "Columns", "Run", "Status", "read_cases", "read_runs"]
+__all__ = ["Case", "CaseColumns", "CaseFile", "CaseRun", "read_cases", "read_runs"]
 
 
-def read_cases(document: Document, columns: Columns) -> CaseFile:
+def read_cases(document: Document, columns: CaseColumns) -> CaseFile:
     """The cases of a file, in order. A repeated id gives two cases. Raises `Blocked` rather than guess."""
     layout = document.format.case_layout
     if layout == "sheets":
@@ -48,7 +48,7 @@ def read_cases(document: Document, columns: Columns) -> CaseFile:
     raise Blocked(Cause.UNREADABLE, detail, document.location)
 
 
-def read_runs(document: Document) -> list[Run]:
+def read_runs(document: Document) -> list[CaseRun]:
     """Each `testcase` of a JUnit report."""
     from workbench.sources.cases.junit import read_junit
 

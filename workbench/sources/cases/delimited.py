@@ -6,8 +6,8 @@ import re
 from itertools import islice
 
 from workbench.model import Blocked, Cause, Location
-from workbench.sources.cases.model import CaseFile, Columns
-from workbench.sources.cases.table import HEADER_ROWS, Row, Table, find_header, read_tables
+from workbench.sources.cases.model import CaseColumns, CaseFile
+from workbench.sources.cases.table import HEADER_ROWS, NumberedRow, Table, find_header, read_tables
 from workbench.sources.limits import FILE_BYTES, WORKBOOK_CELLS
 from workbench.sources.source import Source
 
@@ -18,7 +18,7 @@ _SPELLED = {"tab": "\t", "\\t": "\t"}
 csv.field_size_limit(max(csv.field_size_limit(), FILE_BYTES))
 
 
-def read_delimited(source: Source, columns: Columns) -> CaseFile:
+def read_delimited(source: Source, columns: CaseColumns) -> CaseFile:
     declared = _DECLARED.match(source.text)
     text = source.text[declared.end() :] if declared else source.text
     separator = columns.separator or (declared[1] if declared else _separator(text, columns))
@@ -30,7 +30,7 @@ def read_delimited(source: Source, columns: Columns) -> CaseFile:
         detail = f"the file has more than {WORKBOOK_CELLS:,} cells. Split it."
         raise Blocked(Cause.TOO_LARGE, detail, Location(source.path))
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ", strict=True)
-    rows: list[Row] = []
+    rows: list[NumberedRow] = []
     line = first = 2 if declared else 1
     try:
         for cells in reader:
@@ -45,7 +45,7 @@ def read_delimited(source: Source, columns: Columns) -> CaseFile:
     return read_tables(source.path, [Table(rows)], columns, delimited=True)
 
 
-def _separator(text: str, columns: Columns) -> str:
+def _separator(text: str, columns: CaseColumns) -> str:
     """The one that gives the best header, and of those the widest."""
     head = text[:100_000]
 

@@ -11,7 +11,7 @@ from gherkin.token_matcher import TokenMatcher
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.cases.header import IDS, RULES, fold, words
-from workbench.sources.cases.model import Case, CaseFile, Columns
+from workbench.sources.cases.model import Case, CaseColumns, CaseFile
 from workbench.sources.source import Source
 
 _KOREAN = re.compile(r"^[ \t]*기능:", re.MULTILINE)
@@ -20,7 +20,7 @@ _BARE_ID = re.compile(r"C\d+|TC[-_]?\d[\w.-]*")
 _PLACEHOLDER = re.compile(r"<([^<>]*)>")
 
 
-def read_feature(source: Source, columns: Columns) -> CaseFile:
+def read_feature(source: Source, columns: CaseColumns) -> CaseFile:
     dialect = "ko" if _KOREAN.search(source.text) else "en"
     try:
         # The parser opens a text that happens to name a file; the line end rules that out.
@@ -30,7 +30,7 @@ def read_feature(source: Source, columns: Columns) -> CaseFile:
         line = min(getattr(first, "location", {}).get("line", 1), source.line_count)
         detail = f"not valid Gherkin: {str(first).partition('): ')[2] or first}"
         raise Blocked(Cause.MALFORMED, detail, Location.of_line(source.path, line)) from None
-    reader = _Reader(source.path, columns)
+    reader = _FeatureReader(source.path, columns)
     cases = tuple(reader.under(document["feature"], [])) if document.get("feature") else ()
     return CaseFile(cases, dict(+reader.skipped))
 
@@ -45,8 +45,8 @@ def _filled(text: str, values: dict[str, str]) -> str:
     return _PLACEHOLDER.sub(lambda match: values.get(match[1], match[0]), text)
 
 
-class _Reader:
-    def __init__(self, path: str, columns: Columns) -> None:
+class _FeatureReader:
+    def __init__(self, path: str, columns: CaseColumns) -> None:
         self.path = path
         self.id_names = {fold(columns.id)} if columns.id else IDS[0] - {"key"}
         # In examples, a plain `id` is as likely to be the test's data as its name.

@@ -7,7 +7,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from workbench.model import Blocked, Cause, Location
-from workbench.sources.cases.model import Columns
+from workbench.sources.cases.model import CaseColumns
 
 _NOISE = re.compile(r"[\s_.:*()\-\u200b\ufeff]+")
 _WORD = re.compile(r"""[^\s,;|，、·"'`\[\]()\u200b]+""")
@@ -61,7 +61,7 @@ _ANY_ID, _ANY_TITLE = frozenset().union(*IDS), frozenset().union(*TITLES)
 _FIRM = IDS[0] | TITLES[0] | TITLES[2] | RULES | _ACTIONS
 
 
-def score(cells: Sequence[str], columns: Columns) -> int:
+def score(cells: Sequence[str], columns: CaseColumns) -> int:
     """How many kinds of column a row names. It is 0 unless one of them can tell cases apart."""
     names = {fold(cell) for cell in cells if len(cell) < 200}
     has_id = bool(names & _ANY_ID or (columns.id and fold(columns.id) in names))
@@ -70,7 +70,7 @@ def score(cells: Sequence[str], columns: Columns) -> int:
     return has_id + has_title + has_rules + bool(names & STEPS) if has_id or has_title else 0
 
 
-def is_firm(cells: Sequence[str], columns: Columns) -> bool:
+def is_firm(cells: Sequence[str], columns: CaseColumns) -> bool:
     """False for a header such as `No, Date, Description`, which a revision history has too."""
     names = set(map(fold, cells))
     return bool(names & _FIRM or names & {fold(name) for name in (columns.id, columns.title) if name})
@@ -88,7 +88,7 @@ class Header:
     stage: int | None
 
 
-def read_header(labels: Sequence[str], body: Sequence[Sequence[str]], columns: Columns, at: Location) -> Header:
+def read_header(labels: Sequence[str], body: Sequence[Sequence[str]], columns: CaseColumns, at: Location) -> Header:
     """`body` is as wide as `labels`. It settles a tie between a column that is blank and one that is not."""
     names = [fold(label) for label in labels]
 

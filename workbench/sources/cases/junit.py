@@ -7,7 +7,7 @@ from xml.parsers import expat
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.cases.header import IDS, RULES, fold, words
-from workbench.sources.cases.model import Case, CaseFile, Run, Status
+from workbench.sources.cases.model import Case, CaseFile, CaseRun, RunStatus
 from workbench.sources.sizes import check_count
 from workbench.sources.source import Source
 
@@ -20,12 +20,12 @@ _FAILED = ("failure", "error", "failed", "fail", "errored", "broken", "timeout",
 _PASSED = ("", "passed", "pass", "run", "completed", "success", "successful", "ok")
 
 
-def read_junit(source: Source) -> list[Run]:
+def read_junit(source: Source) -> list[CaseRun]:
     check_count(source, _ELEMENT, "XML elements")
-    return _Reader(source).read()
+    return _ReportReader(source).read()
 
 
-def cases_of_runs(runs: Sequence[Run]) -> CaseFile:
+def cases_of_runs(runs: Sequence[CaseRun]) -> CaseFile:
     """Each `testcase` is one case. It goes by its id if it alone has that id, else by its full name."""
     owners: dict[str, int] = {}
     for run in runs:
@@ -45,22 +45,22 @@ def _ids_in(name: str) -> list[str]:
 
 
 @dataclass
-class _Open:
+class _OpenCase:
     name: str
     classname: str
     location: Location
-    status: Status
+    status: RunStatus
     ids: list[str]
     references: list[str] = field(default_factory=list)
     message: str = ""
 
 
-class _Reader:
+class _ReportReader:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.parser = expat.ParserCreate("utf-8")
-        self.runs: list[Run] = []
-        self.case: _Open | None = None
+        self.runs: list[CaseRun] = []
+        self.case: _OpenCase | None = None
         self.rooted = False
         self.text: list[str] = []
         self.property = ""
@@ -68,7 +68,7 @@ class _Reader:
         self.body = source.text.lstrip()
         self.offset = source.text.count("\n", 0, len(source.text) - len(self.body))
 
-    def read(self) -> list[Run]:
+    def read(self) -> list[CaseRun]:
         parser = self.parser
         parser.buffer_text = True
         parser.StartElementHandler = self.start
@@ -103,13 +103,13 @@ class _Reader:
                 raise Blocked(Cause.MALFORMED, detail, self.here())
             said = {fold(attributes.get(key, "")) for key in ("status", "result")}
             # A status that is not known to be a pass, such as notrun or disabled, proves nothing.
-            status: Status = "passed" if said.issubset(_PASSED) else "skipped"
+            status: RunStatus = "passed" if said.issubset(_PASSED) else "skipped"
             status = status if said.isdisjoint(_FAILED) else "failed"
-            self.case = _Open(name, attributes.get("classname", "").strip(), self.here(), status, _ids_in(name))
+            self.case = _OpenCase(name, attributes.get("classname", "").strip(), self.here(), status, _ids_in(name))
         elif case is None:
             if tag in ("failure", "error"):  # Of a whole suite, as when its set-up or tear-down breaks.
                 self.runs.append(
-                    Run(f"<{tag}> of a suite", "", "failed", self.here(), (), (), attributes.get("message", ""))
+                    CaseRun(f"<{tag}> of a suite", "", "failed", self.here(), (), (), attributes.get("message", ""))
                 )
         elif tag in ("failure", "error"):
             case.status, case.message = "failed", attributes.get("message", "")
@@ -119,7 +119,7 @@ class _Reader:
             self.property = fold(attributes.get("name", ""))
             self.note(case, attributes.get("value", ""))
 
-    def note(self, case: _Open, value: str) -> None:
+    def note(self, case: _OpenCase, value: str) -> None:
         if self.property in _ID_PROPERTIES:
             case.ids += words(value)
         elif self.property in RULES:
@@ -135,5 +135,7 @@ class _Reader:
             case.message = "".join(self.text).strip().partition("\n")[0]
         elif tag == "testcase":
             ids, references = tuple(dict.fromkeys(case.ids)), tuple(dict.fromkeys(case.references))
-            self.runs.append(Run(case.name, case.classname, case.status, case.location, ids, references, case.message))
+            self.runs.append(
+                CaseRun(case.name, case.classname, case.status, case.location, ids, references, case.message)
+            )
             self.case = None

@@ -8,7 +8,7 @@ import pyromark
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.cases import table
-from workbench.sources.cases.model import CaseFile, Columns
+from workbench.sources.cases.model import CaseColumns, CaseFile
 from workbench.sources.sizes import check_markdown
 from workbench.sources.source import Source
 
@@ -19,7 +19,7 @@ _STRUCK = re.compile(r"</?(?:s|del|strike)>", re.IGNORECASE)
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 
 
-def read_tables(source: Source, columns: Columns) -> CaseFile:
+def read_tables(source: Source, columns: CaseColumns) -> CaseFile:
     data = source.text.encode()
     tables: list[table.Table] = []
     heading, line, at, html_rows = "", 1, 0, 0
@@ -56,7 +56,7 @@ def read_tables(source: Source, columns: Columns) -> CaseFile:
     return replace(found, skipped={**found.skipped, "rows of HTML tables": html_rows}) if html_rows else found
 
 
-def _refuse_long_rows(path: str, one: table.Table, columns: Columns) -> None:
+def _refuse_long_rows(path: str, one: table.Table, columns: CaseColumns) -> None:
     width = len(one.rows[0][1])
     long = next((line for line, cells in one.rows if len(cells) > width), None)
     if long and table.find_header(one.rows, columns)[0]:

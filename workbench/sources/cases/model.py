@@ -6,7 +6,7 @@ from typing import Literal
 
 from workbench.model import Location
 
-Status = Literal["passed", "failed", "skipped"]
+RunStatus = Literal["passed", "failed", "skipped"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class CaseFile:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Columns:
+class CaseColumns:
     """The `columns:` option of a gate: header names, where the usual ones do not fit or are ambiguous."""
 
     id: str | None = None
@@ -40,12 +40,12 @@ class Columns:
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class CaseRun:
     """One `testcase` of a JUnit report."""
 
     name: str
     classname: str
-    status: Status
+    status: RunStatus
     location: Location
     case_ids: tuple[str, ...] = ()
     """Ids that its properties give, or that stand in its name in a form such as `[C12]`."""

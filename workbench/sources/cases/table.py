@@ -7,10 +7,10 @@ from itertools import islice
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.cases.header import IDS, Header, fold, is_firm, read_header, score, words
-from workbench.sources.cases.model import Case, CaseFile, Columns
+from workbench.sources.cases.model import Case, CaseColumns, CaseFile
 from workbench.sources.limits import CASE_COLUMNS
 
-Row = tuple[int, list[str]]
+NumberedRow = tuple[int, list[str]]
 """A line number, and cells with no space around them."""
 
 HEADER_ROWS = 50
@@ -19,13 +19,13 @@ _TOTALS = frozenset(("total", "totals", "subtotal", "grand total", "sum", "í•©ê³
 
 @dataclass
 class Table:
-    rows: list[Row]
+    rows: list[NumberedRow]
     name: str = ""
     merged: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
     """By line and column, the text of a merged cell that starts in a row above."""
 
 
-def find_header(rows: Sequence[Row], columns: Columns) -> tuple[int, int]:
+def find_header(rows: Sequence[NumberedRow], columns: CaseColumns) -> tuple[int, int]:
     """The best score among the first rows, and the first row that has it."""
     filled = islice(((i, cells) for i, (_, cells) in enumerate(rows) if any(cells)), HEADER_ROWS)
     best = 0, 0
@@ -37,7 +37,7 @@ def find_header(rows: Sequence[Row], columns: Columns) -> tuple[int, int]:
     return best
 
 
-def read_tables(path: str, tables: Sequence[Table], columns: Columns, *, delimited: bool = False) -> CaseFile:
+def read_tables(path: str, tables: Sequence[Table], columns: CaseColumns, *, delimited: bool = False) -> CaseFile:
     skipped: Counter[str] = Counter()
     if columns.sheet and not delimited and not any(fold(table.name) == fold(columns.sheet) for table in tables):
         has = ", ".join(table.name for table in tables)
@@ -64,7 +64,7 @@ def read_tables(path: str, tables: Sequence[Table], columns: Columns, *, delimit
         if any_firm and not firm:
             skipped["rows of other tables"] += len(table.rows)
             continue
-        reader = _Reader(path, table, index, columns, skipped, delimited)
+        reader = _RowReader(path, table, index, columns, skipped, delimited)
         own = reader.read()
         if own:
             id_at = reader.header.id
@@ -104,9 +104,9 @@ def _column(first: str, rest: list[str], is_step: bool) -> list[str]:
     return values if is_step else list(dict.fromkeys(values))
 
 
-class _Reader:
+class _RowReader:
     def __init__(
-        self, path: str, table: Table, index: int, columns: Columns, skipped: Counter[str], delimited: bool
+        self, path: str, table: Table, index: int, columns: CaseColumns, skipped: Counter[str], delimited: bool
     ) -> None:
         self.path, self.table, self.columns, self.skipped = path, table, columns, skipped
         line, labels = table.rows[index]
@@ -127,7 +127,7 @@ class _Reader:
         where = f'in "{self.table.name}", ' if self.table.name else ""
         return Blocked(Cause.MALFORMED, where + detail, self.at(line))
 
-    def refuse_shifted(self, body: list[Row], width: int) -> None:
+    def refuse_shifted(self, body: list[NumberedRow], width: int) -> None:
         """A short row is only suspect where the file is seen to keep blank cells at the end of others."""
         widths = {len(cells) for _, cells in body if len(cells) > 1}
         keeps_blanks = any(len(cells) == width and not cells[-1] for _, cells in body)
@@ -140,7 +140,7 @@ class _Reader:
                 )
                 raise self.refuse(line, detail)
 
-    def without_headers(self, body: list[Row], labels: list[str]) -> list[Row]:
+    def without_headers(self, body: list[NumberedRow], labels: list[str]) -> list[NumberedRow]:
         width, names, rows = len(labels), [fold(label) for label in labels], []
         known = {spelling for label in labels if label for spelling in (label, label.upper(), label.lower())}
         for line, found in body:

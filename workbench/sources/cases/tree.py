@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from workbench.model import Blocked, Cause
 from workbench.sources.cases.header import IDS, fold, read_header, score
-from workbench.sources.cases.model import CaseFile, Columns
+from workbench.sources.cases.model import CaseColumns, CaseFile
 from workbench.sources.cases.table import case_of
 from workbench.sources.document import Document
 from workbench.sources.limits import CASE_COLUMNS, WORKBOOK_CELLS
@@ -16,7 +16,7 @@ _GROUPS = frozenset(("cases", "testcases", "tests", "scenarios", "sections", "su
 Record = tuple[Node, dict[str, str]]
 
 
-def read_tree(document: Document, columns: Columns) -> CaseFile:
+def read_tree(document: Document, columns: CaseColumns) -> CaseFile:
     skipped: Counter[str] = Counter()
     records = [record for root in document.roots for record in _records(root, columns, skipped)]
     if not records:
@@ -43,7 +43,7 @@ def read_tree(document: Document, columns: Columns) -> CaseFile:
     return CaseFile(tuple(cases), dict(+skipped))
 
 
-def _records(node: Node, columns: Columns, skipped: Counter[str], *, listed: bool = False) -> Iterator[Record]:
+def _records(node: Node, columns: CaseColumns, skipped: Counter[str], *, listed: bool = False) -> Iterator[Record]:
     if node.is_empty:
         skipped["blank entries"] += listed
     elif isinstance(node, Sequence):
@@ -71,7 +71,7 @@ def _records(node: Node, columns: Columns, skipped: Counter[str], *, listed: boo
         raise Blocked(Cause.NO_KEY, detail, node.location)
 
 
-def _groups(node: Mapping, columns: Columns, listed: bool) -> list[Node]:
+def _groups(node: Mapping, columns: CaseColumns, listed: bool) -> list[Node]:
     """The values that hold cases, if this is a wrapper or a section rather than a case."""
     holders = {
         name: value

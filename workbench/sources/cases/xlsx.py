@@ -9,7 +9,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 
 from workbench.model import Blocked, Cause
 from workbench.sources.cases.header import fold
-from workbench.sources.cases.model import CaseFile, Columns
+from workbench.sources.cases.model import CaseColumns, CaseFile
 from workbench.sources.cases.package import Package
 from workbench.sources.cases.table import Table, read_tables
 from workbench.sources.document import Document
@@ -19,7 +19,7 @@ _LITERAL = r"""(?:"[^"]*"|\\.|_.|[-A-Za-z ])*"""
 _PADDED = re.compile(rf"({_LITERAL})#*(0+)(?:\.(0+))?({_LITERAL})(?:;.*)?")
 
 
-def read_xlsx(document: Document, columns: Columns) -> CaseFile:
+def read_xlsx(document: Document, columns: CaseColumns) -> CaseFile:
     tables, hidden = [], 0
     try:
         package = Package(document.path, document.data)

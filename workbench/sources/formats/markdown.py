@@ -40,7 +40,7 @@ class MarkdownFormat(Format):
         raise Blocked(Cause.MALFORMED, detail, Location(source.path))
 
     def paragraphs(self, source: Source) -> list[Paragraph]:
-        return _Reader(source).read()
+        return _ParagraphReader(source).read()
 
     def plant(
         self, source: Source, value: Scalar | None, phrases: Sequence[str], before: str, after: str
@@ -59,7 +59,7 @@ def markdown_events(source: Source) -> Iterator[tuple[str, Any, int, int]]:
         yield name, value, span["start"], span["end"]
 
 
-class _Reader:
+class _ParagraphReader:
     """Its ranges count bytes, as the parser does, until they reach the builder."""
 
     def __init__(self, source: Source) -> None:

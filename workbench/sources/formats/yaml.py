@@ -43,9 +43,9 @@ def read_yaml(source: Source, start: int = 0, end: int | None = None, *, pure: b
     text = source.text[start:end]
     if CParser is not None and not pure:
         with suppress(YAMLError):  # The pure parser has the last word, and the better messages.
-            return _Builder(source, start).build(iter(CParser(text).get_event, None))
+            return _TreeBuilder(source, start).build(iter(CParser(text).get_event, None))
     try:
-        return _Builder(source, start).build(YAML(typ="safe", pure=True).parse(text))
+        return _TreeBuilder(source, start).build(YAML(typ="safe", pure=True).parse(text))
     except YAMLError as error:
         raise _malformed(source, start, error) from None
     except (ValueError, OverflowError, AssertionError) as error:
@@ -67,7 +67,7 @@ def _malformed(source: Source, shift: int, error: Any) -> Blocked:
     return Blocked(Cause.MALFORMED, f"not valid YAML: {detail or error}", source.locate(at, at))
 
 
-class _Open:
+class _OpenNode:
     """A list or mapping whose end has not come yet."""
 
     __slots__ = ("anchor", "key", "merged", "node")
@@ -79,14 +79,14 @@ class _Open:
         self.merged: list[Mapping] = []
 
 
-class _Builder:
+class _TreeBuilder:
     """Aliases and merge keys are expanded into copies, so that each node has one path."""
 
     def __init__(self, source: Source, shift: int) -> None:
         self.source = source
         self.shift = shift
         self.roots: list[Node] = []
-        self.stack: list[_Open] = []
+        self.stack: list[_OpenNode] = []
         self.anchors: dict[str, Node] = {}
         self.copied = 0
         self.copied_text = 0
@@ -101,7 +101,7 @@ class _Builder:
                 at = event.start_mark.index + self.shift
                 node = (Mapping if kind is events.MappingStartEvent else Sequence)(self.source, at, at)
                 self.check_depth(node, 1)
-                self.stack.append(_Open(node, event.anchor))
+                self.stack.append(_OpenNode(node, event.anchor))
             elif kind is events.MappingEndEvent or kind is events.SequenceEndEvent:
                 self.close(event.end_mark.index + self.shift)
             elif kind is events.AliasEvent:

@@ -21,7 +21,7 @@ def too_slow(pattern: str) -> Blocked:
     return Blocked(Cause.TOO_LARGE, detail)
 
 
-class Patience:
+class RegexTimer:
     """Adds up what one regex takes beyond its allowance. It counts processor time, so a busy machine adds nothing."""
 
     def __init__(self, pattern: str) -> None:

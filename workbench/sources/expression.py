@@ -1,8 +1,8 @@
 """The base of values that configuration writes as one string, such as a selector or a regex."""
 
 
-class Written:
-    """Equal to another of its class with the same text."""
+class Expression:
+    """Two expressions of one class are equal if their texts are."""
 
     def __init__(self, text: str) -> None:
         self.text = text
