@@ -166,7 +166,10 @@ class TwoShort(Gate):
     ("options", "text"),
     [
         ("format: yaml", "- one\n- 'two'\n"),
+        ("format: yaml, select: $.a, split: ','", "a: one,two\n"),
+        ("format: yaml, select: $.a, split: ','", "a: >-\n  one,\n  two\n"),
         ("format: json", '["one", "two"]'),
+        ("format: json, select: $.a, split: ';'", '{"a": " one; two"}'),
         ("format: lines", "one\r\ntwo\r\n"),
         ("format: text", "one\ntwo\n"),
         ("format: fenced-yaml", "# List\n\n```yaml\n- one\n- two\n```\n"),

@@ -20,7 +20,7 @@ class Expected(NamedTuple):
 class Mutant(NamedTuple):
     files: NewTexts
     expected: Sequence[Expected]
-    """With none, this is a twin: a change that the gate should not see."""
+    """The findings that must come. With none, the gate must still pass."""
 
 
 class Mutation(NamedTuple):

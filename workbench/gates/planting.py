@@ -7,7 +7,7 @@ from workbench.gates.inputs import Entries, Entry, Input
 from workbench.gates.mutation import Expected, Mutant, Mutation, NewTexts
 from workbench.matching import Hit, MatchRules, TokenMatcher
 from workbench.model.wording import quoted
-from workbench.sources.edits import Changes, spliced
+from workbench.sources.edits import REMOVE, Changes, spliced
 from workbench.sources.nodes import Scalar
 from workbench.sources.source import Source
 
@@ -17,12 +17,24 @@ JUNK = "⌁⌁⌁"
 
 def changed(of: Input, changes: Changes) -> NewTexts:
     """The new text of each of an input's files that the changes touch."""
-    files = {}
+    files, changes = {}, _with_whole_texts(changes)
     for part in of.parts:
         document = part.document
         if own := {node: data for node, data in changes.items() if node.source.path == document.path}:
             files[document.path] = document.edited(own)
     return files
+
+
+def _with_whole_texts(changes: Changes) -> Changes:
+    """New data for pieces of a split text becomes new data for that text, which its format can then quote."""
+    shortened = {node.parent for node, data in changes.items() if data is REMOVE}
+    pieces = [node for node in changes if node.is_slice and node.parent not in shortened]
+    merged = dict(changes)
+    for piece in sorted(pieces, key=lambda one: -one.key):
+        whole = piece.parent
+        text, start = merged.get(whole, whole.text), piece.places.shift - whole.places.shift
+        merged[whole] = f"{text[:start]}{merged.pop(piece)}{text[start + len(piece.text) :]}"
+    return merged
 
 
 def erased(hits: Iterable[tuple[Scalar, Hit]]) -> NewTexts:

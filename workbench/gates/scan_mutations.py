@@ -21,7 +21,10 @@ def end_files(gate: Scan) -> list[Part]:
 
 
 def planted(gate: Scan, part: Part, texts: Sequence[str], *, exact: bool = True) -> Iterator[Mutant]:
-    """Each text among other words, as in a sentence. A pattern, which may be anchored, also gets to stand alone."""
+    """Ways to plant the texts in a file, each among other words.
+
+    Without `exact`, as for a pattern that may be anchored, a text also stands alone and may be found anywhere.
+    """
     document = part.document
     sites: Sequence[Scalar | None] = [None]
     if not document.is_prose or part.selected is not None:
@@ -41,10 +44,11 @@ def _sites(gate: Scan, scalars: Iterable[Scalar]) -> list[Scalar]:
     values = [one for one in scalars if one.parent is None or one.is_slice or one.parent.get(one.key or 0) is one]
     values.sort(key=lambda one: -len(fold(one.text[:200])))
     free = (one for one in values if not (gate.marker and one.marked(gate.marker, one.location)))
-    return [site for site, _ in zip(free, range(_SITES), strict=False)]
+    return list(islice(free, _SITES))
 
 
-def twin(gate: Scan, text: str) -> Iterator[Mutation]:
+def planted_in_skipped(gate: Scan, text: str) -> Iterator[Mutation]:
+    """Plant the text in a skipped value, if there is one, and expect the gate to pass still."""
     for part in gate.in_.parts:
         rendered = gate.rendered(part)
         if not rendered.skipped:

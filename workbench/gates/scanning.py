@@ -15,6 +15,8 @@ from workbench.sources.selector import Selector
 
 
 class Scan(Gate):
+    """A kind that searches the text that a reader will see."""
+
     in_: Content
     skip: tuple[Selector, ...] = ()
     keep_keys: tuple[str, ...] = ()
@@ -52,10 +54,10 @@ class Scan(Gate):
                 else:
                     findings.append(Finding(location, f"{what} is forbidden here", context))
         files = len(self.in_.parts)
+        apart = f", apart from {len(set(exempted))} exempted" if exempted else ""
         return judged(
             findings,
-            claim=f"{absent} in {plural(counts.values, 'value')} of {plural(files, 'file')}"
-            + (f", apart from {len(set(exempted))} exempted" if exempted else ""),
+            claim=f"{absent} in {plural(counts.values, 'value')} of {plural(files, 'file')}{apart}",
             checked={"files": files, "values": counts.values, **checked},
             exempted=exempted,
             skipped=dict(sorted(counts.skipped.items())),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from workbench.gates.inputs import Entries
 from workbench.gates.mutation import Mutation
 from workbench.gates.roles import UsesTokens
-from workbench.gates.scan_mutations import end_files, planted, twin
+from workbench.gates.scan_mutations import end_files, planted, planted_in_skipped
 from workbench.gates.scanning import Scan
 from workbench.matching import TokenMatcher
 from workbench.model import Outcome
@@ -33,4 +33,4 @@ class Forbid(Scan, UsesTokens):
         yield Mutation(description, planted(self, first, tokens))
         for last in others:
             yield Mutation(f"plant {quoted(tokens[-1])} in {last.document.path}", planted(self, last, tokens[-1:]))
-        yield from twin(self, tokens[0])
+        yield from planted_in_skipped(self, tokens[0])

@@ -27,7 +27,7 @@ class ParsedFiles(Input):
 
 
 class Parses(Gate):
-    """Each file is well-formed YAML or JSON."""
+    """Each file is well-formed in its format."""
 
     limit = "Only the syntax is checked."
 

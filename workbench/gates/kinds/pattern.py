@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from workbench.gates.mutation import Mutation
 from workbench.gates.regex_examples import examples_of
-from workbench.gates.scan_mutations import end_files, planted, twin
+from workbench.gates.scan_mutations import end_files, planted, planted_in_skipped
 from workbench.gates.scanning import Scan
 from workbench.matching import PatternMatcher, Regex
 from workbench.model import Outcome
@@ -32,4 +32,4 @@ class Pattern(Scan):
         for part in end_files(self):
             ways = (way for text in examples for way in planted(self, part, [text], exact=False))
             yield Mutation(f"plant {example} in the text of {part.document.path}", ways)
-        yield from twin(self, examples[0])
+        yield from planted_in_skipped(self, examples[0])
