@@ -9,7 +9,7 @@ from workbench.model.report import SCHEMA, finding_json, missing_json
 from workbench.reports.explain import explain_missing
 from workbench.reports.lines import BLANK, line
 from workbench.reports.text import closing_lines
-from workbench.review.why import Background, MissingInput, history, missing_inputs, previews
+from workbench.review.why import Inspection, MissingInput, history, missing_inputs, previews
 
 
 @click.command("why")
@@ -24,9 +24,9 @@ def command(project: Project, gate: str | None, subjects: tuple[str, ...], forma
     explained = []
     for group in missing_inputs(report.results):
         past = history(project.root, engine.config, engine.tasks()[group.blocks[0].key], group.missing)
-        explained.append((group, Background(past, previews(engine, group))))
+        explained.append((group, Inspection(past, previews(engine, group))))
     if format_ == "json":
-        missing = [_json(group, background) for group, background in explained]
+        missing = [_json(group, inspection) for group, inspection in explained]
         show_json({"schema": SCHEMA, "verdict": report.verdict, "notices": report.notices, "missing": missing})
     else:
         source_of = engine.workspace.already_read
@@ -35,11 +35,11 @@ def command(project: Project, gate: str | None, subjects: tuple[str, ...], forma
     return report.exit_code
 
 
-def _json(group: MissingInput, background: Background) -> dict[str, Any]:
+def _json(group: MissingInput, inspection: Inspection) -> dict[str, Any]:
     return {
         **missing_json(group.missing),
         "blocks": [{"subject": result.subject, "gate": result.gate} for result in group.blocks],
-        "history": background.history,
+        "history": inspection.history,
         "previews": [
             {
                 "subject": result.subject,
@@ -47,6 +47,6 @@ def _json(group: MissingInput, background: Background) -> dict[str, Any]:
                 "reason": outcome.reason,
                 "findings": [finding_json(finding) for finding in outcome.findings],
             }
-            for result, outcome in background.previews
+            for result, outcome in inspection.previews
         ],
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from workbench.model import Cause, Finding, Missing, Outcome, Result, Verdict
 from workbench.model.wording import listed, plural
 from workbench.reports.lines import BLANK, Line, SourceOf, Span, badge, excerpt, indented, line, muted, strong
-from workbench.review.why import Background, MissingInput
+from workbench.review.why import Inspection, MissingInput
 
 MOST_FINDINGS = 100
 _LABEL = 12
@@ -57,9 +57,9 @@ def _accounts(outcome: Outcome, source_of: SourceOf) -> Iterator[Line]:
 
 
 def explain_missing(
-    group: MissingInput, background: Background | None, source_of: SourceOf, about: Result | None = None
+    group: MissingInput, inspection: Inspection | None, source_of: SourceOf, about: Result | None = None
 ) -> Iterator[Line]:
-    """`about` is the result being looked at, if any. `background` is None while it is being looked up."""
+    """`about` is the result being looked at, if any. `inspection` is None while it is being looked up."""
     missing = group.missing
     yield line(strong(headline(missing)), muted(f"  {missing.cause}"), location=missing.location)
     for step in missing.trace:
@@ -76,12 +76,12 @@ def explain_missing(
         yield field("Expected", missing.expected)
     if others := [result for result in group.blocks if about is None or result.key != about.key]:
         yield field("Blocks" if about is None else "Also blocks", _names(others))
-    if background is None:
+    if inspection is None:
         yield field("History", "looking…")
         return
-    if background.history:
-        yield field("History", background.history)
-    previews = [pair for pair in background.previews if about is None or pair[0].key == about.key]
+    if inspection.history:
+        yield field("History", inspection.history)
+    previews = [pair for pair in inspection.previews if about is None or pair[0].key == about.key]
     if previews:
         yield line(muted("Preview only; the verdict stays BLOCKED while the deferral stands:"))
     for result, outcome in previews:

@@ -26,7 +26,7 @@ class MissingInput:
 
 
 @dataclass(frozen=True)
-class Background:
+class Inspection:
     """What takes a while to find out about a missing input."""
 
     history: str = ""

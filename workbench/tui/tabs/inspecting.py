@@ -8,7 +8,7 @@ from workbench.engine.session import Session, Snapshot
 from workbench.model import Outcome, Result
 from workbench.reports.explain import explain_missing
 from workbench.reports.lines import Line
-from workbench.review.why import Background, MissingInput, history, previews
+from workbench.review.why import Inspection, MissingInput, history, previews
 from workbench.tui.tabs.listing import ListTab
 
 _GIT = ThreadPoolExecutor(max_workers=1, thread_name_prefix="git")
@@ -19,7 +19,7 @@ _Asked = tuple[Engine, Task | None, tuple[tuple[Result, Outcome], ...]]
 class InspectingTab(ListTab):
     def __init__(self, name: str, session: Session) -> None:
         super().__init__(name, session)
-        self._backgrounds: dict[tuple[str, ...], tuple[int, Background | None]] = {}
+        self._backgrounds: dict[tuple[str, ...], tuple[int, Inspection | None]] = {}
         self._lookups: dict[tuple[str, ...], Future[str]] = {}
 
     def show(self, snapshot: Snapshot) -> None:
@@ -45,9 +45,9 @@ class InspectingTab(ListTab):
                 earlier.cancel()
             future = _GIT.submit(history, self.session.project.root, engine.config, task, group.missing)
             self._lookups[group.key] = future
-            self.when_done(future, lambda past: store(Background(past, previewed)))
+            self.when_done(future, lambda past: store(Inspection(past, previewed)))
 
-        def store(background: Background) -> None:
+        def store(background: Inspection) -> None:
             self._backgrounds[group.key] = (self._backgrounds.get(group.key, (-1,))[0], background)
             self.show_details()
 
