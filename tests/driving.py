@@ -50,14 +50,15 @@ class Driver:
 
     @property
     def verdicts(self):
-        return {key: result.verdict for key, result in self.app.main.snapshot.report.by_key.items()}
+        return {key: result.verdict for key, result in self.app.snapshot.report.by_key.items()}
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
 
-    async def send(self, key):
-        """Press a key without waiting for the screen to go idle, which `press` does."""
-        self.app.post_message(Key(_character_to_key(key) if len(key) == 1 else key, key if len(key) == 1 else None))
+    async def burst(self, *keys):
+        """Keys that arrive together, as from a slow link or a fast typist."""
+        for key in keys:
+            self.app.post_message(Key(_character_to_key(key) if len(key) == 1 else key, key if len(key) == 1 else None))
         await self.call(lambda: None)
 
     async def call(self, function):
@@ -81,6 +82,6 @@ async def running(sandbox, size=(160, 50), **options):
     app = WorkbenchApp(Project.find(sandbox.root), **options)
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Driver(app, pilot)
-        await driver.until(lambda: app.main.snapshot.runs or app.main.snapshot.problems)
+        await driver.until(lambda: app.snapshot.runs or app.snapshot.problems)
         await pilot.pause()
         yield driver

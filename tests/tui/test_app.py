@@ -1,11 +1,12 @@
 import sys
+from functools import partial
 
 import pytest
 
 from tests.driving import STORIES, running
 from workbench.model import Location, WorkbenchError
 from workbench.tui.editor import editor_command
-from workbench.tui.keys import ACTIONS
+from workbench.tui.screen import all_bindings
 
 SCENE = "content/dawn/one.yml"
 
@@ -70,14 +71,16 @@ async def test_no_key_and_no_palette_command_changes_a_blocked_verdict_or_a_file
     async with running(stories, (80, 24)) as driver:
         app, verdicts = driver.app, driver.verdicts
         quits = []
-        app.do_quit = lambda: quits.append(True)
-        keys = {key for action in ACTIONS for key in action.keys} | set(map(chr, range(33, 127)))
+        app.main.action_quit = lambda: quits.append(True)
+        keys = {key for binding in all_bindings() for key in binding.key_display.split()} | set(
+            map(chr, range(33, 127))
+        )
         keys |= {"space", "delete", "backspace", "insert", "ctrl+s", "ctrl+z", "ㅂ", *(f"f{n}" for n in range(1, 13))}
 
         async def from_the_blocked_gate(tab, act):
-            app.main.open_tab(tab)
+            await driver.call(partial(app.main.action_open_tab, tab))
             app.main.tab.search_for("dusk gentle")
-            app.main.tab.do_bottom()
+            app.main.tab.action_move(100)
             await act()
             while app.screen is not app.main or app.main.input.display:
                 await driver.press("escape")
@@ -85,13 +88,14 @@ async def test_no_key_and_no_palette_command_changes_a_blocked_verdict_or_a_file
 
         for tab in ("gates", "missing"):
             for key in sorted(keys):
-                await from_the_blocked_gate(tab, lambda key=key: driver.send(key))
-            app.main.open_tab(tab)
-            for _, run in app.commands():
+                await from_the_blocked_gate(tab, lambda key=key: driver.burst(key))
+            await driver.call(partial(app.main.action_open_tab, tab))
+            for action in app.main.commands().values():
+                run = partial(app.main.run_command, action)
                 await from_the_blocked_gate(tab, lambda run=run: driver.call(run))
-        runs = app.main.snapshot.runs
+        runs = app.snapshot.runs
         await driver.press("f5")
-        await driver.until(lambda: app.main.snapshot.runs > runs)
+        await driver.until(lambda: app.snapshot.runs > runs)
         assert driver.verdicts == verdicts
     assert verdicts["dusk", "gentle"] == "BLOCKED"
     assert quits
@@ -138,6 +142,27 @@ async def test_the_palette_runs_a_command_and_copy_takes_the_details(stories):
         await app.until(lambda: "Quit" not in app.text)
         await app.press("enter")
         await app.until(lambda: 'Needs input "tokens"' in app.app.clipboard)
+
+
+async def test_a_stale_finding_is_shown_in_the_text_that_was_checked(stories):
+    stories.write({SCENE: "text: 빨리 회복하세요\n"})
+    async with running(stories) as app:
+        await app.press("p")
+        await app.sees("paused")
+        stories.write({SCENE: "text: 전혀 다른 문장입니다\n"})
+        await app.sees("Stale: something changed")
+        assert "text: 빨리 회복하세요" in app.text
+        assert "전혀 다른" not in app.text
+
+
+async def test_painting_a_row_starts_no_work(stories):
+    async with running(stories) as app:
+        tab = app.app.main.tab
+        await app.until(lambda: app.text.count("killed") == 3)
+        tab.proofs._known.clear()
+        for y in range(len(tab.list.rows)):
+            tab.list.render_line(y)
+        assert not tab.proofs._job.is_running
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,19 @@
 """Screens that lie over the app."""
 
 from collections.abc import Iterable, Iterator
+from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import ModalScreen
-from textual.widgets import Input, Label
+from textual.widgets import Label
 
 from workbench.model import Verdict
 from workbench.model.wording import printable
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
-from workbench.tui.keys import Action, KeyMap
+from workbench.tui.keys import BACK, ENTER, HELP, MOVES, QUIT, KeyMap
+from workbench.tui.widgets.input_line import InputLine
 from workbench.tui.widgets.pane import Pane
 
 _MEANINGS = {
@@ -22,19 +24,21 @@ _MEANINGS = {
 }
 
 
-class Sheet(ModalScreen[bool]):
+class TextDialog(ModalScreen[bool], inherit_bindings=False):
     """Text to read. If it is a question, Enter answers yes; leaving it in any other way answers no."""
 
     DEFAULT_CSS = """
-    Sheet { align: center middle; }
-    Sheet > Pane { width: 90%; max-width: 100; height: 90%; max-height: 48; border: round $accent; background: $panel; }
+    TextDialog { align: center middle; }
+    TextDialog > Pane {
+        width: 90%; max-width: 100; height: 90%; max-height: 48; border: round $accent; background: $panel;
+    }
     """
+    BINDINGS: ClassVar = [*MOVES, ENTER, BACK, HELP, QUIT]
 
-    def __init__(self, lines: Iterable[Line], keys: KeyMap) -> None:
+    def __init__(self, lines: Iterable[Line]) -> None:
         super().__init__()
         self.pane = Pane("panel")
         self._lines = lines
-        self._keys = keys
 
     def compose(self) -> ComposeResult:
         yield self.pane
@@ -42,18 +46,22 @@ class Sheet(ModalScreen[bool]):
     def on_mount(self) -> None:
         self.pane.show(self._lines)
 
-    def on_key(self, event: events.Key) -> None:
-        page = self.pane.size.height - 1
-        moves = {"down": 1, "up": -1, "page_down": page, "page_up": -page, "top": -(10**9), "bottom": 10**9}
-        for action in self._keys.actions(event.key, event.character)[:1]:
-            event.stop()
-            if action in moves:
-                self.pane.move(moves[action])
-            elif action in ("enter", "back", "quit", "help"):
-                self.dismiss(action == "enter")
+    def action_move(self, rows: int) -> None:
+        self.pane.move(rows)
+
+    def action_page(self, step: int) -> None:
+        self.pane.move(step * (self.pane.size.height - 1))
+
+    def action_enter(self) -> None:
+        self.dismiss(True)
+
+    def action_back(self) -> None:
+        self.dismiss(False)
+
+    action_help = action_quit = action_back
 
 
-class Prompt(ModalScreen[str | None]):
+class Prompt(ModalScreen[str | None], inherit_bindings=False):
     """Asks for one line of text. Enter gives the text, and Esc gives None."""
 
     DEFAULT_CSS = """
@@ -62,34 +70,29 @@ class Prompt(ModalScreen[str | None]):
         width: 90%; max-width: 100; height: auto; padding: 0 1; border: round $accent; background: $panel;
     }
     Prompt Label { width: 100%; }
-    Prompt Input, Prompt Input:focus { height: 1; margin: 1 0; padding: 0 1; border: none; }
+    Prompt InputLine { margin: 1 0; }
     """
+    BINDINGS: ClassVar = [Binding("enter", "submit", priority=True), Binding("escape,ctrl+c", "dismiss", priority=True)]
 
     def __init__(self, question: str, default: str = "") -> None:
         super().__init__()
         self.question = question
-        self.input = Input(default, select_on_focus=False)
+        self.key_target = InputLine(default)
 
     def compose(self) -> ComposeResult:
-        yield Vertical(Label(printable(self.question), markup=False), self.input, Label("Enter confirms, Esc cancels"))
+        question = Label(printable(self.question), markup=False)
+        yield Vertical(question, self.key_target, Label("Enter confirms, Esc cancels"))
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        event.stop()
-        self.dismiss(event.value)
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key in ("escape", "ctrl+c"):
-            event.stop()
-            event.prevent_default()
-            self.dismiss(None)
+    def action_submit(self) -> None:
+        self.dismiss(self.key_target.value)
 
 
-def help_lines(actions: Iterable[Action], keys: KeyMap) -> Iterator[Line]:
+def help_lines(bindings: Iterable[Binding], keys: KeyMap) -> Iterator[Line]:
     yield line(strong("Verdicts"))
     for verdict, meaning in _MEANINGS.items():
         yield line(badge(verdict, 16), meaning, hang=18)
     yield line(Span(f"{'*':<18}", "accent"), "The last run changed it.")
     yield BLANK
-    yield line(strong("Keys in this tab"), muted(f"  ({keys.first('back')} closes this)"))
-    for action in actions:
-        yield line(Span(f"{'  '.join(keys.keys[action.id]):<18}", "accent"), action.about, hang=18)
+    yield line(strong("Keys in this tab"), muted(f"  ({keys.of(BACK)[0]} closes this)"))
+    for binding in bindings:
+        yield line(Span(f"{'  '.join(keys.of(binding)):<18}", "accent"), binding.description, hang=18)

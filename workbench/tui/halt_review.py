@@ -1,44 +1,30 @@
 """The halt review: what stops the run, what has changed since, and the way back to the author."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import Protocol
+from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
-from textual.notifications import SeverityLevel
-from textual.screen import ModalScreen
 
-from workbench.engine.session import Session, Snapshot
 from workbench.model import Cause, Location, Result, WorkbenchError
 from workbench.model.report import NEEDS_A_PERSON
 from workbench.model.wording import listed, plural
 from workbench.reports.diffs import file_diff
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
-from workbench.review.halts import SEND_BACKS, Halt, Halts, SendBacks, texts_of
+from workbench.review.halts import SEND_BACKS, Halt, SendBacks, texts_of
 from workbench.tui import status
-from workbench.tui.dialogs import Prompt, Sheet, help_lines
-from workbench.tui.keys import ACTIONS, KeyMap
+from workbench.tui.base_screen import BaseScreen
+from workbench.tui.dialogs import Prompt
+from workbench.tui.keys import BACK, JUMPS, MOVES, SWITCH, bind
 from workbench.tui.widgets.bar import Bar
 from workbench.tui.widgets.pane import Pane
 
 _WIDE = 120
 _HINTS = {"next": "next", "edit": "edit", "send_back": "send back", "back": "close", "switch": "pane"}
+HALT_REVIEW = bind("halt_review", "H f8", "Open or close the halt review")
 
 
-class Host(Protocol):
-    """What the review needs of the app."""
-
-    keys: KeyMap
-    session: Session
-    halts: Halts
-
-    def say(self, text: str, severity: SeverityLevel = ...) -> None: ...
-
-    def edit(self, location: Location | None) -> None: ...
-
-
-class HaltReview(ModalScreen[None]):
+class HaltReview(BaseScreen):
     DEFAULT_CSS = """
     HaltReview { layout: grid; grid-size: 1; grid-rows: 1 1 2fr 1fr 1; background: $background; }
     HaltReview > Pane { height: 100%; }
@@ -46,12 +32,18 @@ class HaltReview(ModalScreen[None]):
     HaltReview.wide { grid-size: 2; grid-rows: 1 1 1fr 1; }
     HaltReview.wide > Bar { column-span: 2; }
     """
+    BINDINGS: ClassVar = [
+        *MOVES,
+        *JUMPS,
+        SWITCH,
+        BACK,
+        HALT_REVIEW,
+        bind("send_back", "s f7", "Send the design back with a note"),
+    ]
 
-    def __init__(self, host: Host, snapshot: Snapshot) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.host = host
-        self.snapshot = snapshot
-        self.send_backs = SendBacks(host.session.project)
+        self.send_backs = SendBacks(self.app.session.project)
         self.top, self.waiting, self.footer = Bar(), Bar("background"), Bar()
         self.defects, self.changes = Pane(), Pane("panel")
         self.changes.id, self.defects.active = "changes", True
@@ -63,14 +55,14 @@ class HaltReview(ModalScreen[None]):
 
     def on_resize(self) -> None:
         self.set_class(self.size.width >= _WIDE, "wide")
-        self.show(self.snapshot)
+        self.redraw()
 
     def on_screen_resume(self) -> None:
-        self.show(self.snapshot)
+        self.redraw()
 
-    def show(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
-        halted = status.halted(self.host.halts, snapshot)
+    def redraw(self) -> None:
+        snapshot = self.app.snapshot
+        halted = status.halted(self.app.halts, snapshot)
         if not halted:
             # A note that is being typed over the review is not thrown away: this runs again when it is done.
             if self.is_mounted and self.app.screen is self:
@@ -79,20 +71,20 @@ class HaltReview(ModalScreen[None]):
         stale = any(snapshot.is_stale(result.key) for result in halted)
         self._owners = {finding.location: result for result in halted for finding in result.outcome.findings}
         problems = list(status.configuration_problems(snapshot)) if snapshot.problems else []
-        self.defects.show(
-            [*problems, *(one for result in halted for one in self._defects(result))], keep_place=True, stale=stale
-        )
-        changes = (one for result in halted for one in _changes(self.host.halts.open[result.key], result))
+        defects = [one for result in halted for one in self._defects(result)]
+        self.defects.show(problems + defects, keep_place=True, stale=stale)
+        changes = (one for result in halted for one in _changes(self.app.halts.open[result.key], result))
         self.changes.show([line(strong("Changes since the halt")), *changes], keep_place=True, stale=stale)
         count = plural(sum(len(result.outcome.findings) for result in halted), "defect")
-        activity = status.activity(snapshot, 0, polling=self.host.session.watcher.polling)
+        activity = status.activity(snapshot, 0, polling=self.app.session.watcher.polling)
         self.top.show([Span(f"✗ {NEEDS_A_PERSON}", "fail"), Span(f"  {count}")], activity)
-        held = {r.gate: None for r in snapshot.report.results for m in r.outcome.missing if m.cause is Cause.HALTED}
+        results = snapshot.report.results
+        held = {one.gate: None for one in results if any(gap.cause is Cause.HALTED for gap in one.outcome.missing)}
         self.waiting.show([Span(f"? BLOCKED (halted): {listed(held)}", "blocked")] if held else [])
-        self.footer.show([], status.hints(_HINTS, self.host.keys, self.size.width - 2))
+        self.footer.show([], status.hints(_HINTS, self.offered, self.app.keys, self.size.width - 2))
 
     def _defects(self, result: Result) -> Iterator[Line]:
-        since = _when(self.host.halts.open[result.key].since)
+        since = _when(self.app.halts.open[result.key].since)
         yield line(badge(result.verdict), " ", strong(status.gate_name(result.key)), muted(f"  halted since {since}"))
         yield from self._round_trips(result)
         for gap in result.outcome.missing:
@@ -122,51 +114,35 @@ class HaltReview(ModalScreen[None]):
         for trip in trips:
             yield line(muted(f"{_when(trip.when)} {trip.by}: "), trip.note, indent=2, hang=2)
 
-    def _handlers(self) -> dict[str, Callable[[], object]]:
-        page = max(1, self.pane.size.height - 1)
-        moves = {"down": 1, "up": -1, "page_down": page, "page_up": -page, "top": -(10**9), "bottom": 10**9}
-        return {
-            **{action: partial(self.pane.move, rows) for action, rows in moves.items()},
-            "next": partial(self.defects.next_place, 1),
-            "previous": partial(self.defects.next_place, -1),
-            "switch": self._switch,
-            "edit": lambda: self.host.edit(self.defects.location),
-            "copy": self._copy,
-            "send_back": self._ask_for_note,
-            "rerun": self.host.session.rerun,
-            "pause": lambda: self.host.session.pause(not self.snapshot.paused),
-            "help": self._help,
-            "back": self.dismiss,
-            "halt_review": self.dismiss,
-            "quit": self.app.exit,
-        }
+    def action_move(self, rows: int) -> None:
+        self.pane.move(rows)
 
-    def on_key(self, event: events.Key) -> None:
-        handlers = self._handlers()
-        if action := next(filter(handlers.__contains__, self.host.keys.actions(event.key, event.character)), None):
-            event.stop()
-            event.prevent_default()
-            try:
-                handlers[action]()
-            except (WorkbenchError, OSError) as error:
-                self.host.say(str(error), "error")
+    def action_page(self, step: int) -> None:
+        self.pane.move(step * (self.pane.size.height - 1))
 
-    def _switch(self) -> None:
+    def action_jump(self, step: int) -> None:
+        self.defects.next_place(step)
+
+    def action_edit(self) -> None:
+        self.app.edit(self.defects.location)
+
+    def action_back(self) -> None:
+        self.dismiss()
+
+    action_halt_review = action_back
+
+    def action_switch(self) -> None:
         self.pane = self.changes if self.pane is self.defects else self.defects
         self.defects.active = self.pane is self.defects
         self.defects.refresh()
 
-    def _copy(self) -> None:
-        self.app.copy_to_clipboard(self.pane.text)
-        self.host.say("Copied the details.")
+    def action_copy(self) -> None:
+        self.copy(self.pane.text)
 
-    def _help(self) -> None:
-        offered = [action for action in ACTIONS if action.id in self._handlers()]
-        self.app.push_screen(Sheet(help_lines(offered, self.host.keys), self.host.keys))
-
-    def _ask_for_note(self) -> None:
+    def action_send_back(self) -> None:
         at = self.defects.location
-        self._ask(self._owners[at] if at in self._owners else status.halted(self.host.halts, self.snapshot)[0], "")
+        if halted := status.halted(self.app.halts, self.app.snapshot):
+            self._ask(self._owners[at] if at in self._owners else halted[0], "")
 
     def _ask(self, result: Result, note: str) -> None:
         question = f"Send {status.gate_name(result.key)} back. What should its author change?"
@@ -178,12 +154,12 @@ class HaltReview(ModalScreen[None]):
         try:
             self.send_backs.add(result, note)
         except WorkbenchError as error:
-            self.host.say(str(error), "error")
+            self.app.say(str(error), "error")
             if note.strip():
                 self._ask(result, note)
         else:
-            self.host.say(f"Sent back. Commit {SEND_BACKS} so that the author gets the note.")
-            self.show(self.snapshot)
+            self.app.say(f"Sent back. Commit {SEND_BACKS} so that the author gets the note.")
+            self.redraw()
 
 
 def _changes(halt: Halt, result: Result) -> Iterator[Line]:

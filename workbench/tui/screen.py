@@ -1,69 +1,73 @@
-"""The main screen: the bars, the tabs, and the search line."""
+"""The main screen: the bars, the tabs, and the actions that work in every tab."""
 
-from collections.abc import Callable
-from importlib import import_module
+from collections.abc import Mapping
+from typing import ClassVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
-from textual.message import Message
-from textual.screen import Screen
-from textual.widgets import Input
+from textual.binding import Binding
+from textual.widget import Widget
 
-from workbench.engine.session import Session, Snapshot
+from workbench.model.wording import printable
 from workbench.reports.lines import Span
 from workbench.tui import status
-from workbench.tui.keys import TABS, KeyMap
-from workbench.tui.tabs.base import Tab
+from workbench.tui.base_screen import BaseScreen
+from workbench.tui.halt_review import HALT_REVIEW, HaltReview
+from workbench.tui.keys import MOVES, bind, bindings_of
+from workbench.tui.tabs import TABS
+from workbench.tui.tabs.base import Tab, tab_class
 from workbench.tui.widgets.bar import Bar
+from workbench.tui.widgets.input_line import TabInput
 from workbench.tui.widgets.pane import Pane
 
-_WHILE_TYPING = ("up", "down", "pageup", "pagedown", "ctrl+c")
 _GAP = "  "
-_SEARCH = "Search; Enter keeps it, Esc clears it"
+_TAB_KEYS = {
+    name: bind(f"tab_{name}", str(number), f"Show the {name.title()} tab", f"open_tab('{name}')")
+    for number, name in enumerate(TABS, 1)
+}
 
 
-class MainScreen(Screen[None]):
-    AUTO_FOCUS = ""
+class MainScreen(BaseScreen):
     DEFAULT_CSS = """
     MainScreen > Tab { height: 1fr; }
     MainScreen > Pane { height: 4; background: $panel; }
-    MainScreen > Input, MainScreen > Input:focus { height: 1; border: none; padding: 0 1; }
     """
+    BINDINGS: ClassVar = [
+        HALT_REVIEW,
+        *_TAB_KEYS.values(),
+        bind("theme", "T f9", "Next theme"),
+        bind("palette", "ctrl+p", "Command palette"),
+    ]
 
-    class Pressed(Message):
-        """A key that may mean any of these actions."""
-
-        def __init__(self, actions: list[str]) -> None:
-            super().__init__()
-            self.actions = actions
-
-    def __init__(self, session: Session, keys: KeyMap, tab: str) -> None:
+    def __init__(self, tab: str) -> None:
         super().__init__()
-        self.session = session
-        self.keys = keys
-        self.snapshot = Snapshot()
-        self.tabs: dict[str, Tab] = {}
-        self.tab = self._make(tab)
+        self.tab = tab_class(tab)()
+        self.tabs: dict[str, Tab] = {tab: self.tab}
         self.top, self.tab_bar, self.news, self.footer = Bar(), Bar("background"), Bar("background"), Bar()
         self.problems = Pane("panel")
-        self.input = Input(select_on_focus=False)
-        self._typed: Callable[[str], None] = self.tab.search_for
-
-    def _make(self, name: str) -> Tab:
-        """A tab is imported when it is first opened, so that the first frame waits for only one."""
-        cls = getattr(import_module(f"workbench.tui.tabs.{name}"), f"{name.title()}Tab")
-        self.tabs[name] = cls(name, self.session)
-        return self.tabs[name]
+        self.input = TabInput()
 
     def compose(self) -> ComposeResult:
         self.input.display = self.problems.display = False
         yield from (self.top, self.tab_bar, self.problems, self.tab, self.input, self.news, self.footer)
 
+    @property
+    def key_target(self) -> Widget:
+        return self.input if self.input.display else self.tab
+
+    @property
+    def offered(self) -> Mapping[str, Binding]:
+        return bindings_of(type(self.tab)) | bindings_of(type(self))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.input.display or action in ("quit", "in_tab")
+
     def on_resize(self) -> None:
         self.draw_bars()
 
-    def show(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
+    def redraw(self) -> None:
+        snapshot = self.app.snapshot
         self.problems.display = bool(snapshot.problems)
         if snapshot.problems:
             self.problems.styles.height = min(8, 2 + len(snapshot.problems))
@@ -71,69 +75,82 @@ class MainScreen(Screen[None]):
         self.tab.show(snapshot)
         self.draw_bars()
 
-    def open_tab(self, name: str) -> None:
-        self.tab.display = False
-        if name not in self.tabs:
-            self.mount(self._make(name), before=self.input)
-        self.tab = self.tabs[name]
-        self.tab.display = True
-        self.show(self.snapshot)
-
     def draw_bars(self) -> None:
-        snapshot, width = self.snapshot, self.size.width
-        activity = status.activity(snapshot, width, polling=self.session.watcher.polling)
-        self.top.show(status.totals(self.session.project.root.name, snapshot), activity)
-        labels = status.tab_labels(self.tab.id or "", self.keys)
-        self.tab_bar.show([span for label in labels for span in (label, Span(_GAP))])
+        snapshot, session, width = self.app.snapshot, self.app.session, self.size.width
+        activity = status.activity(snapshot, width, polling=session.watcher.polling)
+        self.top.show(status.totals(session.project.root.name, snapshot), activity)
+        self.tab_bar.show([span for label in self._tab_labels().values() for span in (label, Span(_GAP))])
         self.news.show([*self.tab.narrowing, Span(_GAP if self.tab.narrowing else ""), *status.news(snapshot)])
         notice = status.notice(snapshot)
-        room = width - 2 - sum(len(span.text) for span in notice)
-        self.footer.show(notice, status.hints(self.tab.HINTS, self.keys, room))
+        room = width - 2 - sum(cell_len(span.text) for span in notice)
+        self.footer.show(notice, status.hints(self.tab.HINTS, self.offered, self.app.keys, room))
 
-    def start_typing(self, action: str = "search") -> None:
-        text, self._typed, self.input.placeholder = self.tab.search, self.tab.search_for, _SEARCH
-        if action in self.tab.PROMPTS:
-            text, self._typed = self.tab.start_trying(action)
-            self.input.placeholder = self.tab.PROMPTS[action]
-        self.input.value = text
-        self.input.cursor_position = len(text)
-        self.input.display = True
-        self.set_focus(self.input)
-
-    def _stop_typing(self) -> None:
-        self.set_focus(None)
-        self.input.display = False
-
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self._typed(event.value)
-        self.draw_bars()
-
-    def on_tab_typing(self, message: Tab.Typing) -> None:
-        self.start_typing(message.action)
+    def _tab_labels(self) -> dict[str, Span]:
+        labels = {}
+        for name, binding in _TAB_KEYS.items():
+            is_open = self.tabs.get(name) is self.tab
+            labels[name] = Span(f"{self.app.keys.of(binding)[0]} {name.title()}", "added" if is_open else "muted")
+        return labels
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self.tab_bar:
             edge = 1
-            for name, label in zip(TABS, status.tab_labels("", self.keys), strict=True):
-                if event.x < (edge := edge + len(label.text) + len(_GAP)):
-                    self.open_tab(name)
+            for name, label in self._tab_labels().items():
+                edge += cell_len(label.text + _GAP)
+                if event.x < edge:
+                    self.app.call_later(self.action_open_tab, name)  # In turn with the keys.
                     break
 
-    def on_key(self, event: events.Key) -> None:
-        if self.input.display and event.key in ("enter", "escape", "tab"):
-            self._stop_typing()
-            if event.key == "escape":
-                self.input.value = ""
-        elif self.input.display and event.is_printable:
-            # Keys typed right behind "/" arrive before the focus has moved.
-            self.input.insert_text_at_cursor(event.character or "")
-        elif self.input.display and event.key not in _WHILE_TYPING:
-            return
-        elif actions := self.keys.actions(event.key, event.character):
-            prompts = self.tab.PROMPTS
-            if typing := next((action for action in actions if action == "search" or action in prompts), None):
-                self.start_typing(typing)
-            else:
-                self.post_message(self.Pressed(actions))
-        event.stop()
-        event.prevent_default()
+    async def action_open_tab(self, name: str) -> None:
+        self.tab.display = self.input.display = False
+        if name not in self.tabs:
+            self.tabs[name] = tab_class(name)()
+            await self.mount(self.tabs[name], before=self.input)
+        self.tab = self.tabs[name]
+        self.tab.display = True
+        self.redraw()
+
+    async def action_in_tab(self, action: str) -> None:
+        await self.app.run_action(action, self.tab)
+
+    def action_halt_review(self) -> None:
+        if status.halted(self.app.halts, self.app.snapshot):
+            self.app.push_screen(HaltReview())
+        else:
+            self.app.say("No design has halted the run.")
+
+    def action_edit(self) -> None:
+        self.app.edit(self.problems.location if self.app.snapshot.problems else self.tab.location)
+
+    def action_copy(self) -> None:
+        self.copy(self.tab.pane.text)
+
+    def action_theme(self, name: str = "") -> None:
+        names = list(self.app.themes)
+        self.app.theme = name or names[(names.index(self.app.theme) + 1) % len(names)]
+        self.app.say(f"Theme: {self.app.theme}")
+        for widget in self.walk_children():
+            widget.refresh()
+
+    def action_palette(self) -> None:
+        from workbench.tui.palette import Palette  # The first frame need not wait for it.
+
+        self.app.push_screen(Palette(self.commands(), self.run_command))
+
+    def commands(self) -> dict[str, str]:
+        """The action behind each title of the palette. Those that only move about come last."""
+        bindings = sorted(self.offered.values(), key=lambda binding: binding in MOVES)
+        titled = {f"{one.description}  ({self.app.keys.of(one)[0]})": one.action for one in bindings}
+        themes = {f"Theme: {printable(name)}": f"theme({name!r})" for name in self.app.themes}
+        return {title: action for title, action in titled.items() if action != "palette"} | themes
+
+    async def run_command(self, action: str) -> None:
+        if not await self.app.run_action(action, self):
+            await self.action_in_tab(action)
+        self.draw_bars()
+
+
+def all_bindings() -> list[Binding]:
+    """The bindings of every screen and tab. It imports all tabs."""
+    classes = (*map(tab_class, TABS), HaltReview, MainScreen)
+    return [binding for cls in classes for binding in bindings_of(cls).values()]

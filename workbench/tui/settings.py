@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class UserSettings:
     version: Literal[1] = 1
     theme: str | None = None
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -36,6 +36,6 @@ def read_user_file(cls: type[T], path: Path, errors: list[str]) -> T | None:
     return None
 
 
-def load_settings(errors: list[str]) -> Settings:
+def load_settings(errors: list[str]) -> UserSettings:
     path = user_folder() / "settings.yml"
-    return (read_user_file(Settings, path, errors) if kind_of(path) else None) or Settings()
+    return (read_user_file(UserSettings, path, errors) if kind_of(path) else None) or UserSettings()

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from rich.cells import cell_len
+from textual.binding import Binding
+
 from workbench.config.references import PROJECT
 from workbench.engine.session import Snapshot
 from workbench.model import Result, ResultKey, Verdict
@@ -10,7 +13,7 @@ from workbench.model.wording import plural
 from workbench.reports.changes import headline_of_changes
 from workbench.reports.lines import Line, Span, line, muted, strong, tally
 from workbench.review.halts import Halts
-from workbench.tui.keys import TABS, KeyMap
+from workbench.tui.keys import KeyMap
 
 _NARROW = 100
 
@@ -30,12 +33,6 @@ def activity(snapshot: Snapshot, width: int, *, polling: bool) -> list[Span]:
     trigger = snapshot.trigger if width > _NARROW else ""
     parts = ("polling" if polling else "watching", f"{snapshot.seconds * 1000:.0f} ms", trigger)
     return [muted("  ".join(filter(None, parts)))]
-
-
-def tab_labels(current: str, keys: KeyMap) -> list[Span]:
-    return [
-        Span(f"{keys.first(f'tab_{name}')} {name.title()}", "added" if name == current else "muted") for name in TABS
-    ]
 
 
 def news(snapshot: Snapshot) -> list[Span]:
@@ -64,14 +61,15 @@ def notice(snapshot: Snapshot) -> list[Span]:
     return [*halt, *blocked, muted(LIMIT_OF_PASS)]
 
 
-def hints(words: Mapping[str, str], keys: KeyMap, room: int) -> list[Span]:
-    """As many of a tab's keys as fit, and always the one for help."""
-    shown: list[tuple[str, str]] = []
+def hints(words: Mapping[str, str], bindings: Mapping[str, Binding], keys: KeyMap, room: int) -> list[Span]:
+    """The keys of as many of these actions as fit, then the keys for help, which always shows, and for quitting."""
+    shown: list[tuple[Span, Span]] = []
     for action, word in {"help": "help", "quit": "quit", **words}.items():
-        room -= len(keys.first(action)) + len(word) + 3
+        key = keys.of(bindings[action])[0]
+        room -= cell_len(f"  {key} {word}")
         if room >= 0 or not shown:
-            shown.append((keys.first(action), word))
-    return [span for key, word in (*shown[2:], *shown[:2]) for span in (Span(f"  {key}", "accent"), muted(f" {word}"))]
+            shown.append((Span(f"  {key}", "accent"), muted(f" {word}")))
+    return [span for hint in shown[2:] + shown[:2] for span in hint]
 
 
 def configuration_problems(snapshot: Snapshot) -> Iterator[Line]:

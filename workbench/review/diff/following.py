@@ -10,6 +10,7 @@ from workbench.files.git import GitError, Repository
 from workbench.review.diff.compare import compare
 from workbench.review.diff.model import Comparison, Side
 from workbench.review.diff.sides import revision, side_of
+from workbench.sources.source import Source
 
 
 class Follower:
@@ -31,6 +32,10 @@ class Follower:
         self._engine.refresh()
         self._engine.sweep()
         return compare(old, side_of(self._engine))
+
+    def source_of(self, path: str) -> Source | None:
+        """The text of a file as the last comparison read it."""
+        return self._engine.workspace.already_read(path) if self._engine else None
 
     def _at_head(self, config: Config) -> Side:
         project = self.session.project

@@ -1,113 +1,105 @@
 """What changed since HEAD, or since the app opened, with the weakenings first."""
 
-import threading
-from collections.abc import Iterator
-from concurrent.futures import Future
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import ClassVar, NamedTuple
 
 from workbench.config.model import Config
-from workbench.engine.session import Session, Snapshot
-from workbench.model import Location, WorkbenchError
+from workbench.engine.session import Snapshot
+from workbench.model import Location
 from workbench.reports.diff_lines import HEADINGS, MARKS, conclusion, fate, said, text_lines, whose
 from workbench.reports.lines import BLANK, Line, Span, excerpt, line, muted, strong
 from workbench.review.diff.following import Follower
 from workbench.review.diff.model import LEVELS, Change, Comparison, Text
+from workbench.sources.source import Source
+from workbench.tui.jobs import Job, error_text
+from workbench.tui.keys import bind
 from workbench.tui.tabs.listing import ListTab
-from workbench.tui.widgets.rows import Look, Row
+from workbench.tui.widgets.rows import ListRow, RowText
 
-if TYPE_CHECKING:
-    from workbench.tui.screen import MainScreen
-
+_BASELINE = bind("baseline", "b f2", "Compare with HEAD, or with when the app opened")
 _MOST_RESULTS = 30
 
 
 class _Answer(NamedTuple):
     comparison: Comparison | None
     diffs: dict[str, list[Line]]
+    sources: Mapping[str, Source | None] = {}
+    """The files that the changes lie in, as the comparison read them."""
     error: str = ""
 
 
 class ChangesTab(ListTab):
+    BINDINGS: ClassVar = [_BASELINE]
     FILTERS = ("all", "weaker or worse")
     HINTS: ClassVar = {"baseline": "baseline", "search": "search", "filter": "filter", "edit": "edit"}
 
-    def __init__(self, name: str, session: Session) -> None:
-        super().__init__(name, session)
+    def __init__(self) -> None:
+        super().__init__()
         self.with_head = True
-        self._follower = Follower(session)
+        self._follower = Follower(self.session)
         self._answer = _Answer(None, {})
-        self._busy = self._wanted = False
+        self._comparing = Job(self)
 
     def show(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
-        self._ask_again()
+        if snapshot.is_settled and snapshot.config:
+            work = partial(self._compare, snapshot.config, self.with_head)
+            self._comparing.start(work, partial(self._take, self.with_head))
+        super().show(snapshot)
 
-    def do_baseline(self) -> None:
+    def action_baseline(self) -> None:
         self.with_head = not self.with_head
         self._answer = _Answer(None, {})
-        self._ask_again()
+        self.show(self.snapshot)
 
     @property
     def is_outdated(self) -> bool:
-        return self._busy or self._wanted
+        return self._comparing.is_running or not self.snapshot.is_settled
 
-    def _ask_again(self) -> None:
-        self._wanted = True
-        self._begin()
-        self.redraw()
-
-    def _begin(self) -> None:
-        config, with_head = self.snapshot.config, self.with_head
-        if self._busy or not (self._wanted and self.display and self.snapshot.is_settled and config):
-            return
-        self._busy, self._wanted = True, False
-        future: Future[_Answer] = Future()
-        self.when_done(future, lambda answer: self._finish(answer, with_head))
-        # A daemon, so that quitting never waits for a comparison.
-        work = threading.Thread(target=lambda: future.set_result(self._work(config, with_head)), daemon=True)
-        work.start()
-
-    def _work(self, config: Config, with_head: bool) -> _Answer:
+    def _compare(self, config: Config, with_head: bool) -> _Answer:
         try:
             comparison = self._follower.compare(config, with_head=with_head)
-            return _Answer(comparison, {text.path: list(text_lines(text)) for text in comparison.texts})
+            diffs = {text.path: list(text_lines(text)) for text in comparison.texts}
+            paths = {change.location.path for change in comparison.changes if change.location}
+            return _Answer(comparison, diffs, {path: self._follower.source_of(path) for path in paths})
         except Exception as error:
-            return _Answer(None, {}, str(error) if isinstance(error, WorkbenchError) else f"Internal error: {error!r}")
+            return _Answer(None, {}, error=error_text(error))
 
-    def _finish(self, answer: _Answer, with_head: bool) -> None:
-        self._busy = False
+    def _take(self, with_head: bool, answer: _Answer) -> None:
         if with_head == self.with_head:
             self._answer = answer
-        self._begin()
-        if self.display:
-            self.redraw()
+        self.redraw()
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[ListRow]:
         comparison = self._answer.comparison
         if comparison is None or not (comparison.changes or comparison.texts):
             return
         for level in LEVELS:
             is_bad = level in ("weaker", "worse")
-            changes = [one for one in comparison.at(level) if self.found(said(one), whose(comparison.changes[one], 99))]
+            changes = [
+                one
+                for one in comparison.at(level)
+                if self.matches_search(said(one), whose(comparison.changes[one], 99))
+            ]
             if changes and (is_bad or self.filter == "all"):
-                yield Row(level, f"{HEADINGS[level]} ({len(changes)})")
-                yield from (Row(one, one, group=level, needs_attention=is_bad or level == "ask") for one in changes)
-        if self.filter == "all" and (texts := [text for text in comparison.texts if self.found(text.path)]):
-            yield Row("files", f"Files ({len(texts)})")
-            yield from (Row(("file", text.path), text, group="files") for text in texts)
+                yield ListRow(level, f"{HEADINGS[level]} ({len(changes)})")
+                yield from (ListRow(one, one, group=level, needs_attention=is_bad or level == "ask") for one in changes)
+        if self.filter == "all" and (texts := [text for text in comparison.texts if self.matches_search(text.path)]):
+            yield ListRow("files", f"Files ({len(texts)})")
+            yield from (ListRow(("file", text.path), text, group="files") for text in texts)
 
-    def look(self, row: Row) -> Look:
+    def row_text(self, row: ListRow) -> RowText:
         item = row.item
         if isinstance(item, Change):
             glyph, role = MARKS[item.level]
             keys = self._answer.comparison.changes.get(item, []) if self._answer.comparison else []
             left = [Span(f"   {glyph} ", role), Span(said(item)), muted(f"  {whose(keys, 2)}")]
-            return Look(left, [], self.is_outdated)
+            return RowText(left, [], self.is_outdated)
         if isinstance(item, Text):
-            return Look([Span(f"   {item.path}")], [muted(f" {item.state}")], self.is_outdated)
-        return Look([Span(" "), self.fold_mark(row), strong(item)], [], self.is_outdated)
+            return RowText([Span(f"   {item.path}")], [muted(f" {item.state}")], self.is_outdated)
+        return RowText([Span(" "), self.fold_mark(row), strong(item)], [], self.is_outdated)
 
-    def details(self, row: Row) -> Iterator[Line]:
+    def details(self, row: ListRow) -> Iterator[Line]:
         item, comparison = row.item, self._answer.comparison
         assert comparison is not None
         if isinstance(item, Change):
@@ -116,7 +108,7 @@ class ChangesTab(ListTab):
             if at := item.location:
                 yield line(Span(str(at), "accent"), location=at)
                 if item.kind != "finding-gone":
-                    yield from excerpt(self.session.workspace.already_read(at.path), at)
+                    yield from excerpt(self._answer.sources[at.path], at)
                 yield BLANK
             yield from (line("In ", whose(comparison.changes[item], _MOST_RESULTS)), BLANK)
         elif isinstance(item, Text):
@@ -132,7 +124,7 @@ class ChangesTab(ListTab):
             yield from (line(Span(text, "fail")) for text in self._answer.error.split("\n"))
             yield self._hint()
         elif comparison is None or self.is_outdated:
-            yield line("Comparing…" if self._busy else "The comparison waits for the gates to run.")
+            yield line("Comparing…" if self._comparing.is_running else "The comparison waits for the gates to run.")
         else:
             yield line("Nothing has changed.")
             yield from self._baseline(comparison)
@@ -148,5 +140,5 @@ class ChangesTab(ListTab):
         yield self._hint()
 
     def _hint(self) -> Line:
-        key = cast("MainScreen", self.screen).keys.first("baseline")
+        key = self.app.keys.of(_BASELINE)[0]
         return line(muted(f"{key} compares with {'when the app opened' if self.with_head else 'HEAD'}."))

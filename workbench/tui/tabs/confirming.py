@@ -7,6 +7,7 @@ from workbench.model.wording import listed
 from workbench.reports.grid import SUSPECT, Grid, GridRow
 from workbench.reports.lines import BLANK, Line, line, muted, strong
 from workbench.review.freeze import confirm_links
+from workbench.tui.jobs import Job
 from workbench.tui.tabs.base import Tab
 
 
@@ -26,15 +27,13 @@ def ask_to_confirm(tab: Tab, key: tuple[str, str], grid: Grid, rows: Sequence[Gr
 
     def record() -> None:
         if tab.snapshot.runs != runs:
-            tab.app.notify("The files changed meanwhile, so nothing was confirmed. Look again.", severity="warning")
+            tab.app.notify("The files changed meanwhile, so nothing was confirmed. RowText again.", severity="warning")
             return
         future = tab.session.ask(
             lambda engine: confirm_links(tab.session.project, engine, [engine.tasks()[key]], asked)
         )
-        tab.when_done(future, lambda done: tab.app.notify(f"Confirmed {listed(done)}.", markup=False))
+        Job(tab).start(future.result, lambda done: tab.app.say(f"Confirmed {listed(done)}."))
 
     question = line(strong("Do these cases still check the new wording?"))
-    tab.ask(
-        [question, line(muted("Enter confirms, and records your name in the lock. Esc leaves them suspect.")), *lines],
-        record,
-    )
+    keys = line(muted("Enter confirms, and records your name in the lock. Esc leaves them suspect."))
+    tab.ask([question, keys, *lines], record)

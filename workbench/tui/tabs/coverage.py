@@ -1,12 +1,13 @@
 """Rules down, cases across."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from workbench.engine.session import Session, Snapshot
+from workbench.engine.session import Snapshot
 from workbench.files.folders import new_folder
 from workbench.files.records import write_atomically
 from workbench.model import Location, Result, Verdict
@@ -15,12 +16,14 @@ from workbench.reports.grid_export import EXPORTS, cases_of
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
 from workbench.reports.spec_grid import spec_grid
 from workbench.reports.token_grid import token_grid
-from workbench.review.lab.background import Latest, gather_live
+from workbench.review.lab.background import gather_live
 from workbench.review.lab.search import Lab
-from workbench.tui.tabs.base import Tab
+from workbench.tui.jobs import Job
+from workbench.tui.keys import bind
+from workbench.tui.tabs.base import NO_MATCH, Tab
 from workbench.tui.tabs.confirming import ask_to_confirm
 from workbench.tui.widgets.bar import Bar
-from workbench.tui.widgets.grid import Entry, GridView
+from workbench.tui.widgets.grid import GridLine, GridView
 from workbench.tui.widgets.pane import Pane
 
 _IDLE = "cases that cover nothing"
@@ -28,6 +31,14 @@ _TOKENS = ("", "tokens")
 
 
 class CoverageTab(Tab):
+    BINDINGS: ClassVar = [
+        bind("page_left", "< ctrl+left", "Page left", "page_across(-1)"),
+        bind("page_right", "> ctrl+right", "Page right", "page_across(1)"),
+        bind("view", "v =", "Switch the compact view on and off"),
+        bind("confirm", "c f2", "Confirm the suspect links of this rule or cell"),
+        bind("confirm_all", "C f12", "Confirm every suspect link"),
+        bind("export", "x f10", "Export the grid as CSV, Markdown and HTML"),
+    ]
     FILTERS = ("all", "uncovered", "suspect", "excluded", "normative", _IDLE)
     HINTS: ClassVar = {
         "next": "next gap",
@@ -43,29 +54,27 @@ class CoverageTab(Tab):
     CoverageTab Pane { width: 1fr; }
     """
 
-    def __init__(self, name: str, session: Session) -> None:
-        super().__init__(name, session)
+    def __init__(self) -> None:
+        super().__init__()
         self.summary, self.view, self.case_pane = Bar("background"), GridView(), Pane()
         self.grids: dict[tuple[str, str], tuple[object, Grid]] = {}
         """Each grid, with what it was made from."""
         self.key: tuple[str, str] | None = None
         self.folded: set[str] = set()
         self._seen: set[str] = set()
-        self._building = Latest()
-        self._asked = 0
+        self._building = Job(self)
         self._tokens: tuple[int, Grid | None] = (0, None)
         """The token grid, with the run that it was made after."""
 
     def show(self, snapshot: Snapshot) -> None:
-        if snapshot.is_settled and snapshot.runs != self._asked:
-            self._asked = snapshot.runs
-            future = self._building.submit(lambda: (snapshot.runs, token_grid(Lab(gather_live(self.session)))))
-            self.when_done(future, self._take_tokens)
+        if snapshot.is_settled:
+            take = partial(self._take_tokens, snapshot.runs)
+            self._building.start(lambda: token_grid(Lab(gather_live(self.session))), take, key=snapshot.runs)
         super().show(snapshot)
 
-    def _take_tokens(self, made: tuple[int, Grid | None]) -> None:
-        had, self._tokens = self._tokens[1], made
-        if self.display and (had or made[1]):
+    def _take_tokens(self, run: int, grid: Grid | None) -> None:
+        had, self._tokens = self._tokens[1], (run, grid)
+        if self.display and (had or grid):
             self.redraw()
 
     def compose(self) -> ComposeResult:
@@ -84,7 +93,9 @@ class CoverageTab(Tab):
         for result in self.snapshot.report.results:
             if result.outcome.detail is not None:
                 made_from, grid = earlier.get(result.key, (None, None))
-                if grid := grid if made_from is result else spec_grid(result):
+                if made_from is not result:
+                    grid = spec_grid(result)
+                if grid:
                     self.grids[result.key] = (result, grid)
         if tokens := self._tokens[1]:
             self.grids[_TOKENS] = (None, tokens)
@@ -125,13 +136,14 @@ class CoverageTab(Tab):
     def _coverage_results(self) -> list[Result]:
         return [result for result in self.snapshot.report.results if result.kind == "coverage"]
 
-    def _entries(self, grid: Grid) -> Iterator[Entry]:
+    def _entries(self, grid: Grid) -> Iterator[GridLine]:
         narrowed = bool(self.narrowing)
         for group in grid.groups:
-            if rows := [row for row in group.rows if self._passes(grid, row)] if narrowed else group.rows:
+            rows = [row for row in group.rows if self._passes(grid, row)] if narrowed else group.rows
+            if rows:
                 folded = group.id in self.folded and not narrowed
-                yield Entry(group, None, folded)
-                yield from () if folded else (Entry(group, row) for row in rows)
+                yield GridLine(group, None, folded)
+                yield from () if folded else (GridLine(group, row) for row in rows)
 
     def _passes(self, grid: Grid, row: GridRow) -> bool:
         by_filter = {
@@ -141,7 +153,7 @@ class CoverageTab(Tab):
             "normative": row.normative,
         }
         return by_filter.get(self.filter, True) and (
-            not self.search or self.found(row.id, row.text, cases_of(grid, row))
+            not self.search or self.matches_search(row.id, row.text, cases_of(grid, row))
         )
 
     def _describe(self) -> None:
@@ -155,14 +167,13 @@ class CoverageTab(Tab):
             heading = line(strong(f"{entry.group.id} {entry.group.title}"), f"  {entry.group.summary}")
             self.pane.show([heading, *(line(muted(note)) for note in grid.notes)])
         else:
-            self.pane.show([line("Nothing matches the filter and the search. Esc clears them.")])
+            self.pane.show([NO_MATCH])
         if column is not None:
             lines = list(grid.describe_cell(row, column))
         elif self.filter == _IDLE:
             idle = (grid.columns[index] for index in grid.idle_columns[:200])
-            lines = [line(Span(f"{one.id} ", "accent"), one.title, hang=2) for one in idle] or [
-                line("Each case covers a rule.")
-            ]
+            lines = [line(Span(f"{one.id} ", "accent"), one.title, hang=2) for one in idle]
+            lines = lines or [line("Each case covers a rule.")]
         elif row is not None and row.cells:
             lines = [one for index in sorted(row.cells)[:20] for one in grid.describe_cell(row, index)]
         else:
@@ -170,14 +181,14 @@ class CoverageTab(Tab):
             lines = list(grid.suggest(row) if row else ()) or [legend]
         self.case_pane.show(lines, stale=self.view.stale)
 
-    def _move(self, down: int = 0, right: int = 0) -> None:
-        self.view.move_to(self.view.y + down, self.view.x + right)
+    def action_move(self, rows: int = 0, right: int = 0) -> None:
+        self.view.move_to(self.view.y + rows, self.view.x + right)
         self._describe()
 
-    def _jump(self, step: int) -> None:
+    def action_jump(self, step: int) -> None:
         if self.grid is None or (entry := self.view.entry) is None:
             return
-        every = [Entry(g, row) for g in self.grid.groups for row in (None, *g.rows)]
+        every = [GridLine(g, row) for g in self.grid.groups for row in (None, *g.rows)]
         start = next(index for index, one in enumerate(every) if one.key == entry.key)
         for one in (every[(start + step * n) % len(every)] for n in range(1, len(every) + 1)):
             gap = one.row and (self.search or one.row.state not in (COVERED, EXCLUDED))
@@ -185,70 +196,59 @@ class CoverageTab(Tab):
                 if one.group.id in self.folded:
                     self.folded.discard(one.group.id)
                     self.redraw()
-                self._move([shown.key for shown in self.view.entries].index(one.key) - self.view.y)
+                self.action_move([shown.key for shown in self.view.entries].index(one.key) - self.view.y)
                 return
 
     def on_grid_view_moved(self) -> None:
         self._describe()
 
-    def move(self, rows: int) -> None:
-        self._move(rows)
+    def action_page(self, step: int) -> None:
+        self.action_move(step * (self.view.size.height - 2))
 
-    @property
-    def page(self) -> int:
-        return self.view.size.height - 2
+    def action_left(self) -> None:
+        self.action_move(right=-1)
 
-    def do_left(self) -> None:
-        self._move(right=-1)
+    def action_right(self) -> None:
+        self.action_move(right=1)
 
-    def do_right(self) -> None:
-        self._move(right=1)
+    def action_page_across(self, step: int) -> None:
+        self.action_move(right=step * self.view.across)
 
-    def do_page_left(self) -> None:
-        self._move(right=-self.view.across)
-
-    def do_page_right(self) -> None:
-        self._move(right=self.view.across)
-
-    def do_next(self) -> None:
-        self._jump(1)
-
-    def do_previous(self) -> None:
-        self._jump(-1)
-
-    def do_enter(self) -> None:
+    def action_enter(self) -> None:
         """Fold a section, or go to the rule's next linked case."""
-        if (entry := self.view.entry) and entry.row is None:
+        if (entry := self.view.entry) is None:
+            return
+        if entry.row is None:
             self.folded ^= {entry.group.id}
             self.redraw()
-        elif entry and entry.row and (linked := [x for x, i in enumerate(self.view.shown) if i in entry.row.cells]):
-            self._move(right=next((x for x in linked if x > self.view.x), linked[0]) - self.view.x)
+        elif linked := [x for x, column in enumerate(self.view.shown) if column in entry.row.cells]:
+            self.action_move(right=next((x for x in linked if x > self.view.x), linked[0]) - self.view.x)
 
-    def do_fold_all(self) -> None:
+    def action_fold_all(self) -> None:
         groups = {group.id for group in self.grid.groups} if self.grid else set()
         self.folded = set() if self.folded >= groups else groups
         self.redraw()
 
-    def do_switch(self) -> None:
+    def action_switch(self) -> None:
         """Go to the next grid."""
         if self.key in self.grids:
             keys = list(self.grids)
             self.key = keys[(keys.index(self.key) + 1) % len(keys)]
             self.redraw()
 
-    def do_view(self) -> None:
+    def action_view(self) -> None:
         self.view.compact = not self.view.compact
-        self._move()
+        self.action_move()
 
-    def do_confirm(self) -> None:
+    def action_confirm(self) -> None:
         if self.grid and self.key and (entry := self.view.entry) and entry.row:
             ask_to_confirm(self, self.key, self.grid, [entry.row], self.view.column)
 
-    def do_confirm_all(self) -> None:
+    def action_confirm_all(self) -> None:
         if self.grid and self.key:
             ask_to_confirm(self, self.key, self.grid, self.grid.rows, None)
 
-    def do_export(self) -> None:
+    def action_export(self) -> None:
         if self.grid:
             folder = new_folder("workbench-grid-")
             for suffix, writer in EXPORTS.values():

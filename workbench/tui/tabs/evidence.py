@@ -5,7 +5,6 @@ from functools import partial
 from typing import ClassVar
 
 from workbench.config.model import Config
-from workbench.engine.session import Session
 from workbench.evidence import Json
 from workbench.evidence.contracts import describe, load_contract, verify
 from workbench.evidence.overview import ContractState, Evidence, EvidenceReader, TurnState
@@ -14,46 +13,46 @@ from workbench.model import Location, Verdict, WorkbenchError
 from workbench.reports.claims import claim_lines, command_line
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
 from workbench.tui.tabs.polling import PollingTab
-from workbench.tui.widgets.rows import Look, Row
+from workbench.tui.widgets.rows import ListRow, RowText
 
 
 class EvidenceTab(PollingTab[Evidence]):
     FILTERS = ("all", "not PASS")
     HINTS: ClassVar = {"run": "run contract", "next": "next", "filter": "filter"}
 
-    def __init__(self, name: str, session: Session) -> None:
-        super().__init__(name, session)
-        self.reader = EvidenceReader(session.project)
+    def __init__(self) -> None:
+        super().__init__()
+        self.reader = EvidenceReader(self.session.project)
 
     def gather(self, config: Config) -> Evidence:
         return self.reader.gather(config.evidence)
 
-    def rows(self) -> Iterator[Row]:
-        evidence = self.found_last or Evidence()
+    def rows(self) -> Iterator[ListRow]:
+        evidence = self.gathered or Evidence()
         for contract in evidence.contracts:
             if self._wanted(contract.verdict, contract.path):
-                yield Row(contract.path, contract, needs_attention=contract.verdict is not Verdict.PASS)
+                yield ListRow(contract.path, contract, needs_attention=contract.verdict is not Verdict.PASS)
         for number, state in enumerate(evidence.turns):
             key, claims = (state.source, state.turn["id"] or number), state.turn["claims"]
             if self._wanted(state.verdict, state.source, *(claim["text"] for claim in claims)):
-                yield Row(key, state)
-                yield from (Row((key, n), claim, key, claim["verdict"] != "PASS") for n, claim in enumerate(claims))
+                yield ListRow(key, state)
+                yield from (ListRow((key, n), claim, key, claim["verdict"] != "PASS") for n, claim in enumerate(claims))
 
     def _wanted(self, verdict: Verdict | None, *texts: str) -> bool:
-        return (self.filter == "all" or verdict not in (None, Verdict.PASS)) and self.found(*texts)
+        return (self.filter == "all" or verdict not in (None, Verdict.PASS)) and self.matches_search(*texts)
 
-    def look(self, row: Row) -> Look:
+    def row_text(self, row: ListRow) -> RowText:
         item = row.item
         if isinstance(item, ContractState):
-            return Look([badge(item.verdict, 9), strong(item.path)], stale=self.is_busy)
+            return RowText([badge(item.verdict, 9), strong(item.path)], stale=self.is_busy)
         if isinstance(item, TurnState):
             name = [strong(f"turn {str(item.turn['id'])[-8:]} "), muted(item.source.rpartition("/")[2])]
-            return Look(
+            return RowText(
                 [self.fold_mark(row), *name], [Span(" "), badge(item.verdict) if item.verdict else muted("no claim")]
             )
-        return Look([Span("  "), badge(Verdict(item["verdict"]), 9), muted(f"{item['kind']} "), Span(item["text"])])
+        return RowText([Span("  "), badge(Verdict(item["verdict"]), 9), muted(f"{item['kind']} "), Span(item["text"])])
 
-    def details(self, row: Row) -> Iterator[Line]:
+    def details(self, row: ListRow) -> Iterator[Line]:
         if isinstance(row.item, ContractState):
             yield from self.progress() if self.is_busy else _contract_lines(row.item)
         elif isinstance(row.item, TurnState):
@@ -67,7 +66,7 @@ class EvidenceTab(PollingTab[Evidence]):
             muted("Set it up with completion-verifier.yml, `workbench hook install`, or `evidence:` in workbench.yml.")
         )
 
-    def do_run(self) -> None:
+    def action_run(self) -> None:
         row = self.list.current
         if row is None or not isinstance(row.item, ContractState):
             raise WorkbenchError("Choose a contract to run.")

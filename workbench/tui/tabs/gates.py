@@ -4,18 +4,19 @@ from collections import Counter
 from collections.abc import Container, Hashable, Iterator
 from typing import ClassVar
 
-from workbench.engine.session import Session, Snapshot
-from workbench.model import Location, Result, Verdict, WorkbenchError
+from workbench.engine.session import Snapshot
+from workbench.model import Location, Missing, Result, Verdict, WorkbenchError
 from workbench.model.wording import plural
 from workbench.reports.changes import explain_change
 from workbench.reports.explain import explain_result
 from workbench.reports.lines import BLANK, GLYPHS, ROLES, Line, Span, badge, line, muted, strong, tally
 from workbench.reports.proofs import proof_badge, trial_lines
 from workbench.review.why import MissingInput, identity, missing_inputs
+from workbench.tui.keys import bind
 from workbench.tui.tabs.inspecting import InspectingTab
 from workbench.tui.tabs.noting import NoteBook
 from workbench.tui.tabs.proofs import Proofs
-from workbench.tui.widgets.rows import Look, Row
+from workbench.tui.widgets.rows import ListRow, RowText
 
 _MOST_UNFOLDED = 48
 _MOST_PROVED_UNASKED = 1000
@@ -23,11 +24,12 @@ _MOST_PROVED_UNASKED = 1000
 
 
 class GatesTab(InspectingTab):
+    BINDINGS: ClassVar = [bind("note", "a +", "Add a note to this result, or to the marked finding")]
     FILTERS = ("all", "not PASS", "FAIL", "BLOCKED", "changed")
     HINTS: ClassVar = {"search": "search", "filter": "filter", "next": "next", "edit": "edit", "note": "note"}
 
-    def __init__(self, name: str, session: Session) -> None:
-        super().__init__(name, session)
+    def __init__(self) -> None:
+        super().__init__()
         self._seen: set[str] = set()
         self._runs = 0
         self._width = 0
@@ -43,7 +45,19 @@ class GatesTab(InspectingTab):
         self.list.refresh()
         self.show_details()
 
-    def do_note(self) -> None:
+    def show_details(self) -> None:
+        super().show_details()
+        self._prove_rows_in_view()
+
+    def on_row_list_scrolled(self) -> None:
+        self._prove_rows_in_view()
+
+    def _prove_rows_in_view(self) -> None:
+        others = self.list.in_view if len(self.snapshot.report.results) <= _MOST_PROVED_UNASKED else ()
+        results = (row.item for row in (self.list.current, *others) if row and row.group)
+        self.proofs.prove_first(result for result in results if not self.snapshot.is_stale(result.key))
+
+    def action_note(self) -> None:
         row = self.list.current
         if row is None or row.group is None:
             raise WorkbenchError("Choose a gate to add a note to.")
@@ -69,7 +83,7 @@ class GatesTab(InspectingTab):
         super().show(snapshot)
         if is_first and untouched and snapshot.report.results:
             worst = max(snapshot.report.results, key=lambda result: result.verdict.severity)
-            self.go_to(Row(worst.key, worst, worst.subject))
+            self.go_to(ListRow(worst.key, worst, worst.subject))
 
     @property
     def location(self) -> Location | None:
@@ -78,15 +92,15 @@ class GatesTab(InspectingTab):
         gate = config.gates.get(row.item.gate) if row and config and row.group else None
         return super().location or (gate.node.location if gate else None)
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[ListRow]:
         return self.rows_outside(())
 
-    def rows_outside(self, hidden: Container[Hashable]) -> Iterator[Row]:
+    def rows_outside(self, hidden: Container[Hashable]) -> Iterator[ListRow]:
         for subject, results in self.snapshot.report.by_subject.items():
             if shown := [result for result in results if self._passes(result)] if self.narrowing else results:
-                yield Row(subject, results)
+                yield ListRow(subject, results)
                 for result in () if subject in hidden else shown:
-                    yield Row(result.key, result, subject, result.verdict is not Verdict.PASS)
+                    yield ListRow(result.key, result, subject, result.verdict is not Verdict.PASS)
 
     def _passes(self, result: Result) -> bool:
         by_filter = {
@@ -99,36 +113,35 @@ class GatesTab(InspectingTab):
         outcome = result.outcome
         places = (f"{finding.location.path} {finding.message}" for finding in outcome.findings)
         inputs = (missing.input for missing in outcome.missing)
-        return self.found(*result.key, result.title, result.verdict, *places, *inputs)
+        return self.matches_search(*result.key, result.title, result.verdict, *places, *inputs)
 
-    def look(self, row: Row) -> Look:
+    def row_text(self, row: ListRow) -> RowText:
         if row.group is None:
             counts = Counter(result.verdict for result in row.item)
             right = [Span(f" {GLYPHS[v]}{counts[v]}", ROLES[v]) for v in Verdict if counts[v]]
             stale = any(self.snapshot.is_stale(result.key) for result in row.item)
             worst = Verdict.overall(counts)
-            return Look([self.fold_mark(row), strong(f"{row.key} "), Span(worst, ROLES[worst])], right, stale)
+            return RowText([self.fold_mark(row), strong(f"{row.key} "), Span(worst, ROLES[worst])], right, stale)
         result: Result = row.item
         stale = self.snapshot.is_stale(result.key)
-        note = "stale" if stale else _note(result, roomy=self.list.size.width > 50)
+        roomy = self.list.size.width > 50
+        name = f"{result.gate:<{self._width}} "
+        note = "stale" if stale else _note(result, roomy=roomy)
         changed = Span("* " if result.key in self.snapshot.before else "  ", "accent")
-        roomy, name = self.list.size.width > 50, f"{result.gate:<{self._width}} "
         right = [Span(" note", "accent")] if result.key in self.notes.by_result else []
-        if not stale and (
-            proof := self.proofs.of(result, ask=len(self.snapshot.report.results) <= _MOST_PROVED_UNASKED)
-        ):
+        if not stale and (proof := self.proofs.of(result)):
             right.append(Span(f" {proof.status}", "muted" if proof.status == "killed" else proof_badge(proof).role))
             name, note = (name, note) if roomy else (result.gate, "")
-        return Look([changed, badge(result.verdict, 8), Span(name), muted(note)], right, stale)
+        return RowText([changed, badge(result.verdict, 8), Span(name), muted(note)], right, stale)
 
-    def details(self, row: Row) -> Iterator[Line]:
+    def details(self, row: ListRow) -> Iterator[Line]:
         if row.group is None:
             yield from _subject_summary(str(row.key), row.item)
             return
         result: Result = row.item
         if self.snapshot.is_stale(result.key):
             yield line(strong("Stale: something changed since this was checked."))
-        lines = explain_result(result, self.session.workspace.already_read)
+        lines = explain_result(result, self.app.excerpts.of(result))
         yield from (next(lines), next(lines))
         if result.key in self.snapshot.before:
             yield from explain_change(self.snapshot.before[result.key], result)
@@ -138,16 +151,18 @@ class GatesTab(InspectingTab):
             yield from trial_lines(proof) if proof else ()
         yield from self.notes.lines(result)
         yield from lines
-        groups = self._missing() if result.outcome.missing else {}
-        for missing in result.outcome.missing[:10]:
-            blocks = groups[identity(missing)].blocks if identity(missing) in groups else (result,)
+        groups = [self._with_all_it_blocks(missing, result) for missing in result.outcome.missing[:10]]
+        if groups:
+            self.look_up(groups)
+        for group in groups:
             yield BLANK
-            yield from self.explain(MissingInput(missing, blocks), result)
+            yield from self.explain(group, result)
 
-    def _missing(self) -> dict[tuple[str, ...], MissingInput]:
+    def _with_all_it_blocks(self, missing: Missing, result: Result) -> MissingInput:
         if self._grouped[0] is not (report := self.snapshot.report):
             self._grouped = report, {group.key: group for group in missing_inputs(report.results)}
-        return self._grouped[1]
+        group = self._grouped[1].get(identity(missing))
+        return MissingInput(missing, group.blocks if group else (result,))
 
     def nothing(self) -> Iterator[Line]:
         if self.snapshot.is_settled:

@@ -5,10 +5,9 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from workbench.engine.session import Session
-from workbench.reports.lines import BLANK, Line, Span, line, muted
-from workbench.tui.tabs.base import Tab
-from workbench.tui.widgets.rows import Look, Row, Rows
+from workbench.reports.lines import BLANK, Line, Span, muted
+from workbench.tui.tabs.base import NO_MATCH, Tab
+from workbench.tui.widgets.rows import ListRow, RowList, RowText
 
 
 class ListTab(Tab):
@@ -16,15 +15,14 @@ class ListTab(Tab):
 
     DEFAULT_CSS = """
     ListTab { layout: horizontal; }
-    ListTab > Rows { width: 45%; max-width: 80; border-right: solid $panel-lighten-2; }
+    ListTab > RowList { width: 45%; max-width: 80; border-right: solid $panel-lighten-2; }
     ListTab > Pane { width: 1fr; }
     """
 
-    def __init__(self, name: str, session: Session) -> None:
-        super().__init__(name, session)
-        self.list = Rows(self.look)
+    def __init__(self) -> None:
+        super().__init__()
+        self.list = RowList(self.row_text)
         self.folded: set[Hashable] = set()
-        self._all: list[Row] = []
         self._groups: set[Hashable] = set()
         self._shown: Any = None
 
@@ -32,49 +30,49 @@ class ListTab(Tab):
         yield self.list
         yield self.pane
 
-    def rows(self) -> Iterable[Row]:
+    def rows(self) -> Iterable[ListRow]:
         """Every row that the filter and the search let through, folded or not."""
         raise NotImplementedError
 
-    def look(self, row: Row) -> Look:
+    def row_text(self, row: ListRow) -> RowText:
         raise NotImplementedError
 
-    def details(self, row: Row) -> Iterable[Line]:
+    def details(self, row: ListRow) -> Iterable[Line]:
         raise NotImplementedError
 
     def nothing(self) -> Iterable[Line]:
         """What the tab says when it has no rows of its own."""
         raise NotImplementedError
 
-    def fold_mark(self, row: Row) -> Span:
+    def fold_mark(self, row: ListRow) -> Span:
         return muted("▸ " if self._is_folded(row.key) else "▾ ")
 
     def _is_folded(self, key: Hashable) -> bool:
         return key in self.folded and not self.narrowing
 
-    def rows_outside(self, hidden: Container[Hashable]) -> Iterable[Row]:
+    def rows_outside(self, hidden: Container[Hashable]) -> Iterable[ListRow]:
         """The rows that are in none of these groups. A tab with very many can spare itself making the others."""
         return (row for row in self.rows() if row.group not in hidden)
 
     def redraw(self) -> None:
         hidden = set() if self.narrowing else self.folded
-        self._all = list(self.rows_outside(hidden))
-        self._groups = {row.group or (row.key if row.key in hidden else None) for row in self._all} - {None}
-        self.list.show(self._all)
-        self.list.display = bool(self._all)
+        rows = list(self.rows_outside(hidden))
+        self._groups = {row.group for row in rows if row.group} | {row.key for row in rows if row.key in hidden}
+        self.list.show(rows)
+        self.list.display = bool(rows)
         self.show_details()
 
     def show_details(self) -> None:
         row = self.list.current
         if row is not None:
-            self.pane.show(self.details(row), keep_place=row.key == self._shown, stale=self.look(row).stale)
+            self.pane.show(self.details(row), keep_place=row.key == self._shown, stale=self.row_text(row).stale)
         elif self.narrowing:
-            self.pane.show([BLANK, line("Nothing matches the filter and the search. Esc clears them.")])
+            self.pane.show([BLANK, NO_MATCH])
         else:
             self.pane.show([BLANK, *self.nothing()])
         self._shown = row and row.key
 
-    def go_to(self, row: Row) -> None:
+    def go_to(self, row: ListRow) -> None:
         if row.group in self.folded:
             self.folded.discard(row.group)
             self.redraw()
@@ -84,8 +82,8 @@ class ListTab(Tab):
         self.list.move_to(index)
         self.show_details()
 
-    def move(self, rows: int) -> None:
-        if self.pane.active or not self._all:
+    def action_move(self, rows: int) -> None:
+        if self.pane.active or not self.list.rows:
             self.pane.move(rows)
         else:
             self._select(self.list.index + rows)
@@ -95,7 +93,7 @@ class ListTab(Tab):
         self.pane.refresh()
         self.list.refresh()
 
-    def _jump(self, step: int) -> None:
+    def action_jump(self, step: int) -> None:
         if self.pane.active:
             self.pane.next_place(step)
         elif current := self.list.current:
@@ -106,23 +104,17 @@ class ListTab(Tab):
             if row := next(wanted, None):
                 self.go_to(row)
 
-    def on_rows_clicked(self, message: Rows.Clicked) -> None:
+    def on_row_list_clicked(self, message: RowList.Clicked) -> None:
         again = message.index == self.list.index
         self._activate(details=False)
         self._select(message.index)
         if again:
-            self.do_enter()
+            self.action_enter()
 
-    def do_next(self) -> None:
-        self._jump(1)
-
-    def do_previous(self) -> None:
-        self._jump(-1)
-
-    def do_switch(self) -> None:
+    def action_switch(self) -> None:
         self._activate(details=not self.pane.active)
 
-    def do_enter(self) -> None:
+    def action_enter(self) -> None:
         row = self.list.current
         if row and row.key in self._groups:
             self.folded ^= {row.key}
@@ -130,26 +122,26 @@ class ListTab(Tab):
         else:
             self._activate(details=True)
 
-    def do_left(self) -> None:
+    def action_left(self) -> None:
         if self.pane.active:
             self._activate(details=False)
         elif (row := self.list.current) and (row.group or row.key) in self._groups:
             self.folded.add(row.group or row.key)
             self.redraw()
 
-    def do_right(self) -> None:
+    def action_right(self) -> None:
         row = self.list.current
         if row and row.key in self.folded:
-            self.do_enter()
+            self.action_enter()
         else:
             self._activate(details=True)
 
-    def do_fold_all(self) -> None:
+    def action_fold_all(self) -> None:
         self.folded = set() if self.folded >= self._groups else set(self._groups)
         self.redraw()
 
-    def do_back(self) -> None:
+    def action_back(self) -> None:
         if self.pane.active:
             self._activate(details=False)
         else:
-            super().do_back()
+            super().action_back()

@@ -15,7 +15,7 @@ from workbench.reports.explain import field
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
 from workbench.reports.loop import figure_lines, groups, item_lines
 from workbench.tui.tabs.polling import PollingTab
-from workbench.tui.widgets.rows import Look, Row
+from workbench.tui.widgets.rows import ListRow, RowText
 
 
 class LoopTab(PollingTab[LoopReport | None]):
@@ -27,23 +27,27 @@ class LoopTab(PollingTab[LoopReport | None]):
         except WorkbenchError as error:
             return LoopReport((), str(error))
 
-    def rows(self) -> Iterator[Row]:
-        if (report := self.found_last) is not None:
-            yield Row("Summary", report)
+    def rows(self) -> Iterator[ListRow]:
+        if (report := self.gathered) is not None:
+            yield ListRow("Summary", report)
             for name, items in groups(report).items():
-                yield Row(name, items)
-                shown = (one for one in items if self.found(one.item.path, one.verdict))
-                yield from (Row(one.item, one, name, name != "Verified") for one in shown)
+                yield ListRow(name, items)
+                shown = (one for one in items if self.matches_search(one.item.path, one.verdict))
+                yield from (ListRow(one.item, one, name, name != "Verified") for one in shown)
 
-    def look(self, row: Row) -> Look:
+    def row_text(self, row: ListRow) -> RowText:
         if isinstance(row.item, ItemStatus):
             tries = muted(f" {len(row.item.record.attempts)}×")
-            return Look([Span("  "), badge(row.item.verdict, 9), Span(row.item.item.path.rpartition("/")[2])], [tries])
+            return RowText(
+                [Span("  "), badge(row.item.verdict, 9), Span(row.item.item.path.rpartition("/")[2])], [tries]
+            )
         if isinstance(row.item, LoopReport):
-            return Look([strong(" Summary")], [Span("running", "accent") if self.is_busy else badge(row.item.verdict)])
-        return Look([self.fold_mark(row), strong(str(row.key))], [muted(str(len(row.item)))])
+            return RowText(
+                [strong(" Summary")], [Span("running", "accent") if self.is_busy else badge(row.item.verdict)]
+            )
+        return RowText([self.fold_mark(row), strong(str(row.key))], [muted(str(len(row.item)))])
 
-    def details(self, row: Row) -> Iterator[Line]:
+    def details(self, row: ListRow) -> Iterator[Line]:
         if isinstance(row.item, ItemStatus):
             yield from item_lines(row.item, attempts=True)
         elif isinstance(row.item, LoopReport):
@@ -55,8 +59,8 @@ class LoopTab(PollingTab[LoopReport | None]):
         yield line("This tab shows what a generator made, and which of it is verified.")
         yield line(muted("Set it up with `loop:` in workbench.yml."))
 
-    def do_run(self) -> None:
-        config, report = self.snapshot.config, self.found_last
+    def action_run(self) -> None:
+        config, report = self.snapshot.config, self.gathered
         if config is None or config.loop is None or report is None or self.snapshot.problems:
             raise WorkbenchError("There is no usable loop to run.")
         generator, prepare = config.loop.generator, config.loop.prepare

@@ -11,6 +11,7 @@ from workbench.reports.lines import BLANK, Line, Span, indented, line, muted
 from workbench.reports.notes import note_lines
 from workbench.review.notes import PATH, Note, add_note, inputs_fingerprint, read_notes
 from workbench.tui.dialogs import Prompt
+from workbench.tui.jobs import Job
 from workbench.tui.tabs.base import Tab
 
 
@@ -21,7 +22,9 @@ class NoteBook:
         self._project = tab.session.project
         self._stamp: Stamp | None = None
         self._trouble = ""
-        self._inputs: dict[tuple[str, str], tuple[Result, str | None]] = {}
+        self._fingerprinting = Job(tab)
+        self._inputs: tuple[Result | None, str] = (None, "")
+        """The result last looked at, and the fingerprint of its inputs."""
         self.by_result: dict[tuple[str, str], list[Note]] = {}
 
     def reload(self) -> None:
@@ -56,13 +59,11 @@ class NoteBook:
             return inputs_fingerprint(engine, task) if task else ""
 
         def done(inputs: str) -> None:
-            self._inputs[result.key] = (result, inputs)
+            self._inputs = (result, inputs)
             self._on_change()
 
-        if self._inputs.get(result.key, (None,))[0] is not result:
-            self._inputs[result.key] = (result, None)
-            self._tab.when_done(self._tab.session.ask(work), done)
-        return self._inputs[result.key][1]
+        self._fingerprinting.start(lambda: self._tab.session.ask(work).result(), done, key=(id(result), result))
+        return self._inputs[1] if self._inputs[0] is result else None
 
     def ask(self, result: Result, place: Location | None) -> None:
         """With the place of one of its findings, the note is about that finding."""
@@ -76,7 +77,7 @@ class NoteBook:
 
         def record(text: str | None) -> None:
             if text is not None:
-                self._tab.when_done(self._tab.session.ask(partial(write, text)), lambda _: self.reload())
+                Job(self._tab).start(self._tab.session.ask(partial(write, text)).result, lambda _: self.reload())
 
         about = f"the finding at {place}" if finding else " ".join(result.key)
         self._tab.app.push_screen(Prompt(f"A note on {about}. It changes no verdict."), record)

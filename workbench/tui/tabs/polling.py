@@ -1,76 +1,72 @@
-"""A tab whose subject lies outside what the engine watches, and that can start one long job."""
+"""A tab about something that the engine does not watch, and that can start one long run."""
 
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Generic, TypeVar
+from functools import partial
+from typing import ClassVar, Generic, TypeVar
 
 from workbench.config.model import Config
-from workbench.engine.session import Session, Snapshot
-from workbench.model import WorkbenchError
+from workbench.engine.session import Snapshot
 from workbench.reports.lines import Line, Span, line, muted
+from workbench.tui.jobs import Job
+from workbench.tui.keys import bind
 from workbench.tui.tabs.listing import ListTab
 
 T = TypeVar("T")
-Job = Callable[[Callable[[str], None], threading.Event], object]
-"""Takes a function for lines of progress, and an event that asks it to stop."""
 
 _EVERY_SECONDS = 0.5
 _PROGRESS_KEPT = 14
 
 
 class PollingTab(ListTab, Generic[T]):
-    """It looks twice a second, off the UI thread, and only while it is open."""
+    """It calls `gather` twice a second, in the background, and only while it is open."""
 
-    def __init__(self, name: str, session: Session) -> None:
-        super().__init__(name, session)
-        self.found_last: T | None = None
-        self._threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix=name)
-        self._looking: Future[T] | None = None
-        self._job: Future[object] | None = None
+    BINDINGS: ClassVar = [bind("run", "r f2", "Show the commands of this contract or loop, and run them if you agree")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.gathered: T | None = None
+        self._polling = Job(self)
+        self._long_run = Job(self, delays_exit=True)  # It has programs to stop.
         self._progress: deque[str] = deque(maxlen=_PROGRESS_KEPT)
         self._cancel = threading.Event()
+        self._drawn_busy = False
 
     def gather(self, config: Config) -> T:
         raise NotImplementedError
 
     def on_mount(self) -> None:
-        self.set_interval(_EVERY_SECONDS, self._look)
+        self.set_interval(_EVERY_SECONDS, self._poll)
 
     def on_unmount(self) -> None:
         self._cancel.set()
-        self._threads.shutdown(wait=False, cancel_futures=True)
 
     def show(self, snapshot: Snapshot) -> None:
         super().show(snapshot)
-        self._look()
+        self._poll()
 
-    def _look(self) -> None:
-        if (
-            self.display
-            and self.snapshot.config
-            and not self._cancel.is_set()
-            and (not self._looking or self._looking.done())
-        ):
-            self._looking = self._threads.submit(self.gather, self.snapshot.config)
-            self.when_done(self._looking, self._take)
+    def _poll(self) -> None:
+        if self.display and self.snapshot.config and not self._polling.is_running:
+            self._polling.start(partial(self.gather, self.snapshot.config), self._take)
 
-    def _take(self, found: T) -> None:
-        if found != self.found_last or self.is_busy:
-            self.found_last = found
+    def _take(self, gathered: T) -> None:
+        if gathered != self.gathered or self.is_busy or self._drawn_busy:
+            self.gathered, self._drawn_busy = gathered, self.is_busy
             self.redraw()
 
     @property
     def is_busy(self) -> bool:
-        return self._job is not None and not self._job.done()
+        return self._long_run.is_running
 
-    def start(self, job: Job) -> None:
+    def start(self, run: Callable[[Callable[[str], None], threading.Event], object]) -> None:
+        """`run` takes a function for lines of progress, and an event that asks it to stop."""
         if self.is_busy:
-            raise WorkbenchError("It is already running.")
+            self.app.say("It is already running.", "error")
+            return
         self._progress.clear()
-        self._job = self._threads.submit(job, self._progress.append, self._cancel)
-        self.when_done(self._job, lambda _: self.redraw())
+        self._drawn_busy = True
+        self._long_run.start(partial(run, self._progress.append, self._cancel), lambda _: self.redraw())
         self.redraw()
 
     def progress(self) -> Iterator[Line]:

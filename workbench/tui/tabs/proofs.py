@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from workbench.engine.engine import Engine
 from workbench.model import Result, Verdict
+from workbench.tui.jobs import Job
 from workbench.tui.tabs.base import Tab
 
 if TYPE_CHECKING:
@@ -18,51 +20,42 @@ _QUIET_SECONDS = 0.5
 
 
 class Proofs:
-    def __init__(self, tab: Tab, on_proof: Callable[[], None]) -> None:
-        self._tab = tab
-        self._on_proof = on_proof
+    def __init__(self, tab: Tab, on_change: Callable[[], None]) -> None:
+        self._session = tab.session
+        self._on_change = on_change
+        self._job = Job(tab)
         self._known: dict[tuple[str, str], tuple[Result, Proof | None]] = {}
-        self._wanted: dict[tuple[str, str], Result] = {}
-        self._busy = False
         self._not_before = 0.0
 
     def hold_off(self) -> None:
         self._not_before = time.monotonic() + _QUIET_SECONDS
-        self._wanted.clear()
 
-    def of(self, result: Result, *, ask: bool = True) -> Proof | None:
-        """The proof of a PASS if it is ready. Asking is what gets it worked out, the latest asked first."""
+    def of(self, result: Result) -> Proof | None:
+        """The proof of a PASS, if it is ready."""
         proved, proof = self._known.get(result.key, (None, None))
-        if proved is result or result.verdict is not Verdict.PASS or not ask:
-            return proof if proved is result else None
-        self._wanted.pop(result.key, None)
-        self._wanted[result.key] = result
-        if not self._busy:
-            self._busy = True
-            self._tab.call_later(self._next)
-        return None
+        return proof if proved is result else None
 
-    def _next(self) -> None:
-        if (wait := self._not_before - time.monotonic()) > 0:
-            self._tab.set_timer(wait, self._next)
-            return
-        self._busy = bool(self._wanted)
-        if not self._wanted:
-            return
-        key, result = self._wanted.popitem()
+    def prove_first(self, results: Iterable[Result]) -> None:
+        """Begin on the first PASS that has not been tried, unless a proof is under way."""
+        untried = (one for one in results if self._known.get(one.key, (None,))[0] is not one)
+        result = next((one for one in untried if one.verdict is Verdict.PASS), None)
+        if result and not self._job.is_running:
+            self._known[result.key] = (result, None)
+            self._job.start(partial(self._prove_when_quiet, result), partial(self._take, result))
 
-        def work(engine: Engine) -> Proof | None:
-            from workbench.review.prove import (
-                prove,
-            )  # It imports every kind, which the first frame need not wait for.
+    def _prove_when_quiet(self, result: Result) -> Proof | None:
+        while (wait := self._not_before - time.monotonic()) > 0:
+            time.sleep(wait)
+        return self._session.ask(partial(_prove, result)).result()
 
-            task = engine.tasks().get(key)
-            return prove(engine, task) if task and engine.result(task) is result else None
+    def _take(self, result: Result, proof: Proof | None) -> None:
+        self._known[result.key] = (result, proof)
+        self._on_change()
 
-        def done(proof: Proof | None) -> None:
-            self._known[key] = (result, proof)
-            self._wanted.pop(key, None)
-            self._on_proof()
-            self._next()
 
-        self._tab.when_done(self._tab.session.ask(work), done)
+def _prove(result: Result, engine: Engine) -> Proof | None:
+    # It imports every kind, which the first frame need not wait for.
+    from workbench.review.prove import prove
+
+    task = engine.tasks().get(result.key)
+    return prove(engine, task) if task and engine.result(task) is result else None

@@ -1,16 +1,16 @@
 """The token lab: try a sentence or a token, and look into each token. It works only while it is open."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
-from workbench.engine.session import Session, Snapshot
+from workbench.engine.session import Snapshot
 from workbench.matching import fold
 from workbench.model import Verdict, WorkbenchError
 from workbench.model.wording import listed, plural, reveal
 from workbench.reports import lab as report
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
-from workbench.review.lab.background import Latest, gather_live
+from workbench.review.lab.background import gather_live
 from workbench.review.lab.korean import is_korean, probe
 from workbench.review.lab.materials import DeclaredRule, TokenList
 from workbench.review.lab.overview import overview
@@ -18,39 +18,45 @@ from workbench.review.lab.search import Lab
 from workbench.review.lab.sentences import try_sentence
 from workbench.review.lab.tokens import profile
 from workbench.review.lab.trial import try_token
+from workbench.tui.jobs import Job
+from workbench.tui.keys import bind
 from workbench.tui.tabs.listing import ListTab
-from workbench.tui.widgets.rows import Look, Row
+from workbench.tui.widgets.input_line import TabInput
+from workbench.tui.widgets.rows import ListRow, RowText
 
 _ARROW = "->"
 _OVERVIEW, _SENTENCE, _TRIAL = "overview", "try_sentence", "try_token"
 _TITLES = {_OVERVIEW: "Overview", _SENTENCE: "Try a sentence", _TRIAL: "Try a token"}
+_PROMPTS = {
+    _SENTENCE: "Type a sentence to see which tokens catch it",
+    _TRIAL: f"Type a new token, or OLD {_ARROW} NEW to narrow one",
+}
 
 
 class TokensTab(ListTab):
+    BINDINGS: ClassVar = [
+        bind(_SENTENCE, "i insert", "Type a sentence to try", f"try('{_SENTENCE}')"),
+        bind(_TRIAL, "t f2", "Try a new or narrowed token, without saving", f"try('{_TRIAL}')"),
+        bind("view", "v =", "Switch the exemptions off and on"),
+    ]
     FILTERS = ("all", "lacking in a list")
     HINTS: ClassVar = {_SENTENCE: "sentence", _TRIAL: "token", "view": "exemptions", "search": "search"}
-    PROMPTS: ClassVar = {
-        _SENTENCE: "Type a sentence to see which tokens catch it",
-        _TRIAL: f"Type a new token, or OLD {_ARROW} NEW to narrow one",
-    }
-    DEFAULT_CSS = "TokensTab > Rows { width: 38%; max-width: 56; }"
+    DEFAULT_CSS = "TokensTab > RowList { width: 38%; max-width: 56; }"
 
-    def __init__(self, name: str, session: Session) -> None:
-        super().__init__(name, session)
+    def __init__(self) -> None:
+        super().__init__()
         self.lab: Lab | None = None
-        self.typed = dict.fromkeys(self.PROMPTS, "")
-        self._asked = self._run = 0
-        """The run whose inputs were last asked for, and the one that the lab holds."""
-        self._gathering, self._answering, self._probing = Latest(), Latest(), Latest()
+        self.typed = dict.fromkeys(_PROMPTS, "")
+        self._run = 0
+        """The run whose inputs the lab holds."""
+        self._gathering, self._answering, self._probing = Job(self), Job(self), Job(self)
         self._seen: set[tuple[str, ...]] = set()
-        self._question: object = None
         self._answer: tuple[object, list[Line]] = (None, [])
 
     def show(self, snapshot: Snapshot) -> None:
-        if snapshot.is_settled and snapshot.runs != self._asked:
-            self._asked = snapshot.runs
-            future = self._gathering.submit(lambda: Lab(gather_live(self.session)))
-            self.when_done(future, partial(self._take, snapshot.runs))
+        if snapshot.is_settled:
+            take = partial(self._take, snapshot.runs)
+            self._gathering.start(lambda: Lab(gather_live(self.session)), take, key=snapshot.runs)
         super().show(snapshot)
 
     def _take(self, run: int, lab: Lab) -> None:
@@ -63,11 +69,11 @@ class TokensTab(ListTab):
     def _stale(self) -> bool:
         return not self.snapshot.is_settled or self._run != self.snapshot.runs
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[ListRow]:
         lab = self.lab
         if lab is None or not (lab.lists or lab.rules):
             return
-        yield from (Row(key, None) for key in _TITLES if not self.narrowing)
+        yield from (ListRow(key, None) for key in _TITLES if not self.narrowing)
         holders: list[TokenList | DeclaredRule] = [
             *sorted(lab.lists, key=lambda one: one.name not in lab.family),
             *lab.rules,
@@ -81,22 +87,22 @@ class TokensTab(ListTab):
             rows = []
             for form in dict.fromkeys(fold(entry.text) for entry in holder.entries):
                 lacking = any(form not in one.forms for one in expected)
-                if (lacking or self.filter == "all") and self.found(form, holder.label):
-                    rows.append(Row((*key, form), form, key, lacking))
+                if (lacking or self.filter == "all") and self.matches_search(form, holder.label):
+                    rows.append(ListRow((*key, form), form, key, lacking))
             blocked = isinstance(holder, TokenList) and bool(holder.gaps)
-            if rows or (blocked and self.found(holder.label)):
-                yield from (Row(key, holder, needs_attention=blocked), *rows)
+            if rows or (blocked and self.matches_search(holder.label)):
+                yield from (ListRow(key, holder, needs_attention=blocked), *rows)
 
-    def look(self, row: Row) -> Look:
+    def row_text(self, row: ListRow) -> RowText:
         if isinstance(row.key, str):
             off = row.key == _OVERVIEW and self.lab is not None and not self.lab.exemptions
             note = "exemptions off" if off else reveal(self.typed.get(row.key, ""))
-            return Look([strong(f" {_TITLES[row.key]} "), Span(note, "accent")], (), self._stale)
+            return RowText([strong(f" {_TITLES[row.key]} "), Span(note, "accent")], (), self._stale)
         if isinstance(row.item, str):
-            return Look([Span(f"   {row.item}")], [Span(" lacking" * row.needs_attention, "unproven")], self._stale)
+            return RowText([Span(f"   {row.item}")], [Span(" lacking" * row.needs_attention, "unproven")], self._stale)
         size = muted(f" {len({fold(entry.text) for entry in row.item.entries})}")
         right = [Span(" "), badge(Verdict.BLOCKED)] if row.needs_attention else [size]
-        return Look([self.fold_mark(row), Span(row.item.label)], right, self._stale)
+        return RowText([self.fold_mark(row), Span(row.item.label)], right, self._stale)
 
     def nothing(self) -> Iterator[Line]:
         if self.lab is None:
@@ -104,29 +110,31 @@ class TokensTab(ListTab):
         else:
             yield from (line(report.NO_LISTS), *report.caveat_lines(self.lab, inputs=True))
 
-    def details(self, row: Row) -> list[Line]:
+    def details(self, row: ListRow) -> list[Line]:
         """The last answer for this row, while another thread works out the current one."""
         lab, typed = self.lab, self.typed.get(str(row.key), "")
-        if lab is not None and (question := (lab, row.key, typed)) != self._question:
-            self._question = question
-
-            def deliver(answer: tuple[list[Line], str]) -> None:
-                if question != self._question:
-                    return
-                lines, token = answer
-                caveats = list(report.caveat_lines(lab, inputs=True)) if token else []
-                waiting = [BLANK, line(muted("Probing Korean forms…"))] if is_korean(token) else []
-                self._answer = (row.key, [*report.mode_lines(lab), *lines, *waiting, *caveats])
-                self.show_details()
-                if waiting:
-                    replaces = typed.rpartition(_ARROW)[0] or None
-                    future = self._probing.submit(lambda: list(report.probe_lines(probe(lab, token, replaces))))
-                    self.when_done(future, lambda probes: deliver(([*lines, *probes, *caveats], "")))
-
-            self.when_done(self._answering.submit(lambda: self._work_out(lab, row, typed)), deliver)
+        if lab is not None:
+            work = partial(self._work_out, lab, row, typed)
+            self._answering.start(work, partial(self._take_answer, lab, row, typed), key=(lab, row.key, typed))
         return self._answer[1] if self._answer[0] == row.key else [line(muted("Working…"))]
 
-    def _work_out(self, lab: Lab, row: Row, typed: str) -> tuple[list[Line], str]:
+    def _take_answer(self, lab: Lab, row: ListRow, typed: str, answer: tuple[list[Line], str]) -> None:
+        lines, token = answer
+        caveats = list(report.caveat_lines(lab, inputs=True)) if token else []
+
+        def show(probes: list[Line]) -> None:
+            self._answer = (row.key, [*report.mode_lines(lab), *lines, *probes, *caveats])
+            self.show_details()
+
+        show([BLANK, line(muted("Probing Korean forms…"))] if is_korean(token) else [])
+        if is_korean(token):
+            replaces, waiting = typed.rpartition(_ARROW)[0] or None, self._answer
+            self._probing.start(
+                lambda: list(report.probe_lines(probe(lab, token, replaces))),
+                lambda probes: show(probes) if self._answer is waiting else None,
+            )
+
+    def _work_out(self, lab: Lab, row: ListRow, typed: str) -> tuple[list[Line], str]:
         """The lines, and the token that they are about."""
         if row.key == _OVERVIEW:
             return list(report.overview_lines(lab, overview(lab))), ""
@@ -135,7 +143,7 @@ class TokensTab(ListTab):
         if row.item is not None:
             return list(_holder_lines(row.item)), ""
         if not fold(typed):
-            return [line(f"{self.PROMPTS[str(row.key)]}."), line(muted("Enter begins."))], ""
+            return [line(f"{_PROMPTS[str(row.key)]}."), line(muted("Enter begins."))], ""
         if row.key == _SENTENCE:
             return list(report.sentence_lines(lab, try_sentence(lab, typed))), ""
         old, arrow, new = typed.rpartition(_ARROW)
@@ -144,8 +152,8 @@ class TokensTab(ListTab):
         except WorkbenchError as error:
             return [line(str(error))], ""
 
-    def start_trying(self, action: str) -> tuple[str, Callable[[str], None]]:
-        """The text to go on from, and what to call as it changes."""
+    def action_try(self, action: str) -> None:
+        """Have the person type a sentence or a token, and answer as they do."""
 
         def changed(text: str) -> None:
             self.typed[action] = text
@@ -157,21 +165,15 @@ class TokensTab(ListTab):
         self.search, self.filter = "", self.FILTERS[0]
         self.redraw()
         changed(self.typed[action])
-        return self.typed[action], changed
+        self.screen.query_one(TabInput).open(self.typed[action], _PROMPTS[action], changed)
 
-    def do_enter(self) -> None:
-        if (row := self.list.current) and row.key in self.PROMPTS:
-            self.post_message(self.Typing(str(row.key)))
+    def action_enter(self) -> None:
+        if (row := self.list.current) and row.key in _PROMPTS:
+            self.action_try(str(row.key))
         else:
-            super().do_enter()
+            super().action_enter()
 
-    def do_try_sentence(self) -> None:
-        self.post_message(self.Typing(_SENTENCE))
-
-    def do_try_token(self) -> None:
-        self.post_message(self.Typing(_TRIAL))
-
-    def do_view(self) -> None:
+    def action_view(self) -> None:
         """Switch the exemptions off or on."""
         if self.lab:
             self.lab = Lab(self.lab.materials, exemptions=not self.lab.exemptions)

@@ -18,7 +18,7 @@ from workbench.tui.widgets.paint import Painter
 _WIDEST_COLUMN = 8
 
 
-class Entry(NamedTuple):
+class GridLine(NamedTuple):
     """One line of the grid: a group's heading, or a rule in it."""
 
     group: Group
@@ -38,7 +38,7 @@ class GridView(ScrollView, can_focus=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.entries: Sequence[Entry] = []
+        self.entries: Sequence[GridLine] = []
         self.columns: Sequence[Column] = []
         self.shown: Sequence[int] = []
         """The positions of the columns that the filter lets through."""
@@ -51,7 +51,7 @@ class GridView(ScrollView, can_focus=False):
         self._cell = 3
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> GridLine | None:
         return self.entries[self.y] if self.entries else None
 
     @property
@@ -70,7 +70,7 @@ class GridView(ScrollView, can_focus=False):
             width * 3 // 5 if self.compact else max(min(width // 2, 70), min(width - len(self.shown) * self._cell, 100))
         )
 
-    def show(self, entries: Sequence[Entry], columns: Sequence[Column], shown: Sequence[int]) -> None:
+    def show(self, entries: Sequence[GridLine], columns: Sequence[Column], shown: Sequence[int]) -> None:
         """The cursor stays on its rule and its case."""
         entry, case = self.entry, self.columns[self.shown[self.x]].id if self.x >= 0 else None
         self.entries, self.columns, self.shown = entries, columns, shown

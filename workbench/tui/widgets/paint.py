@@ -1,7 +1,7 @@
 """From styled lines to strips. All text goes through here, so none is ever markup or a control code."""
 
 from collections.abc import Iterable, Iterator
-from typing import Protocol, cast
+from typing import cast
 
 from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
@@ -11,18 +11,15 @@ from textual.widget import Widget
 
 from workbench.model.wording import printable
 from workbench.reports.lines import Line, Span
-from workbench.tui.themes import Theme
+from workbench.tui.base_app import BaseApp
 
 _STALE = Style(italic=True)
 
 
-class _Themed(Protocol):
-    palette: Theme
-
-
 class Painter:
     def __init__(self, widget: Widget, background: str = "background", *, stale: bool = False) -> None:
-        theme = cast("_Themed", widget.app).palette
+        app = cast("BaseApp", widget.app)
+        theme = app.themes[app.theme]
         self.styles = theme.styles
         self.ground = Style(bgcolor=getattr(theme.colours, background))
         self.stale = stale

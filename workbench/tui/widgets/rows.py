@@ -13,7 +13,7 @@ from workbench.reports.lines import Span
 from workbench.tui.widgets.paint import Painter
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     key: Hashable
     item: Any
     group: Hashable | None = None
@@ -21,39 +21,55 @@ class Row(NamedTuple):
     needs_attention: bool = False
 
 
-class Look(NamedTuple):
+class RowText(NamedTuple):
     left: Sequence[Span]
     right: Sequence[Span] = ()
     stale: bool = False
 
 
-class Rows(ScrollView, can_focus=False):
-    DEFAULT_CSS = "Rows { overflow-x: hidden; scrollbar-size-vertical: 1; }"
+class RowList(ScrollView, can_focus=False):
+    DEFAULT_CSS = "RowList { overflow-x: hidden; scrollbar-size-vertical: 1; }"
 
     class Clicked(Message):
         def __init__(self, index: int) -> None:
             super().__init__()
             self.index = index
 
-    def __init__(self, look: Callable[[Row], Look]) -> None:
+    class Scrolled(Message):
+        """Other rows may have come into view."""
+
+    def __init__(self, row_text: Callable[[ListRow], RowText]) -> None:
         super().__init__()
-        self.look = look
-        self.rows: Sequence[Row] = []
+        self.row_text = row_text
+        self.rows: Sequence[ListRow] = []
         self.index = 0
         self.active = True
 
     @property
-    def current(self) -> Row | None:
+    def current(self) -> ListRow | None:
         return self.rows[self.index] if self.rows else None
+
+    @property
+    def in_view(self) -> Sequence[ListRow]:
+        return self.rows[self.scroll_offset.y : self.scroll_offset.y + self.size.height]
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self.post_message(self.Scrolled())
+
+    def on_resize(self) -> None:
+        self.post_message(self.Scrolled())
 
     def find(self, key: Hashable) -> int | None:
         return next((index for index, row in enumerate(self.rows) if row.key == key), None)
 
-    def show(self, rows: Sequence[Row]) -> None:
+    def show(self, rows: Sequence[ListRow]) -> None:
         current, before = self.current, self.index
         self.rows = rows
-        found = (self.find(key) for key in (current.key, current.group)) if current else iter(())
-        self.index = next((index for index in found if index is not None), min(before, max(0, len(rows) - 1)))
+        found = self.find(current.key) if current else None
+        if current and found is None:
+            found = self.find(current.group)
+        self.index = min(before, max(0, len(rows) - 1)) if found is None else found
         self.virtual_size = Size(0, len(rows))
         if self.index != before:  # Rows came or went above the cursor: keep it where the eye is.
             self.scroll_to(y=self.scroll_offset.y + self.index - before, animate=False, immediate=True, force=True)
@@ -77,7 +93,8 @@ class Rows(ScrollView, can_focus=False):
         index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
         if index >= len(self.rows):
             return Painter(self).strip([], width)
-        left, right, stale = self.look(self.rows[index])
+        left, right, stale = self.row_text(self.rows[index])
         here = index == self.index
-        painter = Painter(self, ("cursor" if self.active else "panel") if here else "background", stale=stale)
+        cursor_ground = "cursor" if self.active else "panel"
+        painter = Painter(self, cursor_ground if here else "background", stale=stale)
         return painter.strip([Span(">" if here else " ", "accent"), *left], width, [*right, Span(" ")])

@@ -1,0 +1,36 @@
+import threading
+
+from tests.driving import STORIES, running
+from workbench.model import WorkbenchError
+from workbench.tui.jobs import Job
+
+
+async def test_only_the_newest_run_is_delivered_and_one_that_waited_is_skipped(project):
+    begun, release, delivered = [], threading.Event(), []
+
+    def work(name):
+        begun.append(name)
+        release.wait(30)
+        return name
+
+    async with running(project.write(STORIES)) as app:
+        job = Job(app.app.main.tab)
+        job.start(lambda: work("old"), delivered.append)
+        await app.until(lambda: begun)
+        job.start(lambda: work("skipped"), delivered.append)
+        job.start(lambda: work("new"), delivered.append, key=1)
+        job.start(lambda: work("the same again"), delivered.append, key=1)
+        release.set()
+        await app.until(lambda: not job.is_running)
+    assert (begun, delivered) == (["old", "new"], ["new"])
+
+
+async def test_an_error_is_shown_as_text_and_the_app_goes_on(project):
+    def work():
+        raise WorkbenchError("[/] went wrong")
+
+    async with running(project.write(STORIES)) as app:
+        job = Job(app.app.main.tab)
+        job.start(work, print)
+        await app.sees("[/] went wrong")
+        assert not job.is_running

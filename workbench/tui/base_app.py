@@ -1,0 +1,42 @@
+"""What every screen, tab and widget may use of the app."""
+
+from contextlib import ExitStack, suppress
+
+from textual.app import App, SuspendNotSupported
+from textual.notifications import SeverityLevel
+
+from workbench.engine.session import Session, Snapshot
+from workbench.files import kind_of
+from workbench.files.process import run_in_terminal
+from workbench.model import Location, WorkbenchError
+from workbench.model.wording import printable
+from workbench.review.halts import Halts
+from workbench.tui.editor import editor_command
+from workbench.tui.excerpts import Excerpts
+from workbench.tui.keys import KeyMap
+from workbench.tui.themes import Theme
+
+
+class BaseApp(App[None], inherit_bindings=False):
+    session: Session
+    snapshot: Snapshot
+    excerpts: Excerpts
+    halts: Halts
+    keys: KeyMap
+    themes: dict[str, Theme]
+
+    def say(self, text: str, severity: SeverityLevel = "information") -> None:
+        lines = "\n".join(map(printable, text.split("\n")))
+        self.notify(lines, severity=severity, markup=False, timeout=3 if severity == "information" else 15)
+
+    def edit(self, location: Location | None) -> None:
+        root = self.session.project.root
+        if location is None:
+            raise WorkbenchError("There is no place to open here.")
+        if kind_of(root / location.path) != "file":
+            raise WorkbenchError(f"{location.path} is not a file, so there is nothing to open.")
+        command = editor_command(root, location)
+        with ExitStack() as stack:
+            with suppress(SuspendNotSupported):
+                stack.enter_context(self.suspend())
+            run_in_terminal(command, root)

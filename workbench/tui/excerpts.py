@@ -1,0 +1,26 @@
+"""The text that each result was computed from, so that an excerpt is never newer than its finding."""
+
+from workbench.engine.session import Snapshot
+from workbench.model import Result
+from workbench.reports.lines import SourceOf
+from workbench.sources.source import Source
+
+
+class Excerpts:
+    def __init__(self) -> None:
+        self._kept: dict[tuple[str, str], tuple[Result, dict[str, Source | None]]] = {}
+
+    def keep(self, snapshot: Snapshot, source_of: SourceOf) -> None:
+        """Call it on the engine's thread as a snapshot is published, when current results and files agree."""
+        for result in snapshot.report.results:
+            outcome = result.outcome
+            if not (outcome.findings or outcome.missing or outcome.exempted) or snapshot.is_stale(result.key):
+                continue
+            if result.key not in self._kept or self._kept[result.key][0] is not result:
+                places = [one.location for one in outcome.findings + outcome.exempted]
+                places += [one.location for one in outcome.missing if one.location]
+                self._kept[result.key] = result, {at.path: source_of(at.path) for at in places}
+
+    def of(self, result: Result) -> SourceOf:
+        kept_for, sources = self._kept.get(result.key, (None, {}))
+        return sources.get if kept_for is result else lambda _: None
