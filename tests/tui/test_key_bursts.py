@@ -25,17 +25,13 @@ async def test_a_note_typed_in_one_burst_with_two_enters_is_recorded_once(projec
 @pytest.mark.parametrize("closing", ["enter", "escape"])
 async def test_a_dialog_closes_once(project, opening, closing):
     async with running(project.write(STORIES)) as app:
-        await app.press(opening)
-        await app.until(lambda: opening != "ctrl+p" or "Search" in app.text.split("Search for commands")[-1])
-        await app.burst(*[closing] * 4)
+        await app.burst(opening, *[closing] * 4)
         await app.until(lambda: app.app.screen is app.app.main)
 
 
 async def test_the_palette_runs_one_command_for_many_enters(project):
     async with running(project.write(STORIES)) as app:
-        await app.burst("ctrl+p", *"next theme")
-        await app.until(lambda: "Next theme" in app.text and "Search  (/)" not in app.text)
-        await app.burst("enter", "enter", "enter")
+        await app.burst("ctrl+p", *"next theme", "enter", "enter", "enter")
         await app.sees("Theme: ")
         themes = list(app.app.themes)
         assert app.app.theme == themes[themes.index("dark") + 1]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from textual import events
-from textual.widget import AwaitMount
 from textual.message import Message
+from textual.widget import AwaitMount
 from textual.widgets import Input
 
 from workbench.engine.project import Project
@@ -33,7 +33,7 @@ class Published(Message):
 class WorkbenchApp(BaseApp):
     TITLE = "workbench"
     ALLOW_SELECT = False
-    ENABLE_COMMAND_PALETTE = False  # The main screen opens it, with a key that the settings can change.
+    ENABLE_COMMAND_PALETTE = False
 
     def __init__(
         self,
@@ -85,7 +85,7 @@ class WorkbenchApp(BaseApp):
             await super().on_event(event)
             return
         if not self.screen.is_mounted:
-            await AwaitMount(self, [self.screen])
+            await AwaitMount(self.main, [self.screen])
         self.app_focus = True
         self.screen.set_focus(getattr(self.screen, "key_target", self.focused), scroll_visible=False)
         if isinstance(self.focused, Input) and (text := _typed_text(event)):

@@ -1,38 +1,52 @@
-"""The command palette: the same actions that keys call, and the themes."""
+"""The command palette. Textual's own searches in the background, and fails on keys that come before its list."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
+from typing import ClassVar
 
-from textual.await_complete import AwaitComplete
-from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
-from textual.content import Content
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.fuzzy import Matcher
 
-
-class _Commands(Provider):
-    async def discover(self) -> Hits:
-        if isinstance(palette := self.app.screen, Palette):
-            for title in palette.commands:
-                yield DiscoveryHit(Content(title), partial(palette.choose, title), text=title)
-
-    async def search(self, query: str) -> Hits:
-        matcher = self.matcher(query)
-        async for hit in self.discover():
-            if score := matcher.match(hit.text or ""):
-                yield Hit(score, Content(hit.text or ""), hit.command, text=hit.text)
+from workbench.reports.lines import Span
+from workbench.tui.dialogs import Prompt
+from workbench.tui.widgets.rows import ListRow, RowList, RowText
 
 
-class Palette(CommandPalette):
-    """Textual's palette, which here closes once and runs one command, however many Enters it has been sent."""
+class Palette(Prompt):
+    """Enter gives the action of the chosen title."""
 
-    def __init__(self, commands: Mapping[str, str], run: Callable[[str], object]) -> None:
-        super().__init__([_Commands])
-        self.commands = dict(commands)
-        self._run = run
+    DEFAULT_CSS = "Palette > Vertical { height: 80%; } Palette RowList { height: 1fr; }"
+    BINDINGS: ClassVar = [
+        Binding(key, f"move({rows})", priority=True)
+        for key, rows in (("down", 1), ("up", -1), ("pagedown", 10), ("pageup", -10))
+    ]
 
-    def choose(self, title: str) -> None:
-        if title in self.commands:
-            self.app.call_next(self._run, self.commands[title])
-        self.commands = {}
+    def __init__(self, actions: Mapping[str, str]) -> None:
+        super().__init__("")
+        self.key_target.placeholder = "Type part of a command; Enter runs it, Esc cancels"
+        self._actions = actions
+        self._list = RowList(lambda row: RowText([Span(f" {row.key}")]))
 
-    def dismiss(self, result: None = None) -> AwaitComplete:
-        return super().dismiss(result) if self.app.screen is self else AwaitComplete()
+    def compose(self) -> ComposeResult:
+        yield Vertical(self.key_target, self._list)
+
+    def on_mount(self) -> None:
+        self.watch(self.key_target, "value", self._search)
+
+    def _search(self, query: str) -> None:
+        scores = {title: Matcher(query).match(title) if query else 1 for title in self._actions}
+        titles = sorted(filter(scores.get, scores), key=lambda title: -scores[title])
+        self._list.show([ListRow(title, self._actions[title]) for title in titles])
+        self._list.move_to(0)
+
+    def action_move(self, rows: int) -> None:
+        self._list.move_to(self._list.index + rows)
+
+    def on_row_list_clicked(self, message: RowList.Clicked) -> None:
+        self._list.move_to(message.index)
+        self.action_submit()
+
+    def action_submit(self) -> None:
+        if self._list.current and self.app.screen is self:
+            self.dismiss(self._list.current.item)

@@ -15,6 +15,7 @@ from workbench.tui import status
 from workbench.tui.base_screen import BaseScreen
 from workbench.tui.halt_review import HALT_REVIEW, HaltReview
 from workbench.tui.keys import MOVES, bind, bindings_of
+from workbench.tui.palette import Palette
 from workbench.tui.tabs import TABS
 from workbench.tui.tabs.base import Tab, tab_class
 from workbench.tui.widgets.bar import Bar
@@ -133,9 +134,7 @@ class MainScreen(BaseScreen):
             widget.refresh()
 
     def action_palette(self) -> None:
-        from workbench.tui.palette import Palette  # The first frame need not wait for it.
-
-        self.app.push_screen(Palette(self.commands(), self.run_command))
+        self.app.push_screen(Palette(self.commands()), self.run_command)
 
     def commands(self) -> dict[str, str]:
         """The action behind each title of the palette. Those that only move about come last."""
@@ -144,8 +143,8 @@ class MainScreen(BaseScreen):
         themes = {f"Theme: {printable(name)}": f"theme({name!r})" for name in self.app.themes}
         return {title: action for title, action in titled.items() if action != "palette"} | themes
 
-    async def run_command(self, action: str) -> None:
-        if not await self.app.run_action(action, self):
+    async def run_command(self, action: str | None) -> None:
+        if action and not await self.app.run_action(action, self):
             await self.action_in_tab(action)
         self.draw_bars()
 
