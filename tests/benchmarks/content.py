@@ -43,12 +43,12 @@ def run(folder):
     ours, baseline, ratio = paired(
         lambda: process([*WORKBENCH, "check", "--root", root], codes=(1,)),
         lambda: process([sys.executable, "-c", LOAD_YAML, root]),
-        pairs=9,
+        pairs=11,
     )
     yield Figure(
         "Whole-process check",
         f"{ours:.2f} s, {ratio:.2f}× the baseline of {baseline:.2f} s",
-        "median of 9 pairs; the baseline only loads the same YAML files with pure-Python PyYAML",
+        "median of 11 pairs; the baseline only loads the same YAML files with pure-Python PyYAML",
     )
     proving, _, ratio = paired(
         lambda: process([*WORKBENCH, "prove", "--root", root]),

@@ -47,7 +47,8 @@ def load_layer(config: Config, layer: GateLayer, files: dict[str, str], fill: Ca
         if isinstance(scalar, Scalar) and scalar.key != "id":
             # In a gate, `item` would mean the item of a for_each.
             renamed = {PREPARED: "prepared", "${output}": OUTPUT} if scalar.key != "files" else {}
-            if (text := renamed.get(scalar.text) or fill(scalar.text)) != scalar.text and scalar.parent:
+            text = renamed.get(scalar.text) or fill(scalar.text)
+            if text != scalar.text and scalar.parent:
                 scalar.parent.data[scalar.key] = scalar.text = scalar.data = text
     inputs = dict(config.inputs)
     for name, path in files.items():
@@ -168,8 +169,10 @@ class _Loader(PendingReader):
         else:
             checks = [self.complain(parts, '"all" takes a list of checks, each with a kind.')]
         defer, for_each = fields.get("defer"), fields.get("for_each")
-        entries = defer.items if isinstance(defer, Sequence) else [defer] if defer else []
-        deferrals = [self.read_pending(Deferral, entry) for entry in entries]
+        deferrals = []
+        if defer:
+            entries = defer.items if isinstance(defer, Sequence) else [defer]
+            deferrals = [self.read_pending(Deferral, entry) for entry in entries]
         items = self.input_use(for_each) if for_each else None
         if len(self.problems) > before:
             return None
@@ -227,11 +230,13 @@ class _Loader(PendingReader):
         uses = names_used(gate.node)
         for member in _members(gate):
             spec = config.inputs.get(member) if isinstance(member, str) else member
-            uses |= config.uses(spec) if spec else {ITEM} if member == ITEM else set()
-        tests_subject = any(isinstance(d.known.get("when"), Condition) for d in gate.deferrals) or (
-            gate.for_each is None and any(check.when for check in gate.checks)
-        )
-        if once and ("subject" in uses or tests_subject):
+            if spec:
+                uses |= config.uses(spec)
+            elif member == ITEM:
+                uses.add(ITEM)
+        defers_by_subject = any(isinstance(deferral.known.get("when"), Condition) for deferral in gate.deferrals)
+        applies_by_subject = gate.for_each is None and any(check.when for check in gate.checks)
+        if once and ("subject" in uses or defers_by_subject or applies_by_subject):
             why = "runs once for the project" if config.subjects else "has none: there is no subjects key"
             self.complain(gate.node, f"The gate {quoted(gate.id)} uses a subject, but it {why}.")
         if ITEM in uses and gate.for_each is None:

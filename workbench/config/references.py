@@ -142,9 +142,8 @@ class Scope:
 
     def _lookup(self, reference: str, site: Scalar) -> tuple[list[Node], bool]:
         if reference in _BUILT_IN:
-            return [
-                site.with_text((self.subject.name if reference == _BUILT_IN[0] else self.subject.file) or "")
-            ], False
+            text = self.subject.name if reference == "subject.name" else self.subject.file
+            return [site.with_text(text or "")], False
         if "${" in reference:
             reference = _as_text(reference, self.expand(site.with_text(reference), Selector.escape))
         name, path, default = _parts(reference)

@@ -56,6 +56,7 @@ class Project:
         return Disk(self.root, allow_outside=self.allow_outside, config_path=self.config_path)
 
     def config_source(self, files: Files | None = None) -> Source:
+        """The text of the configuration, from the disk unless other files are given."""
         try:
             return decode(self.config_path, (files or self.disk()).read(self.config_path))
         except Blocked as error:

@@ -15,7 +15,7 @@ from workbench.files.base import Listing, OnChange
 from workbench.files.disk import Disk
 
 _TICK_MS = 250
-_STEP_MS = 14
+_STEP_MS = 10
 """How often events are fetched. A save is heard one or two steps later, and a shorter step costs more while idle."""
 
 

@@ -79,7 +79,9 @@ class Matcher:
         return [hit for hit in self.hits(text) if hit.exemption is None]
 
     def search(self, haystack: Haystack) -> list[tuple[Scalar, Hit]]:
-        starts = [(text, [start for _, start, _ in self.matches(text, view)]) for view, text in self.readings(haystack)]
+        starts = []
+        for view, text in self.readings(haystack):
+            starts.append((text, [start for _, start, _ in self.matches(text, view)]))
         return [(passage, hit) for passage in haystack.holding(starts) for hit in self.hits(passage.text)]
 
 
