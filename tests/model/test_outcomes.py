@@ -53,7 +53,7 @@ def test_the_worst_verdict_wins_and_sets_the_exit_code():
 
 
 def test_only_a_fail_survives_a_gap():
-    assert [outcome.lacking([GAP]).verdict for outcome in WORST_LAST] == ["BLOCKED"] * 3 + ["FAIL"]
+    assert [outcome.with_missing([GAP]).verdict for outcome in WORST_LAST] == ["BLOCKED"] * 3 + ["FAIL"]
 
 
 def test_fingerprints_survive_a_move_and_tell_twins_apart():

@@ -76,8 +76,8 @@ def command(
                 "schema": SCHEMA,
                 "exemptions": lab.exemptions,
                 **{name: report.plain(value) for name, value in answer.items()},
-                "blocked": [{"tokens": one.label, "reason": str(gap)} for one in lab.blocked for gap in one.gaps],
-                "unread": [{"subject": name, "input": gap.input, "reason": str(gap)} for name, gap in lab.gaps],
+                "blocked": [{"tokens": one.label, "reason": str(each)} for one in lab.blocked for each in one.missing],
+                "unread": [{"subject": name, "input": one.input, "reason": str(one)} for name, one in lab.missing],
             }
         )
     else:

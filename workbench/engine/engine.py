@@ -161,7 +161,7 @@ class Engine:
         """The files that a result was computed from, and those that it would be if it were not held back."""
         outcome = self.result(task).outcome
         paths = self.workspace.paths_behind(_ResultOf(task))
-        if any(gap.cause in (Cause.DEFERRED, Cause.HALTED) for gap in outcome.missing):
+        if any(one.cause in (Cause.DEFERRED, Cause.HALTED) for one in outcome.missing):
             self._tracker.get(_PreviewOf(task), lambda: self.preview(task))
             paths |= self.workspace.paths_behind(_PreviewOf(task))
         return sorted(paths)
@@ -186,7 +186,7 @@ class Engine:
 
     def _outcome(self, task: Task) -> Outcome:
         if task.subject == PROJECT and self.config.subjects and not task.gate.per_project:
-            return blocked(self.subjects().gaps)
+            return blocked(self.subjects().missing)
         if held := [*self._halts(task), *self._deferrals(task)]:
             return blocked(held)
         return self.plan(task).run()
@@ -224,7 +224,7 @@ class Engine:
         gates = self.config.gates.values()
         subjects = self.subjects()
         # While the subjects cannot all be listed, their gates stand under the project, BLOCKED.
-        all_under_project = bool(subjects.gaps) or not self.config.subjects
+        all_under_project = bool(subjects.missing) or not self.config.subjects
         tasks = [Task(PROJECT, gate) for gate in gates if gate.per_project or all_under_project]
         tasks += [Task(subject, gate) for subject in subjects.found for gate in gates if not gate.per_project]
         current = set(tasks)

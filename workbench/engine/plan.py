@@ -14,17 +14,17 @@ from workbench.sources.options import options_of
 
 
 @dataclass
-class Bound:
-    """One check with all that it needs, or with what it lacks."""
+class PlannedCheck:
+    """One check with all that it needs, or with what is missing."""
 
     check: Check
     scope: Scope
     gate: Gate | None = None
     inputs: dict[str, Input] = field(default_factory=dict)
-    gaps: list[Missing] = field(default_factory=list)
+    missing: list[Missing] = field(default_factory=list)
 
     def run(self) -> Outcome:
-        outcome = self._check().lacking(self.gaps)
+        outcome = self._check().with_missing(self.missing)
         skipped = Counter(outcome.skipped)
         for one in self.inputs.values():
             skipped.update(one.selection.skipped)
@@ -33,12 +33,12 @@ class Bound:
 
     def _check(self) -> Outcome:
         if self.gate is None:
-            return blocked(self.gaps)
+            return blocked(self.missing)
         try:
             outcome = self.gate.check()
         except Blocked as error:
-            if self.gaps and error.cause in (Cause.EMPTY, Cause.NO_KEY):
-                return blocked(self.gaps)
+            if self.missing and error.cause in (Cause.EMPTY, Cause.NO_KEY):
+                return blocked(self.missing)
             about = self.inputs.get("in_") or next(iter(self.inputs.values()))
             return blocked([error.missing(about.name, about.selection.trace)])
         if not isinstance(outcome, Outcome):
@@ -50,14 +50,14 @@ class Bound:
 class Plan:
     """Everything that one gate checks for one subject."""
 
-    checks: list[Bound] = field(default_factory=list)
-    gaps: list[Missing] = field(default_factory=list)
+    checks: list[PlannedCheck] = field(default_factory=list)
+    missing: list[Missing] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
 
     def run(self) -> Outcome:
         if not self.checks:
-            return blocked(self.gaps)
-        outcome = combined([bound.run() for bound in self.checks]).lacking(self.gaps)
+            return blocked(self.missing)
+        outcome = combined([planned.run() for planned in self.checks]).with_missing(self.missing)
         return replace(outcome, skipped={**outcome.skipped, **self.skipped}) if self.skipped else outcome
 
 
@@ -67,42 +67,43 @@ def plan(gate: GateSpec, scope: Scope, resolver: Resolver) -> Plan:
     try:
         if gate.for_each:
             items = resolver.input(Content, gate.for_each, scope)
-            result.gaps += _with_shape(items)
+            result.missing += _with_shape(items)
             result.skipped.update(items.selection.skipped)
             scopes = [scope.at(part, item) for part in items.parts for item in items_of(part.nodes, part.itemised)]
         for one in scopes:
             for check in gate.checks:
                 if check.when is None or one.satisfies(check.when):
-                    result.checks.append(_bind(check, one, resolver))
+                    result.checks.append(_plan_check(check, one, resolver))
                 else:
                     result.skipped[f"checks that apply only when {check.when}"] += 1
-        if not result.checks and not result.gaps:
+        if not result.checks and not result.missing:
             raise Blocked(Cause.EMPTY, "none of the gate's checks applies", gate.node.location)
     except Blocked as error:
-        result.gaps.append(error.missing("for_each" if gate.for_each else "subject"))
+        result.missing.append(error.missing("for_each" if gate.for_each else "subject"))
     return result
 
 
-def _bind(check: Check, scope: Scope, resolver: Resolver) -> Bound:
-    bound = Bound(check, scope)
+def _plan_check(check: Check, scope: Scope, resolver: Resolver) -> PlannedCheck:
+    planned = PlannedCheck(check, scope)
     for option in options_of(check.options.cls).values():
         use = check.options.known.get(option.field)
         if isinstance(use, InputUse) and (form := input_form(option.type)):
-            bound.inputs[option.field] = resolver.input(form, use, scope)
-            bound.gaps += _with_shape(bound.inputs[option.field])
+            planned.inputs[option.field] = resolver.input(form, use, scope)
+            planned.missing += _with_shape(planned.inputs[option.field])
     try:
-        gate = check.options.complete(scope, **bound.inputs)
+        gate = check.options.complete(scope, **planned.inputs)
     except MissingValue as error:
         at = check.options.node.location
-        bound.gaps.append(error.missing(error.reference, (Step(True, "needed", f"{at.path}:{at.line}"),)))
+        planned.missing.append(error.missing(error.reference, (Step(True, "needed", f"{at.path}:{at.line}"),)))
     except Blocked as error:
-        bound.gaps.append(error.missing("options"))
+        planned.missing.append(error.missing("options"))
     else:
-        if all(one.is_usable and (not one.gaps or gate.can_use_part_of(name)) for name, one in bound.inputs.items()):
-            bound.gate = gate
-    return bound
+        incomplete = [name for name, one in planned.inputs.items() if one.missing]
+        if all(one.is_usable for one in planned.inputs.values()) and all(map(gate.can_use_part_of, incomplete)):
+            planned.gate = gate
+    return planned
 
 
 def _with_shape(one: Input) -> list[Missing]:
-    """An input's gaps, each saying what should have been there."""
-    return [gap if gap.expected else replace(gap, expected=one.expected) for gap in one.gaps]
+    """What is missing of an input, each part saying what should have been there."""
+    return [each if each.expected else replace(each, expected=one.expected) for each in one.missing]

@@ -29,7 +29,7 @@ class Resolution:
         declared = spec.options.node.location
         self.trace = [Step(True, "declared", f"{declared.path}:{declared.line}")]
         self.parts: Sequence[Part] = ()
-        self.gaps: list[Missing] = []
+        self.missing: list[Missing] = []
         self.skipped: Counter[str] = Counter()
         self.near_misses: list[Finding] = []
         self.shape = ""
@@ -40,10 +40,10 @@ class Resolution:
             self.resolve(self.spec.options.complete(scope))
         except MissingValue as error:
             self.trace.append(Step(True, "needs", f"${{{error.reference}}}"))
-            self.gap(error)
+            self.add_missing(error)
             self.parts = ()
         except Blocked as error:
-            self.gap(error)
+            self.add_missing(error)
             self.parts = ()
         make: Callable[..., Selection] = Selection
         if self.share and self.parts:
@@ -52,19 +52,19 @@ class Resolution:
         return make(
             self.spec.name,
             self.parts,
-            tuple(self.gaps),
+            tuple(self.missing),
             tuple(self.trace),
             Counter({reason: count for reason, count in self.skipped.items() if count}),
             tuple(self.near_misses),
             self.workspace.fingerprint,
         )
 
-    def gap(self, error: Blocked, *steps: Step) -> None:
-        self.gaps.append(replace(error.missing(self.spec.name, (*self.trace, *steps)), expected=self.shape))
+    def add_missing(self, error: Blocked, *steps: Step) -> None:
+        self.missing.append(replace(error.missing(self.spec.name, (*self.trace, *steps)), expected=self.shape))
 
     def unusable_file(self, error: Blocked, path: str) -> None:
         missing = error.missing(self.spec.name, (*self.trace, Step(True, "file found", path)))
-        self.gaps.append(replace(missing, expected=self.shape, in_reading=True))
+        self.missing.append(replace(missing, expected=self.shape, in_reading=True))
 
     def resolve(self, options: InputOptions) -> None:
         self.shape = _shape(options)
@@ -85,13 +85,13 @@ class Resolution:
             before, first = sum(len(part.nodes) for part in self.parts), self.parts[0].document.location
             self.each(lambda part: [node for node in part.nodes if where.holds(node.data)])
             self.skipped[f"values without {where}"] += before - sum(len(part.nodes) for part in self.parts)
-            if not self.parts and not self.gaps:
+            if not self.parts and not self.missing:
                 raise Blocked(Cause.EMPTY, f"none of {plural(before, 'value')} has {where}", first)
-        if not self.gaps:
+        if not self.missing:
             self.require_enough(options.at_least or 0)
 
     def inherit(self, parent: Selection) -> None:
-        self.parts, self.gaps = parent.parts, list(parent.gaps)
+        self.parts, self.missing = parent.parts, list(parent.missing)
         self.skipped.update(parent.skipped)
         self.near_misses += parent.near_misses
         self.trace += [Step(True, "taken from", parent.name), *parent.trace[1:]]
@@ -127,7 +127,7 @@ class Resolution:
         parts, left_out = pooled.without(own)
         self.parts, self.share = parts, (pooled.pool, left_out)
         self.trace_reading()
-        if not self.gaps:
+        if not self.missing:
             self.require_enough(0, empty=len(pooled.empty - left_out))
 
     def account(self, options: InputOptions, found: Container[str], kept: int, excluded: int) -> None:
@@ -149,25 +149,25 @@ class Resolution:
     def files(self, glob: Glob) -> tuple[str, ...]:
         matches = self.workspace.matches(glob)
         for error in matches.errors:
-            self.gap(error)
+            self.add_missing(error)
         message = f"near miss: it is not read, because it does not match {glob}"
         self.near_misses += [Finding(Location(path), message) for path in matches.near]
         if not matches.paths and not matches.errors:
             near = tuple(dict.fromkeys((*matches.near, *matches.similar)))[:5]
             detail = "the file does not exist" if glob.literal else "no file matches this pattern"
             hint = f"; nearest is {near[0]}" if near else ""
-            self.gap(Blocked(Cause.NO_FILE, detail + hint, Location(glob.literal or glob.text), near))
+            self.add_missing(Blocked(Cause.NO_FILE, detail + hint, Location(glob.literal or glob.text), near))
         return matches.paths
 
     def each(self, change: Callable[[Part], Iterable[Node]], *, itemised: bool = False) -> None:
-        """Replace each file's nodes. A file that is refused becomes a gap, and one left with none drops out."""
+        """Replace each file's nodes. A file that is refused counts as missing, and one left with none drops out."""
         kept = []
         for part in self.parts:
             try:
                 if nodes := tuple(change(part)):
                     kept.append(Part(part.document, nodes, itemised or part.itemised))
             except Blocked as error:
-                self.gap(error)
+                self.add_missing(error)
         self.parts = kept
 
     def select(self, selector: Selector) -> None:
@@ -183,15 +183,17 @@ class Resolution:
             self.skipped[f"entries without {selector}"] += selector.dead_ends(part.nodes)
             return part.find(selector)
 
-        before, gaps = self.parts, len(self.gaps)
+        before, missing_before = self.parts, len(self.missing)
         self.each(pick, itemised=not selector.is_singular)
-        if before and not self.parts and not self.gaps:
+        if before and not self.parts and not self.missing:
             roots = [node for part in before for node in part.nodes]
             error = selector.why_nothing(roots, before[0].document.location)
             if len(before) > 1:
                 error.detail += f" (in all {len(before)} files)"
             raise error
-        self.skipped[f"files without {selector}"] += len(before) - len(self.parts) - (len(self.gaps) - gaps)
+        self.skipped[f"files without {selector}"] += (
+            len(before) - len(self.parts) - (len(self.missing) - missing_before)
+        )
         if self.parts:
             self.trace.append(Step(True, "selected", str(selector)))
 

@@ -52,8 +52,8 @@ class Resolver:
         if spec is None:
             near = tuple(nearest(str(member), self.config.inputs))
             detail = f'no input "{member}" is declared under inputs' + (f'; nearest is "{near[0]}"' if near else "")
-            gap = Blocked(Cause.UNDECLARED, detail, site.location, near).missing(str(member))
-            return Selection(str(member), gaps=(gap,))
+            missing_input = Blocked(Cause.UNDECLARED, detail, site.location, near).missing(str(member))
+            return Selection(str(member), missing=(missing_input,))
 
         def resolve() -> Selection:
             parent = partial(self.member, scope=scope, site=spec.options.node)
@@ -85,7 +85,7 @@ def _joined(selections: list[Selection]) -> Selection:
     return Selection(
         listed(selection.name for selection in selections),
         tuple(dict.fromkeys(part for selection in selections for part in selection.parts)),
-        tuple(gap for selection in selections for gap in selection.gaps),
+        tuple(one for selection in selections for one in selection.missing),
         tuple(step for selection in selections for step in selection.trace),
         skipped,
         tuple(near for selection in selections for near in selection.near_misses),

@@ -12,7 +12,7 @@ from workbench.model import Blocked, Cause, Finding, Location, Missing
 
 class Subjects(NamedTuple):
     found: tuple[Subject, ...]
-    gaps: tuple[Missing, ...]
+    missing: tuple[Missing, ...]
     near_misses: tuple[Finding, ...]
 
 

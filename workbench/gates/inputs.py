@@ -13,7 +13,7 @@ from workbench.sources.selection import Part, Selection
 
 
 class Input:
-    """Takes in a selection one file at a time. A file that does not fit becomes a gap."""
+    """Takes in a selection one file at a time. A file that does not fit counts as missing."""
 
     expected: ClassVar[str]
     """The shape that it needs, for the person who has to supply it."""
@@ -21,7 +21,7 @@ class Input:
     def __init__(self, selection: Selection) -> None:
         self.name = selection.name
         self.selection = selection
-        self.gaps: list[Missing] = list(selection.gaps)
+        self.missing: list[Missing] = list(selection.missing)
         taken: list[Part] = []
         takes_all = type(self).take is Input.take
         self.parts: Listing[Part] = selection.parts if takes_all else taken
@@ -32,7 +32,7 @@ class Input:
                 self.refuse(error)
             else:
                 taken.append(part)
-        if not self.gaps:
+        if not self.missing:
             try:
                 self.finish()
             except Blocked as error:
@@ -46,7 +46,7 @@ class Input:
         """Raise `Blocked` if all that was taken in is not enough."""
 
     def refuse(self, error: Blocked) -> None:
-        self.gaps.append(error.missing(self.name, self.selection.trace))
+        self.missing.append(error.missing(self.name, self.selection.trace))
 
     @property
     def is_usable(self) -> bool:

@@ -70,16 +70,16 @@ class GateRun:
     def missing_inputs(self) -> LayerResult | None:
         """What the layer lacks whatever the candidate is, so that no attempt is spent on it."""
         plan = self._engine("x").plan(self._task)
-        gaps = [gap for bound in plan.checks for gap in bound.gaps if gap.path != self._output]
-        return LayerResult(Verdict.BLOCKED, "\n".join(f"{gap.input}: {gap}" for gap in gaps)) if gaps else None
+        missing = [one for planned in plan.checks for one in planned.missing if one.path != self._output]
+        return LayerResult(Verdict.BLOCKED, "\n".join(f"{one.input}: {one}" for one in missing)) if missing else None
 
     def check(self, text: str) -> LayerResult:
         engine = self._engine(text)
         outcome = engine.result(self._task).outcome
         reads = tuple(path for path in engine.workspace.paths_read() if path not in (*self._files, self._output))
-        lines = [f"{one.location}: {one.message}" for one in outcome.findings] + [str(gap) for gap in outcome.missing]
+        lines = [f"{one.location}: {one.message}" for one in outcome.findings] + [str(each) for each in outcome.missing]
         # A candidate that does not parse, or has nothing to check, is the generator's to mend.
-        in_output = [gap.path == self._output or gap.input == OUTPUT for gap in outcome.missing]
+        in_output = [one.path == self._output or one.input == OUTPUT for one in outcome.missing]
         is_its_fault = bool(in_output) and all(in_output)
         return LayerResult(Verdict.FAIL if is_its_fault else outcome.verdict, "\n".join(lines) or outcome.reason, reads)
 

@@ -45,11 +45,11 @@ class Outcome:
         elif self.verdict is Verdict.BLOCKED and not self.missing:
             raise ValueError("a BLOCKED needs a missing input")
 
-    def lacking(self, gaps: Sequence[Missing]) -> "Outcome":
+    def with_missing(self, more: Sequence[Missing]) -> "Outcome":
         """This outcome, given that some of the input was not there: only a FAIL still stands."""
-        if not gaps:
+        if not more:
             return self
-        missing = tuple(dict.fromkeys((*gaps, *self.missing)))
+        missing = tuple(dict.fromkeys((*more, *self.missing)))
         if self.verdict is Verdict.FAIL:
             return replace(self, missing=missing)
         return replace(self, verdict=Verdict.BLOCKED, reason=_because(missing), claim="", missing=missing)
@@ -86,8 +86,8 @@ def judged(
 
 
 def blocked(missing: Iterable[Missing]) -> Outcome:
-    gaps = tuple(dict.fromkeys(missing))
-    return Outcome(Verdict.BLOCKED, _because(gaps), missing=gaps)
+    distinct = tuple(dict.fromkeys(missing))
+    return Outcome(Verdict.BLOCKED, _because(distinct), missing=distinct)
 
 
 def unproven(reason: str, findings: Iterable[Finding] = (), checked: Mapping[str, int] | None = None) -> Outcome:
@@ -101,7 +101,7 @@ def combined(parts: Sequence[Outcome]) -> Outcome:
         return parts[0]
     verdict = Verdict.overall(part.verdict for part in parts)
     findings = tuple(sorted({finding for part in parts for finding in part.findings}))
-    missing = tuple(dict.fromkeys(gap for part in parts for gap in part.missing))
+    missing = tuple(dict.fromkeys(one for part in parts for one in part.missing))
     claims = list(dict.fromkeys(part.claim for part in parts))
     claim = ""
     if verdict is Verdict.PASS:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from workbench.model import Report, Result
+from workbench.model import Report, Result, ResultKey
 from workbench.reports.explain import field
 from workbench.reports.lines import Line, Span, badge, line, muted
 
-Before = Mapping[tuple[str, str], Result | None]
+Before = Mapping[ResultKey, Result | None]
 
 
 def headline_of_changes(before: Before, report: Report, most: int = 6) -> list[Span]:

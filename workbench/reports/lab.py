@@ -29,21 +29,27 @@ def plain(value: Any) -> Any:
     return [plain(one) for one in value] if isinstance(value, list) else value
 
 
-def list_gap_lines(tokens: TokenList) -> Iterator[Line]:
-    for gap in tokens.gaps:
-        yield line(badge(Verdict.BLOCKED), strong(f" {tokens.label}"), f"  {gap}", hang=2, location=gap.location)
+def list_missing_lines(tokens: TokenList) -> Iterator[Line]:
+    for missing_input in tokens.missing:
+        yield line(
+            badge(Verdict.BLOCKED),
+            strong(f" {tokens.label}"),
+            f"  {missing_input}",
+            hang=2,
+            location=missing_input.location,
+        )
 
 
 def caveat_lines(lab: Lab, *, inputs: bool) -> Iterator[Line]:
     """What an answer leaves out. `inputs` is for one that rests on rules, sentences or content too."""
     if lab.blocked:
         yield from (BLANK, line(Span(f"{plural(len(lab.blocked), 'list')} could not be tried in full:", "blocked")))
-        yield from (one for tokens in lab.blocked for one in list_gap_lines(tokens))
-    if inputs and lab.gaps:
+        yield from (one for tokens in lab.blocked for one in list_missing_lines(tokens))
+    if inputs and lab.missing:
         yield from (BLANK, line(Span("Rules, sentences or content that could not be read:", "blocked")))
-        for subject, gap in lab.gaps:
-            name = strong(f" {subject} {gap.input}")
-            yield line(badge(Verdict.BLOCKED), name, f"  {gap}", hang=2, location=gap.location)
+        for subject, missing_input in lab.missing:
+            name = strong(f" {subject} {missing_input.input}")
+            yield line(badge(Verdict.BLOCKED), name, f"  {missing_input}", hang=2, location=missing_input.location)
 
 
 def mode_lines(lab: Lab) -> list[Line]:

@@ -51,23 +51,27 @@ class _Builder:
 
     def grid(self) -> Grid:
         groups = [
-            Group(one.label, "", [*self.gap_rows(one.label, one.gaps), *self.rows(one.label, one.entries)])
+            Group(one.label, "", [*self.missing_rows(one.label, one.missing), *self.rows(one.label, one.entries)])
             for one in self.lists
         ]
         shared = sum(one.subject == SHARED for one in self.lists)
         groups[shared:shared] = [Group(rule.label, "", self.rule_rows(rule)) for rule in self.lab.rules]
-        unread = [row for subject, gap in self.lab.gaps for row in self.gap_rows(f"{subject} {gap.input}", [gap])]
+        unread = [
+            row
+            for subject, missing_input in self.lab.missing
+            for row in self.missing_rows(f"{subject} {missing_input.input}", [missing_input])
+        ]
         groups += [Group("Not read", "", unread)] if unread else []
-        gaps = len(unread) + sum(len(one.gaps) for one in self.lists)
+        missing = len(unread) + sum(len(one.missing) for one in self.lists)
         present = {one.group for one in self.sentences}
         notes = [", ".join(f"{_GROUPS[group][0]} {group}" for group in _GROUPS if group in present) or "no sentences"]
         notes += ["covered means that the token catches a must_block sentence"]
-        notes += [f"{plural(gaps, 'input')} BLOCKED"] if gaps else []
+        notes += [f"{plural(missing, 'input')} BLOCKED"] if missing else []
         return Grid("tokens", None, groups, self.columns, notes, self.describe_row, self.describe_cell, folded=True)
 
-    def gap_rows(self, owner: str, gaps: Iterable[Missing]) -> Iterator[GridRow]:
-        for gap in gaps:
-            self.places[text := f"{owner}: {gap}"][owner] = gap.location
+    def missing_rows(self, owner: str, missing: Iterable[Missing]) -> Iterator[GridRow]:
+        for missing_input in missing:
+            self.places[text := f"{owner}: {missing_input}"][owner] = missing_input.location
             yield GridRow(text, text, _BLOCKED, {})
 
     def rule_rows(self, rule: DeclaredRule) -> list[GridRow]:

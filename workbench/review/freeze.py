@@ -51,22 +51,22 @@ def plan_freezes(engine: Engine, tasks: list[Task]) -> list[Freeze]:
 
 
 def _plan(engine: Engine, task: Task) -> Iterator[Freeze]:
-    if halted := tuple(gap for gap in engine.result(task).outcome.missing if gap.cause is Cause.HALTED):
+    if halted := tuple(one for one in engine.result(task).outcome.missing if one.cause is Cause.HALTED):
         yield Freeze(task, missing=halted)
         return
     plan = engine.plan(task)
-    if plan.gaps:
-        yield Freeze(task, missing=tuple(plan.gaps))
-    for bound in plan.checks:
-        specs, frozen = bound.inputs.get("spec"), bound.inputs.get("rules")
+    if plan.missing:
+        yield Freeze(task, missing=tuple(plan.missing))
+    for planned in plan.checks:
+        specs, frozen = planned.inputs.get("spec"), planned.inputs.get("rules")
         if not (isinstance(specs, Specs) and isinstance(frozen, Frozen)):
             continue
         # A lock that is there and cannot be read is never replaced: it holds the ids.
-        if gaps := [*specs.gaps, *(gap for gap in frozen.gaps if gap.cause is not Cause.NO_FILE)]:
-            yield Freeze(task, missing=tuple(gaps))
+        if missing := [*specs.missing, *(one for one in frozen.missing if one.cause is not Cause.NO_FILE)]:
+            yield Freeze(task, missing=tuple(missing))
             continue
-        use = bound.check.options.known["rules"]
-        path = frozen.parts[0].document.path if frozen.parts else _named_file(engine, use, bound.scope)
+        use = planned.check.options.known["rules"]
+        path = frozen.parts[0].document.path if frozen.parts else _named_file(engine, use, planned.scope)
         yield Freeze(task, path, reconcile(frozen.lock if frozen.parts else Lock(), specs.specs))
 
 

@@ -42,13 +42,13 @@ def prove(engine: Engine, task: Task) -> Proof:
     """Each check of the gate gets its own mutations; under `for_each`, on the first item that it applies to."""
     trials: list[Trial] = []
     unsupported, seen = [], set()
-    for bound in engine.plan(task).checks:
-        if bound.gate is None or id(bound.check) in seen:
+    for planned in engine.plan(task).checks:
+        if planned.gate is None or id(planned.check) in seen:
             continue
-        seen.add(id(bound.check))
-        kind = bound.check.kind
+        seen.add(id(planned.check))
+        kind = planned.check.kind
         try:
-            if (mutations := bound.gate.mutations()) is None:
+            if (mutations := planned.gate.mutations()) is None:
                 unsupported.append(kind)
                 continue
             own = [_try(engine, task, mutation) for mutation in mutations]

@@ -82,9 +82,9 @@ def history(root: Path, config: Config, task: Task, missing: Missing) -> str:
 
 def _is_there(engine: Engine, task: Task, name: str) -> bool:
     plan = engine.plan(task)
-    gaps = [*plan.gaps, *(gap for bound in plan.checks for gap in bound.gaps)]
+    missing = [*plan.missing, *(one for planned in plan.checks for one in planned.missing)]
     if name not in engine.config.inputs:
-        return not gaps and plan.run().verdict is not Verdict.BLOCKED
-    if engine.resolver.member(name, engine.scope(task.subject), task.gate.node).gaps:
+        return not missing and plan.run().verdict is not Verdict.BLOCKED
+    if engine.resolver.member(name, engine.scope(task.subject), task.gate.node).missing:
         return False
-    return all(gap.input != name for gap in (*gaps, *plan.run().missing))
+    return all(one.input != name for one in (*missing, *plan.run().missing))

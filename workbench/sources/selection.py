@@ -42,7 +42,7 @@ class Part(NamedTuple):
 class Selection:
     name: str
     parts: Sequence[Part] = ()
-    gaps: tuple[Missing, ...] = ()
+    missing: tuple[Missing, ...] = ()
     """What could not be had. With parts as well, the input is only partly there."""
     trace: tuple[Step, ...] = ()
     skipped: Mapping[str, int] = field(default_factory=dict)

@@ -1,14 +1,14 @@
 """The text that each result was computed from, so that an excerpt is never newer than its finding."""
 
 from workbench.engine.session import Snapshot
-from workbench.model import Result
+from workbench.model import Result, ResultKey
 from workbench.reports.lines import SourceOf
 from workbench.sources.source import Source
 
 
 class Excerpts:
     def __init__(self) -> None:
-        self._kept: dict[tuple[str, str], tuple[Result, dict[str, Source | None]]] = {}
+        self._kept: dict[ResultKey, tuple[Result, dict[str, Source | None]]] = {}
 
     def keep(self, snapshot: Snapshot, source_of: SourceOf) -> None:
         """Call it on the engine's thread as a snapshot is published, when current results and files agree."""

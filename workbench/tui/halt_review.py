@@ -79,7 +79,7 @@ class HaltReview(BaseScreen):
         activity = status.activity(snapshot, 0, polling=self.app.session.watcher.polling)
         self.top.show([Span(f"✗ {NEEDS_A_PERSON}", "fail"), Span(f"  {count}")], activity)
         results = snapshot.report.results
-        held = {one.gate: None for one in results if any(gap.cause is Cause.HALTED for gap in one.outcome.missing)}
+        held = {one.gate: None for one in results if any(each.cause is Cause.HALTED for each in one.outcome.missing)}
         self.waiting.show([Span(f"? BLOCKED (halted): {listed(held)}", "blocked")] if held else [])
         self.footer.show([], status.hints(_HINTS, self.offered, self.app.keys, self.size.width - 2))
 
@@ -87,8 +87,8 @@ class HaltReview(BaseScreen):
         since = _when(self.app.halts.open[result.key].since)
         yield line(badge(result.verdict), " ", strong(status.gate_name(result.key)), muted(f"  halted since {since}"))
         yield from self._round_trips(result)
-        for gap in result.outcome.missing:
-            yield line(Span(f"Could not check: {gap}", "blocked"), hang=2, location=gap.location)
+        for missing_input in result.outcome.missing:
+            yield line(Span(f"Could not check: {missing_input}", "blocked"), hang=2, location=missing_input.location)
         for finding in result.outcome.findings:
             at = finding.location
             yield BLANK

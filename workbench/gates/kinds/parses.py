@@ -11,15 +11,15 @@ from workbench.sources.selection import Selection
 
 
 class ParsedFiles(Input):
-    """Files that the engine tried to parse. Here a malformed one is the answer, not a gap."""
+    """Files that the engine tried to parse. Here a malformed one is the answer, not a missing input."""
 
     expected = "one or more YAML or JSON files"
 
     def __init__(self, selection: Selection) -> None:
         super().__init__(selection)
-        malformed = [gap for gap in self.gaps if gap.in_reading and gap.cause is Cause.MALFORMED]
-        self.broken = [Finding(gap.location, gap.detail) for gap in malformed if gap.location]
-        self.gaps = [gap for gap in self.gaps if not (gap.location and gap in malformed)]
+        malformed = [one for one in self.missing if one.in_reading and one.cause is Cause.MALFORMED]
+        self.broken = [Finding(one.location, one.detail) for one in malformed if one.location]
+        self.missing = [one for one in self.missing if not (one.location and one in malformed)]
 
     @property
     def is_usable(self) -> bool:

@@ -107,8 +107,8 @@ class Receipt(Gate):
             found[check["verdict"]].append(Finding(place.location, message))
         if not found["FAIL"]:
             if found["BLOCKED"]:
-                gaps = (Blocked(Cause.UNREADABLE, one.message, one.location) for one in found["BLOCKED"])
-                return blocked(gap.missing(self.in_.name) for gap in gaps)
+                errors = (Blocked(Cause.UNREADABLE, one.message, one.location) for one in found["BLOCKED"])
+                return blocked(error.missing(self.in_.name) for error in errors)
             if found["UNPROVEN"]:
                 return unproven(found["UNPROVEN"][0].message, found["UNPROVEN"])
             if node.data["verdict"] != Verdict.PASS:

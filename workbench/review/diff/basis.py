@@ -13,7 +13,7 @@ from workbench.config.load import input_form
 from workbench.config.model import ITEM, Check, InputSpec, InputUse
 from workbench.config.references import Scope
 from workbench.engine.engine import Engine, Task
-from workbench.engine.plan import Bound, Plan
+from workbench.engine.plan import Plan, PlannedCheck
 from workbench.engine.run import run_once
 from workbench.gates.inputs import Content, Input
 from workbench.gates.scanning import Scan
@@ -136,7 +136,7 @@ class _Builder:
             self._declared[id(check)] = row
         return self._declared[id(check)]
 
-    def _check(self, bound: Bound) -> Json:
+    def _check(self, bound: PlannedCheck) -> Json:
         pending, row = bound.check.options, self._as_declared(bound.check)
         options = dict(row["options"])
         for field in pending.waiting:
@@ -162,7 +162,7 @@ class _Builder:
             "name": one.name,
             "sources": [source for member in use.members if (source := self._source(member, scope))],
             "files": len(parts) + len(getattr(one, "broken", ())),
-            "gaps": len(one.gaps),
+            "gaps": len(one.missing),
         }
         if entries:
             row["entries"] = entries

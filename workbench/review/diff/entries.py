@@ -1,6 +1,6 @@
 """The tokens, cases, rules and exclusions that an input holds."""
 
-from workbench.engine.plan import Bound
+from workbench.engine.plan import PlannedCheck
 from workbench.files.globs import nfc
 from workbench.gates.inputs import Content, Entries, Input, Sentences
 from workbench.gates.kinds.enforced import Enforced
@@ -10,7 +10,7 @@ from workbench.model import Blocked
 from workbench.review.diff.values import canonical
 
 
-def entries_in(one: Input, field: str, bound: Bound) -> dict[str, list[str]]:
+def entries_in(one: Input, field: str, bound: PlannedCheck) -> dict[str, list[str]]:
     """Each group of entries, sorted. Content that is only searched has none."""
     try:
         return {group: sorted(set(texts)) for group, texts in _groups(one, field, bound).items()}
@@ -18,7 +18,7 @@ def entries_in(one: Input, field: str, bound: Bound) -> dict[str, list[str]]:
         return {}
 
 
-def _groups(one: Input, field: str, bound: Bound) -> dict[str, list[str]]:
+def _groups(one: Input, field: str, bound: PlannedCheck) -> dict[str, list[str]]:
     place = bound.check.kind, field
     if isinstance(one, Entries):
         return {"entry": one.texts}
@@ -42,7 +42,7 @@ def _groups(one: Input, field: str, bound: Bound) -> dict[str, list[str]]:
     return {}
 
 
-def _of_coverage(one: Input, field: str, bound: Bound) -> dict[str, list[str]]:
+def _of_coverage(one: Input, field: str, bound: PlannedCheck) -> dict[str, list[str]]:
     # Imported here, so that a project with no coverage gate never loads the case readers.
     from workbench.gates.spec_inputs import CaseFiles, Frozen
     from workbench.sources.cases import CaseFile, read_cases

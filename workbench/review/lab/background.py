@@ -5,13 +5,14 @@ from functools import partial
 from workbench.engine.engine import Engine, Task
 from workbench.engine.plan import Plan
 from workbench.engine.session import Session
+from workbench.model import ResultKey
 from workbench.review.lab.materials import Materials, is_about_tokens
 
 
 def gather_live(session: Session) -> Materials:
     """Asks for one plan at a time, so that a save waits for one at most."""
 
-    def plan(key: tuple[str, str], engine: Engine) -> tuple[Task, Plan] | None:
+    def plan(key: ResultKey, engine: Engine) -> tuple[Task, Plan] | None:
         task = engine.tasks().get(key)
         return (task, engine.plan(task)) if task else None
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from workbench.config.references import PROJECT
 from workbench.engine.engine import Engine, Task
-from workbench.engine.plan import Bound, Plan
+from workbench.engine.plan import Plan, PlannedCheck
 from workbench.gates.inputs import Entries, Entry, Input
 from workbench.gates.roles import Declaration, UsesTokens
 from workbench.gates.scanning import Scan
@@ -23,7 +23,7 @@ class TokenList:
     """`SHARED` for a list that is the same for every subject."""
     name: str
     entries: list[Entry] = field(default_factory=list)
-    gaps: list[Missing] = field(default_factory=list)
+    missing: list[Missing] = field(default_factory=list)
     uses: dict[MatchRules, list[str]] = field(default_factory=dict)
     """The gates that search with it, by how they match."""
 
@@ -61,7 +61,7 @@ class Sentence(NamedTuple):
     """The list that its gate tries on it."""
 
 
-class Gap(NamedTuple):
+class SubjectMissing(NamedTuple):
     subject: str
     missing: Missing
 
@@ -82,32 +82,32 @@ class Materials:
         self.rules: dict[tuple[str, str], DeclaredRule] = {}
         self.sentences: list[Sentence] = []
         self.scans: list[tuple[str, TokenList, Scan]] = []
-        self.gaps: list[Gap] = []
-        """Rules, sentences and content that could not be had. A list keeps its own gaps."""
+        self.missing: list[SubjectMissing] = []
+        """Rules, sentences and content that could not be had. A list keeps what is missing of it."""
         self.wants_grid = False
         self._known: dict[object, TokenList] = {}
         containing = []
         for task, plan in plans:
             self._take_gaps(task, plan)
-            for bound in plan.checks:
-                if not issubclass(kind := bound.check.options.cls, UsesTokens):
+            for planned in plan.checks:
+                if not issubclass(kind := planned.check.options.cls, UsesTokens):
                     continue
                 if kind.contains:
-                    containing.append((task, bound, *kind.contains))
+                    containing.append((task, planned, *kind.contains))
                 else:
-                    self._take(task, bound, kind)
-        for task, bound, outer, inner in containing:
-            self._take_superset(task, bound, bound.inputs[outer], bound.inputs[inner])
+                    self._take(task, planned, kind)
+        for task, planned, outer, inner in containing:
+            self._take_superset(task, planned, planned.inputs[outer], planned.inputs[inner])
         self.sentences = list({(one.location, one.tokens): one for one in self.sentences}.values())
-        self.gaps = list({(gap.subject, str(gap.missing)): gap for gap in self.gaps}.values())
+        self.missing = list({(one.subject, str(one.missing)): one for one in self.missing}.values())
         self.lists.sort(key=lambda one: one.subject != SHARED)
 
     def _take_gaps(self, task: Task, plan: Plan) -> None:
         kinds = (check.options.cls for check in task.gate.checks)
-        if plan.gaps and any(issubclass(kind, UsesTokens) and kind.searches for kind in kinds):
-            self._list(task, task.gate.id, (task.key,)).gaps += plan.gaps
+        if plan.missing and any(issubclass(kind, UsesTokens) and kind.searches for kind in kinds):
+            self._list(task, task.gate.id, (task.key,)).missing += plan.missing
         else:
-            self.gaps += [Gap(task.subject.name, gap) for gap in plan.gaps]
+            self.missing += [SubjectMissing(task.subject.name, one) for one in plan.missing]
 
     def _list(self, task: Task, name: str, key: object) -> TokenList:
         if key not in self._known:
@@ -125,31 +125,31 @@ class Materials:
             places = tuple((entry.node.source.path, entry.node.start, entry.text) for entry in given)
             tokens = self._list(task, given.name, (given.name, places or task.subject.name))
             tokens.entries = list(given)
-        tokens.gaps += [gap for gap in given.gaps if str(gap) not in map(str, tokens.gaps)]
+        tokens.missing += [one for one in given.missing if str(one) not in map(str, tokens.missing)]
         return tokens
 
-    def _take(self, task: Task, bound: Bound, kind: type[UsesTokens]) -> None:
-        subject, gate, given = task.subject.name, bound.gate, bound.inputs.get("tokens")
+    def _take(self, task: Task, planned: PlannedCheck, kind: type[UsesTokens]) -> None:
+        subject, gate, given = task.subject.name, planned.gate, planned.inputs.get("tokens")
         self.wants_grid |= not issubclass(kind, Scan)
-        rules = _rules_of(bound)
+        rules = _rules_of(planned)
         tokens = self._list_of(task, given) if isinstance(given, Entries) else None
-        own = {str(gap) for gap in tokens.gaps} if tokens else set()
-        other_gaps = [gap for gap in bound.gaps if str(gap) not in own]
-        self.gaps += [Gap(subject, gap) for gap in other_gaps]
+        own = {str(one) for one in tokens.missing} if tokens else set()
+        other_missing = [one for one in planned.missing if str(one) not in own]
+        self.missing += [SubjectMissing(subject, one) for one in other_missing]
         if tokens and rules is None:
-            tokens.gaps += other_gaps
+            tokens.missing += other_missing
         elif tokens and rules and task.gate.id not in tokens.uses.setdefault(rules, []):
             tokens.uses[rules].append(task.gate.id)
         if tokens and isinstance(gate, Scan):
             self.scans.append((subject, tokens, gate))
         try:
             if rules is not None:
-                for text, location, group in kind.examples_in(bound.inputs):
+                for text, location, group in kind.examples_in(planned.inputs):
                     self.sentences.append(Sentence(subject, group, text, location, rules, tokens))
             if isinstance(gate, UsesTokens):
                 self._take_rules(subject, gate.declarations())
         except Blocked as error:
-            self.gaps.append(Gap(subject, error.missing(task.gate.id)))
+            self.missing.append(SubjectMissing(subject, error.missing(task.gate.id)))
 
     def _take_rules(self, subject: str, declarations: Iterable[Declaration]) -> None:
         for name, location, entries, other_means in declarations:
@@ -157,7 +157,7 @@ class Materials:
             rule.entries += entries
             rule.other_means = other_means or rule.other_means
 
-    def _take_superset(self, task: Task, bound: Bound, of: Input, items: Input) -> None:
+    def _take_superset(self, task: Task, planned: PlannedCheck, of: Input, items: Input) -> None:
         """A list that must hold known tokens is a token list too, although no gate may search with it."""
         if isinstance(items, Entries) and isinstance(of, Entries):
             holders: list[TokenList | DeclaredRule] = [*self.lists, *self.rules.values()]
@@ -166,13 +166,13 @@ class Materials:
             if not searched and any(entry.node in known for entry in items):
                 tokens = self._list_of(task, of)
                 if not tokens.uses:
-                    tokens.uses[_rules_of(bound) or MatchRules()] = []
+                    tokens.uses[_rules_of(planned) or MatchRules()] = []
 
 
-def _rules_of(bound: Bound) -> MatchRules | None:
+def _rules_of(planned: PlannedCheck) -> MatchRules | None:
     """How the check matches. None if that depends on a value that is missing."""
     try:
-        gate = bound.gate or bound.check.options.complete(bound.scope, **bound.inputs)
+        gate = planned.gate or planned.check.options.complete(planned.scope, **planned.inputs)
     except Blocked:
         return None
     rules: MatchRules = getattr(gate, "match", MatchRules())

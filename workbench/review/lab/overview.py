@@ -70,7 +70,7 @@ def _lacks(lab: Lab) -> list[AbsentTokens]:
     for rule in lab.rules:
         for tokens in lab.expected_in(rule):
             forms = [form for entry in rule.entries if (form := fold(entry.text)) not in tokens.forms]
-            if forms and not tokens.gaps:
+            if forms and not tokens.missing:
                 absent.setdefault((rule.subject, tokens), {}).update(dict.fromkeys(forms))
     return [
         AbsentTokens(subject, tokens.name, [gate for gates in tokens.uses.values() for gate in gates], list(forms))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from workbench.gates.scanning import Scan
 from workbench.matching import Haystack, MatchRules, TokenMatcher, fold
 from workbench.model import Location
-from workbench.review.lab.materials import SHARED, DeclaredRule, Gap, Materials, Sentence, TokenList
+from workbench.review.lab.materials import SHARED, DeclaredRule, Materials, Sentence, SubjectMissing, TokenList
 
 
 class Scanner(NamedTuple):
@@ -57,8 +57,8 @@ class Lab:
         self.lists = [one for one in materials.lists if wanted(one.subject)]
         self.rules = [rule for rule in materials.rules.values() if wanted(rule.subject)]
         self.sentences = [one for one in materials.sentences if wanted(one.subject)]
-        self.gaps: list[Gap] = [gap for gap in materials.gaps if wanted(gap.subject)]
-        self.blocked = [one for one in self.lists if one.gaps]
+        self.missing: list[SubjectMissing] = [one for one in materials.missing if wanted(one.subject)]
+        self.blocked = [one for one in self.lists if one.missing]
         self.texts = [SearchedText(*scan) for scan in materials.scans]
 
     def matcher(self, tokens: Iterable[str], rules: MatchRules) -> TokenMatcher:

@@ -59,7 +59,7 @@ def profile(lab: Lab, token: str) -> TokenProfile:
     return TokenProfile(
         token,
         list(dict.fromkeys(Mention(one.label, entry.text, entry.location) for one, entry in declared)),
-        list(dict.fromkeys(one.label for one in expected if not one.gaps and form not in one.forms)),
+        list(dict.fromkeys(one.label for one in expected if not one.missing and form not in one.forms)),
         list(dict.fromkeys(shadows)),
         list(dict.fromkeys(sentences)),
         [place for place in places.values() if place.subject in owners],

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from workbench.model import WorkbenchError
+from workbench.model import ResultKey, WorkbenchError
 from workbench.model.wording import listed
 from workbench.reports.grid import SUSPECT, Grid, GridRow
 from workbench.reports.lines import BLANK, Line, line, muted, strong
@@ -11,7 +11,7 @@ from workbench.tui.jobs import Job
 from workbench.tui.tabs.base import Tab
 
 
-def ask_to_confirm(tab: Tab, key: tuple[str, str], grid: Grid, rows: Sequence[GridRow], column: int | None) -> None:
+def ask_to_confirm(tab: Tab, key: ResultKey, grid: Grid, rows: Sequence[GridRow], column: int | None) -> None:
     """With a column, only that link of the rows."""
     asked: list[str] = []
     lines: list[Line] = []

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 from workbench.engine.session import Snapshot
 from workbench.files.folders import new_folder
 from workbench.files.records import write_atomically
-from workbench.model import Location, Result, Verdict
+from workbench.model import Location, Result, ResultKey, Verdict
 from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, Grid, GridRow
 from workbench.reports.grid_export import EXPORTS, cases_of
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
@@ -57,9 +57,9 @@ class CoverageTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.summary, self.view, self.case_pane = Bar("background"), GridView(), Pane()
-        self.grids: dict[tuple[str, str], tuple[object, Grid]] = {}
+        self.grids: dict[ResultKey, tuple[object, Grid]] = {}
         """Each grid, with what it was made from."""
-        self.key: tuple[str, str] | None = None
+        self.key: ResultKey | None = None
         self.folded: set[str] = set()
         self._seen: set[str] = set()
         self._building = Job(self)
@@ -261,7 +261,7 @@ def _no_grid(results: list[Result]) -> Iterator[Line]:
     for result in results:
         yield line(badge(Verdict.BLOCKED), strong(f" {' '.join(result.key)}"), f"  {result.outcome.reason}")
         yield from (
-            line(muted(f"Expected: {gap.expected}"), indent=2) for gap in result.outcome.missing if gap.expected
+            line(muted(f"Expected: {one.expected}"), indent=2) for one in result.outcome.missing if one.expected
         )
     if not results:
         yield line("This tab shows which rules of a spec no case checks.")

@@ -5,7 +5,7 @@ from functools import partial
 
 from workbench.engine.engine import Engine
 from workbench.files import Stamp, stamp
-from workbench.model import Location, Result, WorkbenchError
+from workbench.model import Location, Result, ResultKey, WorkbenchError
 from workbench.model.wording import plural
 from workbench.reports.lines import BLANK, Line, Span, indented, line, muted
 from workbench.reports.notes import note_lines
@@ -25,7 +25,7 @@ class NoteBook:
         self._fingerprinting = Job(tab)
         self._inputs: tuple[Result | None, str] = (None, "")
         """The result last looked at, and the fingerprint of its inputs."""
-        self.by_result: dict[tuple[str, str], list[Note]] = {}
+        self.by_result: dict[ResultKey, list[Note]] = {}
 
     def reload(self) -> None:
         """Pick up notes that anyone has added."""

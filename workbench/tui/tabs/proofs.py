@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from workbench.engine.engine import Engine
-from workbench.model import Result, Verdict
+from workbench.model import Result, ResultKey, Verdict
 from workbench.tui.jobs import Job
 from workbench.tui.tabs.base import Tab
 
@@ -24,7 +24,7 @@ class Proofs:
         self._session = tab.session
         self._on_change = on_change
         self._job = Job(tab)
-        self._known: dict[tuple[str, str], tuple[Result, Proof | None]] = {}
+        self._known: dict[ResultKey, tuple[Result, Proof | None]] = {}
         self._not_before = 0.0
 
     def hold_off(self) -> None:

@@ -83,13 +83,13 @@ class TokensTab(ListTab):
             if key not in self._seen:
                 self._seen.add(key)
                 self.folded.add(key)
-            expected = [one for one in lab.expected_in(holder) if not one.gaps]
+            expected = [one for one in lab.expected_in(holder) if not one.missing]
             rows = []
             for form in dict.fromkeys(fold(entry.text) for entry in holder.entries):
                 lacking = any(form not in one.forms for one in expected)
                 if (lacking or self.filter == "all") and self.matches_search(form, holder.label):
                     rows.append(ListRow((*key, form), form, key, lacking))
-            blocked = isinstance(holder, TokenList) and bool(holder.gaps)
+            blocked = isinstance(holder, TokenList) and bool(holder.missing)
             if rows or (blocked and self.matches_search(holder.label)):
                 yield from (ListRow(key, holder, needs_attention=blocked), *rows)
 
@@ -187,5 +187,5 @@ def _holder_lines(holder: TokenList | DeclaredRule) -> Iterator[Line]:
     if isinstance(holder, DeclaredRule):
         yield line("A declared rule.")
     else:
-        yield from report.list_gap_lines(holder)
+        yield from report.list_missing_lines(holder)
         yield from (line(f"Searched for by {listed(gates)}.") for gates in holder.uses.values() if gates)
