@@ -16,7 +16,7 @@ import workbench
 from tests.support import REPOSITORY, SAMPLES
 
 PAGE = (REPOSITORY / "docs/extending.md").read_text(encoding="utf-8")
-API_EXAMPLE, PLUG_IN = re.findall(r"^```python\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
+API_EXAMPLE, PLUG_IN, *_ = re.findall(r"^```python\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
 
 
 def python(*arguments, cwd=None, **env):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.sources.places import ranges
 from workbench.model import Blocked, Cause
 from workbench.sources.document import Document
-from workbench.sources.formats import format_named
+from workbench.sources.formats import BUILT_IN, format_named
 from workbench.sources.source import Source
 
 TEXT = st.text('a가😀 "\\/\n\t\b,:[{', max_size=6)
@@ -46,7 +46,7 @@ def read_and_locate(text, format):
     return [passage.locate(at, at + 1) for passage in passages for at in range(len(passage.text))]
 
 
-@pytest.mark.parametrize("format", ["yaml", "json", "markdown", "text", "lines", "sections", "fenced-yaml"])
+@pytest.mark.parametrize("format", [name for name in BUILT_IN if not format_named(name).is_binary])
 @settings(max_examples=150)
 @given(text=st.lists(st.sampled_from(FRAGMENTS), max_size=14).map("".join))
 def test_any_text_is_read_or_blocked_with_places_inside_the_file(format, text):
@@ -105,6 +105,13 @@ def test_markdown_character_is_traced_to_where_it_was_typed(before):
     passage = document(text, "markdown").passages[-1]
     at = passage.text.index("§")
     assert passage.locate(at, at + 1) == passage.source.locate(len(text) - 2, len(text) - 1)
+
+
+def test_markdown_knows_its_code_and_urls():
+    prose, block = document("가 `a` <https://b> [c](d) e\n\n    f", "markdown").passages
+    labels = {char: prose.not_prose(prose.text.index(char), prose.text.index(char) + 1) for char in "가abce"}
+    assert labels == {"가": "", "a": "code", "b": "URLs", "c": "", "e": ""}
+    assert (prose.not_prose(0, 3), block.not_prose(0, 1)) == ("", "code")
 
 
 def test_fenced_yaml_is_the_first_yaml_block_at_its_place():

@@ -9,7 +9,7 @@ from workbench.matching import Hit, MatchRules, TokenMatcher
 from workbench.model.wording import quoted
 from workbench.sources.edits import REMOVE, Changes, spliced
 from workbench.sources.nodes import Scalar
-from workbench.sources.source import Source
+from workbench.sources.source import BinarySource, Source
 
 JUNK = "⌁⌁⌁"
 """Text that no token, name or key of a project is."""
@@ -37,13 +37,16 @@ def _with_whole_texts(changes: Changes) -> Changes:
     return merged
 
 
-def erased(hits: Iterable[tuple[Scalar, Hit]]) -> NewTexts:
-    """The files with these matches written over."""
+def erased(of: Input, hits: Iterable[tuple[Scalar, Hit]]) -> NewTexts:
+    """The input's files with these matches written over. In a binary file, the whole value goes."""
     edits: defaultdict[Source, list[tuple[int, int, str]]] = defaultdict(list)
-    for passage, hit in hits:
-        source, at = passage.source, passage.locate(hit.start, hit.end)
-        edits[source].append((source.offset(at.line, at.column), source.offset(at.end_line, at.end_column), JUNK))
-    return {source.path: spliced(source, ranges) for source, ranges in edits.items()}
+    whole_values = {}
+    for value, hit in hits:
+        if isinstance(value.source, BinarySource):
+            whole_values[value] = JUNK
+        else:
+            edits[value.source].append((*value.places.file_range(hit.start, hit.end), JUNK))
+    return {**changed(of, whole_values), **{source.path: spliced(source, spans) for source, spans in edits.items()}}
 
 
 def uncaught(tokens: Entries, sentence: Entry, rules: MatchRules) -> Mutation:

@@ -8,7 +8,7 @@ from workbench.gates.planting import JUNK
 from workbench.gates.scanning import Scan
 from workbench.matching import fold
 from workbench.model.wording import quoted
-from workbench.sources.nodes import Scalar
+from workbench.sources.nodes import Node, Scalar
 from workbench.sources.selection import Part
 
 _SITES = 3
@@ -47,6 +47,11 @@ def _sites(gate: Scan, scalars: Iterable[Scalar]) -> list[Scalar]:
     return list(islice(free, _SITES))
 
 
+def _is_unsearched(node: Node | None) -> bool:
+    """Whether its format leaves it out. Such a place, a key for one, may not take a sentence."""
+    return node is not None and (bool(node.unsearched) or _is_unsearched(node.parent))
+
+
 def planted_in_skipped(gate: Scan, text: str) -> Iterator[Mutation]:
     """Plant the text in a skipped value, if there is one, and expect the gate to pass still."""
     for part in gate.in_.parts:
@@ -55,7 +60,8 @@ def planted_in_skipped(gate: Scan, text: str) -> Iterator[Mutation]:
             continue
         # An anchor in a skipped place may be rendered through an alias.
         shown = {one.start for one in rendered.haystack.passages}
-        skipped = (one for scalars in rendered.skipped.values() for one in scalars if one.start not in shown)
+        by_options = (one for scalars in rendered.skipped.values() for one in scalars if not _is_unsearched(one))
+        skipped = (one for one in by_options if one.start not in shown)
         if sites := [site for site in _sites(gate, skipped) if not site.is_slice]:
             plantings = (one for site in sites for one in part.document.planted([text], f"{JUNK} ", f" {JUNK}", site))
             ways = [Mutant({part.document.path: one.content}, ()) for one in plantings]

@@ -126,7 +126,7 @@ class Count(Gate):
         # One of these places for a number may give a name that the input's glob matches.
         for shape in (f"{name}{{}}", f"{{}}{name}", re.sub(r"\d+", "{}", name, count=1)):
             paths = (posixpath.join(folder, shape.replace("{}", mark)) + suffix for mark in marks)
-            yield dict.fromkeys(paths, parts[-1].document.source.text)
+            yield dict.fromkeys(paths, parts[-1].document.data or parts[-1].document.source.text)
 
     def _with_entries(self, number: int) -> Iterator[NewTexts]:
         items = [item for item in self.items() if is_filled(item)]

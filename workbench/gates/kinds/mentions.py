@@ -71,7 +71,7 @@ class Mentions(Gate, FindsNames):
             what, expected = quoted(name.text), Expected(name.location.path, quoted(name.text))
         else:
             what, expected = f"every name of {self.names.name}", Expected(self.in_.location.path, "at least")
-        yield Mutation(f"erase {what} from {self.in_.name}", [Mutant(erased(found), [expected])])
+        yield Mutation(f"erase {what} from {self.in_.name}", [Mutant(erased(self.in_, found), [expected])])
 
 
 def _outside_comments(part: Part) -> Haystack:

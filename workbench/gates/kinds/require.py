@@ -129,7 +129,7 @@ class Require(Gate):
         def ways() -> Iterator[NewTexts]:
             if len(nodes) < len(matches):
                 matcher = TokenMatcher([need.containing for need in self.needs if need.containing], MatchRules())
-                yield erased(pair for part in parts for pair in matcher.search(Haystack.of_part(part)))
+                yield erased(self.in_, (pair for part in parts for pair in matcher.search(Haystack.of_part(part))))
                 return
             yield changed(self.in_, dict.fromkeys(nodes, REMOVE))
             # Removing it may leave the file empty, or take the file out of `where`.
