@@ -145,9 +145,8 @@ class OptionReader:
             versions = [one for one in choices.values() if node.key == "version" and type(one) is int]
             if versions and (why := too_new("This file", node.data, max(versions))):
                 return self.complain(node, why)
-            return self.complain(
-                node, f"{_label(node)} cannot be {quoted(node.text)}. {suggestion(node.text, choices)}"
-            )
+            advice = suggestion(node.text, choices)
+            return self.complain(node, f"{_label(node)} cannot be {quoted(node.text)}. {advice}")
         least = None
         if get_origin(kind) is Annotated:
             kind, least = get_args(kind)[0], get_args(kind)[1].value

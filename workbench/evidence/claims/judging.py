@@ -21,7 +21,7 @@ _NO_TESTS_COLLECTED = 5
 _LENIENT = (("grep",), ("rg",), ("find",), ("diff",), ("test",), ("[",), ("git", "diff"), ("git", "grep"))
 
 
-class Action(NamedTuple):
+class TurnAction(NamedTuple):
     """One step of one command, or an edit through a tool."""
 
     command: Command | None
@@ -49,12 +49,12 @@ def judge(turn: Turn, claims: Sequence[Claim], tools: Tools) -> list[Judgement]:
     return [_judge(claim, actions, tools) for claim in claims]
 
 
-def _actions(turn: Turn, tools: Tools) -> Iterator[Action]:
+def _actions(turn: Turn, tools: Tools) -> Iterator[TurnAction]:
     read: dict[str, list[tuple[ShellStep, Invocation]]] = {}
     for event in turn.events:
         if isinstance(event, Edit):
             source = next(filter(is_source, event.paths), "" if event.paths else "files")
-            yield Action(None, ShellStep((), "", ""), Invocation(frozenset(), ()), source)
+            yield TurnAction(None, ShellStep((), "", ""), Invocation(frozenset(), ()), source)
         elif event.state != "refused":
             if event.line not in read:
                 read[event.line] = [(step, invocation_of(step.words, tools)) for step in steps_of(event.line)]
@@ -63,10 +63,10 @@ def _actions(turn: Turn, tools: Tools) -> Iterator[Action]:
             last = max(may_fail, default=0)
             for index, (step, invocation) in enumerate(steps):
                 edited = edited_by(step, invocation.words) or scripted_edit(step, event.line)
-                yield Action(event, step, invocation, edited, index >= last)
+                yield TurnAction(event, step, invocation, edited, index >= last)
 
 
-def _matches(claim: Claim, action: Action, tools: Tools) -> bool:
+def _matches(claim: Claim, action: TurnAction, tools: Tools) -> bool:
     if claim.kind not in action.invocation.kinds or action.command is None:
         return False
     words = action.invocation.words
@@ -78,7 +78,7 @@ def _matches(claim: Claim, action: Action, tools: Tools) -> bool:
     return not claim.tool or is_task or claim.tool in (*words, *action.step.words)
 
 
-def _judge(claim: Claim, actions: list[Action], tools: Tools) -> Judgement:
+def _judge(claim: Claim, actions: list[TurnAction], tools: Tools) -> Judgement:
     noun = _NOUNS.get(claim.kind, claim.kind)
     places = [index for index, action in enumerate(actions) if _matches(claim, action, tools)]
     if not places:
@@ -140,7 +140,7 @@ def _judge(claim: Claim, actions: list[Action], tools: Tools) -> Judgement:
     return conclude(Verdict.PASS, f"`{text}` ended with exit code 0.{uncounted}")
 
 
-def _totals(passed: int, last: Action, earlier: list[Action]) -> set[int]:
+def _totals(passed: int, last: TurnAction, earlier: list[TurnAction]) -> set[int]:
     """The counts that a claim may state: that of the last run, of another suite's last run, or of all together."""
     suites = {
         action.invocation.words: action
@@ -153,12 +153,12 @@ def _totals(passed: int, last: Action, earlier: list[Action]) -> set[int]:
     return {passed, passed + sum(others), *others}
 
 
-def _ends_leniently(command: Command, actions: list[Action]) -> bool:
+def _ends_leniently(command: Command, actions: list[TurnAction]) -> bool:
     words = [action.invocation.words for action in actions if action.command is command][-1]
     return any(words[: len(start)] == start for start in _LENIENT)
 
 
-def _still_failing(claim: Claim, last: Action, earlier: list[Action]) -> Action | None:
+def _still_failing(claim: Claim, last: TurnAction, earlier: list[TurnAction]) -> TurnAction | None:
     """An earlier failed run that the last one did not repeat."""
     if claim.scope == "part" or claim.command:
         return None
