@@ -22,6 +22,7 @@ ALLOWED = {
     "__main__.py: os._exit",  # It ends its own process.
     "bundled.py: is_dir",  # It lies below files/, and looks only into the package.
     "sources/cases/package.py: open",  # A member of an archive in memory.
+    *("tui/tabs/base.py: open", "tui/tabs/tokens.py: open"),  # The line in which a person types.
 }
 
 
