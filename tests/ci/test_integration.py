@@ -8,12 +8,15 @@ import subprocess
 import sys
 import zipfile
 
+import click
 import jsonschema_rs
 import pytest
 import yaml
+from click.shell_completion import BashComplete
 
 import workbench
 from tests.support import REPOSITORY, SAMPLES
+from workbench.cli.main import workbench as workbench_command
 
 PAGE = (REPOSITORY / "docs/extending.md").read_text(encoding="utf-8")
 API_EXAMPLE, PLUG_IN, *_ = re.findall(r"^```python\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
@@ -87,6 +90,33 @@ def test_the_plug_in_example_works_when_installed_from_its_own_wheel(project, tm
 def test_the_shell_completes(line, offered):
     words = {"COMP_WORDS": f"workbench {line}", "COMP_CWORD": str(len(line.split()))}
     assert python("-m", "workbench", _WORKBENCH_COMPLETE="bash_complete", **words).stdout == f"plain,{offered}\n"
+
+
+def path_parameters(command=workbench_command, words=()):
+    """The words that lead up to each parameter that takes a path, and how that should complete."""
+    for parameter in command.params:
+        if isinstance(parameter, click.Argument) and parameter.name in ("spec", "transcript"):
+            yield " ".join(words), "file"
+        elif shown := re.search("FILE|DIR|REPORT", parameter.metavar or ""):
+            yield from ((" ".join([*words, flag]), "dir" if shown[0] == "DIR" else "file") for flag in parameter.opts)
+    if isinstance(command, click.Group):
+        for name in command.list_commands(None):
+            yield from path_parameters(command.get_command(None, name), (*words, name))
+
+
+def test_every_path_completes_as_a_file_or_a_folder():
+    shell = BashComplete(workbench_command, {}, "workbench", "_WORKBENCH_COMPLETE")
+    wanted = dict(path_parameters())
+    assert {"slice", "claims audit", "verify --contract", "diff --against", "loop run --root"} <= wanted.keys()
+    offered = {line: [item.type for item in shell.get_completions(line.split(), "")] for line in wanted}
+    assert offered == {line: [kind] for line, kind in wanted.items()}
+
+
+@pytest.mark.parametrize(("line", "code"), [("", 2), ("check", 2), ("hook claude", 1)])
+def test_native_windows_gets_one_line_that_names_wsl(line, code):
+    windows = "import sys; sys.platform = 'win32'; sys.modules.update(fcntl=None, termios=None, click=None)"
+    run = python("-c", f"{windows}; from workbench.__main__ import main; main()", *line.split())
+    assert (run.returncode, run.stdout, len(run.stderr.splitlines()), "WSL" in run.stderr) == (code, "", 1, True)
 
 
 def test_the_version_is_printed():

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import click
 
-from workbench.cli.options import format_option
+from workbench.cli.options import FILE, FOLDER, format_option
 from workbench.cli.output import complain, show, write
 from workbench.engine.project import Project
 from workbench.evidence.audit import SCHEMA, audit
@@ -24,9 +24,9 @@ def command() -> None:
 
 
 @command.command("audit")
-@click.argument("transcript")
-@click.option("--root", metavar="DIR", help="A project whose workbench.yml names more commands.")
-@click.option("--config", metavar="FILE", help="Default: the nearest workbench.yml, if there is one.")
+@click.argument("transcript", type=FILE)
+@click.option("--root", type=FOLDER, metavar="DIR", help="A project whose workbench.yml names more commands.")
+@click.option("--config", type=FILE, metavar="FILE", help="Default: the nearest workbench.yml, if there is one.")
 @format_option()
 def audit_command(transcript: str, root: str | None, config: str | None, format_: str) -> int:
     """Judge each claim in a Codex rollout or a Claude Code transcript."""

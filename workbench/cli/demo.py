@@ -5,6 +5,7 @@ import click
 
 from workbench.bundled import bundled
 from workbench.cli.open import open_app, require_terminal, theme_option
+from workbench.cli.options import FOLDER
 from workbench.cli.output import write
 from workbench.engine.project import Project
 from workbench.files import kind_of, names_in
@@ -30,7 +31,13 @@ DEMOS = {
 
 @click.command("demo", epilog="\b\n" + "\n".join(f"{name:<12} {demo.about}" for name, demo in DEMOS.items()))
 @click.argument("name", type=click.Choice(list(DEMOS)), default="korean", metavar="[NAME]")
-@click.option("--to", type=click.Path(path_type=Path), metavar="DIR", help="Only copy it, to this new folder.")
+@click.option(
+    "--to",
+    type=click.Path(path_type=Path),
+    shell_complete=FOLDER.shell_complete,
+    metavar="DIR",
+    help="Only copy it, to this new folder.",
+)
 @theme_option
 def command(name: str, to: Path | None, theme: str | None) -> int:
     """Copy a sample to a temporary folder and open it."""

@@ -1,6 +1,6 @@
 import click
 
-from workbench.cli.options import format_option, project_options
+from workbench.cli.options import FILE, format_option, project_options
 from workbench.cli.output import show, show_json, write
 from workbench.engine.project import Project
 from workbench.reports.diff_export import comparison_json, comparison_markdown
@@ -13,6 +13,7 @@ from workbench.review.diff.sides import baseline, side_of
 @click.option(
     "--against",
     default="HEAD",
+    type=FILE,
     metavar="REV|REPORT.json",
     help="A git revision, or the output of `check --format json`. Default: HEAD.",
 )

@@ -12,7 +12,10 @@ from workbench.starter import write_starter
 
 @click.command("init")
 @click.option(
-    "--root", type=click.Path(path_type=Path), metavar="DIR", help="Default: the folder of the configuration."
+    "--root",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Default: the folder of the configuration.",
 )
 @click.option(
     "--config", type=click.Path(path_type=Path), metavar="FILE", help="Default: workbench.yml in the root, else here."

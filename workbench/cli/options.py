@@ -8,14 +8,18 @@ import click
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+# Shells complete these as paths. The command that opens a path says what is wrong with it.
+FILE = click.Path(readable=False)
+FOLDER = click.Path(file_okay=False, readable=False)
+
 
 def project_options(command: Callable[..., int]) -> Callable[..., int]:
     """Adds --root, --config and --allow-outside-root, and passes the command a `project`."""
 
-    @click.option("--root", type=click.Path(), metavar="DIR", help="Default: the folder of the configuration.")
+    @click.option("--root", type=FOLDER, metavar="DIR", help="Default: the folder of the configuration.")
     @click.option(
         "--config",
-        type=click.Path(),
+        type=FILE,
         metavar="FILE",
         help="Default: workbench.yml in the root, else the nearest one from here upward.",
     )

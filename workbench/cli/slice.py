@@ -4,7 +4,7 @@ from itertools import groupby
 
 import click
 
-from workbench.cli.options import format_option
+from workbench.cli.options import FILE, format_option
 from workbench.cli.output import complain, show, show_json
 from workbench.files.disk import read_regular_file
 from workbench.model import Blocked, Cause, ExitCode, Location
@@ -23,7 +23,7 @@ def _known_encoding(_context: click.Context, _option: click.Parameter, name: str
 
 
 @click.command("slice")
-@click.argument("spec")
+@click.argument("spec", type=FILE)
 @format_option()
 @click.option("--encoding", metavar="NAME", callback=_known_encoding, help="Default: UTF-8, else CP949.")
 def command(spec: str, format_: str, encoding: str | None) -> int:

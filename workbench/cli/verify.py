@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from workbench.cli.options import format_option
+from workbench.cli.options import FILE, FOLDER, format_option
 from workbench.cli.output import complain, show_json, write
 from workbench.evidence.contracts import FILE_NAME, OUTPUT_FOLDER, load_contract, verify
 from workbench.model import Verdict
@@ -10,8 +10,12 @@ from workbench.model.wording import printable
 
 
 @click.command("verify")
-@click.option("--contract", "--config", "path", metavar="FILE", default=FILE_NAME, help=f"By default {FILE_NAME}.")
-@click.option("--output-dir", metavar="DIR", help=f"Where receipts go. By default {OUTPUT_FOLDER}, by the contract.")
+@click.option(
+    "--contract", "--config", "path", type=FILE, metavar="FILE", default=FILE_NAME, help=f"By default {FILE_NAME}."
+)
+@click.option(
+    "--output-dir", type=FOLDER, metavar="DIR", help=f"Where receipts go. By default {OUTPUT_FOLDER}, by the contract."
+)
 @click.option("--strict", is_flag=True, expose_value=False, help="Changes nothing: only PASS ever exits with 0.")
 @format_option()
 def command(path: str, output_dir: str | None, format_: str) -> int:
