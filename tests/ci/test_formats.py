@@ -83,3 +83,10 @@ def test_markdown_renders_text_as_text():
     html = MarkdownIt().enable("table").render(render("markdown", "FAIL"))
     assert html.count("<td>") == 5
     assert "[c](1) &lt;b&gt;&amp;amp; | `d`" in html
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+def test_a_missing_file_is_reported_at_the_configuration_in_use(project, format_):
+    project.write({"ci/gates.yml": "version: 1\ngates: [{id: a, kind: parses, in: {files: gone.yml}}]"})
+    run = project.cli("check", "--config", project.root / "ci/gates.yml", "--format", format_)
+    assert (run.code, "ci/gates.yml" in run.out, "workbench.yml" in run.out) == (3, True, False)

@@ -32,9 +32,9 @@ def command(project: Project, subjects: tuple[str, ...], gates: tuple[str, ...],
 
         show(report_lines(report, quiet=quiet))
     else:
-        from workbench.reports.ci import FORMATS
+        from workbench.reports.ci import FORMATS, Checkout
 
-        write(FORMATS[format_](report))
+        write(FORMATS[format_](report, Checkout(project.config_path, project.disk())))
     return report.exit_code
 
 

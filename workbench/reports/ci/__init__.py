@@ -4,16 +4,17 @@ from collections.abc import Callable
 from importlib import import_module
 
 from workbench.model import Report
+from workbench.reports.ci.remarks import Checkout
+
+__all__ = ["FORMATS", "Checkout"]
 
 
-def _on_first_use(name: str) -> Callable[[Report], str]:
-    def render(report: Report) -> str:
-        text: str = import_module(f"{__name__}.{name}").render(report)
+def _on_first_use(name: str) -> Callable[..., str]:
+    def render(report: Report, checkout: Checkout | None = None) -> str:
+        text: str = import_module(f"{__name__}.{name}").render(report, checkout or Checkout())
         return text
 
     return render
 
 
-FORMATS: dict[str, Callable[[Report], str]] = {
-    name: _on_first_use(name) for name in ("sarif", "junit", "github", "markdown")
-}
+FORMATS = {name: _on_first_use(name) for name in ("sarif", "junit", "github", "markdown")}

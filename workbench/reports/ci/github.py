@@ -2,15 +2,15 @@
 
 from workbench.model import Location, Report, Verdict
 from workbench.model.wording import printable
-from workbench.reports.ci.remarks import headline, near_miss_line, remarks
+from workbench.reports.ci.remarks import Checkout, headline, near_miss_line, remarks
 
 
-def render(report: Report) -> str:
+def render(report: Report, checkout: Checkout) -> str:
     # The verdict comes first, because GitHub shows only the first few annotations of a step.
     level = "notice" if report.verdict is Verdict.PASS else "error"
     lines = [_command(level, "workbench", f"{headline(report)}. {' '.join(report.notices)}")]
     for result in report.results:
-        for remark in remarks(result):
+        for remark in remarks(result, checkout):
             title = f"{remark.verdict} {result.gate} ({result.subject})"
             # The log shows the message alone.
             lines.append(_command("error", title, f"{title}: {remark.message}", remark.location))

@@ -6,14 +6,14 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from workbench.model import Report, Result, Verdict
 from workbench.model.wording import printable
-from workbench.reports.ci.remarks import NOTHING_RAN, headline, near_miss_line, remarks
+from workbench.reports.ci.remarks import NOTHING_RAN, Checkout, headline, near_miss_line, remarks
 
 
-def render(report: Report) -> str:
+def render(report: Report, checkout: Checkout) -> str:
     root = Element("testsuites", name="workbench")
     closing = _lines([headline(report), *report.notices, *map(near_miss_line, report.near_misses)])
     for subject, results in groupby(report.results, lambda result: result.subject):
-        SubElement(root, "testsuite", name=_text(subject)).extend([_case(result) for result in results])
+        SubElement(root, "testsuite", name=_text(subject)).extend([_case(result, checkout) for result in results])
     if not report.results:
         case = SubElement(SubElement(root, "testsuite", name="project"), "testcase", classname="project", name="gates")
         SubElement(case, "error", type=Verdict.BLOCKED.value, message=NOTHING_RAN)
@@ -25,7 +25,7 @@ def render(report: Report) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
-def _case(result: Result) -> Element:
+def _case(result: Result, checkout: Checkout) -> Element:
     outcome = result.outcome
     case = Element("testcase", classname=_text(result.subject), name=_text(result.gate))
     if result.verdict is Verdict.PASS:
@@ -33,7 +33,7 @@ def _case(result: Result) -> Element:
     else:
         tag = "failure" if result.verdict is Verdict.FAIL else "error"
         problem = SubElement(case, tag, type=result.verdict.value, message=_text(f"{result.verdict}: {outcome.reason}"))
-        problem.text = _lines(f"{one.location}: {one.verdict}: {one.message}" for one in remarks(result))
+        problem.text = _lines(f"{one.location}: {one.verdict}: {one.message}" for one in remarks(result, checkout))
     return case
 
 

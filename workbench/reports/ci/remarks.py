@@ -1,38 +1,78 @@
 """What every CI format says, apart from how it is written."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from workbench.config.model import FILE_NAME
+from workbench.files.base import Files
 from workbench.model import Cause, Finding, Location, Report, Result, Verdict
 
 NOTHING_RAN = "BLOCKED: no gate ran, so nothing was checked."
-CONFIGURATION = Location(FILE_NAME)
-"""Where a remark goes that has no file of its own to point at."""
+
+
+class Checkout(NamedTuple):
+    """The project that a report is about."""
+
+    config_path: str = FILE_NAME
+    files: Files | None = None
+
+    @property
+    def configuration(self) -> Location:
+        """Where a remark goes that has no file of its own to point at."""
+        return Location(self.config_path)
 
 
 class Remark(NamedTuple):
     """One reason why a result is not a PASS."""
 
+    result: Result
     verdict: Verdict
     location: Location
     message: str
     fingerprint: str = ""
 
 
-def remarks(result: Result) -> Iterator[Remark]:
+def remarks(result: Result, checkout: Checkout) -> Iterator[Remark]:
     """At least one for every result but a PASS."""
     outcome = result.outcome
     if result.verdict is Verdict.UNPROVEN:
-        yield Remark(
-            result.verdict, outcome.findings[0].location if outcome.findings else CONFIGURATION, outcome.reason
-        )
+        place = outcome.findings[0].location if outcome.findings else checkout.configuration
+        yield Remark(result, result.verdict, place, outcome.reason)
     for fingerprint, finding in result.fingerprints.items():
-        yield Remark(result.verdict, finding.location, finding.message, fingerprint)
+        yield Remark(result, result.verdict, finding.location, finding.message, fingerprint)
     for missing in outcome.missing:
         # A viewer drops or hides a remark on a file that it cannot open. The message still names that file.
         at = None if missing.cause in (Cause.NO_FILE, Cause.OUTSIDE_ROOT) else missing.location
-        yield Remark(Verdict.BLOCKED, at or CONFIGURATION, f"{missing.input} ({missing.cause}): {missing}")
+        message = f"{missing.input} ({missing.cause}): {missing}"
+        yield Remark(result, Verdict.BLOCKED, at or checkout.configuration, message)
+
+
+def most_important_first(listed: list[Remark]) -> list[Remark]:
+    """The order for a list that may be cut off, so that one noisy gate or file cannot push the others out.
+
+    First comes one remark of each gate, then one of each result, then each missing input. Findings follow, with the
+    files taking turns.
+    """
+    of_gate: Counter[str] = Counter()
+    of_result: Counter[tuple[str, str]] = Counter()
+    of_file: Counter[tuple[str, str]] = Counter()
+    ranks = []
+    for remark in listed:
+        gate, key = remark.result.gate, remark.result.key
+        file = (gate, remark.location.path)
+        ranks.append((of_gate[gate] > 0, of_result[key] > 0, remark.verdict is not Verdict.BLOCKED, of_file[file]))
+        of_gate[gate] += 1
+        of_result[key] += 1
+        of_file[file] += 1
+    return [listed[index] for index in sorted(range(len(listed)), key=ranks.__getitem__)]
+
+
+def cut_off_notice(left_out: int, total: int) -> str:
+    return (
+        f"{left_out:,} of {total:,} entries are left out, because GitHub refuses a longer report. "
+        "`workbench check --format json` lists them all."
+    )
 
 
 def headline(report: Report) -> str:
