@@ -156,9 +156,9 @@ def test_no_color_turns_colour_off(project, no_color):
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
     command = [sys.executable, "-m", "workbench", "check", "-q"]
     subprocess.run(command, cwd=restore(project, "notes").root, env=environment, stdout=terminal, check=False)
+    os.close(terminal)  # Otherwise the read would wait for ever if nothing was printed.
     shown = os.read(screen, 4096)
     os.close(screen)
-    os.close(terminal)
     assert (b"FAIL" in shown, b"\x1b[" in shown) == (True, not no_color)
 
 
