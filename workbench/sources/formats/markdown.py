@@ -16,6 +16,7 @@ from workbench.sources.edits import Planted, plant_at
 from workbench.sources.formats.base import Format
 from workbench.sources.nodes import Scalar
 from workbench.sources.paragraphs import Paragraph
+from workbench.sources.places import Places
 from workbench.sources.sizes import check_markdown
 from workbench.sources.source import ByteOffsets, Source
 
@@ -59,15 +60,29 @@ def markdown_events(source: Source) -> Iterator[tuple[str, Any, int, int]]:
         yield name, value, span["start"], span["end"]
 
 
+class _MarkdownParagraph(Paragraph):
+    """Its pieces count bytes, as the parser does. Only those of the few paragraphs with a match get converted."""
+
+    __slots__ = ("pieces",)
+    pieces: list[tuple[str, int, int, str]]
+
+    def trace(self) -> Places:
+        builder, first = TextBuilder(self.source), self.pieces[0][1]
+        offset = ByteOffsets(self.source.text[self.start : self.end]).character
+        for text, start, end, not_prose in self.pieces:
+            builder.add(text, self.start + offset(start - first), self.start + offset(end - first), not_prose)
+        return builder.places
+
+
 class _ParagraphReader:
-    """Its ranges count bytes, as the parser does, until they reach the builder."""
+    """Its ranges count bytes."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
         self.offsets = ByteOffsets(source.text)
         self.data = self.offsets.data
         self.paragraphs: list[Paragraph] = []
-        self.text = TextBuilder(source)
+        self.pieces: list[tuple[str, int, int, str]] = []
         self.not_prose = ""
 
     def read(self) -> list[Paragraph]:
@@ -111,7 +126,8 @@ class _ParagraphReader:
         return self.paragraphs
 
     def add(self, text: str, start: int, end: int) -> None:
-        self.text.add(text, self.offsets.character(start), self.offsets.character(end), self.not_prose)
+        if text:
+            self.pieces.append((text, start, end, self.not_prose))
 
     def add_apart(self, text: str, start: int, end: int) -> None:
         """Text that a reader sees apart from the paragraph, such as a tooltip."""
@@ -154,7 +170,14 @@ class _ParagraphReader:
         self.verbatim(at, end)
 
     def flush(self) -> None:
-        if self.text and not (paragraph := self.text.build(Paragraph)).text.isspace():
+        if not self.pieces:
+            return
+        pieces, self.pieces = self.pieces, []
+        text = "".join([piece[0] for piece in pieces])
+        if not text.isspace():
+            start, end = self.offsets.character(pieces[0][1]), self.offsets.character(pieces[-1][2])
+            paragraph = _MarkdownParagraph(self.source, start, end, text, text)
+            paragraph.pieces = pieces
             self.paragraphs.append(paragraph)
 
 
