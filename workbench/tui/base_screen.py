@@ -10,6 +10,7 @@ from textual.screen import Screen
 from workbench.tui.base_app import BaseApp
 from workbench.tui.dialogs import TextDialog, help_lines
 from workbench.tui.keys import HELP, QUIT, bind, bindings_of
+from workbench.tui.widgets.pane import Pane
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
@@ -29,7 +30,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     @property
     def offered(self) -> Mapping[str, Binding]:
         """The bindings that work now, by id."""
-        return bindings_of(type(self))
+        return bindings_of(Pane) | bindings_of(type(self))
 
     def copy(self, text: str) -> None:
         self.app.copy_to_clipboard(text)

@@ -12,7 +12,7 @@ from textual.widgets import Label
 from workbench.model import Verdict
 from workbench.model.wording import printable
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
-from workbench.tui.keys import BACK, ENTER, HELP, MOVES, QUIT, KeyMap
+from workbench.tui.keys import BACK, ENTER, HELP, QUIT, KeyMap
 from workbench.tui.widgets.input_line import InputLine
 from workbench.tui.widgets.pane import Pane
 
@@ -33,24 +33,18 @@ class TextDialog(ModalScreen[bool], inherit_bindings=False):
         width: 90%; max-width: 100; height: 90%; max-height: 48; border: round $accent; background: $panel;
     }
     """
-    BINDINGS: ClassVar = [*MOVES, ENTER, BACK, HELP, QUIT]
+    BINDINGS: ClassVar = [ENTER, BACK, HELP, QUIT]
 
     def __init__(self, lines: Iterable[Line]) -> None:
         super().__init__()
-        self.pane = Pane("panel")
+        self.key_target = Pane("panel")
         self._lines = lines
 
     def compose(self) -> ComposeResult:
-        yield self.pane
+        yield self.key_target
 
     def on_mount(self) -> None:
-        self.pane.show(self._lines)
-
-    def action_move(self, rows: int) -> None:
-        self.pane.move(rows)
-
-    def action_page(self, step: int) -> None:
-        self.pane.move(step * (self.pane.size.height - 1))
+        self.key_target.show(self._lines)
 
     def action_enter(self) -> None:
         self.dismiss(True)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
+from textual import on
 from textual.app import ComposeResult
+from textual.events import ScreenResume
 
 from workbench.model import Cause, Location, Result, WorkbenchError
 from workbench.model.report import NEEDS_A_PERSON
@@ -15,7 +17,7 @@ from workbench.review.halts import SEND_BACKS, Halt, SendBacks, texts_of
 from workbench.tui import status
 from workbench.tui.base_screen import BaseScreen
 from workbench.tui.dialogs import Prompt
-from workbench.tui.keys import BACK, JUMPS, MOVES, SWITCH, bind
+from workbench.tui.keys import BACK, JUMPS, SWITCH, bind
 from workbench.tui.widgets.bar import Bar
 from workbench.tui.widgets.pane import Pane
 
@@ -33,7 +35,6 @@ class HaltReview(BaseScreen):
     HaltReview.wide > Bar { column-span: 2; }
     """
     BINDINGS: ClassVar = [
-        *MOVES,
         *JUMPS,
         SWITCH,
         BACK,
@@ -47,7 +48,7 @@ class HaltReview(BaseScreen):
         self.top, self.waiting, self.footer = Bar(), Bar("background"), Bar()
         self.defects, self.changes = Pane(), Pane("panel")
         self.changes.id, self.defects.active = "changes", True
-        self.pane = self.defects
+        self.key_target = self.defects
         self._owners: dict[Location, Result] = {}
 
     def compose(self) -> ComposeResult:
@@ -57,9 +58,7 @@ class HaltReview(BaseScreen):
         self.set_class(self.size.width >= _WIDE, "wide")
         self.redraw()
 
-    def on_screen_resume(self) -> None:
-        self.redraw()
-
+    @on(ScreenResume)
     def redraw(self) -> None:
         snapshot = self.app.snapshot
         halted = status.halted(self.app.halts, snapshot)
@@ -114,12 +113,6 @@ class HaltReview(BaseScreen):
         for trip in trips:
             yield line(muted(f"{_when(trip.when)} {trip.by}: "), trip.note, indent=2, hang=2)
 
-    def action_move(self, rows: int) -> None:
-        self.pane.move(rows)
-
-    def action_page(self, step: int) -> None:
-        self.pane.move(step * (self.pane.size.height - 1))
-
     def action_jump(self, step: int) -> None:
         self.defects.next_place(step)
 
@@ -132,12 +125,12 @@ class HaltReview(BaseScreen):
     action_halt_review = action_back
 
     def action_switch(self) -> None:
-        self.pane = self.changes if self.pane is self.defects else self.defects
-        self.defects.active = self.pane is self.defects
+        self.key_target = self.changes if self.key_target is self.defects else self.defects
+        self.defects.active = self.key_target is self.defects
         self.defects.refresh()
 
     def action_copy(self) -> None:
-        self.copy(self.pane.text)
+        self.copy(self.key_target.text)
 
     def action_send_back(self) -> None:
         at = self.defects.location

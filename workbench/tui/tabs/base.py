@@ -1,6 +1,6 @@
 """What every tab is."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from importlib import import_module
 from typing import ClassVar
 
@@ -47,6 +47,9 @@ class Tab(Widget, can_focus=True):
         self.search = ""
         self.filter = self.FILTERS[0]
         self.pane = Pane()
+        self.groups: set[Hashable] = set()
+        self.folded: set[Hashable] = set()
+        self._seen: set[Hashable] = set()
 
     def show(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
@@ -54,6 +57,19 @@ class Tab(Widget, can_focus=True):
 
     def redraw(self) -> None:
         raise NotImplementedError
+
+    def redraw_if_open(self) -> None:
+        if self.display:
+            self.redraw()
+
+    def fold_if_new(self, groups: Iterable[Hashable]) -> None:
+        """Have these groups begin folded."""
+        new = set(groups) - self._seen
+        self._seen |= new
+        self.folded |= new
+
+    def is_folded(self, group: Hashable) -> bool:
+        return group in self.folded and not self.narrowing
 
     @property
     def location(self) -> Location | None:
@@ -91,6 +107,10 @@ class Tab(Widget, can_focus=True):
 
     def action_filter(self) -> None:
         self.filter = self.FILTERS[(self.FILTERS.index(self.filter) + 1) % len(self.FILTERS)]
+        self.redraw()
+
+    def action_fold_all(self) -> None:
+        self.folded = set() if self.folded >= self.groups else set(self.groups)
         self.redraw()
 
     def action_back(self) -> None:

@@ -22,8 +22,9 @@ _MOST_RESULTS = 30
 
 
 class _Answer(NamedTuple):
-    comparison: Comparison | None
-    diffs: dict[str, list[Line]]
+    with_head: bool
+    comparison: Comparison | None = None
+    diffs: Mapping[str, list[Line]] = {}
     sources: Mapping[str, Source | None] = {}
     """The files that the changes lie in, as the comparison read them."""
     error: str = ""
@@ -38,19 +39,21 @@ class ChangesTab(ListTab):
         super().__init__()
         self.with_head = True
         self._follower = Follower(self.session)
-        self._answer = _Answer(None, {})
-        self._comparing = Job(self)
+        self._comparing: Job[_Answer] = Job(self, self.redraw_if_open)
 
     def show(self, snapshot: Snapshot) -> None:
         if snapshot.is_settled and snapshot.config:
-            work = partial(self._compare, snapshot.config, self.with_head)
-            self._comparing.start(work, partial(self._take, self.with_head))
+            self._comparing.start(partial(self._compare, snapshot.config, self.with_head))
         super().show(snapshot)
 
     def action_baseline(self) -> None:
         self.with_head = not self.with_head
-        self._answer = _Answer(None, {})
         self.show(self.snapshot)
+
+    @property
+    def _answer(self) -> _Answer:
+        answer = self._comparing.result
+        return answer if answer and answer.with_head == self.with_head else _Answer(self.with_head)
 
     @property
     def is_outdated(self) -> bool:
@@ -61,14 +64,9 @@ class ChangesTab(ListTab):
             comparison = self._follower.compare(config, with_head=with_head)
             diffs = {text.path: list(text_lines(text)) for text in comparison.texts}
             paths = {change.location.path for change in comparison.changes if change.location}
-            return _Answer(comparison, diffs, {path: self._follower.source_of(path) for path in paths})
+            return _Answer(with_head, comparison, diffs, {path: self._follower.source_of(path) for path in paths})
         except Exception as error:
-            return _Answer(None, {}, error=error_text(error))
-
-    def _take(self, with_head: bool, answer: _Answer) -> None:
-        if with_head == self.with_head:
-            self._answer = answer
-        self.redraw()
+            return _Answer(with_head, error=error_text(error))
 
     def rows(self) -> Iterator[ListRow]:
         comparison = self._answer.comparison

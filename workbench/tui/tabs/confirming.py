@@ -25,14 +25,19 @@ def ask_to_confirm(tab: Tab, key: ResultKey, grid: Grid, rows: Sequence[GridRow]
         raise WorkbenchError("There is no suspect link here.")
     runs = tab.snapshot.runs
 
+    def announce(confirmed: Sequence[str] | None) -> None:
+        if confirmed:
+            tab.app.say(f"Confirmed {listed(confirmed)}.")
+
     def record() -> None:
         if tab.snapshot.runs != runs:
-            tab.app.notify("The files changed meanwhile, so nothing was confirmed. RowText again.", severity="warning")
+            tab.app.say("The files changed meanwhile, so nothing was confirmed. Look again.", "warning")
             return
         future = tab.session.ask(
             lambda engine: confirm_links(tab.session.project, engine, [engine.tasks()[key]], asked)
         )
-        Job(tab).start(future.result, lambda done: tab.app.say(f"Confirmed {listed(done)}."))
+        job: Job[Sequence[str]] = Job(tab, lambda: announce(job.result))
+        job.start(future.result)
 
     question = line(strong("Do these cases still check the new wording?"))
     keys = line(muted("Enter confirms, and records your name in the lock. Esc leaves them suspect."))

@@ -1,15 +1,16 @@
 """Rules down, cases across."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import ClassVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from workbench.engine.session import Snapshot
 from workbench.files.folders import new_folder
 from workbench.files.records import write_atomically
+from workbench.gates.roles import CoversSpec
 from workbench.model import Location, Result, ResultKey, Verdict
 from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, Grid, GridRow
 from workbench.reports.grid_export import EXPORTS, cases_of
@@ -60,22 +61,12 @@ class CoverageTab(Tab):
         self.grids: dict[ResultKey, tuple[object, Grid]] = {}
         """Each grid, with what it was made from."""
         self.key: ResultKey | None = None
-        self.folded: set[str] = set()
-        self._seen: set[str] = set()
-        self._building = Job(self)
-        self._tokens: tuple[int, Grid | None] = (0, None)
-        """The token grid, with the run that it was made after."""
+        self._token_grid: Job[Grid | None] = Job(self, self.redraw_if_open)
 
     def show(self, snapshot: Snapshot) -> None:
         if snapshot.is_settled:
-            take = partial(self._take_tokens, snapshot.runs)
-            self._building.start(lambda: token_grid(Lab(gather_live(self.session))), take, key=snapshot.runs)
+            self._token_grid.start(lambda: token_grid(Lab(gather_live(self.session))), key=snapshot.runs)
         super().show(snapshot)
-
-    def _take_tokens(self, run: int, grid: Grid | None) -> None:
-        had, self._tokens = self._tokens[1], (run, grid)
-        if self.display and (had or grid):
-            self.redraw()
 
     def compose(self) -> ComposeResult:
         yield from (self.summary, self.view, Horizontal(self.pane, self.case_pane))
@@ -97,13 +88,11 @@ class CoverageTab(Tab):
                     grid = spec_grid(result)
                 if grid:
                     self.grids[result.key] = (result, grid)
-        if tokens := self._tokens[1]:
+        if tokens := self._token_grid.result:
             self.grids[_TOKENS] = (None, tokens)
         for _, grid in self.grids.values():
             if grid.folded:
-                new = {group.id for group in grid.groups} - self._seen
-                self._seen |= new
-                self.folded |= new
+                self.fold_if_new(group.id for group in grid.groups)
         if self.key not in self.grids:
             self.key = next(iter(self.grids), None)
 
@@ -117,31 +106,29 @@ class CoverageTab(Tab):
             return
         self.view.stale = self.snapshot.is_stale(self.key)
         if self.key == _TOKENS:
-            self.view.stale = not self.snapshot.is_settled or self._tokens[0] != self.snapshot.runs
+            self.view.stale = not self.snapshot.is_settled or not self._token_grid.result_for(self.snapshot.runs)
+        self.groups = {group.id for group in grid.groups}
         shown = grid.idle_columns if self.filter == _IDLE else range(len(grid.columns))
         self.view.show(list(self._entries(grid)), grid.columns, shown)
         which = f" ({list(self.grids).index(self.key) + 1} of {len(self.grids)})" if len(self.grids) > 1 else ""
         verdict = badge(grid.verdict) if grid.verdict else muted("advice")
-        head = [
-            verdict,
-            strong(f" {grid.title}{which}  "),
-            Span(grid.summary),
-            muted("".join(f"; {n}" for n in grid.notes)),
-        ]
+        notes = muted("".join(f"; {note}" for note in grid.notes))
+        head = [verdict, strong(f" {grid.title}{which}  "), Span(grid.summary), notes]
         if blocked := [r for r in self._coverage_results() if r.key not in self.grids]:
             head.insert(0, Span(f"? {' '.join(blocked[0].key)} is {blocked[0].verdict}, with no grid.  ", "blocked"))
         self.summary.show(head, stale=self.view.stale)
         self._describe()
 
     def _coverage_results(self) -> list[Result]:
-        return [result for result in self.snapshot.report.results if result.kind == "coverage"]
+        gates = self.snapshot.config.gates if self.snapshot.config else {}
+        covering = {name for name, gate in gates.items() if gate.has_role(CoversSpec)}
+        return [result for result in self.snapshot.report.results if result.gate in covering]
 
     def _entries(self, grid: Grid) -> Iterator[GridLine]:
-        narrowed = bool(self.narrowing)
         for group in grid.groups:
-            rows = [row for row in group.rows if self._passes(grid, row)] if narrowed else group.rows
+            rows = [row for row in group.rows if self._passes(grid, row)] if self.narrowing else group.rows
             if rows:
-                folded = group.id in self.folded and not narrowed
+                folded = self.is_folded(group.id)
                 yield GridLine(group, None, folded)
                 yield from () if folded else (GridLine(group, row) for row in rows)
 
@@ -152,10 +139,10 @@ class CoverageTab(Tab):
             "excluded": row.state == EXCLUDED,
             "normative": row.normative,
         }
-        return by_filter.get(self.filter, True) and (
-            not self.search or self.matches_search(row.id, row.text, cases_of(grid, row))
-        )
+        is_found = not self.search or self.matches_search(row.id, row.text, cases_of(grid, row))
+        return is_found and by_filter.get(self.filter, True)
 
+    @on(GridView.Moved)
     def _describe(self) -> None:
         grid, entry, column = self.grid, self.view.entry, self.view.column
         if grid is None:
@@ -199,9 +186,6 @@ class CoverageTab(Tab):
                 self.action_move([shown.key for shown in self.view.entries].index(one.key) - self.view.y)
                 return
 
-    def on_grid_view_moved(self) -> None:
-        self._describe()
-
     def action_page(self, step: int) -> None:
         self.action_move(step * (self.view.size.height - 2))
 
@@ -223,11 +207,6 @@ class CoverageTab(Tab):
             self.redraw()
         elif linked := [x for x, column in enumerate(self.view.shown) if column in entry.row.cells]:
             self.action_move(right=next((x for x in linked if x > self.view.x), linked[0]) - self.view.x)
-
-    def action_fold_all(self) -> None:
-        groups = {group.id for group in self.grid.groups} if self.grid else set()
-        self.folded = set() if self.folded >= groups else groups
-        self.redraw()
 
     def action_switch(self) -> None:
         """Go to the next grid."""
@@ -260,9 +239,9 @@ def _no_grid(results: list[Result]) -> Iterator[Line]:
     yield BLANK
     for result in results:
         yield line(badge(Verdict.BLOCKED), strong(f" {' '.join(result.key)}"), f"  {result.outcome.reason}")
-        yield from (
-            line(muted(f"Expected: {one.expected}"), indent=2) for one in result.outcome.missing if one.expected
-        )
+        for missing in result.outcome.missing:
+            if missing.expected:
+                yield line(muted(f"Expected: {missing.expected}"), indent=2)
     if not results:
         yield line("This tab shows which rules of a spec no case checks.")
         yield line(muted("Set it up with a gate of `kind: coverage` in workbench.yml, then run `workbench freeze`."))

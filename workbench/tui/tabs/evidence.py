@@ -47,9 +47,8 @@ class EvidenceTab(PollingTab[Evidence]):
             return RowText([badge(item.verdict, 9), strong(item.path)], stale=self.is_busy)
         if isinstance(item, TurnState):
             name = [strong(f"turn {str(item.turn['id'])[-8:]} "), muted(item.source.rpartition("/")[2])]
-            return RowText(
-                [self.fold_mark(row), *name], [Span(" "), badge(item.verdict) if item.verdict else muted("no claim")]
-            )
+            verdict = badge(item.verdict) if item.verdict else muted("no claim")
+            return RowText([self.fold_mark(row), *name], [Span(" "), verdict])
         return RowText([Span("  "), badge(Verdict(item["verdict"]), 9), muted(f"{item['kind']} "), Span(item["text"])])
 
     def details(self, row: ListRow) -> Iterator[Line]:
@@ -72,11 +71,7 @@ class EvidenceTab(PollingTab[Evidence]):
             raise WorkbenchError("Choose a contract to run.")
         contract = load_contract(self.reader.locate(row.item.path))
         commands = [line(text, indent=2, hang=2) for text in describe(contract)]
-        question = [
-            line(strong(f"Run the checks of {row.item.path}?")),
-            line(muted("Enter runs them. Esc runs nothing.")),
-        ]
-        self.ask([*question, BLANK, *commands], lambda: self.start(partial(verify, contract, None)))
+        self.ask_to_run(line(strong(f"Run the checks of {row.item.path}?")), commands, partial(verify, contract, None))
 
 
 def _contract_lines(state: ContractState) -> Iterator[Line]:
@@ -86,13 +81,8 @@ def _contract_lines(state: ContractState) -> Iterator[Line]:
         evidence: Json = check["evidence"] if isinstance(check.get("evidence"), dict) else {}
         was = muted("then " if state.verdict is Verdict.UNPROVEN else "")
         yield BLANK
-        yield line(
-            was,
-            badge(Verdict(check["verdict"])),
-            strong(f"  {check.get('id')}  "),
-            redact(str(check.get("reason"))),
-            hang=2,
-        )
+        name, reason = strong(f"  {check.get('id')}  "), redact(str(check.get("reason")))
+        yield line(was, badge(Verdict(check["verdict"])), name, reason, hang=2)
         output = redact(f"{evidence.get('stdout') or ''}{evidence.get('stderr') or ''}")
         yield from (line(muted(text), indent=2) for text in output.strip().splitlines()[-6:])
 

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Container, Hashable, Iterator
 from typing import ClassVar
 
+from textual import on
+
 from workbench.engine.session import Snapshot
 from workbench.model import Location, Missing, Result, Verdict, WorkbenchError
 from workbench.model.wording import plural
@@ -16,7 +18,7 @@ from workbench.tui.keys import bind
 from workbench.tui.tabs.inspecting import InspectingTab
 from workbench.tui.tabs.noting import NoteBook
 from workbench.tui.tabs.proofs import Proofs
-from workbench.tui.widgets.rows import ListRow, RowText
+from workbench.tui.widgets.rows import ListRow, RowList, RowText
 
 _MOST_UNFOLDED = 48
 _MOST_PROVED_UNASKED = 1000
@@ -30,28 +32,21 @@ class GatesTab(InspectingTab):
 
     def __init__(self) -> None:
         super().__init__()
-        self._seen: set[str] = set()
         self._runs = 0
         self._width = 0
         self._grouped: tuple[object, dict[tuple[str, ...], MissingInput]] = (None, {})
-        self.proofs = Proofs(self, self._repaint)
-        self.notes = NoteBook(self, self._repaint)
+        self.proofs = Proofs(self)
+        self.notes = NoteBook(self)
 
     def on_mount(self) -> None:
         self.notes.reload()
         self.set_interval(2, self.notes.reload)
 
-    def _repaint(self) -> None:
-        self.list.refresh()
-        self.show_details()
-
     def show_details(self) -> None:
         super().show_details()
         self._prove_rows_in_view()
 
-    def on_row_list_scrolled(self) -> None:
-        self._prove_rows_in_view()
-
+    @on(RowList.Scrolled)
     def _prove_rows_in_view(self) -> None:
         others = self.list.in_view if len(self.snapshot.report.results) <= _MOST_PROVED_UNASKED else ()
         results = (row.item for row in (self.list.current, *others) if row and row.group)
@@ -71,8 +66,7 @@ class GatesTab(InspectingTab):
         self._width = min(20, lengths[len(lengths) * 9 // 10]) if lengths else 0
         subjects = snapshot.report.by_subject.keys()
         if len(subjects) > 1 and len(snapshot.report.results) + len(snapshot.stale) > _MOST_UNFOLDED:
-            self.folded |= subjects - self._seen
-            self._seen |= subjects
+            self.fold_if_new(subjects)
         is_new, is_first = snapshot.runs > self._runs, snapshot.runs and not self._runs
         self._runs = snapshot.runs
         if is_new:

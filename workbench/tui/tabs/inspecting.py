@@ -15,26 +15,21 @@ from workbench.tui.tabs.listing import ListTab
 class InspectingTab(ListTab):
     def __init__(self) -> None:
         super().__init__()
-        self._lookup = Job(self)
-        self._backgrounds: dict[tuple[str, ...], Inspection] = {}
+        self._lookup: Job[dict[tuple[str, ...], Inspection]] = Job(self, self.show_details)
 
     def look_up(self, groups: Sequence[MissingInput]) -> None:
         """Find the history and the previews of these inputs. The earlier answers stay on show until then."""
         key = (self.snapshot.runs, [group.key for group in groups])
-        self._lookup.start(lambda: {group.key: self._background(group) for group in groups}, self._take, key=key)
+        self._lookup.start(lambda: {group.key: self._inspect(group) for group in groups}, key=key)
 
     def explain(self, group: MissingInput, about: Result | None = None) -> Iterator[Line]:
         source_of = self.app.excerpts.of(about or group.blocks[0])
-        return explain_missing(group, self._backgrounds.get(group.key), source_of, about)
+        return explain_missing(group, (self._lookup.result or {}).get(group.key), source_of, about)
 
-    def _background(self, group: MissingInput) -> Inspection:
+    def _inspect(self, group: MissingInput) -> Inspection:
         engine, task, previewed = self.session.ask(partial(_from_engine, group)).result()
         past = history(self.session.project.root, engine.config, task, group.missing) if task else ""
         return Inspection(past, previewed)
-
-    def _take(self, backgrounds: dict[tuple[str, ...], Inspection]) -> None:
-        self._backgrounds = backgrounds
-        self.show_details()
 
 
 def _from_engine(group: MissingInput, engine: Engine) -> tuple[Engine, Task | None, tuple[tuple[Result, Outcome], ...]]:

@@ -1,7 +1,6 @@
 """The list with details that most tabs are."""
 
 from collections.abc import Container, Hashable, Iterable
-from typing import Any
 
 from textual.app import ComposeResult
 
@@ -22,13 +21,10 @@ class ListTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.list = RowList(self.row_text)
-        self.folded: set[Hashable] = set()
-        self._groups: set[Hashable] = set()
-        self._shown: Any = None
+        self._shown: object = None
 
     def compose(self) -> ComposeResult:
-        yield self.list
-        yield self.pane
+        yield from (self.list, self.pane)
 
     def rows(self) -> Iterable[ListRow]:
         """Every row that the filter and the search let through, folded or not."""
@@ -45,10 +41,7 @@ class ListTab(Tab):
         raise NotImplementedError
 
     def fold_mark(self, row: ListRow) -> Span:
-        return muted("▸ " if self._is_folded(row.key) else "▾ ")
-
-    def _is_folded(self, key: Hashable) -> bool:
-        return key in self.folded and not self.narrowing
+        return muted("▸ " if self.is_folded(row.key) else "▾ ")
 
     def rows_outside(self, hidden: Container[Hashable]) -> Iterable[ListRow]:
         """The rows that are in none of these groups. A tab with very many can spare itself making the others."""
@@ -57,7 +50,7 @@ class ListTab(Tab):
     def redraw(self) -> None:
         hidden = set() if self.narrowing else self.folded
         rows = list(self.rows_outside(hidden))
-        self._groups = {row.group for row in rows if row.group} | {row.key for row in rows if row.key in hidden}
+        self.groups = {row.group for row in rows if row.group} | {row.key for row in rows if row.key in hidden}
         self.list.show(rows)
         self.list.display = bool(rows)
         self.show_details()
@@ -84,7 +77,7 @@ class ListTab(Tab):
 
     def action_move(self, rows: int) -> None:
         if self.pane.active or not self.list.rows:
-            self.pane.move(rows)
+            self.pane.action_move(rows)
         else:
             self._select(self.list.index + rows)
 
@@ -100,7 +93,7 @@ class ListTab(Tab):
             every = list(self.rows())
             start = next((index for index, row in enumerate(every) if row.key == current.key), 0)
             order = (every[(start + step * n) % len(every)] for n in range(1, len(every) + 1))
-            wanted = (row for row in order if row.needs_attention or (self.search and row.key not in self._groups))
+            wanted = (row for row in order if row.needs_attention or (self.search and row.key not in self.groups))
             if row := next(wanted, None):
                 self.go_to(row)
 
@@ -116,7 +109,7 @@ class ListTab(Tab):
 
     def action_enter(self) -> None:
         row = self.list.current
-        if row and row.key in self._groups:
+        if row and row.key in self.groups:
             self.folded ^= {row.key}
             self.redraw()
         else:
@@ -125,7 +118,7 @@ class ListTab(Tab):
     def action_left(self) -> None:
         if self.pane.active:
             self._activate(details=False)
-        elif (row := self.list.current) and (row.group or row.key) in self._groups:
+        elif (row := self.list.current) and (row.group or row.key) in self.groups:
             self.folded.add(row.group or row.key)
             self.redraw()
 
@@ -135,10 +128,6 @@ class ListTab(Tab):
             self.action_enter()
         else:
             self._activate(details=True)
-
-    def action_fold_all(self) -> None:
-        self.folded = set() if self.folded >= self._groups else set(self._groups)
-        self.redraw()
 
     def action_back(self) -> None:
         if self.pane.active:

@@ -38,13 +38,11 @@ class LoopTab(PollingTab[LoopReport | None]):
     def row_text(self, row: ListRow) -> RowText:
         if isinstance(row.item, ItemStatus):
             tries = muted(f" {len(row.item.record.attempts)}×")
-            return RowText(
-                [Span("  "), badge(row.item.verdict, 9), Span(row.item.item.path.rpartition("/")[2])], [tries]
-            )
+            name = Span(row.item.item.path.rpartition("/")[2])
+            return RowText([Span("  "), badge(row.item.verdict, 9), name], [tries])
         if isinstance(row.item, LoopReport):
-            return RowText(
-                [strong(" Summary")], [Span("running", "accent") if self.is_busy else badge(row.item.verdict)]
-            )
+            state = Span("running", "accent") if self.is_busy else badge(row.item.verdict)
+            return RowText([strong(" Summary")], [state])
         return RowText([self.fold_mark(row), strong(str(row.key))], [muted(str(len(row.item)))])
 
     def details(self, row: ListRow) -> Iterator[Line]:
@@ -68,9 +66,6 @@ class LoopTab(PollingTab[LoopReport | None]):
         commands += [("prepare", prepare if isinstance(prepare, tuple) else prepare.command)] if prepare else []
         commands += [(layer.id, layer.command) for layer in config.layers if isinstance(layer, CommandLayer)]
         waiting = sum(one.verdict is not Verdict.PASS for one in report.items)
-        question = [
-            line(strong(f"Run the loop on {waiting} items?")),
-            line(muted("Enter runs these. Esc runs nothing.")),
-        ]
+        question = line(strong(f"Run the loop on {waiting} items?"))
         shown = (field(f"{name} ", shlex.join(redact_arguments(words))) for name, words in commands)
-        self.ask([*question, BLANK, *shown], lambda: self.start(partial(run_loop, self.session.project, config)))
+        self.ask_to_run(question, shown, partial(run_loop, self.session.project, config))

@@ -1,6 +1,6 @@
 """Review notes in the Gates tab."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from workbench.engine.engine import Engine
@@ -16,15 +16,12 @@ from workbench.tui.tabs.base import Tab
 
 
 class NoteBook:
-    def __init__(self, tab: Tab, on_change: Callable[[], None]) -> None:
+    def __init__(self, tab: Tab) -> None:
         self._tab = tab
-        self._on_change = on_change
         self._project = tab.session.project
         self._stamp: Stamp | None = None
         self._trouble = ""
-        self._fingerprinting = Job(tab)
-        self._inputs: tuple[Result | None, str] = (None, "")
-        """The result last looked at, and the fingerprint of its inputs."""
+        self._inputs: Job[str] = Job(tab, tab.redraw_if_open)
         self.by_result: dict[ResultKey, list[Note]] = {}
 
     def reload(self) -> None:
@@ -42,7 +39,7 @@ class NoteBook:
             self._trouble = f"{plural(damaged, 'line')} of {PATH} cannot be read." if damaged else ""
             for note in found.notes:
                 self.by_result.setdefault((note.subject, note.gate), []).append(note)
-        self._on_change()
+        self._tab.redraw_if_open()
 
     def lines(self, result: Result) -> Iterator[Line]:
         if self._trouble:
@@ -58,12 +55,9 @@ class NoteBook:
             task = engine.tasks().get(result.key)
             return inputs_fingerprint(engine, task) if task else ""
 
-        def done(inputs: str) -> None:
-            self._inputs = (result, inputs)
-            self._on_change()
-
-        self._fingerprinting.start(lambda: self._tab.session.ask(work).result(), done, key=(id(result), result))
-        return self._inputs[1] if self._inputs[0] is result else None
+        key = (id(result), result)  # An equal result may rest on other inputs.
+        self._inputs.start(lambda: self._tab.session.ask(work).result(), key=key)
+        return self._inputs.result_for(key)
 
     def ask(self, result: Result, place: Location | None) -> None:
         """With the place of one of its findings, the note is about that finding."""
@@ -77,7 +71,7 @@ class NoteBook:
 
         def record(text: str | None) -> None:
             if text is not None:
-                Job(self._tab).start(self._tab.session.ask(partial(write, text)).result, lambda _: self.reload())
+                Job[None](self._tab, self.reload).start(self._tab.session.ask(partial(write, text)).result)
 
         about = f"the finding at {place}" if finding else " ".join(result.key)
         self._tab.app.push_screen(Prompt(f"A note on {about}. It changes no verdict."), record)

@@ -2,18 +2,21 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
 from workbench.config.model import Config
 from workbench.engine.session import Snapshot
-from workbench.reports.lines import Line, Span, line, muted
+from workbench.model import WorkbenchError
+from workbench.reports.lines import BLANK, Line, Span, line, muted
 from workbench.tui.jobs import Job
 from workbench.tui.keys import bind
 from workbench.tui.tabs.listing import ListTab
 
 T = TypeVar("T")
+_LongRun = Callable[[Callable[[str], None], threading.Event], object]
+"""Takes a function for lines of progress, and an event that asks it to stop."""
 
 _EVERY_SECONDS = 0.5
 _PROGRESS_KEPT = 14
@@ -27,11 +30,10 @@ class PollingTab(ListTab, Generic[T]):
     def __init__(self) -> None:
         super().__init__()
         self.gathered: T | None = None
-        self._polling = Job(self)
-        self._long_run = Job(self, delays_exit=True)  # It has programs to stop.
+        self._polling: Job[T] = Job(self, self._take)
+        self._long_run: Job[object] = Job(self, self.redraw_if_open, delays_exit=True)  # It has programs to stop.
         self._progress: deque[str] = deque(maxlen=_PROGRESS_KEPT)
         self._cancel = threading.Event()
-        self._drawn_busy = False
 
     def gather(self, config: Config) -> T:
         raise NotImplementedError
@@ -48,25 +50,26 @@ class PollingTab(ListTab, Generic[T]):
 
     def _poll(self) -> None:
         if self.display and self.snapshot.config and not self._polling.is_running:
-            self._polling.start(partial(self.gather, self.snapshot.config), self._take)
+            self._polling.start(partial(self.gather, self.snapshot.config))
 
-    def _take(self, gathered: T) -> None:
-        if gathered != self.gathered or self.is_busy or self._drawn_busy:
-            self.gathered, self._drawn_busy = gathered, self.is_busy
+    def _take(self) -> None:
+        if self._polling.result != self.gathered or self.is_busy:
+            self.gathered = self._polling.result
             self.redraw()
 
     @property
     def is_busy(self) -> bool:
         return self._long_run.is_running
 
-    def start(self, run: Callable[[Callable[[str], None], threading.Event], object]) -> None:
-        """`run` takes a function for lines of progress, and an event that asks it to stop."""
+    def ask_to_run(self, question: Line, commands: Iterable[Line], run: _LongRun) -> None:
         if self.is_busy:
-            self.app.say("It is already running.", "error")
-            return
+            raise WorkbenchError("It is already running.")
+        keys = line(muted("Enter runs these. Esc runs nothing."))
+        self.ask([question, keys, BLANK, *commands], partial(self._start, run))
+
+    def _start(self, run: _LongRun) -> None:
         self._progress.clear()
-        self._drawn_busy = True
-        self._long_run.start(partial(run, self._progress.append, self._cancel), lambda _: self.redraw())
+        self._long_run.start(partial(run, self._progress.append, self._cancel))
         self.redraw()
 
     def progress(self) -> Iterator[Line]:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from workbench.engine.engine import Engine
 from workbench.model import Result, ResultKey, Verdict
 from workbench.tui.jobs import Job
-from workbench.tui.tabs.base import Tab
+from workbench.tui.tabs.listing import ListTab
 
 if TYPE_CHECKING:
     from workbench.review.prove import Proof
@@ -20,10 +20,9 @@ _QUIET_SECONDS = 0.5
 
 
 class Proofs:
-    def __init__(self, tab: Tab, on_change: Callable[[], None]) -> None:
-        self._session = tab.session
-        self._on_change = on_change
-        self._job = Job(tab)
+    def __init__(self, tab: ListTab) -> None:
+        self._tab = tab
+        self._job: Job[tuple[Result, Proof | None]] = Job(tab, self._take)
         self._known: dict[ResultKey, tuple[Result, Proof | None]] = {}
         self._not_before = 0.0
 
@@ -41,16 +40,18 @@ class Proofs:
         result = next((one for one in untried if one.verdict is Verdict.PASS), None)
         if result and not self._job.is_running:
             self._known[result.key] = (result, None)
-            self._job.start(partial(self._prove_when_quiet, result), partial(self._take, result))
+            self._job.start(partial(self._prove_when_quiet, result))
 
-    def _prove_when_quiet(self, result: Result) -> Proof | None:
+    def _prove_when_quiet(self, result: Result) -> tuple[Result, Proof | None]:
         while (wait := self._not_before - time.monotonic()) > 0:
             time.sleep(wait)
-        return self._session.ask(partial(_prove, result)).result()
+        return result, self._tab.session.ask(partial(_prove, result)).result()
 
-    def _take(self, result: Result, proof: Proof | None) -> None:
-        self._known[result.key] = (result, proof)
-        self._on_change()
+    def _take(self) -> None:
+        if proved := self._job.result:
+            self._known[proved[0].key] = proved
+        self._tab.list.refresh()
+        self._tab.show_details()
 
 
 def _prove(result: Result, engine: Engine) -> Proof | None:

@@ -45,44 +45,36 @@ class TokensTab(ListTab):
 
     def __init__(self) -> None:
         super().__init__()
-        self.lab: Lab | None = None
+        self.exemptions = True
         self.typed = dict.fromkeys(_PROMPTS, "")
-        self._run = 0
-        """The run whose inputs the lab holds."""
-        self._gathering, self._answering, self._probing = Job(self), Job(self), Job(self)
-        self._seen: set[tuple[str, ...]] = set()
-        self._answer: tuple[object, list[Line]] = (None, [])
+        self._gathering: Job[Lab] = Job(self, self.redraw_if_open)
+        self._answering: Job[tuple[object, list[Line], str]] = Job(self, self.show_details)
+        self._probing: Job[list[Line]] = Job(self, self.show_details)
 
     def show(self, snapshot: Snapshot) -> None:
         if snapshot.is_settled:
-            take = partial(self._take, snapshot.runs)
-            self._gathering.start(lambda: Lab(gather_live(self.session)), take, key=snapshot.runs)
+            make_lab = partial(Lab, exemptions=self.exemptions)
+            self._gathering.start(lambda: make_lab(gather_live(self.session)), key=(snapshot.runs, self.exemptions))
         super().show(snapshot)
 
-    def _take(self, run: int, lab: Lab) -> None:
-        self.lab = lab if self.lab is None or self.lab.exemptions else Lab(lab.materials, exemptions=False)
-        self._run = run
-        if self.display:
-            self.redraw()
+    @property
+    def lab(self) -> Lab | None:
+        return self._gathering.result
 
     @property
     def _stale(self) -> bool:
-        return not self.snapshot.is_settled or self._run != self.snapshot.runs
+        return not (self.snapshot.is_settled and self._gathering.result_for((self.snapshot.runs, self.exemptions)))
 
     def rows(self) -> Iterator[ListRow]:
         lab = self.lab
         if lab is None or not (lab.lists or lab.rules):
             return
         yield from (ListRow(key, None) for key in _TITLES if not self.narrowing)
-        holders: list[TokenList | DeclaredRule] = [
-            *sorted(lab.lists, key=lambda one: one.name not in lab.family),
-            *lab.rules,
-        ]
+        lists = sorted(lab.lists, key=lambda one: one.name not in lab.family)
+        holders: list[TokenList | DeclaredRule] = [*lists, *lab.rules]
         for holder in holders:
             key = (type(holder).__name__, holder.label)
-            if key not in self._seen:
-                self._seen.add(key)
-                self.folded.add(key)
+            self.fold_if_new([key])
             expected = [one for one in lab.expected_in(holder) if not one.missing]
             rows = []
             for form in dict.fromkeys(fold(entry.text) for entry in holder.entries):
@@ -95,7 +87,7 @@ class TokensTab(ListTab):
 
     def row_text(self, row: ListRow) -> RowText:
         if isinstance(row.key, str):
-            off = row.key == _OVERVIEW and self.lab is not None and not self.lab.exemptions
+            off = row.key == _OVERVIEW and not self.exemptions
             note = "exemptions off" if off else reveal(self.typed.get(row.key, ""))
             return RowText([strong(f" {_TITLES[row.key]} "), Span(note, "accent")], (), self._stale)
         if isinstance(row.item, str):
@@ -110,29 +102,25 @@ class TokensTab(ListTab):
         else:
             yield from (line(report.NO_LISTS), *report.caveat_lines(self.lab, inputs=True))
 
-    def details(self, row: ListRow) -> list[Line]:
+    def details(self, row: ListRow) -> Iterator[Line]:
         """The last answer for this row, while another thread works out the current one."""
         lab, typed = self.lab, self.typed.get(str(row.key), "")
-        if lab is not None:
-            work = partial(self._work_out, lab, row, typed)
-            self._answering.start(work, partial(self._take_answer, lab, row, typed), key=(lab, row.key, typed))
-        return self._answer[1] if self._answer[0] == row.key else [line(muted("Working…"))]
-
-    def _take_answer(self, lab: Lab, row: ListRow, typed: str, answer: tuple[list[Line], str]) -> None:
-        lines, token = answer
-        caveats = list(report.caveat_lines(lab, inputs=True)) if token else []
-
-        def show(probes: list[Line]) -> None:
-            self._answer = (row.key, [*report.mode_lines(lab), *lines, *probes, *caveats])
-            self.show_details()
-
-        show([BLANK, line(muted("Probing Korean forms…"))] if is_korean(token) else [])
+        assert lab is not None
+        question = (lab, row.key, typed)
+        self._answering.start(lambda: (row.key, *self._work_out(lab, row, typed)), key=question)
+        answered, lines, token = self._answering.result or (None, [], "")
+        if answered != row.key:
+            yield line(muted("Working…"))
+            return
+        yield from (*report.mode_lines(lab), *lines)
         if is_korean(token):
-            replaces, waiting = typed.rpartition(_ARROW)[0] or None, self._answer
-            self._probing.start(
-                lambda: list(report.probe_lines(probe(lab, token, replaces))),
-                lambda probes: show(probes) if self._answer is waiting else None,
-            )
+            if self._answering.result_for(question):
+                replaces = typed.rpartition(_ARROW)[0] or None
+                self._probing.start(lambda: list(report.probe_lines(probe(lab, token, replaces))), key=question)
+            probes = self._probing.result_for(question)
+            yield from [BLANK, line(muted("Probing Korean forms…"))] if probes is None else probes
+        if token:
+            yield from report.caveat_lines(lab, inputs=True)
 
     def _work_out(self, lab: Lab, row: ListRow, typed: str) -> tuple[list[Line], str]:
         """The lines, and the token that they are about."""
@@ -174,10 +162,8 @@ class TokensTab(ListTab):
             super().action_enter()
 
     def action_view(self) -> None:
-        """Switch the exemptions off or on."""
-        if self.lab:
-            self.lab = Lab(self.lab.materials, exemptions=not self.lab.exemptions)
-            self.redraw()
+        self.exemptions = not self.exemptions
+        self.show(self.snapshot)
 
 
 def _holder_lines(holder: TokenList | DeclaredRule) -> Iterator[Line]:

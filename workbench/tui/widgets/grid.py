@@ -66,9 +66,10 @@ class GridView(ScrollView, can_focus=False):
     @property
     def _frozen(self) -> int:
         width = self.scrollable_content_region.width
-        return (
-            width * 3 // 5 if self.compact else max(min(width // 2, 70), min(width - len(self.shown) * self._cell, 100))
-        )
+        if self.compact:
+            return width * 3 // 5
+        spare = width - len(self.shown) * self._cell
+        return max(min(width // 2, 70), min(spare, 100))
 
     def show(self, entries: Sequence[GridLine], columns: Sequence[Column], shown: Sequence[int]) -> None:
         """The cursor stays on its rule and its case."""
@@ -103,15 +104,12 @@ class GridView(ScrollView, can_focus=False):
             return Painter(self).strip([], width)
         group, row, folded = self.entries[index]
         here = index == self.y
-        painter = Painter(self, "cursor" if here else "background" if row else "panel", stale=self.stale)
+        ground = "background" if row else "panel"
+        painter = Painter(self, "cursor" if here else ground, stale=self.stale)
         cursor = Span(">" if here else " ", "accent")
         if row is None:
-            label = [
-                cursor,
-                muted("▸ " if folded else "▾ "),
-                strong(f"{group.id} {group.title}"),
-                muted(f"  {group.summary}"),
-            ]
+            fold_mark = muted("▸ " if folded else "▾ ")
+            label = [cursor, fold_mark, strong(f"{group.id} {group.title}"), muted(f"  {group.summary}")]
             if not folded or self.compact:
                 return painter.strip(label, width)
         else:
@@ -119,14 +117,10 @@ class GridView(ScrollView, can_focus=False):
             name = [muted(f"{row.id} ")] if row.id != row.text else []
             label = [cursor, Span(f" {row.state.span.text:<12}", row.state.role), *name, text]
         cells = row.cells if row else group.cells
-        right = (
-            self._listed(cells)
-            if self.compact
-            else self._cells(cells, here, empty=bool(row and row.state == UNCOVERED))
-        )
-        return Strip.join(
-            [painter.strip(label, self._frozen, [muted("│")]), painter.strip(right, width - self._frozen)]
-        )
+        is_uncovered = row is not None and row.state == UNCOVERED
+        right = self._listed(cells) if self.compact else self._cells(cells, here, empty=is_uncovered)
+        frozen = painter.strip(label, self._frozen, [muted("│")])
+        return Strip.join([frozen, painter.strip(right, width - self._frozen)])
 
     def _visible(self) -> range:
         return range(self.first, min(len(self.shown), self.first + self.across))
@@ -134,9 +128,8 @@ class GridView(ScrollView, can_focus=False):
     def _header(self, width: int) -> Strip:
         painter, visible = Painter(self, "panel", stale=self.stale), self._visible()
         where = f"cases {visible.start + 1}-{visible.stop} of {len(self.shown)} " if visible else "no cases "
-        strips = [
-            painter.strip([muted("  state       rule")], self._frozen, [muted("│" if self.compact else f"{where}│")])
-        ]
+        edge = muted("│" if self.compact else f"{where}│")
+        strips = [painter.strip([muted("  state       rule")], self._frozen, [edge])]
         for x in () if self.compact else visible:
             column = self.columns[self.shown[x]]
             name = column.id
@@ -155,6 +148,5 @@ class GridView(ScrollView, can_focus=False):
         return [Span("".join(span.text for span in run), role) for role, run in groupby(spans, lambda span: span.role)]
 
     def _listed(self, cells: Mapping[int, Mark]) -> list[Span]:
-        return [
-            Span(f" {mark.glyph} {self.columns[index].id} ", mark.role) for index, mark in sorted(cells.items())[:40]
-        ]
+        first = sorted(cells.items())[:40]
+        return [Span(f" {mark.glyph} {self.columns[index].id} ", mark.role) for index, mark in first]

@@ -1,6 +1,7 @@
 """Wrapped, scrolling text, with a marker on the place that the editor would open."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
@@ -9,10 +10,13 @@ from textual.strip import Strip
 from workbench.model import Location
 from workbench.model.wording import printable
 from workbench.reports.lines import Line, Span
+from workbench.tui.keys import MOVES
 from workbench.tui.widgets.paint import Painter, wrap
 
 
-class Pane(ScrollView, can_focus=False):
+class Pane(ScrollView, can_focus=True, inherit_bindings=False):
+    BINDINGS: ClassVar = [*MOVES]
+    FOCUS_ON_CLICK = False
     DEFAULT_CSS = "Pane { overflow-x: hidden; scrollbar-size-vertical: 1; scrollbar-gutter: stable; }"
 
     def __init__(self, ground: str = "background") -> None:
@@ -44,8 +48,11 @@ class Pane(ScrollView, can_focus=False):
         self.stale = stale
         self.refresh()
 
-    def move(self, rows: int) -> None:
+    def action_move(self, rows: int) -> None:
         self.scroll_to(y=self.scroll_offset.y + rows, animate=False, immediate=True)
+
+    def action_page(self, step: int) -> None:
+        self.action_move(step * (self.size.height - 1))
 
     def next_place(self, step: int) -> None:
         if self._places:
