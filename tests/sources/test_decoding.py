@@ -46,6 +46,7 @@ def test_named_encoding_is_used(named):
         ("a\rGrüße".encode("latin-1"), None),
         ("a\n急いでください".encode("shift_jis"), None),
         ("上上\n".encode("utf-16") + b"\x00\xd8a\x00", None),
+        ("a\nPlease don’t hurry, there is time".encode("cp1252"), None),
         (b"a\n+2AA-", "utf-7"),
         ("a\n안녕".encode(), "cp949"),
         (b"a\n\x81", "cp1252"),

@@ -53,11 +53,11 @@ def _declared(data: bytes, encoding: str) -> str:
 
 
 def _guessed(data: bytes) -> str | None:
-    """Each further encoding to choose from makes the detector misread more Korean."""
+    """Only CP949 is taken. CP1252 is offered because Western text, such as `Don’t`, can be valid CP949 too."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, threshold=0.5, cp_isolation=["cp949"]).best()
-    return None if best is None else str(best)
+    best = from_bytes(data, threshold=0.5, cp_isolation=["cp949", "cp1252"]).best()
+    return str(best) if best is not None and best.encoding == "cp949" else None
 
 
 def _line_of(path: str, error: UnicodeError) -> Location:
