@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workbench.matching import Exemption, Haystack, MatchRules, PatternMatcher, Regex, TokenMatcher, fold
+from workbench.matching.rules import longest_untimed
 from workbench.model import Blocked, Cause
 from workbench.sources import limits
 from workbench.sources.nodes import text_node
@@ -126,3 +127,14 @@ def test_regex_that_runs_out_of_time_blocks(monkeypatch):
 
 def test_blank_text_folds_to_nothing():
     assert fold(" \u200b\n\n\u3164\0") == ""
+
+
+@pytest.mark.parametrize(
+    "pattern", ["(a+)+b", "(a|a)*b", "a{1,9}", "(?:b){e<=3}", "(a(?R)?)", r"(a)\1", "(?i)a", "(a|a)" * 30, "a?" * 30]
+)
+def test_a_pattern_that_can_run_away_is_always_timed(pattern):
+    assert longest_untimed(pattern) == 0
+
+
+def test_a_pattern_without_loops_is_timed_only_on_long_text():
+    assert 1_000 < longest_untimed(r"(?<!\d)(?:109|1393)(?!\d)") < 100_000

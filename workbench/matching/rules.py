@@ -18,6 +18,21 @@ from workbench.sources.sizes import check_repeats
 
 # The text is fully case folded, so the "ß" of a pattern has to match "ss".
 _ANY_CASE = regex.IGNORECASE | regex.FULLCASE
+# Repeats, back references, and any group but a plain one or a lookaround. Escaped ones count too, to be safe.
+_MAY_LOOP = regex.compile(r"[*+{]|\\[0-9gLX]|\(\?(?![:=!]|<[=!])")
+_UNTIMED_STEPS = 10**7
+
+
+def longest_untimed(pattern: str) -> int:
+    """The length up to which a text is searched quickly whatever it holds, so that no time limit is needed.
+
+    A limit costs several times as much as the search of a line. Without loops, a search takes at most one
+    step for each character of the text, each character of the pattern, and each way through its choices.
+    """
+    if _MAY_LOOP.search(pattern):
+        return 0
+    ways: int = 2 ** (pattern.count("|") + pattern.count("?"))
+    return _UNTIMED_STEPS // (ways * (len(pattern) + 1))
 
 
 class Regex(Expression):
@@ -62,10 +77,11 @@ class Regex(Expression):
         seconds = limits.REGEX_SECONDS + allowance(len(texts), sum(map(len, texts)))
         # The wall clock is much cheaper to read, and never behind the processor's.
         by_wall, by_processor = perf_counter() + seconds, thread_time() + seconds
+        untimed = 0 if ignore_case else longest_untimed(self.text)  # Case folding adds choices of its own.
         found = set()
         try:
             for text in texts:
-                if search(text, timeout=limits.REGEX_SECONDS):
+                if search(text, timeout=limits.REGEX_SECONDS if len(text) > untimed else None):
                     found.add(text)
                 if perf_counter() > by_wall and thread_time() > by_processor:
                     raise too_slow(self.text)
