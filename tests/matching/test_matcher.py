@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workbench.matching import Exemption, Haystack, MatchRules, PatternMatcher, Regex, TokenMatcher, fold
+from workbench.matching.folding import Traced
 from workbench.matching.rules import longest_untimed
 from workbench.model import Blocked, Cause
 from workbench.sources import limits
@@ -30,7 +31,7 @@ def matched(pattern, text, **rules):
 @given(TEXT, RULES)
 def test_traced_view_is_the_plain_view_with_one_origin_a_character(text, rules):
     for view in rules.views:
-        traced = view.traced(text)
+        traced = view.trace(Traced.untouched(text))
         assert traced.text == view.of(text)
         assert len(traced.origins) == len(traced.text)
         assert traced.origins == sorted(traced.origins)

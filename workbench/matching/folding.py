@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import repeat
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 BREAK = "\0"
@@ -49,6 +49,10 @@ class Traced(NamedTuple):
     text: str
     origins: list[Span]
 
+    @classmethod
+    def untouched(cls, text: str) -> "Traced":
+        return cls(text, list(pairwise(range(len(text) + 1))))
+
     def origin(self, start: int, end: int) -> Span:
         return self.origins[start][0], self.origins[end - 1][1]
 
@@ -64,7 +68,7 @@ class _Replace:
         return self.pattern.sub(self.by, text) if self.needs in text else text
 
     def trace(self, traced: Traced) -> Traced:
-        if self.needs not in traced.text:
+        if self.needs not in traced.text or not self.pattern.search(traced.text):
             return traced
         origins: list[Span] = []
         at = 0
@@ -129,8 +133,7 @@ class View:
             text = step.apply(text)
         return text
 
-    def traced(self, text: str) -> Traced:
-        traced = Traced(text, [(index, index + 1) for index in range(len(text))])
+    def trace(self, traced: Traced) -> Traced:
         for step in self.steps:
             traced = step.trace(traced)
         return traced

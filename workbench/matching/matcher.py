@@ -57,12 +57,11 @@ class Matcher:
     def hits(self, text: str) -> list[Hit]:
         """Every match, overlapping and exempted ones too, in the order of the text."""
         found: dict[Hashable, Hit] = {}
-        traced: Traced | None = None
+        traced = Traced.untouched(text.replace(BREAK, "\x01"))
         for view in self.views:
-            if traced and view is not self.rules.views[0] and view.of(traced.text) == traced.text:
+            before, traced = traced, view.trace(traced)
+            if traced.text == before.text and view not in (AS_TYPED, self.rules.views[0]):
                 continue
-            step = view.traced(traced.text if traced else text.replace(BREAK, "\x01"))
-            traced = Traced(step.text, [traced.origin(*span) for span in step.origins]) if traced else step
             for token, start, end in self.matches(traced.text, view):
                 if self.rules.whole_words and not _stands_alone(traced.text, start, end):
                     continue
