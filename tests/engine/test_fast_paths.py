@@ -1,8 +1,10 @@
 """A faster path gives the same report as the plain one."""
 
+import os
 import random
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +12,7 @@ import workbench
 from tests.support import SAMPLES
 from workbench.engine.run import run_once
 from workbench.engine.workspace import Workspace
+from workbench.gates.kinds.parses import Parses
 
 CONFIG = """
     version: 1
@@ -88,3 +91,15 @@ def test_the_python_api_never_forks_its_caller(corpora, monkeypatch):
     monkeypatch.setattr("os.fork", lambda: pytest.fail("forked"))
     report = workbench.check(corpora / "lemuel-xr", config=SAMPLES / "lemuel-xr/workbench.yml")
     assert report.summary["FAIL"] == 2
+
+
+def test_a_result_with_a_detail_is_worked_out_in_the_parent(project, monkeypatch):
+    project.write({"workbench.yml": CONFIG, "content/s0/a.yml": "a: b", "content/s1/a.yml": "a: b"})
+    project.write({f"subjects/{name}.yml": "tokens: [Word 1x]" for name in NAMES})
+    check = Parses.check
+    monkeypatch.setattr(Parses, "check", lambda gate: replace(check(gate), detail=lambda: "cannot be pickled"))
+    monkeypatch.setattr("workbench.engine.run.cores_to_fork_on", lambda: 2)
+    report, pids = run_once(project.engine(), describe=lambda _: os.getpid(), may_fork=True)
+    in_parent = {result.gate for result, pid in zip(report.results, pids, strict=True) if pid == os.getpid()}
+    assert in_parent == {"syntax"}
+    assert report == project.check()
