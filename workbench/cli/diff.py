@@ -25,7 +25,7 @@ def command(project: Project, against: str, format_: str) -> int:
     Exits 0 if nothing got worse or weaker, else 1.
     """
     engine = project.engine()
-    comparison = compare(baseline(project, engine.config, against), side_of(engine))
+    comparison = compare(baseline(project, engine.config, against), side_of(engine), engine.workspace)
     if format_ == "json":
         show_json(comparison_json(comparison))
     elif format_ == "markdown":

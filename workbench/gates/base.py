@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, dataclass_transform
 
+from workbench.gates.inputs import Input
 from workbench.gates.mutation import Mutation
 from workbench.model import Outcome
 
@@ -36,3 +37,7 @@ class Gate:
         The gate then runs on the rest. It may FAIL; anything else becomes BLOCKED.
         """
         return False
+
+    def compared_entries(self, given: Input) -> dict[str, list[str]]:
+        """What `workbench diff` holds against the earlier version of one of the gate's inputs, in named groups."""
+        return given.compared_entries()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from collections.abc import Sequence as Listing
 from typing import ClassVar, NamedTuple
+from unicodedata import normalize
 
 from workbench.matching import MatchRules, fold
 from workbench.model import Blocked, Cause, Location, Missing
@@ -44,6 +45,17 @@ class Input:
 
     def finish(self) -> None:
         """Raise `Blocked` if all that was taken in is not enough."""
+
+    def compared_entries(self) -> dict[str, list[str]]:
+        """What `workbench diff` holds against the input's earlier version, in named groups.
+
+        An entry that leaves a group is lost. A property that makes an entry stricter is thus a group of its own.
+        """
+        return {}
+
+    def rule_files(self) -> dict[str, str]:
+        """Other files that say what the input has to show: each a glob, with a selector of what may not be lost."""
+        return {}
 
     def refuse(self, error: Blocked) -> None:
         self.missing.append(error.missing(self.name, self.selection.trace))
@@ -112,6 +124,9 @@ class Entries(Input):
     def is_usable(self) -> bool:
         return bool(self.parts and self._entries)
 
+    def compared_entries(self) -> dict[str, list[str]]:
+        return {"entry": self.texts}
+
     def forms(self, rules: MatchRules) -> frozenset[str]:
         """The distinct entries, folded for comparison."""
         if rules not in self._forms:
@@ -148,6 +163,9 @@ class Sentences(Input):
                     raise Blocked(Cause.MALFORMED, detail, value.key_location)
         for name, entries in found:
             self.groups[name] += entries
+
+    def compared_entries(self) -> dict[str, list[str]]:
+        return {group: [normalize("NFC", one.text) for one in entries] for group, entries in self.groups.items()}
 
     def finish(self) -> None:
         for name, blind_spot in (("must_block", "a miss"), ("must_pass", "over-blocking")):

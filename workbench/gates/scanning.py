@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
+from typing import Annotated
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content
+from workbench.gates.strictness import EXEMPTIONS, Fields, MoreIsLooser, MoreIsStricter, Searched, UnsetIsStricter
 from workbench.gates.token_index import Counts, Rendered, Share
 from workbench.matching import Haystack, Matcher, MatchRules, TokenMatcher, fold
 from workbench.model import Finding, Outcome, judged
@@ -13,16 +15,25 @@ from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.selection import Part
 from workbench.sources.selector import Selector
 
+_MATCHING = Fields(
+    markers={
+        **EXEMPTIONS.markers,
+        "whole_words": MoreIsLooser(),
+        # Ignoring case also widens each exemption.
+        "ignore_case": MoreIsStricter(when=lambda options: not options["match.exempt"]),
+    }
+)
+
 
 class Scan(Gate):
     """A kind that searches the text that a reader will see."""
 
-    in_: Content
-    skip: tuple[Selector, ...] = ()
-    keep_keys: tuple[str, ...] = ()
-    skip_keys: tuple[str, ...] = ()
-    marker: str | None = None
-    match: MatchRules = MatchRules()
+    in_: Annotated[Content, Searched]
+    skip: Annotated[tuple[Selector, ...], MoreIsLooser("skip-widened")] = ()
+    keep_keys: Annotated[tuple[str, ...], MoreIsStricter("skip-widened")] = ()
+    skip_keys: Annotated[tuple[str, ...], MoreIsLooser("skip-widened")] = ()
+    marker: Annotated[str | None, UnsetIsStricter("exemption-widened")] = None
+    match: Annotated[MatchRules, _MATCHING] = MatchRules()
 
     def __post_init__(self) -> None:
         if isinstance(self.marker, str) and not self.marker.strip():

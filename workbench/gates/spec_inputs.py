@@ -47,6 +47,9 @@ class Frozen(WholeFiles):
             raise Blocked(Cause.MALFORMED, "a gate has one lock, and this is a second", part.document.location)
         self.lock = part.document.derived(Lock, lambda: read_lock(part.document.source))
 
+    def compared_entries(self) -> dict[str, list[str]]:
+        return {"rule": [rule.id for rule in self.lock.rules] if self.parts else []}
+
 
 class CaseFiles(WholeFiles):
     expected = "test cases as CSV, TSV, xlsx, a Markdown table, YAML, Gherkin or JUnit XML"

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from workbench.model import Location
+from workbench.model import Location, ResultKey
 from workbench.model.wording import listed, plural
 from workbench.reports.diffs import file_diff
 from workbench.reports.lines import BLANK, Line, Role, Span, indented, line, muted, strong
-from workbench.review.diff.model import LEVELS, Change, Comparison, Key, Level, Text
+from workbench.review.diff.model import LEVELS, Change, Comparison, FileChange, Level
 
 HEADINGS: dict[Level, str] = {
     "weaker": "Weakened",
@@ -33,7 +33,7 @@ def conclusion(comparison: Comparison) -> str:
     return f"{plural(weaker, 'weakening')}, {plural(worse, 'change')} for the worse."
 
 
-def whose(keys: list[Key], most: int = 6) -> str:
+def whose(keys: list[ResultKey], most: int = 6) -> str:
     return listed((f"{subject}/{gate}" for subject, gate in keys), most)
 
 
@@ -41,13 +41,13 @@ def said(change: Change) -> str:
     return {"finding-new": "new: ", "finding-gone": "gone: "}.get(change.kind, "") + change.message
 
 
-def fate(text: Text) -> str:
+def fate(text: FileChange) -> str:
     return {"added": "newly read", "removed": "no longer read", "renamed": f"renamed from {text.old_path}"}.get(
         text.state, "changed"
     )
 
 
-def text_lines(text: Text, most: int | None = MOST_LINES) -> Iterator[Line]:
+def text_lines(text: FileChange, most: int | None = MOST_LINES) -> Iterator[Line]:
     if text.state != "changed":
         return
     if text.old is None or text.new is None:

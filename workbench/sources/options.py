@@ -9,7 +9,8 @@ import dataclasses
 import types
 import typing
 from collections.abc import Callable
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 from workbench.model import Blocked, ConfigError, Problem
@@ -34,6 +35,8 @@ class Option(NamedTuple):
     field: str
     type: Any
     required: bool
+    notes: tuple[Any, ...] = ()
+    """What else the field is annotated with. It has no effect on reading."""
 
 
 class Unread:
@@ -51,13 +54,25 @@ def options_of(cls: type) -> dict[str, Option]:
 @cache
 def _options_of(cls: type) -> dict[str, Option]:
     hints = typing.get_type_hints(cls, include_extras=True)
-    return {
-        field.name.removesuffix("_"): Option(
-            field.name, hints[field.name], field.default is field.default_factory is dataclasses.MISSING
-        )
-        for field in dataclasses.fields(cls)
-        if field.init
-    }
+    options = {}
+    for field in dataclasses.fields(cls):
+        if field.init:
+            annotation, notes = _without_notes(hints[field.name])
+            required = field.default is field.default_factory is dataclasses.MISSING
+            options[field.name.removesuffix("_")] = Option(field.name, annotation, required, notes)
+    return options
+
+
+def _without_notes(annotation: Any) -> tuple[Any, tuple[Any, ...]]:
+    """A type, and apart from it whatever `Annotated` adds to it other than a `Minimum`."""
+    if get_origin(annotation) in (types.UnionType, typing.Union):
+        members, notes = zip(*map(_without_notes, get_args(annotation)), strict=True)
+        return reduce(or_, members), sum(notes, ())
+    if get_origin(annotation) is not Annotated:
+        return annotation, ()
+    kind, *notes_given = get_args(annotation)
+    least = [note for note in notes_given if isinstance(note, Minimum)]
+    return Annotated[kind, least[0]] if least else kind, tuple(note for note in notes_given if note not in least)
 
 
 def alternatives(annotation: Any) -> tuple[Any, ...]:

@@ -1,15 +1,19 @@
 """The kind `cases`: a token list tried on sentences that it must block and must let pass."""
 
 from collections.abc import Iterator, Mapping
+from typing import Annotated
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Entries, Input, Sentences
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import changed, uncaught
 from workbench.gates.roles import Example, UsesTokens
+from workbench.gates.strictness import EXEMPTIONS, WIDER_TOKENS, Checked, MoreIsStricter, Ranked
 from workbench.matching import MatchRules, TokenMatcher
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import listed, quoted
+
+_MENDED_BYPASS = Ranked(loosest_first=("known_bypass", "must_block"))
 
 
 class Cases(Gate, UsesTokens):
@@ -18,9 +22,9 @@ class Cases(Gate, UsesTokens):
     limit = "Sentences that nobody wrote down are not tried."
     searches = True
 
-    tokens: Entries
-    cases: Sentences
-    match: MatchRules = MatchRules()
+    tokens: Annotated[Entries, Checked, MoreIsStricter, WIDER_TOKENS]
+    cases: Annotated[Sentences, Checked, MoreIsStricter(noun="case"), _MENDED_BYPASS]
+    match: Annotated[MatchRules, EXEMPTIONS] = MatchRules()
 
     def check(self) -> Outcome:
         counts = {name: len(entries) for name, entries in self.cases.groups.items()}

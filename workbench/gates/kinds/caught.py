@@ -1,12 +1,14 @@
 """The kind `caught`: sentences that a token list must catch."""
 
 from collections.abc import Iterator, Mapping
+from typing import Annotated
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Entries, Input
 from workbench.gates.mutation import Mutation
 from workbench.gates.planting import uncaught
 from workbench.gates.roles import Example, UsesTokens
+from workbench.gates.strictness import EXEMPTIONS, WIDER_TOKENS, Checked, MoreIsStricter
 from workbench.matching import MatchRules, TokenMatcher
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
@@ -18,9 +20,9 @@ class Caught(Gate, UsesTokens):
     limit = "Whether the tokens also block harmless sentences is not checked."
     searches = True
 
-    tokens: Entries
-    sentences: Entries
-    match: MatchRules = MatchRules()
+    tokens: Annotated[Entries, Checked, MoreIsStricter, WIDER_TOKENS]
+    sentences: Annotated[Entries, MoreIsStricter(noun="case")]
+    match: Annotated[MatchRules, EXEMPTIONS] = MatchRules()
 
     def can_use_part_of(self, field: str) -> bool:
         return field == "sentences"

@@ -1,11 +1,13 @@
 """The kind `confined`: keys that may stand in one place only."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK, changed
+from workbench.gates.strictness import Checked
 from workbench.model import Blocked, Cause, Finding, Outcome, judged
 from workbench.model.wording import plural
 from workbench.sources.nodes import Mapping, Node
@@ -17,7 +19,7 @@ class Confined(Gate):
 
     limit = "Only the place is checked, not the value."
 
-    in_: Content
+    in_: Annotated[Content, Checked]
     select: Selector
     to: Selector
 

@@ -3,12 +3,13 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, entries_of, is_filled, items_of
 from workbench.gates.mutation import Expected, Mutant, Mutation, NewTexts
 from workbench.gates.planting import JUNK, changed
+from workbench.gates.strictness import Checked, MoreIsLooser, MoreIsStricter, SetIsStricter
 from workbench.matching import fold
 from workbench.model import Cause, Finding, Location, Outcome, judged
 from workbench.model.wording import listed, plural, quoted
@@ -24,12 +25,12 @@ class Count(Gate):
 
     limit = "A count says nothing of what was counted."
 
-    in_: Content
+    in_: Annotated[Content, Checked]
     of: Literal["files", "entries", "distinct", "lines", "characters"]
     select: Selector | None = None
-    at_least: Positive | None = None
-    at_most: Natural | None = None
-    equals: Natural | None = None
+    at_least: Annotated[Positive | None, MoreIsStricter, SetIsStricter] = None
+    at_most: Annotated[Natural | None, MoreIsLooser, SetIsStricter] = None
+    equals: Annotated[Natural | None, SetIsStricter("threshold-lowered")] = None
 
     def __post_init__(self) -> None:
         if self.at_least is None and self.at_most is None and self.equals is None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Annotated
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, Input
@@ -12,6 +13,7 @@ from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK
 from workbench.gates.roles import CoversSpec
 from workbench.gates.spec_inputs import CaseFiles, Frozen, Reports, Specs
+from workbench.gates.strictness import AnyOrder, Checked, MoreIsLooser, MoreIsStricter
 from workbench.matching import Regex, fold
 from workbench.model import Blocked, Cause, Finding, Outcome, blocked, judged, unproven
 from workbench.model.wording import listed, plural, quoted
@@ -29,20 +31,29 @@ class Coverage(Gate, CoversSpec):
 
     limit = "That a linked case really tests its rule is not checked."
 
-    spec: Specs
-    cases: CaseFiles
-    rules: Frozen
-    links: Content | None = None
-    exclusions: Content | None = None
-    results: Reports | None = None
-    columns: CaseColumns = CaseColumns()
+    spec: Annotated[Specs, Checked]
+    cases: Annotated[CaseFiles, Checked, MoreIsStricter(noun="case")]
+    rules: Annotated[Frozen, Checked, MoreIsStricter(noun="rule")]
+    links: Annotated[Content | None, Checked] = None
+    exclusions: Annotated[Content | None, MoreIsLooser("exclusion-widened")] = None
+    results: Annotated[Reports | None, Checked] = None
+    columns: Annotated[CaseColumns, AnyOrder] = CaseColumns()
     rule_pattern: Regex | None = None
-    reasons: tuple[str, ...] = REASONS
+    reasons: Annotated[tuple[str, ...], MoreIsLooser("exclusion-widened")] = REASONS
 
     def __post_init__(self) -> None:
         for reason in self.reasons if isinstance(self.reasons, tuple) else ():
             if fold(reason, ignore_case=True).replace(" ", "") in (*_NOT_REASONS, ""):
                 raise ValueError(f"{quoted(reason)} is not a reason: a rule that is put off is still uncovered")
+
+    def compared_entries(self, given: Input) -> dict[str, list[str]]:
+        if given is self.cases:
+            files = map(self._case_file, range(len(self.cases.parts)))
+            return {"case": [case.id for file in files for case in file.cases]}
+        if self.exclusions and given is self.exclusions:
+            found = exclusions_in_file(self.exclusions.nodes)
+            return {"exclusion": [f"section {one.target}" if one.by_section else one.target for one in found]}
+        return given.compared_entries()
 
     def check(self) -> Outcome:
         about: Input = self.cases

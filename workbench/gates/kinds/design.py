@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Input
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK
+from workbench.gates.strictness import AnyOrder, CheckedAndCounted, MoreIsLooser
 from workbench.model import Blocked, Cause, Outcome, judged
 from workbench.model.wording import plural
 from workbench.sources.options import Positive
@@ -43,16 +44,16 @@ class Design(Gate):
 
     limit = "Whether the design is good, or covers the spec, is not checked."
 
-    in_: Designs
+    in_: Annotated[Designs, CheckedAndCounted]
     profile: Literal["korean", "english"] = "korean"
-    round_trips: Positive = ROUND_TRIPS
-    headings: Headings | None = None
-    columns: ColumnNames | None = None
+    round_trips: Annotated[Positive, MoreIsLooser] = ROUND_TRIPS
+    headings: Annotated[Headings | None, AnyOrder] = None
+    columns: Annotated[ColumnNames | None, AnyOrder] = None
     stages: tuple[str, ...] = ()
-    risks: tuple[str, ...] = ()
-    platforms: tuple[str, ...] = ()
-    tags: tuple[str, ...] = ()
-    wording: Wording | None = None
+    risks: Annotated[tuple[str, ...], AnyOrder] = ()
+    platforms: Annotated[tuple[str, ...], AnyOrder] = ()
+    tags: Annotated[tuple[str, ...], AnyOrder] = ()
+    wording: Annotated[Wording | None, AnyOrder] = None
 
     def can_use_part_of(self, field: str) -> bool:
         return True

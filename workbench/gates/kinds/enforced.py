@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Annotated
 
 from workbench.gates.base import Gate
-from workbench.gates.inputs import Content, Entry, is_filled, is_text
+from workbench.gates.inputs import Content, Entry, Input, is_filled, is_text
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import changed
 from workbench.gates.roles import Declaration, UsesTokens
+from workbench.gates.strictness import AnyOrder, Checked, MoreIsStricter
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.edits import REMOVE
@@ -28,13 +30,20 @@ class Enforced(Gate, UsesTokens):
 
     limit = "That the tokens or checks are good enough, or are run, is not checked."
 
-    rules: Content
+    rules: Annotated[Content, Checked, MoreIsStricter(noun="rule")]
     tokens: str = "tokens"
     name: str = "id"
-    instead: tuple[OtherMeans, ...] = ()
+    instead: Annotated[tuple[OtherMeans, ...], AnyOrder] = ()
 
     def can_use_part_of(self, field: str) -> bool:
         return True
+
+    def compared_entries(self, given: Input) -> dict[str, list[str]]:
+        rules = self.rules.items
+        return {
+            "rule": [self.name_of(rule) for rule in rules],
+            "rule token": [f"{self.name_of(rule)}: {token.text}" for rule in rules for token in self.tokens_of(rule)],
+        }
 
     def check(self) -> Outcome:
         rules = self.rules.items

@@ -1,12 +1,14 @@
 """The kind `examples`: tokens that each come with an example sentence."""
 
 from collections.abc import Iterator, Mapping
+from typing import Annotated
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, Input
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK, changed
 from workbench.gates.roles import Example, UsesTokens
+from workbench.gates.strictness import EXEMPTIONS, Checked, MoreIsStricter
 from workbench.matching import MatchRules, TokenMatcher, fold
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
@@ -18,11 +20,15 @@ class Examples(Gate, UsesTokens):
 
     limit = "One example a token says little about its other forms."
 
-    examples: Content
-    match: MatchRules = MatchRules()
+    examples: Annotated[Content, Checked, MoreIsStricter(noun="case")]
+    match: Annotated[MatchRules, EXEMPTIONS] = MatchRules()
 
     def can_use_part_of(self, field: str) -> bool:
         return True
+
+    def compared_entries(self, given: Input) -> dict[str, list[str]]:
+        pairs = filter(None, map(pair_of, self.examples.items))
+        return {"example": [f"{token.strip()} | {example.strip()}" for token, example in pairs]}
 
     def check(self) -> Outcome:
         items = self.examples.items

@@ -1,12 +1,14 @@
 """The kind `forbid`: tokens that must not be in the text."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from workbench.gates.inputs import Entries
 from workbench.gates.mutation import Mutation
 from workbench.gates.roles import UsesTokens
 from workbench.gates.scan_mutations import end_files, planted, planted_in_skipped
 from workbench.gates.scanning import Scan
+from workbench.gates.strictness import WIDER_TOKENS, MoreIsStricter
 from workbench.matching import TokenMatcher
 from workbench.model import Outcome
 from workbench.model.wording import plural, quoted
@@ -18,7 +20,7 @@ class Forbid(Scan, UsesTokens):
     limit = "Other wordings of the same meaning are not looked for."
     searches = True
 
-    tokens: Entries
+    tokens: Annotated[Entries, MoreIsStricter, WIDER_TOKENS]
 
     def check(self) -> Outcome:
         matcher = TokenMatcher(self.tokens.texts, self.match)

@@ -1,12 +1,14 @@
 """The kind `mentions`: names that must occur in text or code."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, Entries
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import erased
 from workbench.gates.roles import FindsNames
+from workbench.gates.strictness import AnyOrder, Checked, MoreIsStricter, SetIsStricter, UnsetIsStricter
 from workbench.matching import Haystack, Hit, MatchRules, TokenMatcher, fold
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
@@ -21,11 +23,11 @@ class Mentions(Gate, FindsNames):
 
     limit = "That a name occurs does not show that it is used rightly."
 
-    names: Entries
-    in_: Content
-    at_least: Positive | None = None
-    beside: str | None = None
-    match: MatchRules = MatchRules()
+    names: Annotated[Entries, MoreIsStricter(when=lambda options: options["at_least"] is None)]
+    in_: Annotated[Content, Checked]
+    at_least: Annotated[Positive | None, MoreIsStricter, UnsetIsStricter] = None
+    beside: Annotated[str | None, SetIsStricter] = None
+    match: Annotated[MatchRules, AnyOrder] = MatchRules()
 
     def __post_init__(self) -> None:
         if isinstance(self.beside, str) and not fold(self.beside):

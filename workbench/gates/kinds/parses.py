@@ -1,10 +1,12 @@
 """The kind `parses`: the syntax of data files."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Input
 from workbench.gates.mutation import Expected, Mutant, Mutation
+from workbench.gates.strictness import Checked
 from workbench.model import Cause, Finding, Outcome, judged
 from workbench.model.wording import plural
 from workbench.sources.selection import Selection
@@ -31,7 +33,7 @@ class Parses(Gate):
 
     limit = "Only the syntax is checked."
 
-    in_: ParsedFiles
+    in_: Annotated[ParsedFiles, Checked]
 
     def can_use_part_of(self, field: str) -> bool:
         return True

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterator
+from typing import Annotated
 
 from workbench.gates.mutation import Mutation
 from workbench.gates.regex_examples import examples_of
 from workbench.gates.scan_mutations import end_files, planted, planted_in_skipped
 from workbench.gates.scanning import Scan
+from workbench.gates.strictness import NoEffect
 from workbench.matching import PatternMatcher, Regex
 from workbench.model import Outcome
 
@@ -17,7 +19,7 @@ class Pattern(Scan):
     limit = "Only what the regex describes is looked for."
 
     pattern: Regex
-    example: str | None = None
+    example: Annotated[str | None, NoEffect] = None
     """Text that the regex should match, for `prove` to plant where it cannot make one up."""
 
     def check(self) -> Outcome:

@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, Input, same_value
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK, changed
+from workbench.gates.strictness import Checked, MoreIsStricter
 from workbench.model import Blocked, Cause, Finding, Outcome, judged
 from workbench.model.wording import plural
 from workbench.sources.edits import REMOVE
@@ -27,14 +30,18 @@ class Pins(Input):
     def values(self) -> list[Node]:
         return [value for part in self.parts for node in part.nodes for value in node.children]
 
+    def compared_entries(self) -> dict[str, list[str]]:
+        written = partial(json.dumps, ensure_ascii=False, sort_keys=True, default=str)
+        return {"pin": [f"{pin.key}: {written(pin.data)}" for pin in self.values]}
+
 
 class Pinned(Gate):
     """Each key of a mapping occurs in each file, and always with the mapping's value."""
 
     limit = "Keys that the mapping does not name are not checked."
 
-    values: Pins
-    in_: Content
+    values: Annotated[Pins, MoreIsStricter(noun="pin")]
+    in_: Annotated[Content, Checked]
     on: Selector | None = None
 
     def can_use_part_of(self, field: str) -> bool:

@@ -3,11 +3,13 @@
 import copy
 import json
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from pathlib import PurePosixPath
+from typing import Annotated, Any, NamedTuple
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Input
 from workbench.gates.mutation import Expected, Mutant, Mutation
+from workbench.gates.strictness import CheckedAndCounted, MoreIsStricter
 from workbench.model import Blocked, Cause, Finding, Outcome, Verdict, blocked, combined, judged
 from workbench.model.outcome import unproven
 from workbench.model.wording import listed, plural
@@ -71,6 +73,16 @@ class Receipts(Input):
             ReadReceipt(node, self._doubt(part.document.path, node.data.get("work_tree"))) for node in part.nodes
         ]
 
+    def compared_entries(self) -> dict[str, list[str]]:
+        checks = (check for node, _ in self.receipts for check in node.data["checks"])
+        return {"contract check": [check["id"] for check in checks]}
+
+    def rule_files(self) -> dict[str, str]:
+        """The contracts beside each receipt's folder. A receipt is seldom committed, so it may be missing."""
+        paths = [*(part.document.path for part in self.parts), *(gap.path for gap in self.missing if gap.path)]
+        folders = (PurePosixPath(path).parent.parent for path in paths)
+        return {str(folder / "*.{yml,yaml}"): "$.checks[?@.id && @.type]" for folder in folders}
+
     def _doubt(self, path: str, tree: dict[str, Any] | None) -> str:
         if tree is None:
             return "the receipt has no fingerprint of the work tree"
@@ -89,7 +101,7 @@ class Receipt(Gate):
 
     limit = "Ignored files, caches and the environment are not compared, and a receipt is not signed."
 
-    in_: Receipts
+    in_: Annotated[Receipts, CheckedAndCounted, MoreIsStricter(noun="check")]
 
     def can_use_part_of(self, field: str) -> bool:
         return True

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content, is_filled, same_value
 from workbench.gates.mutation import Expected, Mutant, Mutation, NewTexts
 from workbench.gates.planting import JUNK, changed, erased
+from workbench.gates.strictness import Checked, MoreIsLooser, MoreIsStricter, Ranked, UnsetIsStricter
 from workbench.matching import Haystack, MatchRules, TokenMatcher, fold
 from workbench.model import Blocked, Cause, Finding, Outcome, judged
 from workbench.model.wording import listed, plural, quoted
@@ -61,14 +62,19 @@ class Require(Gate):
 
     limit = "That it is there says nothing of whether it is right."
 
-    in_: Content
+    in_: Annotated[Content, Checked]
     select: Selector | None = None
     equals: Node | None = None
     containing: str | None = None
-    key_only: bool = False
-    any: tuple[Need, ...] = ()
-    files: Literal["each", "last"] | Positive = "each"
-    where: Condition | None = None
+    key_only: Annotated[bool, MoreIsLooser] = False
+    any: Annotated[tuple[Need, ...], MoreIsLooser] = ()
+    files: Annotated[
+        Literal["each", "last"] | Positive,
+        MoreIsStricter,
+        Ranked(loosest_first=("last", "each")),
+        Ranked(loosest_first=(1, "each")),
+    ] = "each"
+    where: Annotated[Condition | None, UnsetIsStricter(when=lambda options: options["files"] == "each")] = None
 
     def __post_init__(self) -> None:
         if not self.any:

@@ -1,12 +1,13 @@
 """The kind `schema`: data held against a JSON Schema."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK, changed
+from workbench.gates.strictness import Checked
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural
 from workbench.sources.schema import JsonSchema
@@ -17,7 +18,7 @@ class Schema(Gate):
 
     limit = "Whatever the schema leaves open is not checked."
 
-    in_: Content
+    in_: Annotated[Content, Checked]
     schema: JsonSchema
 
     def can_use_part_of(self, field: str) -> bool:

@@ -1,12 +1,14 @@
 """The kind `subset`: one list held against another."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Entries, Entry
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK, changed
 from workbench.gates.roles import UsesTokens
+from workbench.gates.strictness import AnyOrder, Checked, MoreIsStricter, Tried
 from workbench.matching import MatchRules, fold
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
@@ -18,9 +20,9 @@ class Subset(Gate, UsesTokens):
     limit = "That the other list is itself applied anywhere is not checked."
     contains = ("of", "items")
 
-    items: Entries
-    of: Entries
-    match: MatchRules = MatchRules()
+    items: Annotated[Entries, Checked, MoreIsStricter]
+    of: Annotated[Entries, Tried]
+    match: Annotated[MatchRules, AnyOrder] = MatchRules()
 
     def can_use_part_of(self, field: str) -> bool:
         return field == "items"

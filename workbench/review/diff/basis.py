@@ -1,94 +1,67 @@
 """What each result rests on, as JSON: its gate's options and what its inputs hold, with references resolved.
 
-Gates, checks and inputs each stand once in a table, and are named by their position in it.
+It holds enough of the rules to run them again on other content; see `experiment.py`.
 """
 
-import hashlib
-from collections.abc import Collection, Hashable, Iterable
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from hashlib import sha256
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from workbench.config.late_options import Pending
 from workbench.config.load import input_form
-from workbench.config.model import ITEM, Check, InputSpec, InputUse
+from workbench.config.model import ITEM, Check, GateSpec, InputOptions, InputSpec, InputUse
 from workbench.config.references import Scope
 from workbench.engine.engine import Engine, Task
 from workbench.engine.plan import Plan, PlannedCheck
 from workbench.engine.run import run_once
+from workbench.files.globs import Glob
 from workbench.gates.inputs import Content, Input
-from workbench.gates.scanning import Scan
+from workbench.gates.strictness import NoEffect, Searched, checked_inputs, marked_as_checked, markers_of
 from workbench.model import Blocked, Report
-from workbench.review.diff.entries import entries_in
-from workbench.review.diff.values import UNKNOWN, flattened, plain
-from workbench.sources.document import Document
+from workbench.review.diff.model import Json
+from workbench.review.diff.tables import folded
+from workbench.review.diff.values import UNKNOWN, canonical, plain, plain_options, selection_counts, stored_part
 from workbench.sources.options import options_of
+from workbench.sources.selector import Selector
 
-Json = dict[str, Any]
-
-VERSION = 1
 MOST_NAMED_FILES = 24
-"""A larger input is only counted, so that gates that read every other subject keep the basis linear."""
+"""A larger input that excludes other files for each subject is only counted, so that the basis stays linear."""
 
-_STEPS = ("format", "columns", "encoding", "select", "split", "where")
+_READS_SUBJECT_FILES = re.compile(r"""\$\{subject(?!\.name\}|\.file\})|"when":""")
 
 
 def run_with_basis(engine: Engine, subjects: Collection[str], gates: Collection[str]) -> tuple[Report, Json]:
     """A single run of the command line, with the basis of its report."""
-    report, rows = run_once(engine, subjects, gates, describe=_Builder(engine).gate, may_fork=True)
-    return report, _folded(rows, engine)
+    report, rows = run_once(engine, subjects, gates, describe=Describer(engine).gate, may_fork=True)
+    return report, {**folded(rows, complete=len(rows) == len(engine.tasks())), "rules": shared_rules(engine)}
 
 
-def basis_of(engine: Engine, report: Report) -> Json:
-    builder, tasks = _Builder(engine), engine.tasks()
-    return _folded([builder.gate(tasks[result.key]) for result in report.results], engine)
+def shared_rules(engine: Engine) -> Json:
+    """The text of the configuration, and of each subject's file if references or conditions read those."""
+    config = engine.config
+    texts = {}
+    if _READS_SUBJECT_FILES.search(canonical(config.node.data)):
+        for path in {task.subject.file for task in engine.tasks().values() if task.subject.file}:
+            with suppress(Blocked):
+                texts[path] = engine.workspace.source(path).text
+    source = config.node.source
+    return {
+        "config": {"path": source.path, "text": source.text},
+        "subjects": {key: plain(getattr(config.subjects, key, ())) for key in ("files", "exclude")},
+        "subject_files": dict(sorted(texts.items())),
+    }
 
 
-def _folded(gates: list[Json], engine: Engine) -> Json:
-    """The inverse of `unfolded`."""
-    tables: dict[str, list[Json]] = {"gates": [], "checks": [], "inputs": []}
-    by_content: dict[tuple[str, str], int] = {}
-    by_identity: dict[int, int] = {}
+class Describer:
+    """Gives the basis of one result at a time. What several results share is described once."""
 
-    def position(table: str, row: Json) -> int:
-        if id(row) not in by_identity:
-            flat = row
-            if table == "checks":
-                flat = {**row, "inputs": {name: position("inputs", one) for name, one in row["inputs"].items()}}
-            elif table == "gates":
-                flat = {**row, **{key: [position("checks", one) for one in row[key]] for key in ("declared", "checks")}}
-                flat["for_each"] = row["for_each"] and position("inputs", row["for_each"])
-            by_identity[id(row)] = at = by_content.setdefault((table, repr(flat)), len(tables[table]))
-            if at == len(tables[table]):
-                tables[table].append(flat)
-        return by_identity[id(row)]
-
-    results = [position("gates", gate) for gate in gates]
-    return {"version": VERSION, "complete": len(gates) == len(engine.tasks()), "results": results, **tables}
-
-
-def unfolded(basis: Json) -> list[Json]:
-    """The gate of each result, with each position replaced by what stands there."""
-    inputs = basis["inputs"]
-    checks = [{**one, "inputs": {name: inputs[at] for name, at in one["inputs"].items()}} for one in basis["checks"]]
-    gates = [
-        {
-            **gate,
-            "for_each": None if gate["for_each"] is None else inputs[gate["for_each"]],
-            **{key: [checks[at] for at in gate[key]] for key in ("declared", "checks")},
-        }
-        for gate in basis["gates"]
-    ]
-    return [gates[at] for at in basis["results"]]
-
-
-class _Builder:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self._inputs: WeakKeyDictionary[Input, dict[Hashable, Json]] = WeakKeyDictionary()
-        self._declared: dict[int, Json] = {}
-        self._sources: dict[Hashable, Json] = {}
-        self._digests: WeakKeyDictionary[Document, str] = WeakKeyDictionary()
-        self._options: dict[Hashable, Any] = {}
+        self._declared: dict[GateSpec, list[Json]] = {}
+        self._inputs: WeakKeyDictionary[Input, dict[tuple[int, str], Json]] = WeakKeyDictionary()
 
     def gate(self, task: Task) -> Json:
         gate, scope = task.gate, self.engine.scope(task.subject)
@@ -99,19 +72,26 @@ class _Builder:
                 items = self._input(self.engine.resolver.input(Content, gate.for_each, scope), gate.for_each, scope)
         except (Exception, SystemExit):  # The result is BLOCKED, and says why.
             plan = Plan()
+        if gate not in self._declared:
+            self._declared[gate] = [_as_declared(check) for check in gate.checks]
+        declared = self._declared[gate]
+        positions = [gate.checks.index(planned.check) for planned in plan.checks]
         deferrals = [{key: plain(_option(one, key, scope)) for key in ("when", "unless")} for one in gate.deferrals]
+        extras = {"matched": self._matched(task), "required": sorted(map(list, set(self._required(plan))))}
         return {
             "after": sorted(gate.after),
             "deferrals": deferrals,
             "for_each": items,
-            "declared": [self._as_declared(check) for check in gate.checks],
-            "checks": [self._check(bound) for bound in plan.checks],
-            **({"matched": matched} if (matched := self._matched(task, plan)) else {}),
+            "declared": declared,
+            "checks": [self._check(planned, declared[at]) for planned, at in zip(plan.checks, positions, strict=True)],
+            "positions": positions,
+            **{key: value for key, value in extras.items() if value},
         }
 
-    def _matched(self, task: Task, plan: Plan) -> list[tuple[str, str, int]]:
-        """Each file and text that a scan found, with how often that text is anywhere in the file."""
-        if not any(isinstance(bound.gate, Scan) for bound in plan.checks):
+    def _matched(self, task: Task) -> list[list[Any]]:
+        """Each file and text that a search found, with how often that text is anywhere in the file."""
+        markers = (marker for check in task.gate.checks for marker in marked_as_checked(check.options.cls).values())
+        if not any(isinstance(marker, Searched) for marker in markers):
             return []
         found = {}
         for finding in self.engine.result(task).outcome.findings:
@@ -119,44 +99,36 @@ class _Builder:
             if finding.context and (source := self.engine.workspace.already_read(at.path)):
                 text = source.text[source.offset(at.line, at.column) : source.offset(at.end_line, at.end_column)]
                 found[at.path, text] = source
-        return [(path, text, source.text.count(text)) for (path, text), source in found.items() if text]
+        return [[path, text, source.text.count(text)] for (path, text), source in found.items() if text]
 
-    def _as_declared(self, check: Check) -> Json:
-        """A check as it is written, which counts even while it applies to nothing."""
-        if id(check) not in self._declared:
-            pending = check.options
-            options: Json = {}
-            for name, option in options_of(pending.cls).items():
-                if option.field in pending.waiting:
-                    options[name] = UNKNOWN
-                elif not input_form(option.type):
-                    value = pending.known.get(option.field, getattr(pending.cls, option.field, None))
-                    options.update(flattened(name, value, ordered=_is_ordered(check, name)))
-            row = {"kind": check.kind, "when": plain(check.when), "options": options, "inputs": {}}
-            self._declared[id(check)] = row
-        return self._declared[id(check)]
+    def _required(self, plan: Plan) -> Iterator[tuple[str, str, str]]:
+        """The path, a label and a digest of each thing that the inputs' rule files ask for."""
+        workspace = self.engine.workspace
+        inputs = (one for planned in plan.checks for one in planned.inputs.values())
+        for pattern, selector in (pair for one in inputs for pair in one.rule_files().items()):
+            for path in workspace.matches(Glob(pattern)).paths:
+                with suppress(Blocked):
+                    for node in Selector(selector).in_document(workspace.document(path)):
+                        label = node.children[0].data if node.children else node.data
+                        yield path, str(label), sha256(canonical(node.data).encode()).hexdigest()[:12]
 
-    def _check(self, bound: PlannedCheck) -> Json:
-        pending, row = bound.check.options, self._as_declared(bound.check)
-        options = dict(row["options"])
+    def _check(self, planned: PlannedCheck, declared: Json) -> Json:
+        pending = planned.check.options
+        options = dict(declared["options"])
         for field in pending.waiting:
-            name = field.removesuffix("_")
-            value = getattr(bound.gate, field) if bound.gate else _option(pending, field, bound.scope)
+            value = getattr(planned.gate, field) if planned.gate else _option(pending, field, planned.scope)
             if value is not UNKNOWN:
-                options.pop(name, None)
-                options.update(flattened(name, value, ordered=_is_ordered(bound.check, name)))
+                del options[name := field.removesuffix("_")]
+                options.update(plain_options(pending.cls, name, value))
         inputs = {}
-        for field, one in bound.inputs.items():
-            known, key = (
-                self._inputs.setdefault(one, {}),
-                (field, bound.check.kind if isinstance(one, Content) else None),
-            )
-            if key not in known:
-                known[key] = self._input(one, pending.known[field], bound.scope, entries_in(one, field, bound))
-            inputs[field.removesuffix("_")] = known[key]
-        return {**row, "options": options, "inputs": inputs}
+        for field, one in planned.inputs.items():
+            name, rows = field.removesuffix("_"), self._inputs.setdefault(one, {})
+            if (key := (id(declared), name)) not in rows:
+                rows[key] = self._input(one, pending.known[field], planned.scope) | _held(one, name, planned)
+            inputs[name] = rows[key]
+        return {**declared, "options": options, "inputs": inputs}
 
-    def _input(self, one: Input, use: InputUse, scope: Scope, entries: Json | None = None) -> Json:
+    def _input(self, one: Input, use: InputUse, scope: Scope) -> Json:
         parts = one.selection.parts
         row: Json = {
             "name": one.name,
@@ -164,60 +136,63 @@ class _Builder:
             "files": len(parts) + len(getattr(one, "broken", ())),
             "gaps": len(one.missing),
         }
-        if entries:
-            row["entries"] = entries
-        if len(parts) <= MOST_NAMED_FILES:
-            row["read"] = {part.document.path: self._digest(part.document) for part in parts}
+        specs = filter(None, map(self._spec, use.members))
+        if len(parts) <= MOST_NAMED_FILES or not any("exclude" in spec.options.waiting for spec in specs):
+            row["read"] = {part.document.path: self.engine.workspace.digest(part.document.path)[:12] for part in parts}
+            row["selected"] = {part.document.path: selection_counts(part) for part in parts if part.selected}
         return row
 
-    def _digest(self, document: Document) -> str:
-        if document not in self._digests:
-            self._digests[document] = hashlib.sha256(self.engine.workspace.data(document.path)).hexdigest()[:12]
-        return self._digests[document]
-
-    def _variant(self, spec: InputSpec, scope: Scope) -> tuple[tuple[Hashable, ...], Hashable]:
-        """Equal for two scopes in which the input's references have the same values."""
-        parent = self.engine.config.inputs.get(spec.parent or "")
-        own = tuple(self._resolved(spec, name, scope) for name in spec.options.waiting)
-        return own, parent and self._variant(parent, scope)
-
-    def _resolved(self, spec: InputSpec, name: str, scope: Scope) -> Hashable:
-        key = (spec, name, scope.subject)
-        if ITEM in spec.uses or key not in self._options:
-            value = _option(spec.options, name, scope)
-            if value is UNKNOWN:  # As it is written, so that a change to the reference still shows.
-                value = 0 if name == "at_least" else (plain(spec.options.waiting[name][1]),)
-            self._options[key] = value
-        resolved: Hashable = self._options[key]
-        return resolved
+    def _spec(self, member: str | InputSpec) -> InputSpec | None:
+        return self.engine.config.inputs.get(member) if isinstance(member, str) else member
 
     def _source(self, member: str | InputSpec, scope: Scope) -> Json:
         """The way from files to values, through every `from`."""
-        config = self.engine.config
         if member == ITEM:
             return {"files": [], "steps": ["from: item"]}
-        spec = config.inputs.get(member) if isinstance(member, str) else member
-        if spec is None:
+        if (spec := self._spec(member)) is None:
             return {}
-        key = (spec, self._variant(spec, scope))
-        if key in self._sources:
-            return self._sources[key]
+        source = self._source(spec.parent, scope) if spec.parent else {}
         pending = spec.options
-        source = dict(self._source(spec.parent, scope)) if spec.parent else {}
-        given = {**pending.known, **dict(zip(pending.waiting, key[1][0], strict=True))}
-        _extend(source, "files", plain(given.get("files", ())))
-        _extend(source, "exclude", plain(given.get("exclude", ())))
-        _extend(source, "steps", (f"{step}: {plain(given[step], ordered=True)}" for step in _STEPS if step in given))
-        _extend(source, "schemas", [str(plain(given["schema"]))] if "schema" in given else [])
-        if least := given.get("at_least"):
-            source["at_least"] = max(least, source.get("at_least", 0))
-        self._sources[key] = source
+        for name, option in options_of(InputOptions).items():
+            if name == "from" or name not in pending.node.values:
+                continue
+            value = _option(pending, option.field, scope)
+            if value is UNKNOWN:  # As it is written, so that a change to the reference still shows.
+                value = 0 if name == "at_least" else (plain(pending.waiting[name][1]),)
+            if name == "at_least":
+                source[name] = max(value, source.get(name, 0))
+            elif name in ("files", "exclude"):
+                source[name] = plain(value)
+            elif name == "schema":
+                source.setdefault("schemas", []).append(str(plain(value)))
+            elif not any(isinstance(marker, NoEffect) for marker in markers_of(InputOptions, name)):
+                source.setdefault("steps", []).append(f"{name}: {plain(value, ordered=True)}")
         return source
 
 
-def _extend(source: Json, key: str, more: Iterable[str]) -> None:
-    if texts := [*source.get(key, ()), *more]:
-        source[key] = texts
+def _as_declared(check: Check) -> Json:
+    """A check as it is written, which counts even while it applies to nothing."""
+    pending = check.options
+    options: Json = {}
+    for name, option in options_of(pending.cls).items():
+        if option.field in pending.waiting:
+            options[name] = UNKNOWN
+        elif not input_form(option.type):
+            value = pending.known.get(option.field, getattr(pending.cls, option.field, None))
+            options.update(plain_options(pending.cls, name, value))
+    return {"kind": check.kind, "when": plain(check.when), "options": options, "inputs": {}}
+
+
+def _held(given: Input, name: str, planned: PlannedCheck) -> Json:
+    """The entries of an input that are compared and, if it is part of the rules, all its values."""
+    held: Json = {}
+    with suppress(Blocked):  # The gate is BLOCKED for the same reason, and the comparison reports that.
+        gate = planned.gate or planned.check.options.complete(planned.scope, **planned.inputs)
+        held["entries"] = {group: sorted(set(texts)) for group, texts in gate.compared_entries(given).items()}
+    if name not in checked_inputs(planned.check.options.cls):
+        with suppress(Blocked):
+            held["values"] = [stored_part(part) for part in given.parts]
+    return held
 
 
 def _option(pending: Pending[Any], field: str, scope: Scope) -> Any:
@@ -225,8 +200,3 @@ def _option(pending: Pending[Any], field: str, scope: Scope) -> Any:
         return pending.option(field, scope)
     except Blocked:
         return UNKNOWN
-
-
-def _is_ordered(check: Check, option: str) -> bool:
-    """Whether the order of a list may matter, as it may for any plug-in."""
-    return option == "stages" or not check.options.cls.__module__.startswith("workbench.gates.")

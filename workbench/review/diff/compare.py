@@ -1,102 +1,169 @@
 """Holds one run against another."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from workbench.model import Blocked, WorkbenchError
+from workbench.config.references import PROJECT
+from workbench.engine.workspace import Workspace
+from workbench.gates.registry import kind_named
+from workbench.gates.strictness import MoreIsStricter, Tried, checked_inputs, marked_as_checked, markers_of
+from workbench.model import Blocked, ConfigError, ResultKey, WorkbenchError
+from workbench.review.diff.experiment import Experiment
 from workbench.review.diff.gates import gate_changes, weakenings
-from workbench.review.diff.model import LEVELS, Change, Comparison, Key, Side, Text, weaker
-from workbench.review.diff.results import hidden_findings, new_result, result_changes
+from workbench.review.diff.inputs import glob_changes
+from workbench.review.diff.model import LEVELS, Change, Comparison, Context, FileChange, Json, Side, weaker
+from workbench.review.diff.results import new_result, result_changes, unread_matches
 from workbench.sources.decoding import decode
 
 _MOST_RENAMINGS = 20
+_SUBJECT, _GATE = 0, 1
+_NOT_RUN = (
+    "The old rules cannot be run on the new content, so nothing is shown as hidden by this change"
+    " and the globs of subjects are not compared."
+)
 
 
-def compare(old: Side, new: Side) -> Comparison:
-    found: dict[Change, dict[Key, None]] = {}
+def compare(old: Side, new: Side, now: Workspace) -> Comparison:
+    """`now` holds the files that the new side was run on."""
+    found: dict[Change, dict[ResultKey, None]] = {}
     try:
-        for key, change in _changes(old, new):
-            found.setdefault(change, {})[key] = None
+        comparer = _Comparer(old, new, now)
+        for key, changes in comparer.changes().items():
+            for change in _without_false_gains(changes):
+                found.setdefault(change, {})[key] = None
     except (LookupError, TypeError, AttributeError, ValueError) as error:
         if old.files is not None:
             raise
         raise WorkbenchError(f"{old.name} is damaged ({error!r}). Write it again with `workbench check`.") from None
-    changes = {change: list(found[change]) for change in sorted(found, key=lambda one: LEVELS.index(one.level))}
+    by_level = {change: list(found[change]) for change in sorted(found, key=lambda one: LEVELS.index(one.level))}
     texts = () if old.files is None else tuple(_texts(old.files, new.files or {}))
-    return Comparison(old.name, len(new.results), changes, texts, old.notes)
+    notes = old.notes if comparer.experiment else (_NOT_RUN, *old.notes)
+    return Comparison(old.name, len(new.results), by_level, texts, notes)
 
 
-def _changes(old: Side, new: Side) -> Iterator[tuple[Key, Change]]:
-    names = [{key[axis] for key in new.results} for axis in (0, 1)]
-    subjects, gates = (_renamed(old, new, axis) for axis in (0, 1))
-    seen = set()
-    for key in old.results:
-        now = subjects.get(key[0], key[0]), gates.get(key[1], key[1])
-        if now in new.results:
-            seen.add(now)
-            for was, name in zip(key, now, strict=True):
-                if was != name:
-                    yield now, Change("note", "renamed", f"{was} is now called {name}")
-            yield from ((now, change) for change in _between(old, key, new, now))
-        elif now[1] in names[1] and now[0] in names[0]:
-            yield key, weaker("gate-removed", f"the gate {key[1]} no longer runs here")
-        elif now[1] in names[1]:
-            yield key, weaker("subject-removed", f"the subject {key[0]} was removed")
-        else:
-            yield key, weaker("gate-removed", f"the gate {key[1]} was removed")
-    for key, result in new.results.items():
-        if key not in seen:
-            yield from ((key, change) for change in new_result(result))
+def _without_false_gains(changes: list[Change]) -> list[Change]:
+    """A weakened result gets no credit: what it no longer reports may only be out of its sight."""
+    return [change for change in changes if change.level != "better"] if weakenings(changes) else changes
 
 
-def _between(old: Side, was: Key, new: Side, now: Key) -> Iterator[Change]:
-    basis = None
-    if old.bases is not None and new.bases is not None:
-        basis = new.bases[now]
-        yield from gate_changes(old.bases[was], basis)
-        matched = old.bases[was].get("matched", ())
-        texts = {path: _decoded(path, new.files[path]) for path, _, _ in matched if new.files and path in new.files}
-        yield from hidden_findings(old.results[was], new.results[now], matched, texts)
-    yield from result_changes(old.results[was], new.results[now], new.files or (), basis)
+class _Comparer:
+    def __init__(self, old: Side, new: Side, now: Workspace) -> None:
+        self.old, self.new = old, new
+        self.old_bases, self.new_bases = old.bases or {}, new.bases or {}
+        token_lists = frozenset(name for basis in self.old_bases.values() for name in _token_lists(basis))
+        self.experiment = None
+        if old.rules:
+            with suppress(ConfigError):
+                self.experiment = Experiment(old.rules, self.old_bases, token_lists, now)
+        self.context = Context(now, self.experiment is not None, token_lists)
 
+    def changes(self) -> dict[ResultKey, list[Change]]:
+        old, new = self.old, self.new
+        subjects, gates = self._renamed(_SUBJECT), self._renamed(_GATE)
+        names = [{key[axis] for key in new.results} for axis in (_SUBJECT, _GATE)]
+        found = {}
+        for key in old.results:
+            now = subjects.get(key[_SUBJECT], key[_SUBJECT]), gates.get(key[_GATE], key[_GATE])
+            if now in new.results:
+                renamings = [f"{was} is now called {name}" for was, name in zip(key, now, strict=True) if was != name]
+                found[now] = [*(Change("note", "renamed", text) for text in renamings), *self._between(key, now)]
+            elif now[_GATE] not in names[_GATE]:
+                found[key] = [weaker("gate-removed", f"the gate {key[_GATE]} was removed")]
+            elif now[_SUBJECT] not in names[_SUBJECT]:
+                found[key] = [weaker("subject-removed", f"the subject {key[_SUBJECT]} was removed")]
+            else:
+                found[key] = [weaker("gate-removed", f"the gate {key[_GATE]} no longer runs here")]
+        found |= {key: list(new_result(result)) for key, result in new.results.items() if key not in found}
+        if old.rules and new.rules:
+            globs = [old.rules["subjects"]], [new.rules["subjects"]]
+            narrowed = glob_changes("subjects", *globs, self.context, may_be_moved=True)
+            found.setdefault((PROJECT.name, "subjects"), []).extend(narrowed)
+        if self.experiment:
+            self._add_hidden(found, self.experiment, gates)
+        return found
 
-def _renamed(old: Side, new: Side, axis: int) -> dict[str, str]:
-    """The subjects (axis 0) or gates (axis 1) that are gone, and for which a new one does all the same work."""
-    before, after = (dict.fromkeys(key[axis] for key in side.results) for side in (old, new))
-    gone, come = [name for name in before if name not in after], [name for name in after if name not in before]
-    renamed: dict[str, str] = {}
-    if old.bases is None or max(len(gone), len(come)) > _MOST_RENAMINGS:
+    def _add_hidden(self, found: dict[ResultKey, list[Change]], experiment: Experiment, gates: dict[str, str]) -> None:
+        """`gates` has the new names of renamed gates. A result whose basis is as it was can hide nothing."""
+        for key, task in experiment.tasks().items():
+            now = key[_SUBJECT], gates.get(key[_GATE], key[_GATE])
+            if key not in self.old_bases or self.old_bases[key] != self.new_bases.get(now):
+                reported = self.new.results[now]["findings"] if now in self.new.results else []
+                changes = found.setdefault(now, [])
+                changes += experiment.hidden(task, reported, is_weakened=weakenings(changes) > 0)
+
+    def _between(self, was: ResultKey, now: ResultKey) -> Iterator[Change]:
+        old, new, files = self.old.results[was], self.new.results[now], self.new.files or {}
+        basis = None
+        if was in self.old_bases:
+            old_basis, basis = self.old_bases[was], self.new_bases[now]
+            before, after = (Counter(one["path"] for one in result["findings"]) for result in (old, new))
+            context = self.context._replace(fewer_findings=frozenset(before - after))
+            yield from gate_changes(old_basis, basis, context)
+            yield from _unexplained_gains(old_basis, basis, context)
+            matched = old_basis.get("matched", ())
+            texts = {path: _decoded(path, files[path]) for path, _, _ in matched if path in files}
+            yield from unread_matches(old, new, matched, texts)
+        yield from result_changes(old, new, files, basis)
+
+    def _renamed(self, axis: int) -> dict[str, str]:
+        """The subjects or gates that are gone, and for which a new one does all the same work."""
+        before, after = (dict.fromkeys(key[axis] for key in side.results) for side in (self.old, self.new))
+        gone, come = [name for name in before if name not in after], [name for name in after if name not in before]
+        renamed: dict[str, str] = {}
+        if not self.old_bases or max(len(gone), len(come)) > _MOST_RENAMINGS:
+            return renamed
+        for name in gone:
+            keys = [key for key in self.old.results if key[axis] == name]
+            for other in come:
+                if all(self._does_as_much(key, (key[0], other) if axis else (other, key[1])) for key in keys):
+                    renamed[name] = other
+                    come.remove(other)
+                    break
         return renamed
-    for name in gone:
-        keys = [key for key in old.results if key[axis] == name]
-        for other in come:
-            pairs = [(key, (key[0], other) if axis else (other, key[1])) for key in keys]
-            if all(
-                now in new.results
-                and old.results[was]["verdict"] == new.results[now]["verdict"]
-                and not weakenings(_between(old, was, new, now))
-                for was, now in pairs
-            ):
-                renamed[name] = other
-                come.remove(other)
-                break
-    return renamed
+
+    def _does_as_much(self, was: ResultKey, now: ResultKey) -> bool:
+        is_alike = now in self.new.results and self.old.results[was]["verdict"] == self.new.results[now]["verdict"]
+        return is_alike and not weakenings(self._between(was, now))
 
 
-def _texts(old: dict[str, bytes], new: dict[str, bytes]) -> Iterator[Text]:
+def _token_lists(basis: Json) -> Iterator[str]:
+    for check in basis["checks"]:
+        with suppress(ValueError):  # The plug-in of an old gate may be gone.
+            markers = {field: markers_of(kind_named(check["kind"]), field) for field in check["inputs"]}
+            if not any(isinstance(marker, Tried) for own in markers.values() for marker in own):
+                yield from (check["inputs"][field]["name"] for field in markers if MoreIsStricter() in markers[field])
+
+
+def _unexplained_gains(old: Json, new: Json, context: Context) -> Iterator[Change]:
+    """Where a kind does not say what it checks, a finding that left an unchanged file was let off by another file."""
+    before, after = ({path: digest for row in _inputs(side) for path, digest in row} for side in (old, new))
+    kinds = [kind_named(check["kind"]) for check in new["checks"] if len(check["inputs"]) > 1]
+    if any(checked_inputs(kind) and not marked_as_checked(kind) for kind in kinds):
+        for path in sorted(context.fewer_findings):
+            if path in before and before[path] == after.get(path):
+                yield weaker("finding-hidden", f"hidden by this change: a finding in {path}, which is as it was")
+
+
+def _inputs(basis: Json) -> Iterator[Iterable[tuple[str, str]]]:
+    """The paths and digests that each input of a result has read."""
+    return (row.get("read", {}).items() for check in basis["checks"] for row in check["inputs"].values())
+
+
+def _texts(old: dict[str, bytes], new: dict[str, bytes]) -> Iterator[FileChange]:
     gone = {path: data for path, data in old.items() if path not in new}
     by_content = {data: path for path, data in gone.items()}
     for path, data in sorted(new.items()):
         if path in old:
             if old[path] != data:
-                yield Text(path, "changed", _decoded(path, old[path]), _decoded(path, data))
+                yield FileChange(path, "changed", _decoded(path, old[path]), _decoded(path, data))
         elif was := by_content.pop(data, None):
             del gone[was]
-            yield Text(path, "renamed", None, None, was)
+            yield FileChange(path, "renamed", None, None, was)
         else:
-            yield Text(path, "added", None, _decoded(path, data))
+            yield FileChange(path, "added", None, _decoded(path, data))
     for path, data in sorted(gone.items()):
-        yield Text(path, "removed", _decoded(path, data), None)
+        yield FileChange(path, "removed", _decoded(path, data), None)
 
 
 def _decoded(path: str, data: bytes) -> str | None:

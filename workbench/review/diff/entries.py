@@ -1,63 +1,67 @@
-"""The tokens, cases, rules and exclusions that an input holds."""
+"""Holds the tokens, cases, rules or exclusions of an input against its earlier ones, as its markers say."""
 
-from workbench.engine.plan import PlannedCheck
-from workbench.files.globs import nfc
-from workbench.gates.inputs import Content, Entries, Input, Sentences
-from workbench.gates.kinds.enforced import Enforced
-from workbench.gates.kinds.examples import pair_of
-from workbench.gates.kinds.pinned import Pins
-from workbench.model import Blocked
-from workbench.review.diff.values import canonical
+from collections.abc import Iterator
 
+from workbench.gates.strictness import Checked, Marker, MoreIsLooser, MoreIsStricter, Ranked, ShorterIsStricter, Tried
+from workbench.matching import fold
+from workbench.model.wording import listed, quoted
+from workbench.review.diff.model import Change, Context, Json, weaker
+from workbench.review.diff.options import markers_in
 
-def entries_in(one: Input, field: str, bound: PlannedCheck) -> dict[str, list[str]]:
-    """Each group of entries, sorted. Content that is only searched has none."""
-    try:
-        return {group: sorted(set(texts)) for group, texts in _groups(one, field, bound).items()}
-    except Blocked:  # The gate is BLOCKED for the same reason, and the comparison reports that.
-        return {}
+_NOUNS = ("token", "rule", "pin", "check")
+"""A group whose name ends in one of these is reported under it, whatever the marker calls its entries."""
 
 
-def _groups(one: Input, field: str, bound: PlannedCheck) -> dict[str, list[str]]:
-    place = bound.check.kind, field
-    if isinstance(one, Entries):
-        return {"entry": one.texts}
-    if isinstance(one, Sentences):
-        return {group: [nfc(entry.text) for entry in entries] for group, entries in one.groups.items()}
-    if isinstance(one, Pins):
-        return {"pin": [f"{pin.key}: {canonical(pin.data)}" for pin in one.values]}
-    if bound.check.kind == "coverage":
-        return _of_coverage(one, field, bound)
-    if not isinstance(one, Content):
-        return {}
-    if place == ("examples", "examples"):
-        pairs = filter(None, map(pair_of, one.items))
-        return {"example": [f"{token.strip()} | {example.strip()}" for token, example in pairs]}
-    if place == ("enforced", "rules") and isinstance(gate := bound.gate, Enforced):
-        rules = [(gate.name_of(rule), gate.tokens_of(rule)) for rule in one.items]
-        return {
-            "rule": [name for name, _ in rules],
-            "rule token": [f"{name}: {token.text}" for name, tokens in rules for token in tokens],
-        }
-    return {}
+def entry_changes(field: str, old: Json, new: Json, check: Json, context: Context) -> Iterator[Change]:
+    """`old` and `new` are the input, and `check` is the new check that takes it."""
+    markers, name = markers_in(check, field), new["name"]
+    directed = [marker for marker in markers if isinstance(marker, MoreIsStricter | MoreIsLooser | Tried)]
+    if not directed and any(isinstance(marker, Checked) for marker in markers):
+        return
+    marker = next(iter(directed), Marker())
+    may_grow = isinstance(marker, MoreIsStricter)
+    if isinstance(marker, Tried):
+        may_grow = context.can_experiment or any(one["name"] in context.token_lists for one in check["inputs"].values())
+    was, now = old.get("entries", {}), new.get("entries", {})
+    for group in {**was, **now} if was or isinstance(marker, MoreIsLooser) else ():
+        before, after = (_by_form(side.get(group, ()), group, check) for side in (was, now))
+        added = {form: text for form, text in after.items() if form not in before}
+        noun = last if (last := group.split()[-1]) in _NOUNS else getattr(marker, "noun", "token")
+        for form, text in before.items():
+            if form not in after and not isinstance(marker, MoreIsLooser):
+                moved = _move(text, group, now, markers) if group != "entry" else _reshaping(text, form, added, markers)
+                label = noun if group == "entry" else group
+                gone = weaker(marker.weakening or f"{noun}-removed", f"the {label} {quoted(text)} is gone from {name}")
+                yield moved if moved and (noun == "token") == (group == "entry") else gone
+        message = f"{name} gained {listed(map(quoted, added.values()))}"
+        if added and not may_grow and (before or not old.get("gaps")):
+            yield weaker(marker.weakening or "option-changed", f"{message}, which may let more through")
+        elif added and group == "entry":
+            yield Change("note", f"{noun}-added", message)
 
 
-def _of_coverage(one: Input, field: str, bound: PlannedCheck) -> dict[str, list[str]]:
-    # Imported here, so that a project with no coverage gate never loads the case readers.
-    from workbench.gates.spec_inputs import CaseFiles, Frozen
-    from workbench.sources.cases import CaseFile, read_cases
-    from workbench.spec.links import exclusions_in_file
+def _by_form(texts: list[str], group: str, check: Json) -> dict[str, str]:
+    """Plain entries are the same if the check's matching cannot tell them apart."""
+    if group != "entry":
+        return {text: text for text in texts}
+    options = check["options"]
+    return {fold(text, options.get("match.runtime"), bool(options.get("match.ignore_case"))): text for text in texts}
 
-    if isinstance(one, Frozen):
-        return {"rule": [rule.id for rule in one.lock.rules] if one.parts else []}
-    if isinstance(one, CaseFiles):
-        columns = bound.check.options.option("columns", bound.scope)
-        files = [
-            part.document.derived((CaseFile, columns), lambda part=part: read_cases(part.document, columns))  # type: ignore[misc]
-            for part in one.parts
-        ]
-        return {"case": [case.id for file in files for case in file.cases]}
-    if isinstance(one, Content) and field == "exclusions":
-        found = exclusions_in_file(one.nodes)
-        return {"exclusion": [f"section {each.target}" if each.by_section else each.target for each in found]}
-    return {}
+
+def _reshaping(text: str, form: str, added: dict[str, str], markers: list[Marker]) -> Change | None:
+    """What became of a token, if a shorter or a longer one took its place."""
+    shorter = next((added[one] for one in added if one and one in form), None)
+    if shorter and any(isinstance(marker, ShorterIsStricter) for marker in markers):
+        return Change("note", "token-widened", f"the token {quoted(text)} was widened to {quoted(shorter)}")
+    longer = next((added[one] for one in added if form in one), None)
+    return weaker("token-narrowed", f"the token {quoted(text)} was narrowed to {quoted(longer)}") if longer else None
+
+
+def _move(text: str, group: str, groups: Json, markers: list[Marker]) -> Change | None:
+    """What became of an entry, if it is in another group now."""
+    other = next((name for name, texts in groups.items() if text in texts), None)
+    ranks = [marker for marker in markers if isinstance(marker, Ranked)]
+    if not other or not ranks:
+        return None
+    is_stricter = any(marker.allows(group, other) for marker in ranks)
+    return Change("note" if is_stricter else "weaker", "case-moved", f"{quoted(text)} moved from {group} to {other}")

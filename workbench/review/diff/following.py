@@ -31,7 +31,7 @@ class Follower:
             self._engine = Engine(config, Workspace(self.session.project.disk()))
         self._engine.refresh()
         self._engine.sweep()
-        return compare(old, side_of(self._engine))
+        return compare(old, side_of(self._engine), self._engine.workspace)
 
     def source_of(self, path: str) -> Source | None:
         """The text of a file as the last comparison read it."""

@@ -2,14 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
-from workbench.review.diff.inputs import added_exclusions, input_changes
-from workbench.review.diff.model import Change, Json, weaker
-from workbench.review.diff.options import option_changes, shown, unproven_change
+from workbench.gates.registry import kind_named
+from workbench.gates.strictness import Checked, MoreIsLooser, MoreIsStricter, checked_inputs
+from workbench.model import Location
+from workbench.model.wording import quoted
+from workbench.review.diff.entries import entry_changes
+from workbench.review.diff.inputs import file_changes, source_changes
+from workbench.review.diff.model import Change, Context, Json, weaker
+from workbench.review.diff.options import markers_in, option_changes, shown, unproven_change
+from workbench.review.diff.values import value_entries
 
 _MOST_CANDIDATES = 40
 
 
-def gate_changes(old: Json, new: Json) -> Iterator[Change]:
+def gate_changes(old: Json, new: Json, context: Context) -> Iterator[Change]:
     if old == new:
         return
     if old["after"] != new["after"]:
@@ -20,14 +26,19 @@ def gate_changes(old: Json, new: Json) -> Iterator[Change]:
             unless = f", unless there is {deferral['unless']}" if deferral["unless"] else ""
             yield weaker("deferral-added", f"the gate is now deferred {when}{unless}")
     if old["for_each"] and new["for_each"]:
-        yield from input_changes("for_each", old["for_each"], new["for_each"], {"kind": "", "options": {}})
+        yield from source_changes(old["for_each"], new["for_each"])
+        yield from file_changes(old["for_each"], new["for_each"], context)
     elif old["for_each"] or new["for_each"]:
         yield unproven_change("for_each", *(side["for_each"] and side["for_each"]["name"] for side in (old, new)))
-    declared = list(_paired(old["declared"], new["declared"], "was removed, or is of another kind"))
+    still_required = {digest for _, _, digest in new.get("required", ())}
+    for path, label, digest in old.get("required", ()):
+        if digest not in still_required:
+            yield weaker("check-removed", f"{quoted(label)} of {path} was removed or changed", Location(path))
+    declared = list(_paired(old["declared"], new["declared"], "was removed, or is of another kind", context))
     yield from declared
-    said = any(change.kind == "check-removed" for change in declared)
-    for change in _paired(old["checks"], new["checks"], "no longer applies"):
-        if not (said and change.kind == "check-removed"):
+    is_removal_said = any(change.kind == "check-removed" for change in declared)
+    for change in _paired(old["checks"], new["checks"], "no longer applies", context):
+        if not (is_removal_said and change.kind == "check-removed"):
             yield change
 
 
@@ -35,7 +46,7 @@ def weakenings(changes: Iterable[Change]) -> int:
     return sum(change.level == "weaker" for change in changes)
 
 
-def _paired(old: list[Json], new: list[Json], fate: str) -> Iterator[Change]:
+def _paired(old: list[Json], new: list[Json], fate: str, context: Context) -> Iterator[Change]:
     """Each old check needs a new one of its own that does as much, in whatever order they stand."""
     free, changed = list(new), []
     for check in old:
@@ -50,24 +61,43 @@ def _paired(old: list[Json], new: list[Json], fate: str) -> Iterator[Change]:
             about = f" of {shown(held)}" if held else ""
             yield weaker("check-removed", f"a {check['kind']} check{about} {fate}")
             continue
-        options = [(list(_check_changes(check, one)), one) for one in candidates]
-        changes, best = min(options, key=lambda pair: (weakenings(pair[0]), len(pair[0])))
+        pairings = [(list(_check_changes(check, one, context)), one) for one in candidates]
+        changes, best = min(pairings, key=lambda pair: (weakenings(pair[0]), len(pair[0])))
         free.remove(best)
         yield from changes
 
 
-def _check_changes(old: Json, new: Json) -> Iterator[Change]:
-    kind = new["kind"]
+def _check_changes(old: Json, new: Json, context: Context) -> Iterator[Change]:
     if new["when"] not in (None, old["when"]):
         yield unproven_change("when", old["when"], new["when"])
-    yield from option_changes(kind, old["options"], new["options"])
+    yield from option_changes(old, new)
     for field in {**old["inputs"], **new["inputs"]}:
         was, now = old["inputs"].get(field), new["inputs"].get(field)
-        if was and now:
-            yield from input_changes(field, was, now, new)
-        elif (kind, field) == ("coverage", "exclusions"):
-            yield from added_exclusions({}, now or {})
-        elif was:
-            yield weaker("input-removed", f"the gate no longer takes {field}")
-        elif kind != "coverage":
-            yield unproven_change(field, None, now["name"])
+        if was != now:
+            yield from _input_changes(field, was, now, new, context)
+
+
+def _input_changes(field: str, old: Json | None, new: Json | None, check: Json, context: Context) -> Iterator[Change]:
+    markers = markers_in(check, field)
+    is_allowlist = any(isinstance(marker, MoreIsLooser) for marker in markers)
+    is_rule = field not in checked_inputs(kind_named(check["kind"]))
+    if old is None and is_allowlist:
+        old = {}
+    if new is None:
+        yield from () if is_allowlist else [weaker("input-removed", f"the gate no longer takes {field}")]
+        return
+    if old is None:
+        yield from (
+            () if any(isinstance(one, Checked) for one in markers) else [unproven_change(field, None, new["name"])]
+        )
+        return
+    if not is_allowlist:
+        yield from source_changes(old, new)
+        # Where the entries of a list come from does not matter, as long as they are all there.
+        is_list = old.get("entries") and (is_rule or any(isinstance(marker, MoreIsStricter) for marker in markers))
+        if not is_list or old["gaps"]:
+            yield from file_changes(old, new, context)
+    if is_rule and not (old.get("entries") or new.get("entries")):
+        old, new = value_entries(old, new)
+    if is_rule or markers:
+        yield from entry_changes(field, old, new, check, context)

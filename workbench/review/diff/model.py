@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from workbench.model import ExitCode, Location
+from workbench.engine.workspace import Workspace
+from workbench.model import ExitCode, Location, ResultKey
 
 SCHEMA = 1
 
 Json = dict[str, Any]
-Key = tuple[str, str]
 Level = Literal["weaker", "worse", "ask", "better", "note"]
 LEVELS: tuple[Level, ...] = ("weaker", "worse", "ask", "better", "note")
 
@@ -24,7 +24,7 @@ def weaker(kind: str, message: str, location: Location | None = None) -> Change:
     return Change("weaker", kind, message, location)
 
 
-class Text(NamedTuple):
+class FileChange(NamedTuple):
     """A file that differs. A side is None where it has no such file, or the file is not text."""
 
     path: str
@@ -39,19 +39,32 @@ class Side:
     """One run, in the form of the JSON report, so that a revision and a saved report are compared alike."""
 
     name: str
-    results: dict[Key, Json]
-    bases: dict[Key, Json] | None
+    results: dict[ResultKey, Json]
+    bases: dict[ResultKey, Json] | None
+    rules: Json | None = None
+    """What all results share of the rules. An older report has none, and its rules cannot be run."""
     files: dict[str, bytes] | None = None
     notes: tuple[str, ...] = ()
+
+
+class Context(NamedTuple):
+    """What a comparison of two bases needs to know besides them."""
+
+    now: Workspace
+    can_experiment: bool
+    token_lists: frozenset[str]
+    """The names of the inputs of which some old gate needs more tokens."""
+    fewer_findings: frozenset[str] = frozenset()
+    """The files in which this result has lost a finding."""
 
 
 @dataclass(frozen=True)
 class Comparison:
     against: str
     compared: int
-    changes: dict[Change, list[Key]] = field(default_factory=dict)
+    changes: dict[Change, list[ResultKey]] = field(default_factory=dict)
     """Each change once, the gravest first, with the results that it applies to."""
-    texts: tuple[Text, ...] = ()
+    texts: tuple[FileChange, ...] = ()
     notes: tuple[str, ...] = ()
     """What stood in for something, or could not be compared."""
 

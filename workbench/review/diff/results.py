@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 
+from workbench.gates.registry import kind_named
+from workbench.gates.strictness import CheckedAndCounted, marked_as_checked
 from workbench.model import Location
 from workbench.model.wording import listed, quoted
 from workbench.review.diff.model import Change, Json, Level, weaker
@@ -10,12 +12,7 @@ from workbench.review.diff.model import Change, Json, Level, weaker
 _RANK = {"PASS": 0, "UNPROVEN": 1, "BLOCKED": 2, "FAIL": 3}
 _HELD = ("deferred", "halted")
 _NOT_EFFORT = ("values", "counts", "covered", "uncovered", "suspect", "excluded", "known_bypass")
-"""Counts that fall when content is edited or mended."""
-_IN_THE_BASIS = (
-    *("forbid", "pattern", "caught", "cases", "examples", "enforced", "subset", "confined"),
-    *("count", "coverage", "mentions", "parses", "pinned", "require", "schema"),
-)
-"""Kinds whose basis says more than their counts do."""
+"""Counts that fall when content is edited or mended. Against a report with no basis, no other count may fall."""
 
 
 def result_changes(old: Json, new: Json, paths: Collection[str], basis: Json | None) -> Iterator[Change]:
@@ -32,10 +29,10 @@ def new_result(new: Json) -> Iterator[Change]:
     why = f": {new['reason']}" if new["missing"] else ""
     yield Change(level, "result-added", f"new, and {new['verdict']}{why}")
     for finding in new["findings"]:
-        yield Change("worse", "finding-new", finding["message"], _place(finding))
+        yield Change("worse", "finding-new", finding["message"], place_of(finding))
 
 
-def hidden_findings(
+def unread_matches(
     old: Json, new: Json, matched: Collection[tuple[str, str, int]], texts: Mapping[str, str | None]
 ) -> Iterator[Change]:
     """Findings that went away while their text did not, as when it moves under a skip or out of a selection."""
@@ -56,7 +53,7 @@ def hidden_findings(
         yield weaker("exclusion-widened", f"{listed(gone)} had findings and is gone, and more files are excluded")
 
 
-def _place(entry: Json) -> Location | None:
+def place_of(entry: Json) -> Location | None:
     if "column" in entry:
         return Location(*(entry[name] for name in Location._fields))
     return Location(entry["path"], entry["line"], 1, entry["line"], 1) if entry["path"] else None
@@ -71,16 +68,14 @@ def _verdict(old: Json, new: Json) -> Iterator[Change]:
     elif _RANK[now] > _RANK[was]:
         yield Change("worse", "verdict", f"{was} → {now}")
     elif (was, now) == ("BLOCKED", "PASS"):
-        lacks = (
-            f"{gap['input']} ({gap['cause']}{', ' + gap['path'] if gap['path'] else ''})" for gap in old["missing"]
-        )
-        message = f"BLOCKED → PASS. Ask where this came from: {listed(dict.fromkeys(lacks))}"
+        lacked = [f"{one['input']} ({', '.join(filter(None, (one['cause'], one['path'])))})" for one in old["missing"]]
+        message = f"BLOCKED → PASS. Ask where this came from: {listed(dict.fromkeys(lacked))}"
         yield Change("ask", "input-appeared", message)
     else:
         yield Change("better", "verdict", f"{was} → {now}")
 
 
-def _unmatched(
+def unmatched(
     old: list[Json],
     new: list[Json],
     key: Callable[[Json], Hashable],
@@ -102,26 +97,26 @@ def _unmatched(
 
 def _findings(old: Json, new: Json, paths: Collection[str]) -> Iterator[Change]:
     is_renamed = (old["subject"], old["gate"]) != (new["subject"], new["gate"])
-    fixed, fresh = _unmatched(old["findings"], new["findings"], lambda one: one["fingerprint"])
+    fixed, fresh = unmatched(old["findings"], new["findings"], lambda one: one["fingerprint"])
     # A fingerprint holds the names of the file, the subject and the gate.
-    fixed, fresh = _unmatched(
+    fixed, fresh = unmatched(
         fixed,
         fresh,
         lambda one: one["message"].replace(one["path"], ""),
         lambda one: is_renamed or one["path"] not in paths,
     )
     for finding in fresh:
-        yield Change("worse", "finding-new", finding["message"], _place(finding))
+        yield Change("worse", "finding-new", finding["message"], place_of(finding))
     if new["verdict"] in ("PASS", "FAIL"):
         for finding in fixed:
-            yield Change("better", "finding-gone", finding["message"], _place(finding))
+            yield Change("better", "finding-gone", finding["message"], place_of(finding))
 
 
 def _missing(old: Json, new: Json, paths: Collection[str]) -> Iterator[Change]:
-    gone, fresh = _unmatched(old["missing"], new["missing"], lambda gap: (gap["input"], gap["path"], gap["cause"]))
-    gone, fresh = _unmatched(gone, fresh, lambda gap: (gap["input"], gap["path"]))
-    gone, fresh = _unmatched(gone, fresh, lambda gap: (gap["cause"], gap["path"], gap["detail"]))
-    _, fresh = _unmatched(
+    gone, fresh = unmatched(old["missing"], new["missing"], lambda gap: (gap["input"], gap["path"], gap["cause"]))
+    gone, fresh = unmatched(gone, fresh, lambda gap: (gap["input"], gap["path"]))
+    gone, fresh = unmatched(gone, fresh, lambda gap: (gap["cause"], gap["path"], gap["detail"]))
+    _, fresh = unmatched(
         gone,
         fresh,
         lambda gap: gap["input"],
@@ -131,22 +126,22 @@ def _missing(old: Json, new: Json, paths: Collection[str]) -> Iterator[Change]:
     was_held = any(gap["cause"] in _HELD for gap in old["missing"])
     for gap in fresh:
         if gap["cause"] == "deferred":
-            yield weaker("deferral-added", f"a deferral now applies: {gap['detail']}", _place(gap))
+            yield weaker("deferral-added", f"a deferral now applies: {gap['detail']}", place_of(gap))
         else:
             level: Level = "note" if was_held and gap["cause"] != "halted" else "worse"
-            yield Change(level, "input-missing", f"{gap['input']} is now missing: {gap['detail']}", _place(gap))
+            yield Change(level, "input-missing", f"{gap['input']} is now missing: {gap['detail']}", place_of(gap))
 
 
 def _exempted(old: Json, new: Json, has_basis: bool) -> Iterator[Change]:
-    for one in _unmatched(old["exempted"], new["exempted"], lambda one: one["message"].split(" is excluded: ")[0])[1]:
+    for one in unmatched(old["exempted"], new["exempted"], lambda one: one["message"].split(" is excluded: ")[0])[1]:
         message = one["message"]
         if " is excluded: " in message:
             if old["verdict"] in ("PASS", "FAIL") or not has_basis:
                 yield weaker("exclusion-widened", f"{message.split()[0]} is now excluded from coverage")
         elif has_basis and " is exempt: " in message and " is exempt: marked " not in message:
-            yield Change("note", "exempted", message, _place(one))
+            yield Change("note", "exempted", message, place_of(one))
         else:
-            yield weaker("exemption-widened", message, _place(one))
+            yield weaker("exemption-widened", message, place_of(one))
 
 
 def _counts(old: Json, new: Json, basis: Json | None) -> Iterator[Change]:
@@ -161,11 +156,15 @@ def _counts(old: Json, new: Json, basis: Json | None) -> Iterator[Change]:
     hidden = [text for name, text in fell.items() if name in ("values", "files", "rules")]
     if hidden and rose:
         yield weaker("skip-widened", f"{hidden[0]}, and more is left out: {listed(rose)}")
-    kinds = {check["kind"] for check in basis["declared"]} if basis else set()
-    if basis is None or not kinds.issubset(_IN_THE_BASIS):
-        is_known = (kinds or {new["kind"]}).issubset((*_IN_THE_BASIS, "all"))
+    if basis is None or any(_is_counted(check["kind"]) for check in basis["declared"]):
         for name, text in fell.items():
-            if not (is_known and name in _NOT_EFFORT):
+            if basis or name not in _NOT_EFFORT:
                 yield weaker("fewer-files" if name == "files" else "less-checked", text)
     if basis is None and old["kind"] != new["kind"]:
         yield weaker("check-removed", f"the kind went from {old['kind']} to {new['kind']}")
+
+
+def _is_counted(kind: str) -> bool:
+    """Whether a count that falls is a weakening: where the kind says so, or does not say what it checks."""
+    markers = marked_as_checked(kind_named(kind)).values()
+    return not markers or any(isinstance(marker, CheckedAndCounted) for marker in markers)

@@ -16,8 +16,9 @@ from workbench.files.git import Commit, GitError, Repository
 from workbench.model import Blocked, Cause, ConfigError, Verdict, WorkbenchError
 from workbench.model.errors import refuse_newer
 from workbench.model.report import SCHEMA
-from workbench.review.diff.basis import VERSION, basis_of, unfolded
+from workbench.review.diff.basis import Describer, shared_rules
 from workbench.review.diff.model import Json, Side
+from workbench.review.diff.tables import VERSION, unfolded
 from workbench.sources.decoding import decode
 
 _FIELDS = {
@@ -25,7 +26,7 @@ _FIELDS = {
     **dict.fromkeys(("checked", "skipped"), dict),
     **dict.fromkeys(("findings", "exempted", "missing"), list),
 }
-_NO_TEXTS = "A report holds no file contents, so no text differences are shown."
+_NO_TEXTS = "A report does not hold the content that was checked, so no text differences are shown."
 _NO_BASIS = (
     "The report has no basis, so only verdicts, findings, missing inputs and counts were compared."
     " Not compared: the tokens, cases and rules themselves, thresholds, skips, exemptions and other options."
@@ -36,13 +37,14 @@ _PARTIAL = "The report covers only some subjects or gates. The others count as n
 def side_of(engine: Engine, name: str = "now") -> Side:
     report = engine.run()
     results = {result.key: result.to_json() for result in report.results}
-    bases = dict(zip(results, unfolded(basis_of(engine, report)), strict=True))
+    describer = Describer(engine)
+    bases = {key: describer.gate(task) for key, task in engine.tasks().items()}
     source = engine.config.node.source
     files = {source.path: source.text.encode(errors="replace")}
     for path in engine.workspace.paths_read():
         with suppress(Blocked):
             files[path] = engine.workspace.data(path)
-    return Side(name, results, bases, files)
+    return Side(name, results, bases, shared_rules(engine), files)
 
 
 def baseline(project: Project, config: Config, against: str) -> Side:
@@ -87,7 +89,8 @@ def saved_report(path: Path) -> Side:
         basis = report["basis"]
         refuse_newer(path, index(basis["version"]), VERSION)
         bases = dict(zip(results, unfolded(basis), strict=True))
-        return Side(str(path), results, bases, notes=(_NO_TEXTS,) if basis["complete"] else (_PARTIAL, _NO_TEXTS))
+        notes = (_NO_TEXTS,) if basis["complete"] else (_PARTIAL, _NO_TEXTS)
+        return Side(str(path), results, bases, basis.get("rules"), notes=notes)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise refusal from None
 

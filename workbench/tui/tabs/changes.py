@@ -10,7 +10,7 @@ from workbench.model import Location
 from workbench.reports.diff_lines import HEADINGS, MARKS, conclusion, fate, said, text_lines, whose
 from workbench.reports.lines import BLANK, Line, Span, excerpt, line, muted, strong
 from workbench.review.diff.following import Follower
-from workbench.review.diff.model import LEVELS, Change, Comparison, Text
+from workbench.review.diff.model import LEVELS, Change, Comparison, FileChange
 from workbench.sources.source import Source
 from workbench.tui.jobs import Job, error_text
 from workbench.tui.keys import bind
@@ -93,7 +93,7 @@ class ChangesTab(ListTab):
             keys = self._answer.comparison.changes.get(item, []) if self._answer.comparison else []
             left = [Span(f"   {glyph} ", role), Span(said(item)), muted(f"  {whose(keys, 2)}")]
             return RowText(left, [], self.is_outdated)
-        if isinstance(item, Text):
+        if isinstance(item, FileChange):
             return RowText([Span(f"   {item.path}")], [muted(f" {item.state}")], self.is_outdated)
         return RowText([Span(" "), self.fold_mark(row), strong(item)], [], self.is_outdated)
 
@@ -109,7 +109,7 @@ class ChangesTab(ListTab):
                     yield from excerpt(self._answer.sources[at.path], at)
                 yield BLANK
             yield from (line("In ", whose(comparison.changes[item], _MOST_RESULTS)), BLANK)
-        elif isinstance(item, Text):
+        elif isinstance(item, FileChange):
             yield line(strong(item.path), muted(f"  {fate(item)}"), location=Location(item.path))
             yield from (*self._answer.diffs[item.path], BLANK)
         else:
