@@ -54,6 +54,12 @@ async def test_keys_right_behind_a_tab_key_and_a_slash_go_to_that_search(project
         assert (tab.search, tab.filter) == ("dusk", "not deferred")
 
 
+async def test_a_sentence_typed_before_the_tokens_are_read_is_answered(project):
+    async with running(project.write(STORIES)) as app:
+        await app.burst("4", "i", *"빨리 회복")
+        await app.sees("caught by dawn tokens")
+
+
 async def test_enter_does_not_overtake_pasted_text(project):
     async with running(project.write(STORIES)) as app:
         await app.press("a")

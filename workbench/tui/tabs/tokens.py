@@ -67,9 +67,11 @@ class TokensTab(ListTab):
 
     def rows(self) -> Iterator[ListRow]:
         lab = self.lab
-        if lab is None or not (lab.lists or lab.rules):
+        # These rows are there before the lab, so that a sentence can be typed at once.
+        if not self.narrowing and (lab is None or lab.lists or lab.rules):
+            yield from (ListRow(key, None) for key in _TITLES)
+        if lab is None:
             return
-        yield from (ListRow(key, None) for key in _TITLES if not self.narrowing)
         lists = sorted(lab.lists, key=lambda one: one.name not in lab.family)
         holders: list[TokenList | DeclaredRule] = [*lists, *lab.rules]
         for holder in holders:
@@ -105,7 +107,9 @@ class TokensTab(ListTab):
     def details(self, row: ListRow) -> Iterator[Line]:
         """The last answer for this row, while another thread works out the current one."""
         lab, typed = self.lab, self.typed.get(str(row.key), "")
-        assert lab is not None
+        if lab is None:
+            yield from self.nothing()
+            return
         question = (lab, row.key, typed)
         self._answering.start(lambda: (row.key, *self._work_out(lab, row, typed)), key=question)
         answered, lines, token = self._answering.result or (None, [], "")
