@@ -1,7 +1,6 @@
 """The results of a live session, and the order in which those that are out of date run again."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, groupby
 from operator import itemgetter
@@ -83,11 +82,8 @@ class Schedule:
         self._unchanged_reports = {}
 
 
-@dataclass(frozen=True)
 class _JoinedReport(Report):
     """Takes its totals from a report for each subject, so that a save recounts only the subjects that it changed."""
-
-    parts: tuple[Report, ...] = ()
 
     @cached_property
     def summary(self) -> dict[Verdict, int]:

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, groupby
 from operator import attrgetter
@@ -80,6 +80,8 @@ class Report:
     results: tuple[Result, ...]
     unread_subjects: tuple[Finding, ...] = ()
     """Files that look like subjects and are not."""
+    parts: tuple["Report", ...] = field(default=(), compare=False, repr=False)
+    """The same results by subject, if it was joined from such reports."""
 
     @cached_property
     def summary(self) -> dict[Verdict, int]:
