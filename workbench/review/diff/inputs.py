@@ -69,7 +69,7 @@ def glob_changes(
 
     dropped, added = uncovered(old, new, "files"), uncovered(new, old, "files")
     if dropped and not any(is_move(dropped, come) for come in (added, added[: len(dropped)])):
-        yield weaker("fewer-files", f"{name} no longer reads all of {listed(dropped)}")
+        yield weaker("fewer-files", f"not all of {listed(dropped)} is read any more")
     # Source by source, since what one of them excludes, another may have read.
     for source in new:
         earlier = [one for one in old if not uncovered([one], [source], "files")] or old
