@@ -2,8 +2,8 @@
 
 import copy
 import json
+import posixpath
 from collections.abc import Iterator
-from pathlib import PurePosixPath
 from typing import Annotated, Any, NamedTuple
 
 from workbench.gates.base import Gate
@@ -80,8 +80,8 @@ class Receipts(Input):
     def rule_files(self) -> dict[str, str]:
         """The contracts beside each receipt's folder. A receipt is seldom committed, so it may be missing."""
         paths = [*(part.document.path for part in self.parts), *(gap.path for gap in self.missing if gap.path)]
-        folders = (PurePosixPath(path).parent.parent for path in paths)
-        return {str(folder / "*.{yml,yaml}"): "$.checks[?@.id && @.type]" for folder in folders}
+        folders = (posixpath.dirname(posixpath.dirname(path)) for path in paths)
+        return {posixpath.join(folder, "*.{yml,yaml}"): "$.checks[?@.id && @.type]" for folder in folders}
 
     def _doubt(self, path: str, tree: dict[str, Any] | None) -> str:
         if tree is None:
