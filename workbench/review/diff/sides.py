@@ -80,7 +80,8 @@ def saved_report(path: Path) -> Side:
     try:
         with open_regular(path) as file:
             report = json.load(file)
-        refuse_newer(path, index(report["schema"]), SCHEMA)
+        if report["schema"] > SCHEMA:
+            raise WorkbenchError(f"{path} has schema {report['schema']}, newer than this workbench reads. Upgrade it.")
         results = {(one["subject"], one["gate"]): one for one in report["results"]}
         if not results or not all(map(_is_result, results.values())):
             raise refusal
