@@ -13,11 +13,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 KEEP = 64 * 1024
 CUT = b"\n[... output left out ...]\n"
 _GRACE_SECONDS = 0.5
-_CANCEL_SECONDS = 0.05
+_POLL_SECONDS = 0.05
 _groups: set[int] = set()
 
 
@@ -85,19 +86,19 @@ def run(
         pipe = subprocess.PIPE
         try:
             child = subprocess.Popen(
-                argv, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
+                argv, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except (OSError, ValueError) as error:
             return Finished(start_error=getattr(error, "strerror", None) or str(error))
-        with child:
-            try:
-                _groups.add(child.pid)
-                stopped = _attend(child, memoryview(stdin), time.monotonic() + timeout, take, cancel)
-            except BaseException:
-                _end(child)
-                raise
-            finally:
-                _groups.discard(child.pid)
+        try:
+            _groups.add(child.pid)
+            threading.Thread(target=_feed, args=(child.stdin, stdin), daemon=True).start()
+            stopped = _attend(child, time.monotonic() + timeout, take, cancel)
+        except BaseException:
+            _end(child)
+            raise
+        finally:
+            _groups.discard(child.pid)
     out, err = kept.values()
     return Finished(
         exit_code=None if stopped else child.returncode,
@@ -111,56 +112,46 @@ def run(
     )
 
 
+def _feed(pipe: IO[bytes], data: bytes) -> None:
+    with suppress(BrokenPipeError), pipe:
+        pipe.write(data)
+
+
 def _attend(
-    child: subprocess.Popen[bytes],
-    unsent: memoryview,
-    deadline: float,
-    take: Callable[[str, bytes], None],
-    cancel: threading.Event | None,
+    child: subprocess.Popen[bytes], deadline: float, take: Callable[[str, bytes], None], cancel: threading.Event | None
 ) -> str:
-    """Feed and read the child until it is over. Returns why it was stopped, if it was."""
-    assert child.stdin is not None
-    exited, announce = os.pipe()
-
-    def wait() -> None:
-        child.wait()
-        os.close(announce)
-
-    threading.Thread(target=wait, daemon=True).start()
-    stopped, running = "", True
-    with selectors.DefaultSelector() as selector, os.fdopen(exited, "rb") as exit_pipe:
-        for name, pipe in (("stdout", child.stdout), ("stderr", child.stderr), ("exit", exit_pipe)):
-            assert pipe is not None
-            selector.register(pipe, selectors.EVENT_READ, name)
-        os.set_blocking(child.stdin.fileno(), False)
-        selector.register(child.stdin, selectors.EVENT_WRITE, "stdin")
-        while selector.get_map():
-            left = deadline - time.monotonic()
-            if running and (left <= 0 or (cancel and cancel.is_set())):
-                stopped = "timeout" if left <= 0 else "cancel"
+    """Read the child's output until it is over. Returns why it was stopped, if it was."""
+    assert child.stdout is not None
+    assert child.stderr is not None
+    stopped = ""
+    with child.stdout, child.stderr, selectors.DefaultSelector() as pipes:
+        pipes.register(child.stdout, selectors.EVENT_READ, "stdout")
+        pipes.register(child.stderr, selectors.EVENT_READ, "stderr")
+        while child.poll() is None:
+            if time.monotonic() >= deadline or (cancel and cancel.is_set()):
+                stopped = "timeout" if time.monotonic() >= deadline else "cancel"
                 _end(child)
-                running, deadline = False, time.monotonic() + _GRACE_SECONDS
-                continue
-            # An event has no descriptor to wait on. Output and the exit still wake the loop at once.
-            for key, _ in selector.select(min(left, _CANCEL_SECONDS if cancel else 3600)):
-                if key.data == "stdin":
-                    try:
-                        unsent = unsent[os.write(key.fd, unsent[:KEEP]) :]
-                    except BrokenPipeError:
-                        unsent = unsent[:0]
-                    if not unsent:
-                        selector.unregister(key.fd)
-                        child.stdin.close()
-                elif data := os.read(key.fd, 2**20):
-                    take(key.data, data)
-                else:
-                    selector.unregister(key.fd)
-                    if key.data == "exit":
-                        running, deadline = False, time.monotonic() + _GRACE_SECONDS
-            if left <= 0:  # The program is over, and something that it started still holds a pipe.
+            elif pipes.get_map():
+                _read(pipes, take)
+            else:
+                with suppress(subprocess.TimeoutExpired):
+                    child.wait(_POLL_SECONDS)
+        deadline = time.monotonic() + _GRACE_SECONDS
+        while pipes.get_map():
+            is_late = time.monotonic() >= deadline
+            _read(pipes, take)
+            if is_late:  # The program is over, and something that it started still holds a pipe.
                 _signal(child.pid, signal.SIGKILL)
                 break
     return stopped
+
+
+def _read(pipes: selectors.BaseSelector, take: Callable[[str, bytes], None]) -> None:
+    for key, _ in pipes.select(_POLL_SECONDS):
+        if data := os.read(key.fd, 2**20):
+            take(key.data, data)
+        else:
+            pipes.unregister(key.fd)
 
 
 def _end(child: subprocess.Popen[bytes]) -> None:
@@ -170,6 +161,7 @@ def _end(child: subprocess.Popen[bytes]) -> None:
             child.wait(_GRACE_SECONDS)
     finally:
         _signal(child.pid, signal.SIGKILL)
+        child.wait()
 
 
 def _signal(group: int, number: int) -> None:
