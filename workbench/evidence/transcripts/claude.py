@@ -24,11 +24,6 @@ class Claude(Reader):
         self.background: set[str] = set()
         self.subagents: list[tuple[str, str, str]] | None = None
 
-    def irrelevant(self, line: bytes) -> bool:
-        head = line[:300]
-        noise = re.match(rb'\{(?:"\w+": ?(?:"[^"\\]*"|\w+), ?)*"type": ?"(?:progress|file-history-snapshot)"', head)
-        return bool(noise) and line.find(b'{"parentUuid"', 1) < 0
-
     def turn_named(self, record: TranscriptRecord) -> str:
         return optional(record, "promptId") if record.get("type") == "user" and not record.get("isSidechain") else ""
 

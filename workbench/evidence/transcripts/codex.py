@@ -1,7 +1,5 @@
 """The turns of a Codex rollout."""
 
-import re
-
 from workbench.evidence.transcripts.codex_text import patched, result, script_steps, shell_line
 from workbench.evidence.transcripts.draft import Reader
 from workbench.evidence.transcripts.records import (
@@ -18,10 +16,6 @@ from workbench.evidence.turns import Command, Edit
 
 KINDS = ("session_meta", "event_msg", "response_item", "turn_context")
 _SHELLS = ("exec_command", "shell", "shell_command", "container.exec", "local_shell")
-_NOISE = re.compile(
-    rb'\{"timestamp": ?"[^"]*", ?(?:"ordinal": ?\d+, ?)?"type": ?"(?:compacted"|\w+", ?"payload": ?\{"type": ?"'
-    rb'(?:reasoning"|agent_reasoning"|token_count"|user_message"|message", ?"role": ?"(?:user|developer)"))'
-)
 
 
 class Codex(Reader):
@@ -45,9 +39,6 @@ class Codex(Reader):
     def begin(self, turn_id: str | None, time: str = "") -> None:
         super().begin(turn_id, time)
         self._reset()
-
-    def irrelevant(self, line: bytes) -> bool:
-        return bool(_NOISE.match(line)) and line.find(b'{"timestamp"', 1) < 0
 
     def turn_named(self, record: TranscriptRecord) -> str:
         if record.get("type") not in KINDS:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from typing import NamedTuple
 
 from workbench.evidence.transcripts.records import Malformed, code, optional, parse, table
@@ -26,10 +27,7 @@ def shell_line(argv: object) -> str:
         raise Malformed("the command is neither text nor a list of words")
     if len(argv) == 3 and argv[1] in ("-lc", "-c") and argv[0].rpartition("/")[2] in ("sh", "bash", "zsh", "dash"):
         return str(argv[2])
-    return " ".join(
-        word if re.fullmatch(r"[\w@%+=:,./-]+", word, re.ASCII) else "'" + word.replace("'", "'\"'\"'") + "'"
-        for word in argv
-    )
+    return shlex.join(argv)
 
 
 def result(written: str, echo_misleads: bool = False) -> CommandResult:

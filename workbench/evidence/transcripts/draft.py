@@ -1,12 +1,9 @@
 """A turn while it is being read, and what the two hosts' readers share."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from workbench.evidence.transcripts.records import Malformed, TranscriptRecord, parse
 from workbench.evidence.turns import OUTPUT_KEPT, Command, CommandState, Edit, Turn
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 MOST_EVENTS = 80_000
 MOST_TEXT = 6_000_000
@@ -94,8 +91,4 @@ class Reader:
         raise NotImplementedError
 
     def turn_named(self, record: TranscriptRecord) -> object:
-        raise NotImplementedError
-
-    def irrelevant(self, line: bytes) -> bool:
-        """Whether a line that looks whole can be passed over unparsed."""
         raise NotImplementedError

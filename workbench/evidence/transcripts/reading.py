@@ -2,50 +2,43 @@
 
 import json
 import mmap
-from typing import TYPE_CHECKING, BinaryIO
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
 
 from workbench.evidence.transcripts.draft import Reader
 from workbench.evidence.transcripts.records import LONGEST_LINE, Malformed, lines, optional, parse, table
 from workbench.evidence.turns import Turn
 from workbench.files import kind_of, open_regular
 
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
 
 class UnreadableTranscript(Exception):
     """The file is missing, is no regular file, or is in neither host's format."""
 
 
-def read_turns(path: str) -> "Iterator[Turn]":
-    try:
-        with _open(path) as file:
-            reader = _reader(path, file)
-            file.seek(0)
-            for number, line in enumerate(lines(file), 1):
-                reader.feed(line, f"line {number}")
-                yield from reader.done
-                reader.done.clear()
-            reader.begin(None)
+def read_turns(path: str) -> Iterator[Turn]:
+    with _open(path) as file:
+        reader = _reader(path, file)
+        file.seek(0)
+        for number, line in enumerate(lines(file), 1):
+            reader.feed(line, f"line {number}")
             yield from reader.done
-    except OSError as error:
-        raise UnreadableTranscript(f"{path} cannot be read: {error.strerror}.") from None
+            reader.done.clear()
+        reader.begin(None)
+        yield from reader.done
 
 
 def read_turn(path: str, turn_id: str) -> Turn | None:
     """One turn of a file that is still being written, found without parsing the others."""
-    try:
-        with _open(path) as file:
-            reader = _reader(path, file)
-            with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-                start = _start(data, reader, turn_id) if turn_id else None
-                if start is None:
-                    return None
-                reader.earlier = lambda name: data.find(_quoted(name), 0, start) >= 0 and name != turn_id
-                file.seek(start)
-                _read_one(file, reader, start)
-    except OSError as error:
-        raise UnreadableTranscript(f"{path} cannot be read: {error.strerror}.") from None
+    with _open(path) as file:
+        reader = _reader(path, file)
+        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            start = _start(data, reader, turn_id) if turn_id else None
+            if start is None:
+                return None
+            reader.earlier = lambda name: data.find(_quoted(name), 0, start) >= 0 and name != turn_id
+            file.seek(start)
+            _read_one(file, reader, start)
     return next((turn for turn in reader.done if turn.id == turn_id), None)
 
 
@@ -56,8 +49,7 @@ def _read_one(file: BinaryIO, reader: Reader, offset: int) -> None:
                 parse(line)
             except Malformed:
                 break
-        if not (line.endswith((b"}\n", b"}\r\n")) and reader.irrelevant(line)):
-            reader.feed(line, f"the line at byte {offset}")
+        reader.feed(line, f"the line at byte {offset}")
         if reader.done:
             return
         offset += len(line)
@@ -85,12 +77,17 @@ def _start(data: mmap.mmap, reader: Reader, turn_id: str) -> int | None:
     return None
 
 
-def _open(path: str) -> BinaryIO:
+@contextmanager
+def _open(path: str) -> Iterator[BinaryIO]:
     if kind_of(path) is None:
         raise UnreadableTranscript(f"{path} does not exist. Give the path of a session's .jsonl file.")
     if kind_of(path) != "file":
         raise UnreadableTranscript(f"{path} is not a regular file. Give the path of a session's .jsonl file.")
-    return open_regular(path)
+    try:
+        with open_regular(path) as file:
+            yield file
+    except OSError as error:
+        raise UnreadableTranscript(f"{path} cannot be read: {error.strerror}.") from None
 
 
 def _reader(path: str, file: BinaryIO) -> Reader:

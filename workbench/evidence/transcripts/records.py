@@ -1,10 +1,8 @@
 """Lines of JSON, and the shapes expected of their fields."""
 
 import json
-from typing import TYPE_CHECKING, Any, BinaryIO
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from collections.abc import Iterator
+from typing import Any, BinaryIO
 
 TranscriptRecord = dict[str, Any]
 
@@ -16,7 +14,7 @@ class Malformed(Exception):
     """A line is no record, or a known record has the wrong shape."""
 
 
-def lines(file: BinaryIO) -> "Iterator[bytes]":
+def lines(file: BinaryIO) -> Iterator[bytes]:
     """Each line, of which an overlong one is cut just past the limit."""
     while line := file.readline(LONGEST_LINE + 1):
         rest = line
