@@ -8,7 +8,6 @@ import posixpath
 import subprocess
 from collections.abc import Collection, Mapping
 from pathlib import Path
-from types import TracebackType
 from typing import NamedTuple
 
 from workbench.files.base import Listing, no_file, outside_root, too_large
@@ -79,7 +78,7 @@ class Repository:
     def __enter__(self) -> "Repository":
         return self
 
-    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self._reader.communicate()
 
     def commit(self, revision: str) -> Commit:

@@ -1,11 +1,11 @@
 """File patterns: `*`, `?` and `[…]` within a name, `**` for any folders, `{a,b}` for either."""
 
-import fnmatch
 import posixpath
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from fnmatch import fnmatchcase
+from functools import cached_property
 from typing import NamedTuple
 
 from workbench.model import Blocked
@@ -150,13 +150,8 @@ def _literal(pattern: str) -> str | None:
     return None if re.search(r"[*?\[]", _ESCAPED.sub("", pattern)) else _ESCAPED.sub(r"\1", pattern)
 
 
-@lru_cache(maxsize=4096)
-def _compiled(part: str) -> re.Pattern[str]:
-    return re.compile(fnmatch.translate(part))
-
-
 def _fits(part: str, name: str) -> bool:
-    return (part[0] == "." or name[0] != ".") and _compiled(part).match(name) is not None
+    return (part[0] == "." or name[0] != ".") and fnmatchcase(name, part)
 
 
 def _nearly_fits(part: str, name: str) -> bool:
@@ -175,4 +170,4 @@ def _covers(pattern: list[str], parts: list[str]) -> bool:
         return True
     if pattern[0] == "**":
         return any(_covers(pattern[1:], parts[index:]) for index in range(len(parts)))
-    return bool(parts) and _compiled(pattern[0]).match(parts[0]) is not None and _covers(pattern[1:], parts[1:])
+    return bool(parts) and fnmatchcase(parts[0], pattern[0]) and _covers(pattern[1:], parts[1:])

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from workbench.config.loop import LoopOptions
 from workbench.config.loop_layers import filled, item_values
-from workbench.config.model import Config
 from workbench.engine.project import Project
 from workbench.engine.workspace import Workspace
 from workbench.files.disk import real_path
@@ -27,12 +26,6 @@ class Item:
     @property
     def values(self) -> dict[str, str]:
         return {**item_values(self.path), "output": self.output}
-
-
-def loop_of(config: Config) -> LoopOptions:
-    if config.loop is None:
-        raise WorkbenchError("The configuration has no `loop:` section.")
-    return config.loop
 
 
 def find_items(project: Project, options: LoopOptions, workspace: Workspace) -> list[Item]:

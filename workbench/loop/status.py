@@ -12,10 +12,10 @@ from workbench.engine.workspace import Workspace
 from workbench.files.folders import NOT_COPIED
 from workbench.files.globs import Glob
 from workbench.files.records import RECORDS
-from workbench.loop.items import Item, digest, find_items, inputs_digest, loop_of
+from workbench.loop.items import Item, digest, find_items, inputs_digest
 from workbench.loop.layers import paths_named
 from workbench.loop.state import ItemRecord, Store
-from workbench.model import Blocked, Verdict
+from workbench.model import Blocked, Verdict, WorkbenchError
 
 SCHEMA = 1
 MANUAL_MARK = b"TODO(manual)"
@@ -91,9 +91,11 @@ class LoopView:
     """One look at a project's loop. Each file is read once, so a run works from the files as they were at its start."""
 
     def __init__(self, project: Project, config: Config) -> None:
+        if config.loop is None:
+            raise WorkbenchError("The configuration has no `loop:` section.")
         self.project = project
         self.config = config
-        self.options = loop_of(config)
+        self.options = config.loop
         self.workspace = Workspace(project.disk())
         self.store = Store(project.root)
         self.trouble = ""

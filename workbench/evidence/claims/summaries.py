@@ -19,7 +19,6 @@ _LABELLED = r"(?i)\b(tests run|passed|pass|failed|failures|fail|errors|skipped)[
 class Summary(NamedTuple):
     passed: int
     failed: int = 0
-    skipped: int = 0
 
 
 def summary_of(output: str) -> Summary | None:
@@ -56,9 +55,9 @@ def _counted(line: str) -> Summary | None:
 
     failed, skipped = total("fail", "error"), total("skipped", "pending")
     if any(word.startswith("pass") for word in counts):
-        return Summary(total("pass"), failed, skipped)
+        return Summary(total("pass"), failed)
     is_unit_total = "test" in counts and ("failure" in counts or line[:4] == "OK (")
     if is_unit_total or "tests run" in counts or "example" in counts:
-        return Summary(max(0, total("test", "example") - failed - skipped), failed, skipped)
+        return Summary(max(0, total("test", "example") - failed - skipped), failed)
     is_summary = any(word.startswith(("fail", "skipped", "deselected")) for word in counts)
-    return Summary(0, failed, skipped) if is_summary else None
+    return Summary(0, failed) if is_summary else None

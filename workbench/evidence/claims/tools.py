@@ -14,7 +14,7 @@ _COMMANDS = {
         rails test, phpunit, pest, artisan test, manage.py test, ctest, bazel test, sbt test, ng test,
         hatch test, zig test, bats, xcodebuild test, make check, mvn test, mvn verify, mvn package,
         mvn install, gradle check, gradle build""",
-    "build": """go build, cabal build, stack build, cargo build, cabal build, stack build, cargo check,
+    "build": """go build, cabal build, stack build, cargo build, cargo check,
         dotnet build, dotnet publish, swift build, flutter build, mix compile, vite build, next build,
         nuxt build, ng build, astro build, webpack, rollup, esbuild, tsc, docker build,
         docker buildx build, docker compose build, docker-compose build, podman build, uv build,
@@ -43,7 +43,6 @@ _COMMANDS = {
         gcloud functions deploy, eb deploy, railway up, kamal deploy, ansible-playbook, aws s3 sync,
         aws ecs update-service, git push heroku, npm publish, twine upload""",
 }
-KINDS = tuple(_COMMANDS)
 _KNOWN: dict[str, list[tuple[Words, str]]] = {}
 for _kind, _listed in _COMMANDS.items():
     for _command in _listed.split(","):

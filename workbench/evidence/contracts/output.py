@@ -4,10 +4,9 @@ import codecs
 import re
 from collections.abc import Callable
 
-from workbench.evidence.redaction import redact
+from workbench.evidence.redaction import MASK, redact
 from workbench.files.process import KEEP, Bounded
 
-_MASK = "[REDACTED]"
 _KEY_EDGE = re.compile(r"-----(BEGIN|END) [A-Z0-9 ]{0,40}PRIVATE KEY(?: BLOCK)?-----")
 _LONGEST_LINE = 2**20
 _CONTEXT = 512
@@ -68,7 +67,7 @@ class Output:
         pieces, at = [], 0
         for edge in _KEY_EDGE.finditer(text):
             if edge[1] == "BEGIN" and not self._in_key:
-                pieces += [text[at : edge.start()], _MASK]
+                pieces += [text[at : edge.start()], MASK]
                 self._in_key = True
             elif edge[1] == "END" and self._in_key:
                 at, self._in_key = edge.end(), False

@@ -13,7 +13,7 @@ from typing import Any, Literal
 from workbench.files import kind_of, open_regular, remove, state_home
 from workbench.files.disk import real_path
 from workbench.files.process import is_program
-from workbench.files.records import inside, read_record, write_atomically
+from workbench.files.records import read_record, write_atomically
 from workbench.model import WorkbenchError
 
 InstallState = Literal["installed", "outdated", "absent"]
@@ -55,7 +55,7 @@ class HostSettings:
             folder = Path(os.environ.get(variable) or Path.home() / f".{host}").expanduser()
             path = real_path(folder / name)
         else:
-            path = inside(root, f".{host}/{name}", allow_outside=True)
+            path = real_path(root / f".{host}" / name)
             if not path.is_relative_to(real_path(root)):
                 raise WorkbenchError(f".{host}/{name} leads outside the repository. It is left untouched.")
         if kind_of(path) is None:

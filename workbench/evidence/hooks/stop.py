@@ -1,17 +1,16 @@
 """Whether the agent may end its turn."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from workbench import model
 from workbench.evidence.claims.finding import claims_in
+from workbench.evidence.claims.model import Claim
+from workbench.evidence.claims.tools import Tools
 from workbench.evidence.hooks import log
 from workbench.evidence.hooks.events import events_of, merged, text_of
 from workbench.evidence.turns import Turn
 from workbench.files.journal import Journal
-
-if TYPE_CHECKING:
-    from workbench.evidence.claims.model import Claim
 
 BLOCKS = 3
 """How often a turn is blocked with nothing new, before it may end with a warning."""
@@ -69,10 +68,9 @@ def _transcribed(event: dict[str, Any], about: log.HookRecord) -> Turn | None:
 
 
 def _judge(
-    event: dict[str, Any], about: log.HookRecord, records: list[log.HookRecord], damage: str, claims: list["Claim"]
+    event: dict[str, Any], about: log.HookRecord, records: list[log.HookRecord], damage: str, claims: list[Claim]
 ) -> list[dict[str, Any]]:
     from workbench.evidence.claims.judging import judge
-    from workbench.evidence.claims.tools import Tools
     from workbench.evidence.hooks.project_tools import tools_near
 
     try:

@@ -1,7 +1,6 @@
 """Captured HTTP exchanges, replayed on the loopback to the client under test."""
 
 from workbench.loop.replay.captures import read_exchanges
-from workbench.loop.replay.exchange import Exchange
 from workbench.loop.replay.server import Replay
 
-__all__ = ["Exchange", "Replay", "read_exchanges"]
+__all__ = ["Replay", "read_exchanges"]

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from email import message_from_bytes, policy
 from typing import Any, Literal
-from unicodedata import normalize
 from urllib.parse import parse_qsl, unquote
 
+from workbench.files.globs import nfc
 from workbench.model import Blocked
 from workbench.sources.formats.json import parse_json
 from workbench.sources.source import Source
@@ -75,7 +75,7 @@ def fields(encoded: str) -> dict[str, str]:
 
 def plain_path(path: str) -> str:
     """Without escapes, but for that of a slash, which is no separator."""
-    return "/".join(_nfc(unquote(part)).replace("/", "%2F") for part in path.split("/")) or "/"
+    return "/".join(nfc(unquote(part)).replace("/", "%2F") for part in path.split("/")) or "/"
 
 
 def differences(captured: Request, sent: Request) -> list[str]:
@@ -97,10 +97,6 @@ def differences(captured: Request, sent: Request) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _nfc(text: str) -> str:
-    return normalize("NFC", text)
-
-
 def _quoted(key: str) -> str:
     return json.dumps(key, ensure_ascii=False)
 
@@ -110,7 +106,7 @@ def _type(value: Any) -> str:
 
 
 def _keys(place: str, captured: Iterable[str], sent: Iterable[str]) -> Iterator[str]:
-    wanted, got = set(map(_nfc, captured)), set(map(_nfc, sent))
+    wanted, got = set(map(nfc, captured)), set(map(nfc, sent))
     yield from (f"{place}: missing key {_quoted(key)}" for key in sorted(wanted - got))
     yield from (f"{place}: unexpected key {_quoted(key)}" for key in sorted(got - wanted))
 
@@ -120,11 +116,11 @@ def _shape(path: str, captured: Any, sent: Any) -> Iterator[str]:
         yield f"body {path}: expected {_type(captured)}, got {_type(sent)}"
     elif isinstance(captured, dict):
         yield from _keys(f"body {path}", captured, sent)
-        got = {_nfc(key): value for key, value in sent.items()}
+        got = {nfc(key): value for key, value in sent.items()}
         for key, value in captured.items():
-            if _nfc(key) in got:
+            if nfc(key) in got:
                 step = f".{key}" if key.isidentifier() else f"[{_quoted(key)}]"
-                yield from _shape(path + step, value, got[_nfc(key)])
+                yield from _shape(path + step, value, got[nfc(key)])
     elif isinstance(captured, list) and captured:
         if not sent:
             yield f"body {path}: expected an array with elements, got an empty one"

@@ -28,8 +28,6 @@ class Script:
                 at = next((at for at in pool if at in fresh), pool[-1])
                 self._served.add(at)
                 return self._exchanges[at].response
-            if not captured:
-                return self.refuse(str(sent), ["nothing was captured"])
             at = min(
                 range(len(captured)),
                 key=lambda at: (
