@@ -1,18 +1,18 @@
 import functools
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from workbench.cli.options import format_option
 from workbench.cli.output import show_json, write
+from workbench.evidence.hooks.handler import serve
+from workbench.evidence.hooks.installing import HostSettings
 from workbench.files import kind_of
 from workbench.model import ExitCode, WorkbenchError
+from workbench.model.report import SCHEMA
 from workbench.model.wording import printable
-
-if TYPE_CHECKING:
-    from workbench.evidence.hooks.installing import HostSettings
 
 _HOSTS = ("codex", "claude")
 _TRUST = "Codex skips a new or changed hook until you trust it in /hooks."
@@ -31,8 +31,6 @@ def _settings_options(action: Callable[..., int]) -> Callable[..., int]:
     @click.option("--project", is_flag=True, help="This repository's settings. Default: the user's.")
     @functools.wraps(action)
     def with_files(host: str | None, hosts: tuple[str, ...], project: bool, **options: Any) -> int:
-        from workbench.evidence.hooks.installing import HostSettings
-
         root = _repository() if project else None
         chosen = [name for name in _HOSTS if name in (host, *hosts)] or _HOSTS
         return action([HostSettings.read(name, root) for name in chosen], **options)
@@ -47,13 +45,13 @@ def _repository() -> Path:
     raise WorkbenchError("--project needs a git repository. Run it inside one.")
 
 
-def _say(file: "HostSettings", what: str) -> None:
+def _say(file: HostSettings, what: str) -> None:
     write(printable(f"{file.host}: {what} ({file.path})") + "\n")
 
 
 @command.command()
 @_settings_options
-def install(files: list["HostSettings"]) -> int:
+def install(files: list[HostSettings]) -> int:
     """Add the hooks to the agent's settings, keeping everything else."""
     for file in files:
         _say(file, "installed" if file.install() else "already installed")
@@ -65,10 +63,8 @@ def install(files: list["HostSettings"]) -> int:
 @command.command()
 @format_option()
 @_settings_options
-def status(files: list["HostSettings"], format_: str) -> int:
+def status(files: list[HostSettings], format_: str) -> int:
     """Say whether the hooks are in the agent's settings."""
-    from workbench.model.report import SCHEMA
-
     if format_ == "json":
         show_json(
             {"schema": SCHEMA, "hosts": [{"host": f.host, "path": str(f.path), "state": f.state()} for f in files]}
@@ -85,7 +81,7 @@ def status(files: list["HostSettings"], format_: str) -> int:
 
 @command.command()
 @_settings_options
-def uninstall(files: list["HostSettings"]) -> int:
+def uninstall(files: list[HostSettings]) -> int:
     """Take the hooks out of the agent's settings."""
     for file in files:
         _say(file, "removed" if file.uninstall() else "not installed")
@@ -95,14 +91,10 @@ def uninstall(files: list["HostSettings"]) -> int:
 @command.command()
 def codex() -> int:
     """Handle one Codex event from standard input."""
-    from workbench.evidence.hooks.handler import serve
-
     return serve("codex")
 
 
 @command.command()
 def claude() -> int:
     """Handle one Claude Code event from standard input."""
-    from workbench.evidence.hooks.handler import serve
-
     return serve("claude")

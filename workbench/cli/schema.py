@@ -1,8 +1,6 @@
-import json
-
 import click
 
-from workbench.cli.output import complain, write
+from workbench.cli.output import complain, show_json
 from workbench.config.schema import config_schema
 
 
@@ -10,7 +8,7 @@ from workbench.config.schema import config_schema
 def command() -> int:
     """Print the JSON Schema of workbench.yml, for editors."""
     warnings: list[str] = []
-    write(json.dumps(config_schema(warnings), ensure_ascii=False, indent=2) + "\n")
+    show_json(config_schema(warnings))
     for warning in warnings:
         complain(f"Warning: {warning}")
     return 0
