@@ -1,7 +1,7 @@
 """The lock file: a spec's rules under ids that last."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from workbench.model import Blocked, Cause, Location
@@ -33,7 +33,8 @@ class LockedRule:
 
     @property
     def wording(self) -> str:
-        return wording(self.text, self.context)
+        """A rule means what it does under its parents or in its row, so those are part of its wording."""
+        return f"{self.context} › {self.text}" if self.context else self.text
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +58,8 @@ class Lock:
 
     def dumps(self) -> str:
         """One record a line, and no line numbers, so that an edit to the spec is a small diff."""
-        parts: dict[str, tuple[Any, ...]] = {
-            "sections": self.sections,
-            "rules": self.rules,
-            "confirmations": self.confirmations,
-        }
-        lists = {name: [_record(item) for item in items] for name, items in parts.items()}
+        records = ("sections", "rules", "confirmations")
+        lists = {name: [_record(item) for item in getattr(self, name)] for name in records}
         lists["retired"] = [json.dumps(name, ensure_ascii=False) for name in self.retired]
         blocks = [f'  "version": {VERSION}']
         for name, lines in lists.items():
@@ -71,14 +68,8 @@ class Lock:
         return "{\n" + ",\n".join(blocks) + "\n}\n"
 
 
-def wording(text: str, context: str) -> str:
-    """A rule means what it does under its parents or in its row, so those are part of its wording."""
-    return f"{context} › {text}" if context else text
-
-
 def _record(item: LockedSection | LockedRule | Confirmation) -> str:
-    values = {name: getattr(item, name) for name in item.__slots__}
-    given = {name: value for name, value in values.items() if value not in (None, "", ())}
+    given = {name: value for name, value in asdict(item).items() if value not in (None, "", ())}
     return json.dumps(given, ensure_ascii=False)
 
 

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from workbench.matching import fold
 from workbench.model import Location
 from workbench.sources.source import Source
-from workbench.spec.lock import Confirmation, Lock, LockedRule, LockedSection, wording
+from workbench.spec.lock import Confirmation, Lock, LockedRule, LockedSection
 from workbench.spec.pairing import Pairing
 from workbench.spec.slices import Slices, SpecRule
 
@@ -29,10 +29,6 @@ class PlacedRule(NamedTuple):
     rule: SpecRule
     section: str
     source: Source
-
-    @property
-    def wording(self) -> str:
-        return wording(self.rule.text, self.rule.context)
 
     @property
     def location(self) -> Location:
@@ -63,11 +59,12 @@ class Reconciliation:
 def reconcile(old: Lock, specs: Sequence[Spec]) -> Reconciliation:
     ids = _Ids(old)
     sections, placed, changes = _sections(old, specs, ids)
-    pairing = _pair_rules(old, placed)
+    fresh = [LockedRule("", now.section, now.rule.text, now.rule.context) for now in placed]
+    pairing = _pair_rules(old.rules, fresh)
     rules, by_id = [], {}
     for index, now in enumerate(placed):
         before = pairing.found.get(index)
-        rule = LockedRule(before.id if before else ids.rule(now.section), now.section, now.rule.text, now.rule.context)
+        rule = replace(fresh[index], id=before.id if before else ids.rule(now.section))
         if before is None:
             changes.append(SpecChange("added", rule.id, "", rule.wording, now.location))
         elif (_plain(before.text) != _plain(rule.text)) if old.imported else (before.wording != rule.wording):
@@ -131,38 +128,41 @@ class _Ids:
         return self._next(f"{section}.")
 
 
-def _paths(sections: Iterable[LockedSection]) -> Iterator[tuple[str, ...]]:
-    """Each section's file and the headings down to it."""
+class _Outline(NamedTuple):
+    """What a section is known by."""
+
+    section: LockedSection
+    path: tuple[str, ...]
+    """Its file and the headings down to it."""
+    body: str
+
+
+def _outlines(sections: Iterable[LockedSection], rules: Iterable[LockedRule | SpecRule]) -> Iterator[_Outline]:
+    texts: defaultdict[str, list[str]] = defaultdict(list)
+    for rule in rules:
+        texts[rule.section].append(rule.text)
     above: list[LockedSection] = []
     for section in sections:
         above = [*(s for s in above if s.spec == section.spec and 0 < s.level < section.level), section]
-        yield section.spec, *(s.heading for s in above)
+        yield _Outline(section, (section.spec, *(s.heading for s in above)), "\n".join(texts[section.id]))
 
 
 def _sections(
     old: Lock, specs: Sequence[Spec], ids: _Ids
 ) -> tuple[list[LockedSection], list[PlacedRule], list[SpecChange]]:
-    found = [(spec, section) for spec in specs for section in spec.slices.sections]
-    fresh = [LockedSection(section.id, section.heading, section.level, spec.source.path) for spec, section in found]
-    texts: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-    for rule in old.rules:
-        texts["", rule.section].append(rule.text)
-    for spec in specs:
-        for sliced in spec.slices.rules:
-            texts[spec.source.path, sliced.section].append(sliced.text)
-    old_bodies = ("\n".join(texts["", one.id]) for one in old.sections)
-    new_bodies = ("\n".join(texts[one.spec, one.id]) for one in fresh)
-    old_outlines = list(map(_Outline, old.sections, _paths(old.sections), old_bodies))
-    pairing = Pairing(old_outlines, list(map(_Outline, fresh, _paths(fresh), new_bodies)))
-    for key in (_Outline.whole, _Outline.headed_body, _Outline.place, _Outline.body_alone, _Outline.heading):
-        pairing.equal(key, key)
-    pairing.similar(_Outline.gist, _Outline.gist, _ALIKE_IN_SECTION + 10)
+    fresh: list[_Outline] = []
+    for source, slices in specs:
+        fresh += _outlines(
+            (LockedSection(s.id, s.heading, s.level, source.path) for s in slices.sections), slices.rules
+        )
+    lines = [section.line for spec in specs for section in spec.slices.sections]
+    pairing = _pair_sections(list(_outlines(old.sections, old.rules)), fresh)
     sections, changes, names = [], [], {}
-    for index, (section, (_, sliced_section)) in enumerate(zip(fresh, found, strict=True)):
+    for index, (section, path, _) in enumerate(fresh):
         before = pairing.found.get(index)
         name = before.section.id if before else ids.section(is_preamble=section.id == "R-0")
-        if before and not old.imported and before.path[1:] != (path := pairing.all_new[index].path)[1:]:
-            at = Location.of_line(section.spec, sliced_section.line)
+        if before and not old.imported and before.path[1:] != path[1:]:
+            at = Location.of_line(section.spec, lines[index])
             changes.append(SpecChange("renamed", name, " › ".join(before.path[1:]), " › ".join(path[1:]), at))
         names[section.spec, section.id] = name
         sections.append(replace(section, id=name))
@@ -171,43 +171,28 @@ def _sections(
     return sections, placed, changes
 
 
-class _Outline(NamedTuple):
-    """What a section is known by. Each method is one kind of evidence."""
-
-    section: LockedSection
-    path: tuple[str, ...]
-    body: str
-
-    def whole(self) -> Hashable:
-        return self.path, self.body
-
-    def headed_body(self) -> Hashable:
-        return self.section.heading, self.body or self.path
-
-    def place(self) -> Hashable:
-        return self.path
-
-    def body_alone(self) -> Hashable:
-        return self.body or self.path
-
-    def heading(self) -> Hashable:
-        return self.section.heading
-
-    def gist(self) -> tuple[None, str]:
-        return None, f"{self.section.heading}\n{self.body}"[:2000]
-
-
 def _plain(text: str) -> str:
     return fold(_MARKUP.sub("", text))
 
 
-def _pair_rules(old: Lock, placed: Sequence[PlacedRule]) -> Pairing[LockedRule, PlacedRule]:
-    pairing = Pairing(old.rules, placed)
-    pairing.equal(lambda r: (r.section, r.text, r.context), lambda p: (p.section, p.rule.text, p.rule.context))
-    pairing.equal(lambda r: (r.text, r.context), lambda p: (p.rule.text, p.rule.context))
-    pairing.equal(lambda r: (r.section, _plain(r.text)), lambda p: (p.section, _plain(p.rule.text)))
-    pairing.equal(lambda r: _plain(r.text), lambda p: _plain(p.rule.text))
+def _pair_sections(old: Sequence[_Outline], new: Sequence[_Outline]) -> Pairing[_Outline]:
+    pairing = Pairing(old, new)
+    pairing.equal(lambda one: (one.path, one.body))
+    pairing.equal(lambda one: (one.section.heading, one.body or one.path))
+    pairing.equal(lambda one: one.path)
+    pairing.equal(lambda one: one.body or one.path)
+    pairing.equal(lambda one: one.section.heading)
+    pairing.similar(lambda one: f"{one.section.heading}\n{one.body}"[:2000], _ALIKE_IN_SECTION + 10)
+    return pairing
+
+
+def _pair_rules(old: Sequence[LockedRule], new: Sequence[LockedRule]) -> Pairing[LockedRule]:
+    pairing = Pairing(old, new)
+    pairing.equal(lambda rule: (rule.section, rule.text, rule.context))
+    pairing.equal(lambda rule: (rule.text, rule.context))
+    pairing.equal(lambda rule: (rule.section, _plain(rule.text)))
+    pairing.equal(lambda rule: _plain(rule.text))
     # A wrong guess from here on costs little: the links of a reworded rule do not count until confirmed.
-    pairing.similar(lambda r: (r.section, r.wording), lambda p: (p.section, p.wording), _ALIKE_IN_SECTION)
-    pairing.similar(lambda r: (None, r.wording), lambda p: (None, p.wording), _ALIKE_ANYWHERE)
+    pairing.similar(lambda rule: rule.wording, _ALIKE_IN_SECTION, group=lambda rule: rule.section)
+    pairing.similar(lambda rule: rule.wording, _ALIKE_ANYWHERE)
     return pairing

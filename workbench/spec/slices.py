@@ -1,6 +1,6 @@
 """A spec, cut into rules, with every other line accounted for."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 SCHEMA = 1
@@ -44,21 +44,6 @@ class Slices:
     skipped: tuple[Skipped, ...]
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "schema": SCHEMA,
-            "sections": [{"id": s.id, "heading": s.heading, "level": s.level, "line": s.line} for s in self.sections],
-            "rules": [
-                {
-                    "id": rule.id,
-                    "section": rule.section,
-                    "text": rule.text,
-                    "context": rule.context,
-                    "from": rule.origin,
-                    "normative": rule.normative,
-                    "line": rule.line,
-                    "end_line": rule.end_line,
-                }
-                for rule in self.rules
-            ],
-            "skipped": [{"reason": s.reason, "line": s.line, "end_line": s.end_line} for s in self.skipped],
-        }
+        renamed = {"origin": "from"}
+        parts = asdict(self, dict_factory=lambda fields: {renamed.get(name, name): value for name, value in fields})
+        return {"schema": SCHEMA, **{name: list(records) for name, records in parts.items()}}
