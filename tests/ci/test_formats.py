@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from workbench.model import Cause, Finding, Location, Missing, Report, Result, blocked, judged, unproven
-from workbench.reports.ci import FORMATS
+from workbench.reports.ci import FORMATS, Checkout
 
 ODD = "a\n::notice::b\r%0A {0} [c](1) <b>&amp; | `d` \x00\x1b\uffff\udc80 한"
 PATH = "글 모음/a,b:c#%.md"
@@ -21,7 +21,7 @@ OUTCOMES = {
 
 def render(format_, *verdicts, near=()):
     results = tuple(Result(ODD, f"gate-{n}", "forbid", ODD, OUTCOMES[one]) for n, one in enumerate(verdicts))
-    return FORMATS[format_](Report(results, near)).encode().decode()
+    return FORMATS[format_](Report(results, near), Checkout()).encode().decode()
 
 
 def sarif(*verdicts):

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from workbench.model import Cause, Finding, Location, Missing, Report, Result, blocked, judged
-from workbench.reports.ci import FORMATS
+from workbench.reports.ci import FORMATS, Checkout
 from workbench.reports.ci.line_hashes import line_hashes
 
 CONFIG = """
@@ -101,7 +101,7 @@ WHAT_MATTERS = ["quiet.md", "later.md", "phone.md", "words.yml", "names.yml", "s
 
 
 def test_sarif_is_cut_off_at_the_limit_says_so_and_keeps_what_matters(noisy):
-    text = FORMATS["sarif"](noisy)
+    text = FORMATS["sarif"](noisy, Checkout())
     (run,) = json.loads(text)["runs"]
     notice, *listed = run["results"]
     assert (len(listed), run["properties"]["left_out"]) == (24_999, 1_007)
@@ -111,12 +111,12 @@ def test_sarif_is_cut_off_at_the_limit_says_so_and_keeps_what_matters(noisy):
 
 
 def test_sarif_at_the_limit_is_whole():
-    (run,) = json.loads(FORMATS["sarif"](Report((failing("tone", "a.md", 25_000),))))["runs"]
+    (run,) = json.loads(FORMATS["sarif"](Report((failing("tone", "a.md", 25_000),)), Checkout()))["runs"]
     assert ([result["ruleId"] for result in run["results"]], run["properties"]["left_out"]) == (["tone"] * 25_000, 0)
 
 
 def test_markdown_is_cut_off_under_a_mebibyte_says_so_and_keeps_what_matters(noisy):
-    text = FORMATS["markdown"](noisy)
+    text = FORMATS["markdown"](noisy, Checkout())
     assert len(text.encode()) < 2**20
     left_out = int(re.search(r"([\d,]+) of 26,006", text[:500])[1].replace(",", ""))
     assert left_out + len(re.findall(r"too loud|not there|nothing reads it", text)) == 26_006

@@ -1,8 +1,11 @@
-"""Readers of test cases and results. Each format's module is imported when a file needs it."""
+"""Readers of test cases and results. One that needs a library is imported when a file needs it."""
 
 from workbench.model import Blocked, Cause
 from workbench.sources import limits
+from workbench.sources.cases.delimited import read_delimited
+from workbench.sources.cases.junit import cases_of_runs, read_runs
 from workbench.sources.cases.model import Case, CaseColumns, CaseFile, CaseRun
+from workbench.sources.cases.tree import read_tree
 from workbench.sources.document import Document
 from workbench.sources.sizes import too_many
 
@@ -21,8 +24,6 @@ def read_cases(document: Document, columns: CaseColumns) -> CaseFile:
     if document.is_empty:
         return CaseFile(())
     if layout == "mappings":
-        from workbench.sources.cases.tree import read_tree
-
         return read_tree(document, columns)
     if layout == "pipe tables":
         from workbench.sources.cases.markdown import read_tables
@@ -34,22 +35,11 @@ def read_cases(document: Document, columns: CaseColumns) -> CaseFile:
 
         return read_feature(document.source, columns)
     if suffix == "xml":
-        from workbench.sources.cases.junit import cases_of_runs
-
         return cases_of_runs(read_runs(document))
     if suffix in ("csv", "tsv", "tab", "txt") or columns.separator:
-        from workbench.sources.cases.delimited import read_delimited
-
         return read_delimited(document.source, columns)
     detail = (
         "cases are read from .csv, .tsv, .txt, .xlsx, .md, .yml, .json, .feature and .xml files. "
         "Rename the file, or set `columns: {separator: …}` if it is a table."
     )
     raise Blocked(Cause.UNREADABLE, detail, document.location)
-
-
-def read_runs(document: Document) -> list[CaseRun]:
-    """Each `testcase` of a JUnit report."""
-    from workbench.sources.cases.junit import read_junit
-
-    return read_junit(document.source)

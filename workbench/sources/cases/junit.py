@@ -1,13 +1,15 @@
 """JUnit XML. expat parses it, because it gives line numbers."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 from xml.parsers import expat
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.cases.header import IDS, RULES, fold, words
 from workbench.sources.cases.model import Case, CaseFile, CaseRun, RunStatus
+from workbench.sources.document import Document
 from workbench.sources.sizes import check_count
 from workbench.sources.source import Source
 
@@ -20,17 +22,15 @@ _FAILED = ("failure", "error", "failed", "fail", "errored", "broken", "timeout",
 _PASSED = ("", "passed", "pass", "run", "completed", "success", "successful", "ok")
 
 
-def read_junit(source: Source) -> list[CaseRun]:
-    check_count(source, _ELEMENT, "XML elements")
-    return _ReportReader(source).read()
+def read_runs(document: Document) -> list[CaseRun]:
+    """Each `testcase` of a JUnit report."""
+    check_count(document.source, _ELEMENT, "XML elements")
+    return _ReportReader(document.source).read()
 
 
 def cases_of_runs(runs: Sequence[CaseRun]) -> CaseFile:
     """Each `testcase` is one case. It goes by its id if it alone has that id, else by its full name."""
-    owners: dict[str, int] = {}
-    for run in runs:
-        for id in run.case_ids:
-            owners[id] = owners.get(id, 0) + 1
+    owners = Counter(id for run in runs for id in run.case_ids)
     cases = []
     for run in runs:
         alone = len(run.case_ids) == 1 and owners[run.case_ids[0]] == 1
@@ -44,23 +44,14 @@ def _ids_in(name: str) -> list[str]:
     return re.findall(_ID, " ".join(_BRACKETED.findall(name) + _AT_AN_END.findall(name)))
 
 
-@dataclass
-class _OpenCase:
-    name: str
-    classname: str
-    location: Location
-    status: RunStatus
-    ids: list[str]
-    references: list[str] = field(default_factory=list)
-    message: str = ""
-
-
 class _ReportReader:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.parser = expat.ParserCreate("utf-8")
         self.runs: list[CaseRun] = []
-        self.case: _OpenCase | None = None
+        self.case: CaseRun | None = None
+        self.ids: list[str] = []
+        self.references: list[str] = []
         self.rooted = False
         self.text: list[str] = []
         self.property = ""
@@ -96,6 +87,7 @@ class _ReportReader:
             detail = f"not a JUnit report: it starts with <{tag}>, not <testsuites> or <testsuite>."
             raise Blocked(Cause.MALFORMED, detail, self.here())
         self.rooted = True
+        message = attributes.get("message", "")
         if tag == "testcase":
             name = attributes.get("name", "").strip()
             if case or not name:
@@ -105,37 +97,35 @@ class _ReportReader:
             # A status that is not known to be a pass, such as notrun or disabled, proves nothing.
             status: RunStatus = "passed" if said.issubset(_PASSED) else "skipped"
             status = status if said.isdisjoint(_FAILED) else "failed"
-            self.case = _OpenCase(name, attributes.get("classname", "").strip(), self.here(), status, _ids_in(name))
+            classname = attributes.get("classname", "").strip()
+            self.case = CaseRun(name, classname, status, self.here())
+            self.ids, self.references = _ids_in(name), []
         elif case is None:
             if tag in ("failure", "error"):  # Of a whole suite, as when its set-up or tear-down breaks.
-                self.runs.append(
-                    CaseRun(f"<{tag}> of a suite", "", "failed", self.here(), (), (), attributes.get("message", ""))
-                )
+                self.runs.append(CaseRun(f"<{tag}> of a suite", "", "failed", self.here(), message=message))
         elif tag in ("failure", "error"):
-            case.status, case.message = "failed", attributes.get("message", "")
+            self.case = replace(case, status="failed", message=message)
         elif tag in ("skipped", "disabled") and case.status != "failed":
-            case.status, case.message = "skipped", attributes.get("message", "")
+            self.case = replace(case, status="skipped", message=message)
         elif tag == "property":
             self.property = fold(attributes.get("name", ""))
-            self.note(case, attributes.get("value", ""))
+            self.note(attributes.get("value", ""))
 
-    def note(self, case: _OpenCase, value: str) -> None:
+    def note(self, value: str) -> None:
         if self.property in _ID_PROPERTIES:
-            case.ids += words(value)
+            self.ids += words(value)
         elif self.property in RULES:
-            case.references += words(value)
+            self.references += words(value)
 
     def end(self, tag: str) -> None:
         tag, case = tag.rpartition(":")[2], self.case
         if case is None:
             return
         if tag == "property":
-            self.note(case, "".join(self.text))
+            self.note("".join(self.text))
         elif tag in ("failure", "error", "skipped") and not case.message:
-            case.message = "".join(self.text).strip().partition("\n")[0]
+            self.case = replace(case, message="".join(self.text).strip().partition("\n")[0])
         elif tag == "testcase":
-            ids, references = tuple(dict.fromkeys(case.ids)), tuple(dict.fromkeys(case.references))
-            self.runs.append(
-                CaseRun(case.name, case.classname, case.status, case.location, ids, references, case.message)
-            )
+            ids, references = tuple(dict.fromkeys(self.ids)), tuple(dict.fromkeys(self.references))
+            self.runs.append(replace(case, case_ids=ids, references=references))
             self.case = None
