@@ -9,10 +9,9 @@ import pyromark
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.cases import table
 from workbench.sources.cases.model import CaseColumns, CaseFile
-from workbench.sources.sizes import check_markdown
+from workbench.sources.formats.markdown import markdown_events, row_cells
 from workbench.sources.source import Source
 
-_BAR = re.compile(r"(?<!\\)\|")
 _MARKUP = re.compile(r"[*_`\[<&\\]")
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _STRUCK = re.compile(r"</?(?:s|del|strike)>", re.IGNORECASE)
@@ -23,17 +22,12 @@ def read_tables(source: Source, columns: CaseColumns) -> CaseFile:
     data = source.text.encode()
     tables: list[table.Table] = []
     heading, line, at, html_rows = "", 1, 0, 0
-    check_markdown(source)
-    events: Any = pyromark.events_with_range(source.text, options=pyromark.Options.ENABLE_TABLES)
-    for event, span in events:
-        tag = None if isinstance(event, str) else event.get("Start")
-        if tag is None or tag == "TableCell":
+    for event, tag, start, end in markdown_events(source, pyromark.Options.ENABLE_TABLES):
+        kind = next(iter(tag)) if isinstance(tag, dict) else tag
+        if event != "Start" or kind not in ("Heading", "Table", "TableHead", "TableRow", "Paragraph", "HtmlBlock"):
             continue
-        kind = tag if isinstance(tag, str) else next(iter(tag))
-        if kind not in ("Heading", "Table", "TableHead", "TableRow", "Paragraph", "HtmlBlock"):
-            continue
-        line, at = line + data.count(b"\n", at, span["start"]), span["start"]
-        text = data[at : span["end"]].decode().strip()
+        line, at = line + data.count(b"\n", at, start), start
+        text = data[start:end].decode().strip()
         if kind == "Heading":
             heading = _plain(text.partition("\n")[0].strip("# "))
         elif kind == "Table":
@@ -46,10 +40,7 @@ def read_tables(source: Source, columns: CaseColumns) -> CaseFile:
                 where = Location.of_line(source.path, line + text.count("\n", 0, stray.start()))
                 raise Blocked(Cause.MALFORMED, detail, where)
         else:
-            rows = tables[-1].rows
-            rows.append((line, [_plain(cell.strip()) for cell in _BAR.split(text.removeprefix("|"))]))
-            if text.endswith("|") and not text.endswith("\\|"):
-                rows[-1][1].pop()
+            tables[-1].rows.append((line, [_plain(cell) for cell in row_cells(text)]))
     for one in tables:
         _refuse_long_rows(source.path, one, columns)
     found = table.read_tables(source.path, tables, columns)
@@ -70,7 +61,7 @@ def _plain(cell: str) -> str:
         return cell
     parts = []
     # The letter in front keeps a cell such as `1. Open` from being read as a list.
-    events: Any = pyromark.events("x " + cell.replace("\\|", "|"))
+    events: Any = pyromark.events("x " + cell)
     for event in events:
         for name, value in () if isinstance(event, str) else event.items():
             if name in ("Text", "Code"):

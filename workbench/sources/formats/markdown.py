@@ -21,6 +21,7 @@ from workbench.sources.sizes import check_markdown
 from workbench.sources.source import ByteOffsets, Source
 
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES | pyromark.Options.ENABLE_STRIKETHROUGH
+DELIMITER_ROW = re.compile(r"[\s|:]*-[\s|:-]*")
 _MARK_WIDTHS = {"Emphasis": 1, "Strong": 2, "Strikethrough": 2}
 _SHOWN_ATTRIBUTE = re.compile(
     rb"""[\s-](?:alt|title|label|placeholder|caption|text|value|summary)\s*=\s*(?:"([^"]*)"|'([^']*)')""", re.IGNORECASE
@@ -51,13 +52,21 @@ class MarkdownFormat(Format):
         yield plant_at(source, (0, 0), phrases, (f"``````\n{before}", f" {before}", f"{after}\n``````\n\n"))
 
 
-def markdown_events(source: Source) -> Iterator[tuple[str, Any, int, int]]:
+def markdown_events(source: Source, options: pyromark.Options = _OPTIONS) -> Iterator[tuple[str, Any, int, int]]:
     """Parser events, with their ranges in UTF-8 bytes."""
     check_markdown(source)
-    events: Any = pyromark.events_with_range(source.text, options=_OPTIONS)
+    events: Any = pyromark.events_with_range(source.text, options=options)
     for event, span in events:
         name, value = (event, None) if isinstance(event, str) else event.popitem()
         yield name, value, span["start"], span["end"]
+
+
+def row_cells(row: str) -> list[str]:
+    """The cells of a row of a pipe table, with their markup. A parser would drop those beyond the header's count."""
+    cells = re.split(r"(?<!\\)\|", row.removeprefix("|"))
+    if not cells[-1]:
+        cells.pop()
+    return [cell.strip().replace("\\|", "|") for cell in cells]
 
 
 class _MarkdownParagraph(Paragraph):

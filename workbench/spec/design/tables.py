@@ -8,12 +8,12 @@ import re
 from typing import NamedTuple
 
 from workbench.model.wording import plural, quoted
+from workbench.sources.formats.markdown import DELIMITER_ROW, row_cells
 from workbench.spec.design.audit import Audit
 from workbench.spec.design.parts import DesignPart
 from workbench.spec.design.profile import key, plain
 
 _PIPE = re.compile(r"(?<!\\)\|")
-_DELIMITER = re.compile(r"[|:\s]*-[-|:\s]*")
 
 
 class DesignRow(NamedTuple):
@@ -26,11 +26,11 @@ def read_table(audit: Audit, part: DesignPart, title: str, columns: tuple[str, .
     records: list[DesignRow] = []
     header: list[str] = []
     places: dict[str, int] = {}
-    delimiters = {row.number for row in part.rows if "|" in row.text and _DELIMITER.fullmatch(row.text)}
+    delimiters = {row.number for row in part.rows if "|" in row.text and DELIMITER_ROW.fullmatch(row.text)}
     for number, text in part.rows:
         if number in delimiters:
             continue
-        cells = _cells(text)
+        cells = [plain(cell) for cell in row_cells(text)]
         names = [key(cell) for cell in cells]
         if not _PIPE.search(text):
             audit.skipped["lines of prose beside a table"] += 1
@@ -53,8 +53,3 @@ def read_table(audit: Audit, part: DesignPart, title: str, columns: tuple[str, .
     if not records:
         audit.defect(part.line, f"{quoted(title)} has no table with a row in it.")
     return records
-
-
-def _cells(text: str) -> list[str]:
-    cells = _PIPE.split(text.removeprefix("|"))
-    return [plain(cell.replace("\\|", "|")) for cell in (cells if cells[-1] else cells[:-1])]

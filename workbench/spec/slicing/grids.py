@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
+from workbench.sources.formats.markdown import DELIMITER_ROW, row_cells
 from workbench.sources.source import Source
 
-_PIPE = re.compile(r"(?<!\\)\|")
-_DELIMITER = re.compile(r"[\s|:]*-[\s|:-]*")
 _MOST_COLUMNS, _MOST_ROWS = 1000, 65534
 
 
@@ -30,14 +29,11 @@ class CellRow:
 
 def pipe_rows(content: str, line: int) -> list[CellRow]:
     lines, rows = content.split("\n"), []
-    headed = len(lines) > 1 and bool(_DELIMITER.fullmatch(lines[1]))
+    headed = len(lines) > 1 and bool(DELIMITER_ROW.fullmatch(lines[1]))
     for index, text in enumerate(lines):
         if headed and index == 1:
             continue
-        parts = _PIPE.split(text.removeprefix("|"))
-        if not parts[-1]:
-            parts.pop()
-        cells = [Cell(part.strip().replace("\\|", "|"), line + index, headed and not index) for part in parts]
+        cells = [Cell(raw, line + index, headed and not index) for raw in row_cells(text)]
         rows.append(CellRow(line + index, line + index, cells))
     return rows
 
