@@ -38,19 +38,15 @@ def headline(grid: Grid) -> str:
 
 
 def as_csv(grid: Grid) -> Iterator[str]:
-    def record(cells: list[str]) -> str:
-        buffer = io.StringIO()
-        csv.writer(buffer).writerow(cells)
-        return buffer.getvalue()
-
-    # Without the byte order mark, Excel reads Korean in the system's legacy encoding.
-    yield "\ufeff" + record(["section", "rule", "text", "state", *(spreadsheet(column.id) for column in grid.columns)])
+    buffer = io.StringIO()
+    writer = csv.writer(buffer)
+    writer.writerow(["section", "rule", "text", "state", *(spreadsheet(column.id) for column in grid.columns)])
     for group in grid.groups:
         for row in group.rows:
-            cells = [""] * len(grid.columns)
-            for index, mark in row.cells.items():
-                cells[index] = mark.word
-            yield record([*map(spreadsheet, (group.title, row.id, row.text, row.state.word)), *cells])
+            cells = (row.cells[index].word if index in row.cells else "" for index in range(len(grid.columns)))
+            writer.writerow([*map(spreadsheet, (group.title, row.id, row.text, row.state.word)), *cells])
+    # Without the byte order mark, Excel reads Korean in the system's legacy encoding.
+    yield "\ufeff" + buffer.getvalue()
 
 
 def as_markdown(grid: Grid) -> Iterator[str]:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from workbench.model import Location, Verdict
+from workbench.model import Location, Missing, Verdict
 from workbench.model.wording import listed, plural, quoted, reveal
 from workbench.reports.diffs import word_diff
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
 from workbench.review.lab.korean import Probes
-from workbench.review.lab.materials import TokenList
 from workbench.review.lab.overview import Overview
 from workbench.review.lab.search import Lab
 from workbench.review.lab.sentences import ListAnswer, Tried
@@ -29,27 +28,18 @@ def plain(value: Any) -> Any:
     return [plain(one) for one in value] if isinstance(value, list) else value
 
 
-def list_missing_lines(tokens: TokenList) -> Iterator[Line]:
-    for missing_input in tokens.missing:
-        yield line(
-            badge(Verdict.BLOCKED),
-            strong(f" {tokens.label}"),
-            f"  {missing_input}",
-            hang=2,
-            location=missing_input.location,
-        )
+def missing_line(owner: str, missing: Missing) -> Line:
+    return line(badge(Verdict.BLOCKED), strong(f" {owner}"), f"  {missing}", hang=2, location=missing.location)
 
 
 def caveat_lines(lab: Lab, *, inputs: bool) -> Iterator[Line]:
     """What an answer leaves out. `inputs` is for one that rests on rules, sentences or content too."""
     if lab.blocked:
         yield from (BLANK, line(Span(f"{plural(len(lab.blocked), 'list')} could not be tried in full:", "blocked")))
-        yield from (one for tokens in lab.blocked for one in list_missing_lines(tokens))
+        yield from (missing_line(tokens.label, one) for tokens in lab.blocked for one in tokens.missing)
     if inputs and lab.missing:
         yield from (BLANK, line(Span("Rules, sentences or content that could not be read:", "blocked")))
-        for subject, missing_input in lab.missing:
-            name = strong(f" {subject} {missing_input.input}")
-            yield line(badge(Verdict.BLOCKED), name, f"  {missing_input}", hang=2, location=missing_input.location)
+        yield from (missing_line(f"{subject} {one.input}", one) for subject, one in lab.missing)
 
 
 def mode_lines(lab: Lab) -> list[Line]:

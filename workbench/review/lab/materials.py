@@ -88,7 +88,7 @@ class Materials:
         self._known: dict[object, TokenList] = {}
         containing = []
         for task, plan in plans:
-            self._take_gaps(task, plan)
+            self._take_missing(task, plan)
             for planned in plan.checks:
                 if not issubclass(kind := planned.check.options.cls, UsesTokens):
                     continue
@@ -102,7 +102,7 @@ class Materials:
         self.missing = list({(one.subject, str(one.missing)): one for one in self.missing}.values())
         self.lists.sort(key=lambda one: one.subject != SHARED)
 
-    def _take_gaps(self, task: Task, plan: Plan) -> None:
+    def _take_missing(self, task: Task, plan: Plan) -> None:
         kinds = (check.options.cls for check in task.gate.checks)
         if plan.missing and any(issubclass(kind, UsesTokens) and kind.searches for kind in kinds):
             self._list(task, task.gate.id, (task.key,)).missing += plan.missing

@@ -25,11 +25,7 @@ class SubCategory:
     """By stage. None counts the leaves whose stage cannot be told."""
 
 
-def read_tree(audit: Audit, part: DesignPart) -> list[SubCategory]:
-    return _TreeReader(audit).read(part)
-
-
-class _TreeReader:
+class TreeReader:
     def __init__(self, audit: Audit) -> None:
         self.audit = audit
         self.profile = audit.profile

@@ -177,5 +177,5 @@ def _holder_lines(holder: TokenList | DeclaredRule) -> Iterator[Line]:
     if isinstance(holder, DeclaredRule):
         yield line("A declared rule.")
     else:
-        yield from report.list_missing_lines(holder)
+        yield from (report.missing_line(holder.label, one) for one in holder.missing)
         yield from (line(f"Searched for by {listed(gates)}.") for gates in holder.uses.values() if gates)
