@@ -15,7 +15,7 @@ from workbench.spec.design.tree import TreeReader
 
 def audit_design(source: Source, profile: DesignProfile) -> Audit:
     check_markdown(source)
-    audit, parts = Audit(source, profile), cut(source.text, profile.headings)
+    audit, parts = Audit(source, profile), cut(source, profile.headings)
     audit.skipped.update({"lines in other sections": parts.outside, "lines in code fences or comments": parts.hidden})
     others = {row.text: row.number for row in parts.other_headings}
     for name, title in vars(profile.headings).items():

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pyromark
 
 from workbench.matching import fold
+from workbench.sources.formats.markdown import markdown_events
+from workbench.sources.source import Source
 from workbench.spec.design.profile import Headings, key, plain
 
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -40,11 +42,11 @@ class DesignParts:
     hidden: int = 0
 
 
-def cut(text: str, headings: Headings) -> DesignParts:
+def cut(source: Source, headings: Headings) -> DesignParts:
     names = {_title(title): name for name, title in vars(headings).items()}
     # Indentation means nothing here, so an indented line must not turn into a code block.
-    typed = [line.strip() for line in text.split("\n")]
-    lines = [line.strip() for line in _visible("\n".join(typed)).split("\n")]
+    typed = [line.strip() for line in source.text.split("\n")]
+    lines = [line.strip() for line in _visible(Source(source.path, "\n".join(typed))).split("\n")]
     parts = DesignParts(hidden=sum(bool(before) and not after for before, after in zip(typed, lines, strict=True)))
     current, depth = None, 0
     for row, level in _levelled(lines):
@@ -81,30 +83,27 @@ def _levelled(lines: list[str]) -> Iterator[tuple[NumberedLine, int]]:
             yield NumberedLine(index + 1, line), 0
 
 
-def _visible(text: str) -> str:
+def _visible(source: Source) -> str:
     """The text on the same lines, less fenced code and comments."""
-    data, at = text.encode(), 0
+    data, at = source.text.encode(), 0
     kept: list[bytes] = []
-    for start, end in _hidden(text, data):
+    for start, end in _hidden(source, data):
         if start >= at:
             kept += data[at:start], b"\n" * data.count(b"\n", start, end)
             at = end
     return b"".join((*kept, data[at:])).decode()
 
 
-def _hidden(text: str, data: bytes) -> Iterator[tuple[int, int]]:
-    events: Any = pyromark.events_with_range(text)
-    for event, span in events:
-        if isinstance(event, str):
-            continue
-        tag = event.get("Start")
+def _hidden(source: Source, data: bytes) -> Iterator[tuple[int, int]]:
+    for event, value, start, end in markdown_events(source, pyromark.Options(0)):
+        tag = value if event == "Start" else None
         if isinstance(tag, dict) and isinstance(tag.get("CodeBlock"), dict):
-            yield span["start"], span["end"]
+            yield start, end
         elif tag == "HtmlBlock":
             # A comment that opens in a block of HTML goes on past the blank line that ends the block.
-            at = span["start"]
-            while (at := data.find(b"<!--", at, span["end"])) >= 0 and (comment := _COMMENT.match(data, at)):
+            at = start
+            while (at := data.find(b"<!--", at, end)) >= 0 and (comment := _COMMENT.match(data, at)):
                 yield comment.span()
                 at = comment.end()
-        elif "InlineHtml" in event and data.startswith(b"<!--", span["start"]):
-            yield span["start"], span["end"]
+        elif event == "InlineHtml" and data.startswith(b"<!--", start):
+            yield start, end
