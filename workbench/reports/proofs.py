@@ -1,10 +1,15 @@
 """Proofs as text."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from workbench.model.wording import listed
 from workbench.reports.lines import Line, Span, line, muted
-from workbench.review.prove import Proof
+
+if TYPE_CHECKING:
+    from workbench.review.prove import Proof
 
 _BADGES = {
     "killed": Span("✓ killed", "pass"),
