@@ -5,7 +5,9 @@ import pytest
 
 from workbench.engine.project import Project
 from workbench.engine.session import Session
-from workbench.evidence.contracts import is_current, load_contract, verify
+from workbench.evidence.contracts.contract import load_contract
+from workbench.evidence.contracts.receipts import is_current
+from workbench.evidence.contracts.running import verify
 
 RECEIPT = ".completion-verifier/receipt.json"
 

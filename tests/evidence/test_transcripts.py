@@ -14,7 +14,8 @@ from tests.evidence.recording import (
     tool_use,
     user,
 )
-from workbench.evidence.transcripts import UnreadableTranscript, draft, read_turn, read_turns
+from workbench.evidence.transcripts import draft
+from workbench.evidence.transcripts.reading import UnreadableTranscript, read_turn, read_turns
 from workbench.evidence.turns import Command
 
 both_hosts = pytest.mark.parametrize("build", [codex_rollout, claude_transcript])

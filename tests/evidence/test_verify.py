@@ -9,8 +9,10 @@ import threading
 import pytest
 
 from tests.support import cli
-from workbench.evidence.contracts import load_contract, read_receipt, verify
+from workbench.evidence.contracts.contract import load_contract
 from workbench.evidence.contracts.output import Output
+from workbench.evidence.contracts.receipts import read_receipt
+from workbench.evidence.contracts.running import verify
 from workbench.files import process
 
 RECEIPT = ".completion-verifier/receipt.json"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from workbench.config.loop import GeneratorOptions
-from workbench.loop.generating import generate
+from workbench.loop.generating.asking import generate
 
 END = {"type": "result", "subtype": "success", "is_error": False}
 QUOTING = 'def f():\n    """Use:\n```python\nf()\n```\n"""\n'

@@ -5,7 +5,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from workbench.loop.replay import Replay, read_exchanges
+from workbench.loop.replay.captures import read_exchanges
+from workbench.loop.replay.server import Replay
 from workbench.model import Blocked
 from workbench.sources.source import Source
 

@@ -10,7 +10,7 @@ from workbench.evidence.claims.judging import judge
 from workbench.evidence.claims.model import command_json
 from workbench.evidence.claims.tools import Tools
 from workbench.evidence.hooks.events import events_of
-from workbench.evidence.transcripts import UnreadableTranscript, read_turns
+from workbench.evidence.transcripts.reading import UnreadableTranscript, read_turns
 from workbench.evidence.turns import Command, Edit
 from workbench.files.disk import real_path
 from workbench.files.journal import Journal

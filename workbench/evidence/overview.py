@@ -10,7 +10,8 @@ from workbench.engine.project import Project
 from workbench.engine.workspace import Workspace
 from workbench.evidence import Json
 from workbench.evidence.audit import audit, recorded_turn
-from workbench.evidence.contracts import FILE_NAME, OUTPUT_FOLDER, is_current, read_receipt
+from workbench.evidence.contracts.contract import FILE_NAME
+from workbench.evidence.contracts.receipts import OUTPUT_FOLDER, is_current, read_receipt
 from workbench.evidence.hooks import log
 from workbench.evidence.settings import tools_of
 from workbench.files import kind_of, stamp

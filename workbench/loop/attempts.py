@@ -12,7 +12,7 @@ from workbench.evidence.redaction import redact
 from workbench.files import process
 from workbench.files.staging import Staging
 from workbench.gates.inputs import items_of
-from workbench.loop.generating import generate
+from workbench.loop.generating.asking import generate
 from workbench.loop.items import Item, digest
 from workbench.loop.layers import GateRun, LayerResult, missing_captures, prepared_name, run_command, shortened
 from workbench.loop.state import Attempt, ItemRecord, Verification

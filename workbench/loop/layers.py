@@ -87,7 +87,7 @@ class GateRun:
 def missing_captures(layer: CommandLayer, item: Item, workspace: Workspace) -> LayerResult | None:
     if layer.replay is None:
         return None
-    from workbench.loop.replay import read_exchanges
+    from workbench.loop.replay.captures import read_exchanges
 
     try:
         read_exchanges(workspace.source(filled(layer.replay, item.values)))
@@ -102,7 +102,8 @@ def run_command(
     values = {**item.values, "root": str(staging.root), "output": str(staging.root / item.output)}
     if layer.replay is None:
         return _run(layer, values, staging, cancel)
-    from workbench.loop.replay import Replay, read_exchanges
+    from workbench.loop.replay.captures import read_exchanges
+    from workbench.loop.replay.server import Replay
 
     with Replay(read_exchanges(workspace.source(filled(layer.replay, item.values)))) as server:
         ran = _run(layer, {**values, "url": server.url}, staging, cancel)

@@ -59,7 +59,7 @@ def _transcribed(event: dict[str, Any], about: log.HookRecord) -> Turn | None:
     """This turn as the transcript has it. One that cannot be read comes back with no id, and says why."""
     if not (path := text_of(event.get("transcript_path"))) or not about["turn"]:
         return None
-    from workbench.evidence.transcripts import UnreadableTranscript, read_turn
+    from workbench.evidence.transcripts.reading import UnreadableTranscript, read_turn
 
     try:
         return read_turn(path, about["turn"])

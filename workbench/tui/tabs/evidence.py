@@ -6,7 +6,8 @@ from typing import ClassVar
 
 from workbench.config.model import Config
 from workbench.evidence import Json
-from workbench.evidence.contracts import describe, load_contract, verify
+from workbench.evidence.contracts.contract import describe, load_contract
+from workbench.evidence.contracts.running import verify
 from workbench.evidence.overview import ContractState, Evidence, EvidenceReader, TurnState
 from workbench.evidence.redaction import redact
 from workbench.model import Location, Verdict, WorkbenchError
