@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from textual.geometry import Size
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from workbench.model import Location
 from workbench.model.wording import printable
 from workbench.reports.lines import Line, Span
 from workbench.tui.keys import MOVES
+from workbench.tui.widgets.line_view import LineView
 from workbench.tui.widgets.paint import Painter, wrap
 
 
-class Pane(ScrollView, can_focus=True, inherit_bindings=False):
+class Pane(LineView, can_focus=True, inherit_bindings=False):
     BINDINGS: ClassVar = [*MOVES]
     FOCUS_ON_CLICK = False
     DEFAULT_CSS = "Pane { overflow-x: hidden; scrollbar-size-vertical: 1; scrollbar-gutter: stable; }"
@@ -46,7 +46,7 @@ class Pane(ScrollView, can_focus=True, inherit_bindings=False):
             self.lines = lines
             self._lay_out()
         self.stale = stale
-        self.refresh()
+        self.refresh_changed()
 
     def action_move(self, rows: int) -> None:
         self.scroll_to(y=self.scroll_offset.y + rows, animate=False, immediate=True)
@@ -73,7 +73,7 @@ class Pane(ScrollView, can_focus=True, inherit_bindings=False):
         self._place = min(self._place, max(0, len(self._places) - 1))
         self.virtual_size = Size(0, len(self._rows))
 
-    def render_line(self, y: int) -> Strip:
+    def strip_at(self, y: int) -> Strip:
         number = y + self.scroll_offset.y
         marked = self.active and bool(self._places) and self._places[self._place][0] == number
         row = self._rows[number] if number < len(self._rows) else []

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from workbench.reports.lines import Span
+from workbench.tui.widgets.line_view import LineView
 from workbench.tui.widgets.paint import Painter
 
 
@@ -27,7 +27,7 @@ class RowText(NamedTuple):
     stale: bool = False
 
 
-class RowList(ScrollView, can_focus=False):
+class RowList(LineView, can_focus=False):
     DEFAULT_CSS = "RowList { overflow-x: hidden; scrollbar-size-vertical: 1; }"
 
     class Clicked(Message):
@@ -74,7 +74,7 @@ class RowList(ScrollView, can_focus=False):
         if self.index != before:  # Rows came or went above the cursor: keep it where the eye is.
             self.scroll_to(y=self.scroll_offset.y + self.index - before, animate=False, immediate=True, force=True)
             self.call_after_refresh(self._reveal)
-        self.refresh()
+        self.refresh_changed()
 
     def move_to(self, index: int) -> None:
         self.index = max(0, min(index, len(self.rows) - 1))
@@ -89,7 +89,7 @@ class RowList(ScrollView, can_focus=False):
         if (index := event.y + self.scroll_offset.y) < len(self.rows):
             self.post_message(self.Clicked(index))
 
-    def render_line(self, y: int) -> Strip:
+    def strip_at(self, y: int) -> Strip:
         index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
         if index >= len(self.rows):
             return Painter(self).strip([], width)
