@@ -4,14 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from workbench.model import Blocked, Cause, Location
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.formats.base import Format
-
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
+from workbench.sources.plug_ins import load_plug_in, plug_ins
 
 ENTRY_POINT_GROUP = "workbench.formats"
 
@@ -29,15 +26,8 @@ BUILT_IN: dict[str, tuple[str, ...]] = {
 }
 
 
-@cache
-def _plug_ins() -> dict[str, "EntryPoint"]:
-    from importlib.metadata import entry_points
-
-    return {point.name: point for point in entry_points(group=ENTRY_POINT_GROUP) if point.name not in BUILT_IN}
-
-
 def format_names() -> list[str]:
-    return sorted({*BUILT_IN, *_plug_ins()})
+    return sorted({*BUILT_IN, *plug_ins(ENTRY_POINT_GROUP)})
 
 
 @cache
@@ -47,15 +37,9 @@ def format_named(name: str, columns: tuple[str, ...] = ()) -> Format:
         module = import_module(f"{__name__}.{name.replace('-', '_')}")
         built_in: type[Format] = getattr(module, f"{name.title().replace('-', '')}Format")
         return built_in(name, columns)
-    if name not in _plug_ins():
+    if name not in plug_ins(ENTRY_POINT_GROUP):
         raise ValueError(f'"format" cannot be {quoted(name)}. {suggestion(name, format_names())}')
-    try:
-        loaded = _plug_ins()[name].load()
-    except Exception as error:
-        raise ValueError(f"The plug-in format {quoted(name)} does not load: {error!r}") from error
-    if not (isinstance(loaded, type) and issubclass(loaded, Format)):
-        raise ValueError(f"The plug-in format {quoted(name)} is not a subclass of workbench.formats.Format")
-    return loaded(name, columns)
+    return load_plug_in(ENTRY_POINT_GROUP, name, Format, "format")(name, columns)
 
 
 def formats_for(path: str) -> list[Format]:
@@ -71,7 +55,8 @@ def formats_for(path: str) -> list[Format]:
 def _with_suffix(suffix: str) -> list[Format]:
     found = [format_named(name) for name, suffixes in BUILT_IN.items() if suffix in suffixes]
     if not found or any(one.root_elements for one in found):
-        found += [one for one in map(format_named, sorted(_plug_ins())) if suffix in one.suffixes]
+        added = sorted(plug_ins(ENTRY_POINT_GROUP).keys() - BUILT_IN)
+        found += [one for one in map(format_named, added) if suffix in one.suffixes]
     return found
 
 
