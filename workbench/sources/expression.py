@@ -1,4 +1,4 @@
-"""The base of values that configuration writes as one string, such as a selector or a regex."""
+"""The base of configured values that are known by their text, such as a selector, a regex or a schema."""
 
 
 class Expression:

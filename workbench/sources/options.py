@@ -39,16 +39,13 @@ class Option(NamedTuple):
     """What else the field is annotated with. It has no effect on reading."""
 
 
-class Unread:
-    """Stands for a value that was wrong, or that cannot be known yet."""
-
-
-UNREAD: Any = Unread()
+UNREAD: Any = object()
+"""Stands for a value that was wrong, or that cannot be known yet."""
 
 
 def options_of(cls: type) -> dict[str, Option]:
     """A dataclass's fields, by their keys in configuration."""
-    return _options_of(cls)
+    return _options_of(cls)  # To mypy, not every class can be the key of a cache.
 
 
 @cache

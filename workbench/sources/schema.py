@@ -8,6 +8,7 @@ from typing import Any
 
 from workbench.model import Blocked, Cause, Finding
 from workbench.model.wording import quoted, suggestion
+from workbench.sources.expression import Expression
 from workbench.sources.nodes import Mapping, Node
 from workbench.sources.regex_timer import RegexTimer
 
@@ -24,38 +25,21 @@ _ASSERTIONS = (
     *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength"),
     *("minItems", "maxItems", "minContains", "maxContains", "minProperties", "maxProperties", "$ref"),
 )
-_KEYWORDS = frozenset(
-    (
-        *_ANNOTATIONS,
-        *_SCHEMA_LISTS,
-        *_SCHEMA_MAPS,
-        *_SCHEMAS,
-        *_ASSERTIONS,
-        "$schema",
-        "$id",
-        "$comment",
-        "$anchor",
-    )
-)
+_CORE = ("$schema", "$id", "$comment", "$anchor")
+_KEYWORDS = _ANNOTATIONS.union(_SCHEMA_LISTS, _SCHEMA_MAPS, _SCHEMAS, _ASSERTIONS, _CORE)
 
 
-class JsonSchema:
+class JsonSchema(Expression):
     """A JSON Schema (2020-12) written in place. It never fetches a reference."""
 
     def __init__(self, data: Any) -> None:
         if not isinstance(data, dict) or not any(key[:1] != "$" or key == "$ref" for key in data.keys() - _ANNOTATIONS):
             raise ValueError("the schema asserts nothing, so it could never fail")
         refuse_unknown_keywords(data)
+        super().__init__(json.dumps(data, ensure_ascii=False))
         self.data = data
-        self.text = json.dumps(data, ensure_ascii=False)
         self._validator = _validator(self.text)
         self._backtracking = [RegexTimer(one) for one in dict.fromkeys(_patterns(data)) if _BACKTRACKS.search(one)]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, JsonSchema) and other.text == self.text
-
-    def __hash__(self) -> int:
-        return hash(self.text)
 
     @property
     def outline(self) -> str:
@@ -81,18 +65,24 @@ class JsonSchema:
         return bool(self._validator.is_valid(data))
 
 
-def _patterns(schema: Any) -> Iterator[str]:
+def _schemas_in(schema: Any) -> Iterator[dict[str, Any]]:
+    """The schema and each one inside it, at any depth."""
     if not isinstance(schema, dict):
         return
-    yield from schema.get("patternProperties", ())
+    yield schema
     for key, value in schema.items():
-        if key == "pattern":
-            yield value
-        elif key in _SCHEMAS:
-            yield from _patterns(value)
-        elif key in _SCHEMA_LISTS or key in _SCHEMA_MAPS:
+        if key in _SCHEMAS:
+            yield from _schemas_in(value)
+        elif (key in _SCHEMA_LISTS and isinstance(value, list)) or (key in _SCHEMA_MAPS and isinstance(value, dict)):
             for inner in value.values() if isinstance(value, dict) else value:
-                yield from _patterns(inner)
+                yield from _schemas_in(inner)
+
+
+def _patterns(schema: Any) -> Iterator[str]:
+    for inner in _schemas_in(schema):
+        yield from inner.get("patternProperties", ())
+        if "pattern" in inner:
+            yield inner["pattern"]
 
 
 def _try_pattern(timer: RegexTimer, top: Node) -> None:
@@ -113,16 +103,10 @@ def _messages(validator: Any, text: str) -> list[str]:
 
 def refuse_unknown_keywords(schema: Any) -> None:
     """JSON Schema ignores a misspelt keyword, which would leave a check that cannot fail."""
-    if not isinstance(schema, dict):
-        return
-    for key, value in schema.items():
-        if key not in _KEYWORDS:
-            raise ValueError(f'"{key}" is not a JSON Schema keyword. {suggestion(key, sorted(_KEYWORDS))}')
-        if key in _SCHEMAS:
-            refuse_unknown_keywords(value)
-        elif (key in _SCHEMA_LISTS and isinstance(value, list)) or (key in _SCHEMA_MAPS and isinstance(value, dict)):
-            for inner in value.values() if isinstance(value, dict) else value:
-                refuse_unknown_keywords(inner)
+    for inner in _schemas_in(schema):
+        for key in inner:
+            if key not in _KEYWORDS:
+                raise ValueError(f'"{key}" is not a JSON Schema keyword. {suggestion(key, sorted(_KEYWORDS))}')
 
 
 @lru_cache(maxsize=256)

@@ -27,8 +27,6 @@ def check_markdown(source: Source) -> None:
 
 def check_repeats(pattern: str) -> None:
     """The regex library writes a counted repeat out in full when it compiles, with no time limit."""
-    if "{" not in pattern:
-        return
     groups, last = [0], 0
     for part in _REGEX_PART.finditer(pattern):
         if part[0] == "(":

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar
 
-from workbench.sources import limits
 from workbench.sources.building import list_of
 from workbench.sources.formats.base import Format
 from workbench.sources.nodes import Node, Scalar, text_node
@@ -27,6 +26,5 @@ class TextFormat(Format):
         return [lines] if lines.items else []
 
     def paragraphs(self, source: Source) -> Sequence[Scalar]:
-        if source.text.count("\n") > limits.VALUES:
-            check_count(source, _PARAGRAPH, "paragraphs")
+        check_count(source, _PARAGRAPH, "paragraphs")
         return [paragraph_at(source, *match.span()) for match in _PARAGRAPH.finditer(source.text)]
