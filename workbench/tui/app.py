@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from textual import events
-from textual.message import Message
 from textual.widget import AwaitMount
 from textual.widgets import Input
 
@@ -22,12 +21,6 @@ from workbench.tui.screen import MainScreen, all_bindings
 from workbench.tui.settings import load_settings
 from workbench.tui.tabs import TABS
 from workbench.tui.themes import DEFAULT, load_themes
-
-
-class Published(Message):
-    def __init__(self, snapshot: Snapshot) -> None:
-        super().__init__()
-        self.snapshot = snapshot
 
 
 class WorkbenchApp(BaseApp):
@@ -102,11 +95,12 @@ class WorkbenchApp(BaseApp):
             return True
 
     def _publish(self, snapshot: Snapshot) -> None:
+        """Runs on the engine's thread."""
         self.excerpts.keep(snapshot, self.session.workspace.already_read)
-        self.post_message(Published(snapshot))
+        self.call_later(self._show, snapshot)
 
-    def on_published(self, message: Published) -> None:
-        self.snapshot = snapshot = message.snapshot
+    def _show(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
         self.main.redraw()
         is_first = snapshot.is_settled and not self._has_settled
         self._has_settled |= snapshot.is_settled

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
-from textual.events import ScreenResume
+from textual.events import Resize, ScreenResume
 
 from workbench.model import Cause, Location, Result, WorkbenchError
 from workbench.model.report import NEEDS_A_PERSON
@@ -21,7 +21,6 @@ from workbench.tui.keys import BACK, JUMPS, SWITCH, bind
 from workbench.tui.widgets.bar import Bar
 from workbench.tui.widgets.pane import Pane
 
-_WIDE = 120
 _HINTS = {"next": "next", "edit": "edit", "send_back": "send back", "back": "close", "switch": "pane"}
 HALT_REVIEW = bind("halt_review", "H f8", "Open or close the halt review")
 
@@ -31,9 +30,10 @@ class HaltReview(BaseScreen):
     HaltReview { layout: grid; grid-size: 1; grid-rows: 1 1 2fr 1fr 1; background: $background; }
     HaltReview > Pane { height: 100%; }
     HaltReview > #changes { background: $panel; }
-    HaltReview.wide { grid-size: 2; grid-rows: 1 1 1fr 1; }
-    HaltReview.wide > Bar { column-span: 2; }
+    HaltReview.-wide { grid-size: 2; grid-rows: 1 1 1fr 1; }
+    HaltReview.-wide > Bar { column-span: 2; }
     """
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar = [
         *JUMPS,
         SWITCH,
@@ -54,10 +54,7 @@ class HaltReview(BaseScreen):
     def compose(self) -> ComposeResult:
         yield from (self.top, self.waiting, self.defects, self.changes, self.footer)
 
-    def on_resize(self) -> None:
-        self.set_class(self.size.width >= _WIDE, "wide")
-        self.redraw()
-
+    @on(Resize)
     @on(ScreenResume)
     def redraw(self) -> None:
         snapshot = self.app.snapshot

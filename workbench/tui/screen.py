@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from rich.cells import cell_len
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widget import Widget
@@ -64,9 +64,6 @@ class MainScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self.input.display or action in ("quit", "in_tab")
 
-    def on_resize(self) -> None:
-        self.draw_bars()
-
     def redraw(self) -> None:
         snapshot = self.app.snapshot
         self.problems.display = bool(snapshot.problems)
@@ -76,6 +73,7 @@ class MainScreen(BaseScreen):
         self.tab.show(snapshot)
         self.draw_bars()
 
+    @on(events.Resize)
     def draw_bars(self) -> None:
         snapshot, session, width = self.app.snapshot, self.app.session, self.size.width
         activity = status.activity(snapshot, width, polling=session.watcher.polling)

@@ -1,19 +1,14 @@
 """Proofs for the results on screen, worked out one at a time while the engine has nothing else to do."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from workbench.engine.engine import Engine
 from workbench.model import Result, ResultKey, Verdict
+from workbench.review.prove import Proof, prove
 from workbench.tui.jobs import Job
 from workbench.tui.tabs.listing import ListTab
-
-if TYPE_CHECKING:
-    from workbench.review.prove import Proof
 
 _QUIET_SECONDS = 0.5
 """How long after a run proving waits, so that it never holds up a burst of saves."""
@@ -55,8 +50,5 @@ class Proofs:
 
 
 def _prove(result: Result, engine: Engine) -> Proof | None:
-    # It imports every kind, which the first frame need not wait for.
-    from workbench.review.prove import prove
-
     task = engine.tasks().get(result.key)
     return prove(engine, task) if task and engine.result(task) is result else None
