@@ -10,7 +10,7 @@ from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, stron
 from workbench.review.lab.korean import Probes
 from workbench.review.lab.overview import Overview
 from workbench.review.lab.search import Lab
-from workbench.review.lab.sentences import ListAnswer, Tried
+from workbench.review.lab.sentences import ListAnswer, SentenceTrial
 from workbench.review.lab.tokens import TokenProfile
 from workbench.review.lab.trial import TokenTrial
 
@@ -46,7 +46,7 @@ def mode_lines(lab: Lab) -> list[Line]:
     return [] if lab.exemptions else [line(Span("Exemptions are off.", "accent"))]
 
 
-def sentence_lines(lab: Lab, tried: Tried) -> Iterator[Line]:
+def sentence_lines(lab: Lab, tried: SentenceTrial) -> Iterator[Line]:
     yield line(strong(reveal(tried.text)), muted("  (in NFD)" if tried.decomposed else ""))
     telling = [answer for answer in tried.answers if answer.matches or answer.reader_only]
     for answer in telling:

@@ -30,10 +30,10 @@ def change_line(change: SpecChange) -> Line:
 
 def spec_grid(result: Result) -> Grid | None:
     matrix = result.outcome.detail
-    return _Builder(matrix).grid(result) if isinstance(matrix, coverage.Matrix) else None
+    return _SpecGridBuilder(matrix).grid(result) if isinstance(matrix, coverage.Matrix) else None
 
 
-class _Builder:
+class _SpecGridBuilder:
     def __init__(self, matrix: coverage.Matrix) -> None:
         self.matrix = matrix
         self.reconciliation = matrix.reconciliation

@@ -26,10 +26,10 @@ _GROUPS: dict[str, tuple[str, Role, Mark]] = {
 
 def token_grid(lab: Lab) -> Grid | None:
     """None for a project that declares neither rules nor sentences."""
-    return _Builder(lab).grid() if lab.materials.wants_grid else None
+    return _TokenGridBuilder(lab).grid() if lab.materials.wants_grid else None
 
 
-class _Builder:
+class _TokenGridBuilder:
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
         self.sentences = sorted(lab.sentences, key=lambda one: list(_GROUPS).index(one.group))

@@ -26,15 +26,15 @@ class ListAnswer(NamedTuple):
     runtime_only: list[str]
 
 
-class Tried(NamedTuple):
+class SentenceTrial(NamedTuple):
     text: str
     decomposed: bool
     answers: list[ListAnswer]
 
 
-def try_sentence(lab: Lab, text: str) -> Tried:
+def try_sentence(lab: Lab, text: str) -> SentenceTrial:
     answers = [_answer(scanner, text) for scanner in lab.scanners]
-    return Tried(text, not unicodedata.is_normalized("NFC", text), answers)
+    return SentenceTrial(text, not unicodedata.is_normalized("NFC", text), answers)
 
 
 def _answer(scanner: Scanner, text: str) -> ListAnswer:
