@@ -57,3 +57,12 @@ async def test_a_note_being_typed_outlives_the_end_of_the_halt(project):
         await driver.press("enter")
         await driver.until(lambda: driver.app.screen is driver.app.main)
         assert '"note": "a"' in project.read(SEND_BACKS)
+
+
+async def test_the_changes_stand_beside_the_defects_only_in_a_wide_terminal(project):
+    async with running(project.write(PROJECT), size=(120, 30)) as driver:
+        await driver.sees("Changes since the halt")
+        review = driver.app.screen
+        await driver.until(lambda: review.changes.region.x > 0)
+        await driver.pilot.resize_terminal(119, 30)
+        await driver.until(lambda: review.changes.region.x == 0)
