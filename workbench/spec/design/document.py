@@ -10,7 +10,7 @@ from workbench.spec.design.audit import Audit
 from workbench.spec.design.parts import DesignPart, cut
 from workbench.spec.design.profile import DesignProfile
 from workbench.spec.design.tables import read_table
-from workbench.spec.design.tree import TreeReader
+from workbench.spec.design.tree import CategoryTreeReader
 
 
 def audit_design(source: Source, profile: DesignProfile) -> Audit:
@@ -25,7 +25,7 @@ def audit_design(source: Source, profile: DesignProfile) -> Audit:
             audit.defect(others[close[0]] if close else 1, f"the part {quoted(title)} is missing. {advice}")
     if basics := parts.found.get("basics"):
         _check_basics(audit, basics)
-    subs = TreeReader(audit).read(parts.found["tree"]) if "tree" in parts.found else None
+    subs = CategoryTreeReader(audit).read(parts.found["tree"]) if "tree" in parts.found else None
     if allotment := parts.found.get("allotment"):
         names = profile.columns
         columns = (names.major, names.middle, names.sub, names.risk, *profile.stages, names.subtotal)

@@ -25,7 +25,7 @@ class SubCategory:
     """By stage. None counts the leaves whose stage cannot be told."""
 
 
-class TreeReader:
+class CategoryTreeReader:
     def __init__(self, audit: Audit) -> None:
         self.audit = audit
         self.profile = audit.profile
