@@ -132,8 +132,7 @@ def test_no_edit_of_the_rules_hides_a_violation_that_the_old_rules_catch(project
         said = {change["message"].removeprefix("hidden by this change: ") for change in changes}
         assert (code, planted[0].message in said, "better" in levels(changes)) == (1, True, False), chosen
         assert diff(project, report) == (code, changes), chosen
-        if violation != "a new subject":
-            assert diff(project, first)[0] == 1, chosen
+        assert diff(project, first)[0] == 1, chosen
 
 
 def shuffled(data, chance):
@@ -257,3 +256,12 @@ def test_rules_that_are_restored_from_a_basis_find_what_they_found_before(reques
     experiment = Experiment(side.rules, side.bases, (), engine.workspace)
     found = {result.key: sorted(one.message for one in result.outcome.findings) for result in experiment.run().results}
     assert found == {key: sorted(one["message"] for one in result["findings"]) for key, result in side.results.items()}
+
+
+@pytest.mark.parametrize("of", ["{from: item, select: '$.allowed[*]'}", "{files: '${item.list}'}"])
+def test_an_allowlist_that_depends_on_an_item_may_not_grow_to_admit_an_entry(project, tmp_path, of):
+    tags = f"{{id: g, for_each: {{files: a.yml, select: '$[*]'}}, kind: subset, items: {{files: u.txt}}, of: {of}}}"
+    files = {"a.yml": "- {list: b.txt, allowed: [calm]}\n", "b.txt": "calm\n", "u.txt": "calm\n"}
+    against = baselines(project.write({C: f"version: 1\ngates: [{tags}]", **files}), tmp_path)
+    project.edit("a.yml", "calm", "calm, rude").write({"b.txt": "calm\nrude\n", "u.txt": "calm\nrude\n"})
+    assert [diff(project, baseline)[0] for baseline in against] == [1, 1, 1]

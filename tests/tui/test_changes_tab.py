@@ -36,3 +36,16 @@ def test_a_closed_tab_compares_nothing_yet_knows_how_things_began(project, monke
             await app.sees("the subject dusk was", "There is no HEAD")
 
     asyncio.run(drive())
+
+
+def test_the_rules_as_they_were_when_the_app_opened_are_run_on_the_new_content(project):
+    config = "version: 1\ngates: [{id: tags, kind: subset, items: {files: used.txt}, of: {files: allowed.txt}}]"
+    project.write({"workbench.yml": config, "used.txt": "calm\n", "allowed.txt": "calm\n"})
+
+    async def drive():
+        async with running(project) as app:
+            project.write({"used.txt": "calm\nrude\n", "allowed.txt": "calm\nrude\n"})
+            await app.press("5")
+            await app.sees("Against when the app opened", 'hidden by this change: "rude" is not in')
+
+    asyncio.run(drive())

@@ -1,7 +1,7 @@
 """Holds one run against another."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from workbench.config.references import PROJECT
@@ -12,16 +12,25 @@ from workbench.model import Blocked, ConfigError, ResultKey, WorkbenchError
 from workbench.review.diff.experiment import Experiment
 from workbench.review.diff.gates import gate_changes, weakenings
 from workbench.review.diff.inputs import glob_changes
-from workbench.review.diff.model import LEVELS, Change, Comparison, Context, FileChange, Json, Side, weaker
+from workbench.review.diff.model import (
+    LEVELS,
+    Change,
+    Comparison,
+    Context,
+    FileChange,
+    Json,
+    Side,
+    digests_read,
+    weaker,
+)
+from workbench.review.diff.renames import old_input_names, renamed_files, under_new_paths, with_old_fingerprints
 from workbench.review.diff.results import new_result, result_changes, unread_matches
+from workbench.review.diff.unread import new_near_misses, possible_subjects
 from workbench.sources.decoding import decode
 
 _MOST_RENAMINGS = 20
 _SUBJECT, _GATE = 0, 1
-_NOT_RUN = (
-    "The old rules cannot be run on the new content, so nothing is shown as hidden by this change"
-    " and the globs of subjects are not compared."
-)
+_NOT_RUN = "The old rules cannot be run on the new content, so nothing is shown as hidden by this change."
 
 
 def compare(old: Side, new: Side, now: Workspace) -> Comparison:
@@ -37,7 +46,7 @@ def compare(old: Side, new: Side, now: Workspace) -> Comparison:
             raise
         raise WorkbenchError(f"{old.name} is damaged ({error!r}). Write it again with `workbench check`.") from None
     by_level = {change: list(found[change]) for change in sorted(found, key=lambda one: LEVELS.index(one.level))}
-    texts = () if old.files is None else tuple(_texts(old.files, new.files or {}))
+    texts = () if old.files is None else tuple(_texts(old.files, new.files or {}, comparer.old_paths))
     notes = old.notes if comparer.experiment else (_NOT_RUN, *old.notes)
     return Comparison(old.name, len(new.results), by_level, texts, notes)
 
@@ -56,7 +65,8 @@ class _Comparer:
         if old.rules:
             with suppress(ConfigError):
                 self.experiment = Experiment(old.rules, self.old_bases, token_lists, now)
-        self.context = Context(now, self.experiment is not None, token_lists)
+        self.context = Context(now, self.experiment is not None, token_lists, renamed_files(old, new, now))
+        self.old_paths = {path: was for was, path in self.context.renames.items()}
 
     def changes(self) -> dict[ResultKey, list[Change]]:
         old, new = self.old, self.new
@@ -75,13 +85,19 @@ class _Comparer:
             else:
                 found[key] = [weaker("gate-removed", f"the gate {key[_GATE]} no longer runs here")]
         found |= {key: list(new_result(result)) for key, result in new.results.items() if key not in found}
-        if old.rules and new.rules:
-            globs = [old.rules["subjects"]], [new.rules["subjects"]]
-            narrowed = glob_changes("subjects", *globs, self.context, may_be_moved=True)
-            found.setdefault((PROJECT.name, "subjects"), []).extend(narrowed)
+        found.setdefault((PROJECT.name, "subjects"), []).extend(self._subject_changes())
+        found.setdefault((PROJECT.name, "files"), []).extend(new_near_misses(old, new))
         if self.experiment:
             self._add_hidden(found, self.experiment, gates)
         return found
+
+    def _subject_changes(self) -> Iterator[Change]:
+        old, new = self.old, self.new
+        if old.rules and new.rules:
+            globs = [old.rules["subjects"]], [new.rules["subjects"]]
+            yield from glob_changes("subjects", *globs, self.context, may_be_moved=True)
+        elif new.rules:
+            yield from possible_subjects(old, new, new.rules, self.context.now)
 
     def _add_hidden(self, found: dict[ResultKey, list[Change]], experiment: Experiment, gates: dict[str, str]) -> None:
         """`gates` has the new names of renamed gates. A result whose basis is as it was can hide nothing."""
@@ -93,15 +109,22 @@ class _Comparer:
                 changes += experiment.hidden(task, reported, is_weakened=weakenings(changes) > 0)
 
     def _between(self, was: ResultKey, now: ResultKey) -> Iterator[Change]:
-        old, new, files = self.old.results[was], self.new.results[now], self.new.files or {}
+        renames, files = self.context.renames, self.new.files or {}
+        old = under_new_paths(self.old.results[was], renames)
+        old_names = old_input_names(self.old_bases[was], self.new_bases[now]) if was in self.old_bases else {}
+        new = with_old_fingerprints(self.new.report.by_key[now], old, self.old_paths, old_names)
         basis = None
         if was in self.old_bases:
             old_basis, basis = self.old_bases[was], self.new_bases[now]
             before, after = (Counter(one["path"] for one in result["findings"]) for result in (old, new))
             context = self.context._replace(fewer_findings=frozenset(before - after))
+            if self.experiment and old_basis != basis:
+                context = context._replace(
+                    can_experiment=was[_SUBJECT] == now[_SUBJECT] and self.experiment.covers(was)
+                )
             yield from gate_changes(old_basis, basis, context)
             yield from _unexplained_gains(old_basis, basis, context)
-            matched = old_basis.get("matched", ())
+            matched = [(renames.get(path, path), text, count) for path, text, count in old_basis.get("matched", ())]
             texts = {path: _decoded(path, files[path]) for path, _, _ in matched if path in files}
             yield from unread_matches(old, new, matched, texts)
         yield from result_changes(old, new, files, basis)
@@ -137,7 +160,7 @@ def _token_lists(basis: Json) -> Iterator[str]:
 
 def _unexplained_gains(old: Json, new: Json, context: Context) -> Iterator[Change]:
     """Where a kind does not say what it checks, a finding that left an unchanged file was let off by another file."""
-    before, after = ({path: digest for row in _inputs(side) for path, digest in row} for side in (old, new))
+    before, after = digests_read([old]), digests_read([new])
     kinds = [kind_named(check["kind"]) for check in new["checks"] if len(check["inputs"]) > 1]
     if any(checked_inputs(kind) and not marked_as_checked(kind) for kind in kinds):
         for path in sorted(context.fewer_findings):
@@ -145,25 +168,18 @@ def _unexplained_gains(old: Json, new: Json, context: Context) -> Iterator[Chang
                 yield weaker("finding-hidden", f"hidden by this change: a finding in {path}, which is as it was")
 
 
-def _inputs(basis: Json) -> Iterator[Iterable[tuple[str, str]]]:
-    """The paths and digests that each input of a result has read."""
-    return (row.get("read", {}).items() for check in basis["checks"] for row in check["inputs"].values())
-
-
-def _texts(old: dict[str, bytes], new: dict[str, bytes]) -> Iterator[FileChange]:
-    gone = {path: data for path, data in old.items() if path not in new}
-    by_content = {data: path for path, data in gone.items()}
+def _texts(old: dict[str, bytes], new: dict[str, bytes], old_paths: dict[str, str]) -> Iterator[FileChange]:
     for path, data in sorted(new.items()):
-        if path in old:
-            if old[path] != data:
-                yield FileChange(path, "changed", _decoded(path, old[path]), _decoded(path, data))
-        elif was := by_content.pop(data, None):
-            del gone[was]
-            yield FileChange(path, "renamed", None, None, was)
-        else:
+        was = old_paths.get(path, path)
+        if was not in old:
             yield FileChange(path, "added", None, _decoded(path, data))
-    for path, data in sorted(gone.items()):
-        yield FileChange(path, "removed", _decoded(path, data), None)
+            continue
+        if was != path:
+            yield FileChange(path, "renamed", None, None, was)
+        if old[was] != data:
+            yield FileChange(path, "changed", _decoded(was, old[was]), _decoded(path, data))
+    for path in sorted(old.keys() - new.keys() - set(old_paths.values())):
+        yield FileChange(path, "removed", _decoded(path, old[path]), None)
 
 
 def _decoded(path: str, data: bytes) -> str | None:

@@ -14,11 +14,12 @@ from workbench.engine.engine import Engine, Task
 from workbench.engine.overlay import Overlay
 from workbench.engine.resolver import Resolver
 from workbench.engine.workspace import Workspace
+from workbench.files.globs import Glob
 from workbench.gates.inputs import Input
 from workbench.gates.strictness import Tried, markers_of
 from workbench.model import Location, ResultKey
 from workbench.model.report import finding_json
-from workbench.review.diff.model import Change, Json, weaker
+from workbench.review.diff.model import Change, Json, inputs_of, weaker
 from workbench.review.diff.results import place_of, unmatched
 from workbench.review.diff.values import restored_part
 from workbench.sources.options import options_of
@@ -54,6 +55,8 @@ class Experiment(Engine):
         self._old_subjects = Engine(config, Overlay(self.workspace, rules["subject_files"]))
         self.resolver = _OldInputs(config, self.workspace)
         self.resolver.stored = {}
+        self._bases = bases
+        self._with_rules_by_item: set[ResultKey] = set()
         for (subject, gate), basis in bases.items():
             for position, check in zip(basis["positions"], basis["checks"], strict=True):
                 self._store(subject, gate, position, check, token_lists)
@@ -65,8 +68,18 @@ class Experiment(Engine):
             use = options.known[options_of(options.cls)[name].field]
             uses = self.resolver.uses(use.members)
             may_grow = about_tokens and any(isinstance(marker, Tried) for marker in markers_of(options.cls, name))
-            if row.get("values") and uses is not None and ITEM not in uses and not may_grow:
+            if not row.get("values") or uses is None or may_grow:
+                continue
+            if ITEM in uses:
+                self._with_rules_by_item.add((subject, gate))
+            else:
                 self.resolver.stored[use, subject if uses else None] = row
+
+    def covers(self, key: ResultKey) -> bool:
+        """Whether a result is run with all its old rules, and each of its old globs still leads to files."""
+        sources = (source for row in inputs_of([self._bases[key]]) for source in row["sources"])
+        globs = (Glob(pattern) for source in sources for pattern in source.get("files", ()))
+        return key not in self._with_rules_by_item and all(self.workspace.matches(glob).paths for glob in globs)
 
     def scope(self, subject: Subject) -> Scope:
         return self._old_subjects.scope(subject)

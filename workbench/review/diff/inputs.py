@@ -1,7 +1,6 @@
 """Holds the way from an input's files to its values against the earlier way: globs, steps, and what was read."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from workbench.files.globs import Glob
@@ -37,18 +36,22 @@ def _demands(old: Json, new: Json, name: str) -> Iterator[Change]:
 
 
 def file_changes(old: Json, new: Json, context: Context) -> Iterator[Change]:
-    name, lost = new["name"], _lost(old, new)
+    name, renames = new["name"], context.renames
+    is_named = "read" in new and "read" in old
+    lost = [path for path in old["read"] if renames.get(path, path) not in new["read"]] if is_named else []
     if new["files"] < old["files"]:
         which = f": no longer {listed(lost)}" if lost else ""
         yield weaker("fewer-files", f"{name} reads {plural(new['files'], 'file')}, down from {old['files']}{which}")
     elif lost:
         yield weaker("fewer-files", f"{name} no longer reads {listed(lost)}")
-    may_be_moved = lost == [] and (new["gaps"] >= old["gaps"] or new["files"] > old["files"])
+    has_all_files = not lost and (is_named or not old["files"])
+    may_be_moved = has_all_files and (new["gaps"] >= old["gaps"] or new["files"] > old["files"])
     for change in glob_changes(name, old["sources"], new["sources"], context, may_be_moved=may_be_moved):
         if not (lost and change.kind == "fewer-files"):
             yield change
-    for path, (selected, unread, rejected) in new.get("selected", {}).items():
-        if before := old.get("selected", {}).get(path):
+    for was, before in old.get("selected", {}).items():
+        if after := new.get("selected", {}).get(path := renames.get(was, was)):
+            selected, unread, rejected = after
             has_shrunk = selected < before[0] and unread > before[1]
             if has_shrunk or (path in context.fewer_findings and rejected > before[2]):
                 yield weaker("skip-widened", f"content of {path} no longer passes the filter of {name}", Location(path))
@@ -73,10 +76,21 @@ def glob_changes(
     # Source by source, since what one of them excludes, another may have read.
     for source in new:
         earlier = [one for one in old if not uncovered([one], [source], "files")] or old
-        for one in earlier:
+        for one in (_moved(one, _folder(source)) for one in earlier) if dropped else earlier:
             excluded, freed = uncovered([source], [one], "exclude"), uncovered([one], [source], "exclude")
-            if excluded and not (context.can_experiment and is_move(freed, excluded)):
+            if excluded and (dropped or not (context.can_experiment and is_move(freed, excluded))):
                 yield weaker("exclusion-widened", f"{name} now excludes {listed(excluded)}")
+
+
+def _folder(source: Json) -> str:
+    """What the first glob of a source begins with, up to the last slash before a wildcard."""
+    return re.sub(r"[^/]*([*?\[{].*)?$", "", next(iter(source.get("files", ())), ""), count=1)
+
+
+def _moved(source: Json, folder: str) -> Json:
+    """A source's exclusions, as they are and as they would be if its folder were this one."""
+    was, excluded = _folder(source), source.get("exclude", [])
+    return {"exclude": [*excluded, *(folder + one.removeprefix(was) for one in excluded if one.startswith(was))]}
 
 
 def _is_covered(pattern: str, others: Iterable[str]) -> bool:
@@ -97,17 +111,3 @@ def _shapes(patterns: list[str]) -> list[list[str]]:
     """Of each pattern, the names that have a wildcard."""
     written = (one for pattern in patterns for one in Glob(pattern).alternatives)
     return sorted(re.findall(r"[^/]*[*?\[][^/]*", one) for one in written)
-
-
-def _lost(old: Json, new: Json) -> list[str] | None:
-    """The files that are read neither under their name nor, unchanged, under a new one. None if only counted."""
-    if "read" not in old or "read" not in new:
-        return None if old["files"] else []
-    arrived = Counter(digest for path, digest in new["read"].items() if path not in old["read"])
-    lost = []
-    for path, digest in old["read"].items():
-        if path not in new["read"]:
-            arrived[digest] -= 1
-            if arrived[digest] < 0:
-                lost.append(path)
-    return lost

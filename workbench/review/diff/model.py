@@ -1,10 +1,11 @@
 """The two sides of a comparison, and what it finds."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from workbench.engine.workspace import Workspace
-from workbench.model import ExitCode, Location, ResultKey
+from workbench.model import ExitCode, Location, Report, ResultKey
 
 SCHEMA = 1
 
@@ -45,6 +46,22 @@ class Side:
     """What all results share of the rules. An older report has none, and its rules cannot be run."""
     files: dict[str, bytes] | None = None
     notes: tuple[str, ...] = ()
+    near_misses: list[Json] = field(default_factory=list)
+    report: Report = field(default_factory=lambda: Report(()))
+    """The run itself, unless it was read from a file."""
+
+
+def inputs_of(bases: Iterable[Json]) -> Iterator[Json]:
+    """Each input that these results take."""
+    for basis in bases:
+        yield from filter(None, [basis["for_each"]])
+        for check in basis["checks"]:
+            yield from check["inputs"].values()
+
+
+def digests_read(bases: Iterable[Json]) -> dict[str, str]:
+    """By path, of the files that these results have read."""
+    return {path: digest for row in inputs_of(bases) for path, digest in row.get("read", {}).items()}
 
 
 class Context(NamedTuple):
@@ -54,6 +71,8 @@ class Context(NamedTuple):
     can_experiment: bool
     token_lists: frozenset[str]
     """The names of the inputs of which some old gate needs more tokens."""
+    renames: dict[str, str]
+    """The new path of each file that was renamed."""
     fewer_findings: frozenset[str] = frozenset()
     """The files in which this result has lost a finding."""
 

@@ -18,7 +18,7 @@ _NOT_EFFORT = ("values", "counts", "covered", "uncovered", "suspect", "excluded"
 def result_changes(old: Json, new: Json, paths: Collection[str], basis: Json | None) -> Iterator[Change]:
     """`paths` are the files that are read now, and `basis` is the new one if the old side has one too."""
     yield from _verdict(old, new)
-    yield from _findings(old, new, paths)
+    yield from _findings(old, new)
     yield from _missing(old, new, paths)
     yield from _exempted(old, new, basis is not None)
     yield from _counts(old, new, basis)
@@ -95,16 +95,8 @@ def unmatched(
     return [entry for index, entry in enumerate(old) if index not in paired], fresh
 
 
-def _findings(old: Json, new: Json, paths: Collection[str]) -> Iterator[Change]:
-    is_renamed = (old["subject"], old["gate"]) != (new["subject"], new["gate"])
+def _findings(old: Json, new: Json) -> Iterator[Change]:
     fixed, fresh = unmatched(old["findings"], new["findings"], lambda one: one["fingerprint"])
-    # A fingerprint holds the names of the file, the subject and the gate.
-    fixed, fresh = unmatched(
-        fixed,
-        fresh,
-        lambda one: one["message"].replace(one["path"], ""),
-        lambda one: is_renamed or one["path"] not in paths,
-    )
     for finding in fresh:
         yield Change("worse", "finding-new", finding["message"], place_of(finding))
     if new["verdict"] in ("PASS", "FAIL"):

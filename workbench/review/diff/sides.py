@@ -15,7 +15,7 @@ from workbench.files import kind_of, open_regular
 from workbench.files.git import Commit, GitError, Repository
 from workbench.model import Blocked, Cause, ConfigError, Verdict, WorkbenchError
 from workbench.model.errors import refuse_newer
-from workbench.model.report import SCHEMA
+from workbench.model.report import SCHEMA, finding_json
 from workbench.review.diff.basis import Describer, shared_rules
 from workbench.review.diff.model import Json, Side
 from workbench.review.diff.tables import VERSION, unfolded
@@ -44,7 +44,8 @@ def side_of(engine: Engine, name: str = "now") -> Side:
     for path in engine.workspace.paths_read():
         with suppress(Blocked):
             files[path] = engine.workspace.data(path)
-    return Side(name, results, bases, shared_rules(engine), files)
+    near_misses = [finding_json(near) for near in report.near_misses]
+    return Side(name, results, bases, shared_rules(engine), files, near_misses=near_misses, report=report)
 
 
 def baseline(project: Project, config: Config, against: str) -> Side:
@@ -85,13 +86,14 @@ def saved_report(path: Path) -> Side:
         results = {(one["subject"], one["gate"]): one for one in report["results"]}
         if not results or not all(map(_is_result, results.values())):
             raise refusal
+        side = Side(str(path), results, None, notes=(_NO_BASIS, _NO_TEXTS), near_misses=report["near_misses"])
         if "basis" not in report:
-            return Side(str(path), results, None, notes=(_NO_BASIS, _NO_TEXTS))
+            return side
         basis = report["basis"]
         refuse_newer(path, index(basis["version"]), VERSION)
         bases = dict(zip(results, unfolded(basis), strict=True))
         notes = (_NO_TEXTS,) if basis["complete"] else (_PARTIAL, _NO_TEXTS)
-        return Side(str(path), results, bases, basis.get("rules"), notes=notes)
+        return replace(side, bases=bases, rules=basis.get("rules"), notes=notes)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise refusal from None
 
