@@ -72,5 +72,5 @@ class Overlay(Workspace):
     def paths_read(self) -> list[str]:
         return sorted({*super().paths_read(), *self._from_base})
 
-    def matches(self, glob: globs.Glob) -> globs.Matches:
-        return self._base.matches(glob) if self._same_names else super().matches(glob)
+    def matches(self, glob: globs.Glob, exclude: tuple[globs.Glob, ...] = ()) -> globs.Matches:
+        return self._base.matches(glob, exclude) if self._same_names else super().matches(glob, exclude)

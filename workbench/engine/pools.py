@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -67,7 +68,8 @@ class Pools:
             return False
         if any(glob.literal for glob in known["files"]):
             return False
-        return sum(len(self.workspace.matches(glob).paths) for glob in known["files"]) >= POOLED_FROM
+        for_all = excluded_for_all(spec)
+        return sum(len(self.workspace.matches(glob, for_all).paths) for glob in known["files"]) >= POOLED_FROM
 
     def token_lists(self, gate: GateSpec) -> list[InputUse]:
         """The token lists with which a gate searches a pool."""
@@ -87,8 +89,8 @@ class Pools:
         return self.workspace.tracker.get(PoolOf(spec), lambda: self._read(spec, options))
 
     def _read(self, spec: InputSpec, options: InputOptions) -> Pooled:
-        for_all = _excluded_for_all(spec)
-        matches = [self.workspace.matches(glob).paths for glob in options.files]
+        for_all = excluded_for_all(spec)
+        matches = [self.workspace.matches(glob, for_all).paths for glob in options.files]
         found = matches[0] if len(matches) == 1 else sorted(set(chain(*matches)), key=natural)
         paths = [path for path in found if not any(glob.matches(path) for glob in for_all)]
         parts, errors = [], {}
@@ -107,9 +109,10 @@ class Pools:
         )
 
 
-def _excluded_for_all(spec: InputSpec) -> list[Glob]:
+@lru_cache(maxsize=256)
+def excluded_for_all(spec: InputSpec) -> tuple[Glob, ...]:
     """The patterns under `exclude` that hold no reference."""
     node = spec.options.node.get("exclude")
     if node is None:
-        return []
-    return [Glob(one.text) for one in node.walk() if isinstance(one, Scalar) and "${" not in one.text]
+        return ()
+    return tuple(Glob(one.text) for one in node.walk() if isinstance(one, Scalar) and "${" not in one.text)

@@ -7,7 +7,7 @@ from functools import partial
 
 from workbench.config.model import InputOptions, InputSpec
 from workbench.config.references import MissingValue, Scope
-from workbench.engine.pools import Pools
+from workbench.engine.pools import Pools, excluded_for_all
 from workbench.engine.workspace import Workspace
 from workbench.files.globs import Glob, natural
 from workbench.gates.inputs import items_of
@@ -32,6 +32,7 @@ class Resolution:
         self.missing: list[Missing] = []
         self.skipped: Counter[str] = Counter()
         self.near_misses: list[Finding] = []
+        self.excluded_folders: set[str] = set()
         self.shape = ""
         self.share: tuple[Pool, frozenset[Part]] | None = None
 
@@ -132,11 +133,14 @@ class Resolution:
 
     def account(self, options: InputOptions, found: Container[str], kept: int, excluded: int) -> None:
         self.skipped["excluded files"] += excluded
+        self.skipped["excluded folders"] += len(self.excluded_folders)
         self.near_misses = [
             near
             for near in self.near_misses
             if near.location.path not in found and not any(g.matches(near.location.path) for g in options.exclude)
         ]
+        if self.excluded_folders and not kept:
+            raise Blocked(Cause.NO_FILE, f"no file is left once {listed(sorted(self.excluded_folders), 3)} is excluded")
         if excluded and not kept:
             raise Blocked(Cause.NO_FILE, f"exclude leaves none of the {plural(excluded, 'file')} that match")
 
@@ -147,12 +151,13 @@ class Resolution:
             self.trace.append(Step(True, "file read", listed((*names, *more))))
 
     def files(self, glob: Glob) -> tuple[str, ...]:
-        matches = self.workspace.matches(glob)
+        matches = self.workspace.matches(glob, excluded_for_all(self.spec))
+        self.excluded_folders.update(matches.excluded_folders)
         for error in matches.errors:
             self.add_missing(error)
         message = f"near miss: it is not read, because it does not match {glob}"
         self.near_misses += [Finding(Location(path), message) for path in matches.near]
-        if not matches.paths and not matches.errors:
+        if not (matches.paths or matches.errors or matches.excluded_folders):
             near = tuple(dict.fromkeys((*matches.near, *matches.similar)))[:5]
             detail = "the file does not exist" if glob.literal else "no file matches this pattern"
             hint = f"; nearest is {near[0]}" if near else ""

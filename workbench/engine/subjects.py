@@ -24,11 +24,11 @@ def find_subjects(config: Config, workspace: Workspace) -> Subjects:
     errors: list[Blocked] = []
     near: dict[str, Glob] = {}
     for glob in options.files:
-        matches = workspace.matches(glob)
+        matches = workspace.matches(glob, options.exclude)
         paths.update(matches.paths)
         near.update(dict.fromkeys(matches.near, glob))
         errors += matches.errors
-        if not matches.paths:
+        if not matches.paths and not matches.excluded_folders:
             hints = (*matches.near, *matches.similar)
             errors.append(Blocked(Cause.NO_FILE, "no subject file matches", Location(glob.text), hints))
     found = {PROJECT.name: PROJECT}

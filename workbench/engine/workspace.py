@@ -49,6 +49,7 @@ class _ListingOf(NamedTuple):
 
 class _MatchesOf(NamedTuple):
     glob: globs.Glob
+    exclude: tuple[globs.Glob, ...]
     tag: str = "matches"
 
 
@@ -136,9 +137,12 @@ class Workspace:
 
         return self._get(_ListingOf(path), listing, probe=True)
 
-    def matches(self, glob: globs.Glob) -> globs.Matches:
+    def matches(self, glob: globs.Glob, exclude: tuple[globs.Glob, ...] = ()) -> globs.Matches:
+        def expand() -> globs.Matches:
+            return globs.expand(glob, self.folder, self.files.real, exclude)
+
         # A probe, so that an editor's temporary file in the folder undoes nothing.
-        return self._get(_MatchesOf(glob), lambda: globs.expand(glob, self.folder, self.files.real), probe=True)
+        return self._get(_MatchesOf(glob, exclude), expand, probe=True)
 
     def fingerprint(self, file: str, root: str, left_out: tuple[str, ...]) -> str:
         """Of the work tree at `root`, which is relative to the file's folder."""

@@ -14,6 +14,7 @@ from workbench.sources.expression import Expression
 
 _BRACES = re.compile(r"(?<!\[)\{([^{}]*,[^{}]*)\}")
 _ESCAPED = re.compile(r"\[([*?\[{])\]")
+_WHOLE_FOLDER = re.compile(r"(/\*\*)?(/\*)?$")
 _SAME_FORMAT = {"yaml": "yml", "markdown": "md", "text": "txt", "htm": "html"}
 _MOST_ALTERNATIVES = 1000
 
@@ -42,6 +43,11 @@ class Glob(Expression):
         parts = nfc(path).split("/")
         return any(_covers(one.split("/"), parts) for one in self.alternatives)
 
+    def matches_all_in(self, folder: str) -> bool:
+        """Whether it matches whatever this folder holds, as `drafts`, `drafts/*` and `drafts/**` do."""
+        parts = nfc(folder).split("/")
+        return any(_covers(_WHOLE_FOLDER.sub("", one).split("/"), parts) for one in self.alternatives)
+
 
 class Matches(NamedTuple):
     paths: tuple[str, ...]
@@ -51,6 +57,8 @@ class Matches(NamedTuple):
     """If nothing matched: names that look like the one that is missing."""
     errors: tuple[Blocked, ...]
     """Why some folders could not be listed."""
+    excluded_folders: tuple[str, ...]
+    """Folders that were not entered."""
 
 
 def nfc(text: str) -> str:
@@ -63,8 +71,11 @@ def natural(path: str) -> tuple[list[str | int], str]:
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], path
 
 
-def expand(glob: Glob, listing: Callable[[str], Folder], real: Callable[[str], str]) -> Matches:
-    search = _Search(listing, real)
+def expand(
+    glob: Glob, listing: Callable[[str], Folder], real: Callable[[str], str], exclude: tuple[Glob, ...] = ()
+) -> Matches:
+    """The files that match. A folder that `exclude` takes whole is not entered; single files are not left out."""
+    search = _Search(listing, real, exclude)
     for pattern in glob.alternatives:
         parts = pattern.split("/")
         search.descend("/" if pattern.startswith("/") else "", [part for part in parts if part])
@@ -73,13 +84,16 @@ def expand(glob: Glob, listing: Callable[[str], Folder], real: Callable[[str], s
         tuple(sorted(search.near - search.paths, key=natural)),
         () if search.paths else tuple(search.similar()),
         tuple(search.errors),
+        tuple(sorted(search.excluded_folders)),
     )
 
 
 class _Search:
-    def __init__(self, listing: Callable[[str], Folder], real: Callable[[str], str]) -> None:
+    def __init__(self, listing: Callable[[str], Folder], real: Callable[[str], str], exclude: tuple[Glob, ...]) -> None:
         self.listing = listing
         self.real = real
+        self.exclude = exclude
+        self.excluded_folders: set[str] = set()
         self.paths: set[str] = set()
         self.near: set[str] = set()
         self.dead_ends: list[tuple[str, str, Folder]] = []
@@ -89,6 +103,9 @@ class _Search:
         part, rest = parts[0], parts[1:]
         if part == ".." and rest:
             return self.descend(posixpath.join(folder, part), rest)
+        if folder and any(glob.matches_all_in(folder) for glob in self.exclude):
+            self.excluded_folders.add(folder)
+            return None
         try:
             entries = self.listing(folder)
         except Blocked as error:

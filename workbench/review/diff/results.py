@@ -10,6 +10,7 @@ from workbench.model.wording import listed, quoted
 from workbench.review.diff.model import Change, Json, Level, weaker
 
 _RANK = {"PASS": 0, "UNPROVEN": 1, "BLOCKED": 2, "FAIL": 3}
+_EXCLUDED = ("excluded files", "excluded folders")
 _HELD = ("deferred", "halted")
 _NOT_EFFORT = ("values", "counts", "covered", "uncovered", "suspect", "excluded", "known_bypass")
 """Counts that fall when content is edited or mended. Against a report with no basis, no other count may fall."""
@@ -48,7 +49,7 @@ def unread_matches(
         if seen(old, path) - seen(new, path) > mended:
             what = listed(quoted(typed) for typed, _ in own)
             yield weaker("skip-widened", f"{what} is still in {path}, but the gate no longer reads it there")
-    more_excluded = new["skipped"].get("excluded files", 0) > old["skipped"].get("excluded files", 0)
+    more_excluded = any(new["skipped"].get(reason, 0) > old["skipped"].get(reason, 0) for reason in _EXCLUDED)
     if more_excluded and (gone := sorted({path for path, _, _ in matched} - texts.keys())):
         yield weaker("exclusion-widened", f"{listed(gone)} had findings and is gone, and more files are excluded")
 
