@@ -20,7 +20,8 @@ from workbench.engine.schedule import Schedule
 from workbench.engine.workspace import Workspace
 from workbench.files.as_opened import AsOpened, Recording
 from workbench.files.base import Files, Watcher
-from workbench.files.watcher import DiskWatcher, WatchedDisk
+from workbench.files.watched_disk import WatchedDisk
+from workbench.files.watcher import DiskWatcher
 from workbench.model import ConfigError, Location, Problem, Report, Result, ResultKey
 
 T = TypeVar("T")
@@ -41,6 +42,8 @@ class Snapshot:
     stale: frozenset[ResultKey] = frozenset()
     """Results that are out of date, or have not come yet."""
     paused: bool = False
+    polling: bool = False
+    """Whether changes are found only by looking, since the system does not report them."""
     runs: int = 0
     """How many runs have finished."""
     before: Mapping[ResultKey, Result | None] = field(default_factory=dict)
@@ -102,7 +105,9 @@ class Session:
         self._inbox.put(lambda: self._show(paused=paused))
 
     def ask(self, question: Callable[[Engine], T]) -> Future[T]:
-        """Use the engine on its own thread, once it has nothing to rerun. Keep it short: saves wait for it."""
+        """Use the engine on its own thread, once it has nothing to rerun. Saves wait for it, so it is only for
+        writing a record that a person asked for. Anything else goes to a `SecondEngine`.
+        """
         future: Future[T] = Future()
 
         def answer(engine: Engine) -> None:
@@ -151,9 +156,11 @@ class Session:
     def _changed(self, paths: set[str] | None) -> None:
         began = time.perf_counter()
         reloaded = self._load_config()
+        # The configuration was just read again, so no watcher would report it to a gate that reads it too.
+        suspects = None if paths is None else {*paths, self.project.config_path}
         if (engine := self._engine) is None:
-            self.workspace.refresh(paths)
-        elif (outdated := engine.refresh(paths)) or engine.tasks() is not self._schedule.tasks:
+            self.workspace.refresh(suspects)
+        elif (outdated := engine.refresh(suspects)) or engine.tasks() is not self._schedule.tasks:
             self._schedule.add(engine, outdated)
             self._began = self._began or began
             self._next_progress = began + _FIRST_PROGRESS_SECONDS
@@ -162,6 +169,8 @@ class Session:
             self._snapshot = replace(self._snapshot, trigger=trigger)
             if self._snapshot.paused:
                 self._show()
+        if self.watcher.polling != self._snapshot.polling:
+            self._show()
         self.watcher.follow()
 
     def _load_config(self) -> bool:
@@ -212,6 +221,7 @@ class Session:
             number=self._snapshot.number + 1,
             report=self._schedule.report(unread),
             stale=frozenset(self._schedule.waiting),
+            polling=self.watcher.polling,
             **changes,
         )
         self._publish(self._snapshot)

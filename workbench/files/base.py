@@ -37,7 +37,7 @@ class Watcher(Protocol):
     """A source of changes."""
 
     polling: bool
-    """Whether the system refused to send events, so that files are polled instead."""
+    """Whether changes are found only by looking, since the system does not report them."""
 
     def start(self, on_change: OnChange) -> None:
         """`on_change` may be called from any thread."""

@@ -51,8 +51,8 @@ class Disk:
         self._trees = self._trees or TreeReader(self._visit)
         return self._trees.digests(real, left_out)
 
-    def _visit(self, real_folder: str) -> None:
-        """Hears of each folder of a work tree."""
+    def _visit(self, real_path: str, is_folder: bool) -> None:
+        """Hears of each file and folder of a work tree."""
 
     def list(self, folder: str) -> Listing:
         try:

@@ -74,9 +74,9 @@ def _ignored(folder: Path) -> set[str]:
 
 
 class TreeReader:
-    """Reads a file again only if it may have changed. `visit` hears of each folder, so that it can be watched."""
+    """Reads a file again only if it may have changed. `visit` hears of each path, and whether it is a folder."""
 
-    def __init__(self, visit: Callable[[str], None] = lambda folder: None) -> None:
+    def __init__(self, visit: Callable[[str, bool], None] = lambda path, is_folder: None) -> None:
         self._visit = visit
         self._known: dict[str, tuple[tuple[int, ...], str]] = {}
 
@@ -86,7 +86,7 @@ class TreeReader:
         try:
             while waiting:
                 folder, prefix = waiting.pop()
-                self._visit(folder)
+                self._visit(folder, True)
                 with os.scandir(folder) as scan:
                     entries = list(scan)
                 if prefix and any(entry.name == ".git" for entry in entries):
@@ -98,10 +98,11 @@ class TreeReader:
                     is_folder = entry.is_dir(follow_symlinks=False)
                     if entry.path in ignored:
                         if is_folder:  # Git also names a folder whose files merely happen to be all ignored.
-                            self._visit(entry.path)
+                            self._visit(entry.path, True)
                     elif is_folder:
                         waiting.append((entry.path, f"{path}/"))
                     else:
+                        self._visit(entry.path, False)
                         with suppress(FileNotFoundError):
                             found[path] = self._digest(entry.path)
         except OSError as error:

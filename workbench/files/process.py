@@ -200,20 +200,3 @@ def is_program(name: str | Path) -> bool:
 def run_in_terminal(argv: Sequence[str], cwd: Path) -> None:
     """Hand the terminal to a program, such as an editor, until it ends."""
     subprocess.run(argv, cwd=cwd, check=False)
-
-
-def start_answering(argv: Sequence[str]) -> Callable[[str], str]:
-    """Start a program that answers each line with a line, and return the way to ask it. It ends with this process."""
-    child = subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-
-    @atexit.register
-    def stop() -> None:
-        with suppress(OSError), child:
-            child.kill()
-
-    def ask(line: str) -> str:
-        assert child.stdout is not None
-        print(line, file=child.stdin, flush=True)
-        return child.stdout.readline()
-
-    return ask

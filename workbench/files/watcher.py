@@ -1,83 +1,98 @@
 """Tells when anything that the engine looked at may have changed.
 
-Folders are watched, never files, because a watch on a file goes silent after one atomic save. Only the
-folders that the engine listed are watched, so a large tree beside the content costs nothing.
+File events are only a hint, which makes a save show at once. They are lost on an overflow, past a watch limit, behind
+a hard link and on a network mount. So a sweep also compares what was read with the disk, again and again.
 """
 
 import os
-import posixpath
 import threading
+import time
 from pathlib import Path
 
 from watchfiles import Change, watch
 
-from workbench.files.base import Listing, OnChange
-from workbench.files.disk import Disk
+from workbench.files import stamp
+from workbench.files.base import OnChange
+from workbench.files.watched_disk import WatchedDisk
 
-_TICK_MS = 250
+_SWEEP_SECONDS = 1.0
+_POLL_SECONDS = 0.25
+"""The pause between sweeps while they are all that finds a change."""
+_REST_FACTOR = 25
+"""A sweep of a large project is followed by a pause this many times as long, up to `_LONGEST_PAUSE_SECONDS`."""
+_LONGEST_PAUSE_SECONDS = 2.0
+_RETRY_SECONDS = 10
+_TICK_MS = 500
 _STEP_MS = 10
 """How often events are fetched. A save is heard one or two steps later, and a shorter step costs more while idle."""
 
 
-class WatchedDisk(Disk):
-    """Remembers the real folders that it listed or read from, which are the ones to watch."""
-
-    def __init__(self, root: Path, *, allow_outside: bool = False, config_path: str | None = None) -> None:
-        super().__init__(root, allow_outside=allow_outside, config_path=config_path)
-        self.folders = {str(self.root)}
-
-    def read(self, path: str) -> bytes:
-        # If the file is a link, either end of it may be replaced.
-        self.folders.update((self.real(path).rpartition("/")[0] or "/", self.real(posixpath.dirname(path))))
-        return super().read(path)
-
-    def list(self, folder: str) -> Listing:
-        self.folders.add(self.real(folder))
-        return super().list(folder)
-
-    def _visit(self, real_folder: str) -> None:
-        self.folders.add(real_folder)
-
-
 class DiskWatcher:
     def __init__(self, disk: WatchedDisk) -> None:
-        self.polling = False
+        # Our sweep stands in for the library's own polling, which loses a second save within one second.
+        forced = os.environ.get("WATCHFILES_FORCE_POLLING", "").lower()
+        self._uses_events = forced in ("", "false", "disable", "disabled")
+        self.polling = not self._uses_events
         self._disk = disk
         self._wanted = frozenset(disk.folders)
+        self._last_event = 0.0
         self._restart = threading.Event()
         self._stopped = threading.Event()
-        self._thread: threading.Thread | None = None
+        self._threads: list[threading.Thread] = []
 
     def start(self, on_change: OnChange) -> None:
-        self._thread = threading.Thread(target=self._run, args=[on_change], name="watcher", daemon=True)
-        self._thread.start()
+        for job in (self._sweep, self._listen) if self._uses_events else (self._sweep,):
+            self._threads.append(threading.Thread(target=job, args=[on_change], name="watcher", daemon=True))
+            self._threads[-1].start()
 
     def stop(self) -> None:
         self._stopped.set()
         self._restart.set()
-        if self._thread:
-            self._thread.join()
+        for thread in self._threads:
+            thread.join(timeout=2)  # A network mount may never answer.
 
     def follow(self) -> None:
-        if (wanted := frozenset(self._disk.folders)) != self._wanted:
-            self._wanted = wanted
+        if self._disk.folders != self._wanted:
+            self._wanted = frozenset(self._disk.folders)
             self._restart.set()
 
-    def _run(self, on_change: OnChange) -> None:
+    def _sweep(self, on_change: OnChange) -> None:
+        pause, previous = _POLL_SECONDS, time.monotonic()
+        while not self._stopped.wait(pause):
+            began, spent_before = time.monotonic(), time.thread_time()
+            changed = self._disk.sweep()
+            spent = time.thread_time() - spent_before
+            if changed or self._disk.trees_need_confirming():
+                on_change(changed)
+            if changed and not self._stopped.wait(_POLL_SECONDS) and self._last_event < previous:
+                self._set_polling(True, on_change)
+            previous = began
+            shortest = _POLL_SECONDS if self.polling else _SWEEP_SECONDS
+            pause = min(max(shortest, spent * _REST_FACTOR), _LONGEST_PAUSE_SECONDS)
+
+    def _set_polling(self, polling: bool, on_change: OnChange) -> None:
+        if polling != self.polling:
+            self.polling = polling
+            on_change(set())
+
+    def _listen(self, on_change: OnChange) -> None:
         while True:
             self._restart.clear()
             if self._stopped.is_set():
                 return
             try:
-                self._watch({_nearest_existing(folder) for folder in self._wanted}, on_change)
-            except FileNotFoundError:
-                continue  # A folder went away between the look and the watch.
-            except (OSError, RuntimeError):
-                self.polling = True
-                self._stopped.wait(_TICK_MS / 1000)
+                self._watch({_nearest_readable(folder) for folder in self._wanted}, on_change)
+            except FileNotFoundError:  # A folder went away between the look and the watch.
+                self._stopped.wait(_STEP_MS / 1000)
+            except (OSError, RuntimeError, UnicodeError):  # A watch limit, or a name that is not UTF-8.
+                self._set_polling(True, on_change)
+                self._restart.wait(_RETRY_SECONDS)
 
     def _watch(self, folders: set[str], on_change: OnChange) -> None:
-        """Returns when the set of folders to watch has to be worked out again."""
+        """Returns when the set of folders to watch has to be worked out again.
+
+        Folders are watched, never files, because a watch on a file goes silent after one atomic save.
+        """
         root = _inode(self._disk.root)
         awaited = {str(above) for folder in self._wanted - folders for above in (folder, *Path(folder).parents)}
         batches = watch(
@@ -89,25 +104,23 @@ class DiskWatcher:
             rust_timeout=_TICK_MS,
             yield_on_timeout=True,
             stop_event=self._restart,
-            force_polling=self.polling or None,
-            ignore_permission_denied=True,
+            force_polling=False,
+            ignore_permission_denied=False,  # It would also hide the error of a watch limit.
         )
-        for number, changes in enumerate(batches):
+        for changes in batches:
             if changes:
+                self._last_event = time.monotonic()
+                self.polling = False
                 on_change({os.path.relpath(path, self._disk.root) for _, path in changes})
-            if number == 0:  # Nothing was listening while the watch was being set up.
-                on_change(None)
             moved = {path for change, path in changes if change is not Change.modified}
             if moved & folders or moved & awaited or _inode(self._disk.root) != root:
                 return
 
 
-def _nearest_existing(folder: str) -> str:
-    return next(str(path) for path in (Path(folder), *Path(folder).parents) if _inode(path) is not None)
+def _nearest_readable(folder: str) -> str:
+    return next((str(path) for path in (Path(folder), *Path(folder).parents) if os.access(path, os.R_OK)), "/")
 
 
 def _inode(path: Path) -> int | None:
-    try:
-        return path.stat().st_ino
-    except OSError:
-        return None
+    found = stamp(path)
+    return found.inode if found else None

@@ -12,6 +12,7 @@ from workbench.engine.session import Session, Snapshot
 from workbench.model import WorkbenchError
 from workbench.model.wording import suggestion
 from workbench.review.halts import Halts
+from workbench.review.second_engine import SecondEngine
 from workbench.tui import status
 from workbench.tui.base_app import BaseApp
 from workbench.tui.excerpts import Excerpts
@@ -52,6 +53,7 @@ class WorkbenchApp(BaseApp):
             self.register_theme(one.for_textual(name))
         self.theme = chosen
         self.session = Session.on_disk(project, self._publish)
+        self.second_engine = SecondEngine(project)
         self.snapshot = Snapshot()
         self.excerpts = Excerpts()
         self.halts = Halts(project)

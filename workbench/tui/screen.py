@@ -76,7 +76,7 @@ class MainScreen(BaseScreen):
     @on(events.Resize)
     def draw_bars(self) -> None:
         snapshot, session, width = self.app.snapshot, self.app.session, self.size.width
-        activity = status.activity(snapshot, width, polling=session.watcher.polling)
+        activity = status.activity(snapshot, width)
         self.top.show(status.totals(session.project.root.name, snapshot), activity)
         self.tab_bar.show([span for label in self._tab_labels().values() for span in (label, Span(_GAP))])
         self.news.show([*self.tab.narrowing, Span(_GAP if self.tab.narrowing else ""), *status.news(snapshot)])

@@ -23,7 +23,7 @@ def totals(name: str, snapshot: Snapshot) -> list[Span]:
     return [strong(f"{name}  "), *(counts if snapshot.is_settled else [muted(span.text) for span in counts])]
 
 
-def activity(snapshot: Snapshot, width: int, *, polling: bool) -> list[Span]:
+def activity(snapshot: Snapshot, width: int) -> list[Span]:
     if snapshot.problems:
         return [Span("configuration broken", "fail")]
     if snapshot.paused:
@@ -31,7 +31,7 @@ def activity(snapshot: Snapshot, width: int, *, polling: bool) -> list[Span]:
     if not snapshot.is_settled:
         return [Span(f"running, {len(snapshot.stale)} to go" if snapshot.stale else "starting", "accent")]
     trigger = snapshot.trigger if width > _NARROW else ""
-    parts = ("polling" if polling else "watching", f"{snapshot.seconds * 1000:.0f} ms", trigger)
+    parts = ("polling" if snapshot.polling else "watching", f"{snapshot.seconds * 1000:.0f} ms", trigger)
     return [muted("  ".join(filter(None, parts)))]
 
 

@@ -10,6 +10,7 @@ from workbench.files.git import GitError, Repository
 from workbench.review.diff.compare import compare
 from workbench.review.diff.model import Comparison, Side
 from workbench.review.diff.sides import revision, side_of
+from workbench.review.second_engine import SecondEngine
 from workbench.sources.source import Source
 
 
@@ -18,7 +19,7 @@ class Follower:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._engine: Engine | None = None
+        self._now = SecondEngine(session.project)
         self._opened: Side | None = None
         self._head: tuple[tuple[str, Config], Side] | None = None
 
@@ -27,15 +28,12 @@ class Follower:
             old = self._at_head(config) if with_head else self._as_opened(config)
         except GitError as error:
             old = replace(self._as_opened(config), notes=(f"There is no HEAD to compare with. {error}",))
-        if self._engine is None or self._engine.config is not config:
-            self._engine = Engine(config, Workspace(self.session.project.disk()))
-        self._engine.refresh()
-        self._engine.sweep()
-        return compare(old, side_of(self._engine), self._engine.workspace)
+        with self._now.using(config) as engine:
+            return compare(old, side_of(engine), engine.workspace)
 
     def source_of(self, path: str) -> Source | None:
         """The text of a file as the last comparison read it."""
-        return self._engine.workspace.already_read(path) if self._engine else None
+        return self._now.workspace.already_read(path)
 
     def _at_head(self, config: Config) -> Side:
         project = self.session.project

@@ -4,14 +4,13 @@ The analyser runs as a process of its own, since loading its model would stall e
 """
 
 import json
-import sys
 import threading
 from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
 from typing import Any
 
-from workbench.files.process import start_answering
+from workbench.files.answering import AnsweringProcess, answer_lines
 
 _PREDICATES = ("VV", "VA", "VX", "XSV", "XSA")
 _HONORIFIC = ("으시", "EP")
@@ -53,8 +52,7 @@ def forms_of(token: str) -> list[str]:
 
 @cache
 def _analyser() -> Callable[[str], str]:
-    # -P keeps the files of the project under review off the import path.
-    return start_answering([sys.executable, "-P", "-m", __name__])
+    return AnsweringProcess(__name__).ask
 
 
 def _inflect(kiwi: Any, token: str) -> list[str]:
@@ -74,8 +72,7 @@ def _serve() -> None:
     from kiwipiepy import Kiwi
 
     kiwi = Kiwi(load_multi_dict=False)
-    for request in sys.stdin:
-        print(json.dumps(_inflect(kiwi, json.loads(request))), flush=True)
+    answer_lines(lambda request: json.dumps(_inflect(kiwi, json.loads(request))))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from workbench.reports.grid_export import EXPORTS, cases_of
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
 from workbench.reports.spec_grid import spec_grid
 from workbench.reports.token_grid import token_grid
-from workbench.review.lab.background import gather_live
+from workbench.review.lab.materials import gather
 from workbench.review.lab.search import Lab
 from workbench.tui.jobs import Job
 from workbench.tui.keys import bind
@@ -65,8 +65,12 @@ class CoverageTab(Tab):
 
     def show(self, snapshot: Snapshot) -> None:
         if snapshot.is_settled:
-            self._token_grid.start(lambda: token_grid(Lab(gather_live(self.session))), key=snapshot.runs)
+            self._token_grid.start(self._make_token_grid, key=snapshot.runs)
         super().show(snapshot)
+
+    def _make_token_grid(self) -> Grid | None:
+        with self.app.background_engine() as engine:
+            return token_grid(Lab(gather(engine)))
 
     def compose(self) -> ComposeResult:
         yield from (self.summary, self.view, Horizontal(self.pane, self.case_pane))

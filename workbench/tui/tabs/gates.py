@@ -22,7 +22,7 @@ from workbench.tui.widgets.rows import ListRow, RowList, RowText
 
 _MOST_UNFOLDED = 48
 _MOST_PROVED_UNASKED = 1000
-"""In a larger project a proof can hold up a save, so only the result under the cursor gets one."""
+"""In a larger project a proof can take long, so only the result under the cursor gets one."""
 
 
 class GatesTab(InspectingTab):
@@ -41,6 +41,9 @@ class GatesTab(InspectingTab):
     def on_mount(self) -> None:
         self.notes.reload()
         self.set_interval(2, self.notes.reload)
+
+    def on_unmount(self) -> None:
+        self.proofs.stop()
 
     def show_details(self) -> None:
         super().show_details()

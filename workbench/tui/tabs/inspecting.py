@@ -1,10 +1,8 @@
 """Looks up, in the background, what the Gates and Missing tabs say about a missing input."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
-from workbench.engine.engine import Engine, Task
-from workbench.model import Outcome, Result
+from workbench.model import Result
 from workbench.reports.explain import explain_missing
 from workbench.reports.lines import Line
 from workbench.review.why import Inspection, MissingInput, history, previews
@@ -27,10 +25,8 @@ class InspectingTab(ListTab):
         return explain_missing(group, (self._lookup.result or {}).get(group.key), source_of, about)
 
     def _inspect(self, group: MissingInput) -> Inspection:
-        engine, task, previewed = self.session.ask(partial(_from_engine, group)).result()
+        with self.app.background_engine() as engine:
+            task = engine.tasks().get(group.blocks[0].key)
+            previewed = previews(engine, group)
         past = history(self.session.project.root, engine.config, task, group.missing) if task else ""
         return Inspection(past, previewed)
-
-
-def _from_engine(group: MissingInput, engine: Engine) -> tuple[Engine, Task | None, tuple[tuple[Result, Outcome], ...]]:
-    return engine, engine.tasks().get(group.blocks[0].key), previews(engine, group)

@@ -51,12 +51,13 @@ class NoteBook:
                 yield from indented(note_lines(note, outdated=note.inputs != inputs), 2)
 
     def _fingerprint(self, result: Result) -> str | None:
-        def work(engine: Engine) -> str:
-            task = engine.tasks().get(result.key)
-            return inputs_fingerprint(engine, task) if task else ""
+        def work() -> str:
+            with self._tab.app.background_engine() as engine:
+                task = engine.tasks().get(result.key)
+                return inputs_fingerprint(engine, task) if task else ""
 
         key = (id(result), result)  # An equal result may rest on other inputs.
-        self._inputs.start(lambda: self._tab.session.ask(work).result(), key=key)
+        self._inputs.start(work, key=key)
         return self._inputs.result_for(key)
 
     def ask(self, result: Result, place: Location | None) -> None:

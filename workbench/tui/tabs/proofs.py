@@ -1,22 +1,24 @@
-"""Proofs for the results on screen, worked out one at a time while the engine has nothing else to do."""
+"""Proofs for the results on screen, worked out one at a time in a process of their own."""
 
 import time
 from collections.abc import Iterable
 from functools import partial
 
-from workbench.engine.engine import Engine
+from workbench.config.model import Config
 from workbench.model import Result, ResultKey, Verdict
-from workbench.review.prove import Proof, prove
+from workbench.review.prove import Proof
+from workbench.review.proving_apart import Prover
 from workbench.tui.jobs import Job
 from workbench.tui.tabs.listing import ListTab
 
 _QUIET_SECONDS = 0.5
-"""How long after a run proving waits, so that it never holds up a burst of saves."""
+"""How long after a run proving waits, so that a burst of saves starts no proofs that nobody will see."""
 
 
 class Proofs:
     def __init__(self, tab: ListTab) -> None:
         self._tab = tab
+        self._prover = Prover(tab.session.project)
         self._job: Job[tuple[Result, Proof | None]] = Job(tab, self._take)
         self._known: dict[ResultKey, tuple[Result, Proof | None]] = {}
         self._not_before = 0.0
@@ -33,22 +35,24 @@ class Proofs:
         """Begin on the first PASS that has not been tried, unless a proof is under way."""
         untried = (one for one in results if self._known.get(one.key, (None,))[0] is not one)
         result = next((one for one in untried if one.verdict is Verdict.PASS), None)
-        if result and not self._job.is_running:
+        if self._job.is_running:
+            return
+        if result and (config := self._tab.snapshot.config):
             self._known[result.key] = (result, None)
-            self._job.start(partial(self._prove_when_quiet, result))
+            self._job.start(partial(self._prove_when_quiet, result, config))
+        else:
+            self.stop()
 
-    def _prove_when_quiet(self, result: Result) -> tuple[Result, Proof | None]:
+    def stop(self) -> None:
+        self._prover.stop()
+
+    def _prove_when_quiet(self, result: Result, config: Config) -> tuple[Result, Proof | None]:
         while (wait := self._not_before - time.monotonic()) > 0:
             time.sleep(wait)
-        return result, self._tab.session.ask(partial(_prove, result)).result()
+        return result, self._prover.proof_of(result, config)
 
     def _take(self) -> None:
         if proved := self._job.result:
             self._known[proved[0].key] = proved
         self._tab.list.refresh()
         self._tab.show_details()
-
-
-def _prove(result: Result, engine: Engine) -> Proof | None:
-    task = engine.tasks().get(result.key)
-    return prove(engine, task) if task and engine.result(task) is result else None

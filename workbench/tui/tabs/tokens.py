@@ -10,9 +10,8 @@ from workbench.model import Verdict, WorkbenchError
 from workbench.model.wording import listed, plural, reveal
 from workbench.reports import lab as report
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
-from workbench.review.lab.background import gather_live
 from workbench.review.lab.korean import is_korean, probe
-from workbench.review.lab.materials import DeclaredRule, TokenList
+from workbench.review.lab.materials import DeclaredRule, TokenList, gather
 from workbench.review.lab.overview import overview
 from workbench.review.lab.search import Lab
 from workbench.review.lab.sentences import try_sentence
@@ -53,9 +52,12 @@ class TokensTab(ListTab):
 
     def show(self, snapshot: Snapshot) -> None:
         if snapshot.is_settled:
-            make_lab = partial(Lab, exemptions=self.exemptions)
-            self._gathering.start(lambda: make_lab(gather_live(self.session)), key=(snapshot.runs, self.exemptions))
+            self._gathering.start(partial(self._make_lab, self.exemptions), key=(snapshot.runs, self.exemptions))
         super().show(snapshot)
+
+    def _make_lab(self, exemptions: bool) -> Lab:
+        with self.app.background_engine() as engine:
+            return Lab(gather(engine), exemptions=exemptions)
 
     @property
     def lab(self) -> Lab | None:
