@@ -80,11 +80,11 @@ def survey(root: Path) -> Survey:
 
 
 def _is_data(path: str) -> bool:
-    return any(not one.is_prose for one in formats_for(path))
+    return any(not (one.is_prose or one.is_read_on_use) for one in formats_for(path))
 
 
 def _is_readable_format(name: str) -> bool:
-    return "." in name and any(not (one.is_binary and one.is_prose) for one in formats_for(name))
+    return "." in name and any(not (one.is_binary and one.is_read_on_use) for one in formats_for(name))
 
 
 def _classify(path: str, workspace: Workspace, found: Survey) -> None:

@@ -154,14 +154,6 @@ def test_workbook_that_would_fill_memory_is_too_large(parts):
     assert error.value.cause is Cause.TOO_LARGE
 
 
-@pytest.mark.parametrize("part", ["roots", "passages", "by_key", "source"])
-def test_workbook_is_not_empty_and_refuses_to_be_text(part):
-    book = document("a.xlsx", as_xlsx({"A": SHEET}))
-    assert not book.is_empty
-    with pytest.raises(Blocked, match="only as test cases"):
-        getattr(book, part)
-
-
 @pytest.mark.parametrize(
     ("rows", "expected"),
     [

@@ -186,7 +186,10 @@ class Resolution:
                 if not part.selected and not part.find(selector):
                     raise selector.why_nothing(part.nodes, part.document.location)
             self.skipped[f"entries without {selector}"] += selector.dead_ends(part.nodes)
-            return part.find(selector)
+            found = part.find(selector)
+            for root in part.document.roots:
+                root.check_selected(found)
+            return found
 
         before, missing_before = self.parts, len(self.missing)
         self.each(pick, itemised=not selector.is_singular)

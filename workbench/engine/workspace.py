@@ -107,7 +107,8 @@ class Workspace:
 
     def already_read(self, path: str) -> Source | None:
         """The text that the gates saw, for showing a finding in place. Any thread may ask."""
-        return self._sources.get(path)
+        source = self._sources.get(path)
+        return None if isinstance(source, BinarySource) and not source.text else source
 
     def document(
         self, path: str, format: str | None = None, encoding: str | None = None, columns: tuple[str, ...] = ()
@@ -118,11 +119,8 @@ class Workspace:
         def read() -> Document:
             if not chosen.is_binary:
                 return Document(self.source(path, encoding), chosen)
-            source = BinarySource(path, self.data(path))
-            document = Document(source, chosen)
-            if source.text:
-                self._sources[path] = source
-            return document
+            source = self._sources[path] = BinarySource(path, self.data(path))
+            return Document(source, chosen)
 
         return self._get(_DocumentOf(path, chosen, encoding), read)
 

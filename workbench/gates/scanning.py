@@ -124,7 +124,7 @@ class Scan(Gate):
                 if node.text.strip():
                     yield node, False, by_key or cut
                 continue
-            below = [(child, *enter(child, child.unsearched or cut, by_key)) for child in node.children]
+            below = [(child, *enter(child, child.unsearched or cut, by_key)) for child in node.contents]
             if isinstance(node, Mapping) and document.format.searches_keys:
                 for key, (_, child_cut, child_by_key) in zip(node.keys.values(), below, strict=True):
                     yield key, True, child_by_key or child_cut

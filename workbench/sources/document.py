@@ -26,7 +26,7 @@ class Document:
         self.is_prose = format.is_prose
         self.data = source.data if isinstance(source, BinarySource) else b""
         """The bytes of a binary file."""
-        self._roots = None if self.is_prose else format.read(source)
+        self._roots = None if self.is_prose or format.is_read_on_use else format.read(source)
         self._derived: dict[Hashable, Any] = {}
 
     @property
@@ -41,8 +41,8 @@ class Document:
 
     @cached_property
     def is_empty(self) -> bool:
-        if self.is_prose:
-            return not (self.data or self._source.text.strip())
+        if self.is_prose or self.format.is_read_on_use:
+            return not self.data and self.format.is_blank(self._source)
         return all(root.is_empty for root in self.roots)
 
     @property
@@ -90,7 +90,7 @@ def values_under(nodes: Sequence[Node]) -> list[Scalar]:
     while stack:
         node = stack.pop()
         if not isinstance(node, Scalar):
-            stack += [child for child in reversed(node.children) if not child.unsearched]
+            stack += [child for child in reversed(node.contents) if not child.unsearched]
         elif node.text.strip():
             values.append(node)
     return values

@@ -33,8 +33,16 @@ class Node:
         return []
 
     @property
+    def contents(self) -> list["Node"]:
+        """What is searched with it: its children, and text that no path leads to, such as a table's header."""
+        return self.children
+
+    @property
     def is_empty(self) -> bool:
         return not self.data
+
+    def check_selected(self, nodes: "list[Node]") -> None:
+        """Of a root: raise `Blocked` if these nodes below it may not be all that their path was meant to select."""
 
     @property
     def location(self) -> Location:

@@ -1,15 +1,16 @@
 """The kind `parses`: the syntax of data files."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Input
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.strictness import Checked
-from workbench.model import Cause, Finding, Outcome, judged
+from workbench.model import Blocked, Cause, Finding, Outcome, judged
 from workbench.model.wording import plural
-from workbench.sources.selection import Selection
+from workbench.sources.selection import Part, Selection
 
 
 class ParsedFiles(Input):
@@ -22,6 +23,13 @@ class ParsedFiles(Input):
         malformed = [one for one in self.missing if one.in_reading and one.cause is Cause.MALFORMED]
         self.broken = [Finding(one.location, one.detail) for one in malformed if one.location]
         self.missing = [one for one in self.missing if not (one.location and one in malformed)]
+
+    def take(self, part: Part) -> None:
+        if part.document.format.is_read_on_use:
+            _ = part.document.roots
+
+    def refuse(self, error: Blocked) -> None:
+        self.missing.append(replace(error.missing(self.name, self.selection.trace), in_reading=True))
 
     @property
     def is_usable(self) -> bool:

@@ -11,6 +11,7 @@ from workbench.sources.cases import table
 from workbench.sources.cases.model import CaseColumns, CaseFile
 from workbench.sources.formats.markdown import markdown_events, row_cells
 from workbench.sources.source import Source
+from workbench.sources.tables.table import Table
 
 _MARKUP = re.compile(r"[*_`\[<&\\]")
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
@@ -18,9 +19,9 @@ _STRUCK = re.compile(r"</?(?:s|del|strike)>", re.IGNORECASE)
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 
 
-def read_tables(source: Source, columns: CaseColumns) -> CaseFile:
+def read_pipe_tables(source: Source, columns: CaseColumns) -> CaseFile:
     data = source.text.encode()
-    tables: list[table.Table] = []
+    tables: list[Table] = []
     heading, line, at, html_rows = "", 1, 0, 0
     for event, tag, start, end in markdown_events(source, pyromark.Options.ENABLE_TABLES):
         kind = next(iter(tag)) if isinstance(tag, dict) else tag
@@ -31,7 +32,7 @@ def read_tables(source: Source, columns: CaseColumns) -> CaseFile:
         if kind == "Heading":
             heading = _plain(text.partition("\n")[0].strip("# "))
         elif kind == "Table":
-            tables.append(table.Table([], heading))
+            tables.append(Table([], heading))
         elif kind == "HtmlBlock":
             html_rows += _COMMENT.sub("", text).lower().count("<tr")
         elif kind == "Paragraph":
@@ -47,7 +48,7 @@ def read_tables(source: Source, columns: CaseColumns) -> CaseFile:
     return replace(found, skipped={**found.skipped, "rows of HTML tables": html_rows}) if html_rows else found
 
 
-def _refuse_long_rows(path: str, one: table.Table, columns: CaseColumns) -> None:
+def _refuse_long_rows(path: str, one: Table, columns: CaseColumns) -> None:
     width = len(one.rows[0][1])
     long = next((line for line, cells in one.rows if len(cells) > width), None)
     if long and table.find_header(one.rows, columns)[0]:

@@ -1,28 +1,17 @@
 """Rows to cases, for every format that is a table. Each row becomes a case or is counted with a reason."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.cases.header import IDS, Header, fold, is_firm, read_header, score, words
 from workbench.sources.cases.model import Case, CaseColumns, CaseFile
 from workbench.sources.limits import CASE_COLUMNS
+from workbench.sources.tables.table import HEADER_ROWS, NumberedRow, Table
 
-NumberedRow = tuple[int, list[str]]
-"""A line number, and cells with no space around them."""
-
-HEADER_ROWS = 50
 _TOTALS = frozenset(("total", "totals", "subtotal", "grand total", "sum", "합계", "총계", "소계"))
-
-
-@dataclass
-class Table:
-    rows: list[NumberedRow]
-    name: str = ""
-    merged: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
-    """By line and column, the text of a merged cell that starts in a row above."""
 
 
 def find_header(rows: Sequence[NumberedRow], columns: CaseColumns) -> tuple[int, int]:
@@ -45,6 +34,9 @@ def read_tables(path: str, tables: Sequence[Table], columns: CaseColumns, *, del
         raise Blocked(Cause.NO_KEY, detail, Location(path))
     found = []
     for table in tables:
+        if table.hidden and fold(table.name) != fold(columns.sheet or ""):
+            skipped["rows of hidden sheets"] += sum(any(cells) for _, cells in table.rows)
+            continue
         points, index = find_header(table.rows, columns)
         if points and (delimited or not columns.sheet or fold(table.name) == fold(columns.sheet)):
             found.append((table, index, is_firm(table.rows[index][1], columns)))

@@ -15,6 +15,7 @@ ENTRY_POINT_GROUP = "workbench.formats"
 # The format `some-name` is the class `SomeNameFormat` in `some_name.py`. Its suffixes are repeated here, so that
 # its module is imported only for a file that may be its own.
 BUILT_IN: dict[str, tuple[str, ...]] = {
+    "csv": ("csv", "tsv"),
     "fenced-yaml": (),
     "json": ("json",),
     "lines": (),

@@ -25,6 +25,8 @@ class Format:
     """Whether `read` gets a `BinarySource`. Such a format overrides `edit`."""
     is_prose: ClassVar[bool] = False
     """Whether it has no syntax to break. Then it is read on first use, and searched by its `paragraphs`."""
+    is_read_on_use: ClassVar[bool] = False
+    """Whether its tree is built only for a gate that asks, since the case readers need none."""
     is_plain_text: ClassVar[bool] = False
     """Whether it is what a file of any other kind, such as source code, is read as."""
     may_be_blank: ClassVar[bool] = True
@@ -40,6 +42,10 @@ class Format:
     def read(self, source: Source) -> list[Node]:
         """The root of each tree in the file: usually one, and none if it is empty. Raises `Blocked`."""
         raise NotImplementedError
+
+    def is_blank(self, source: Source) -> bool:
+        """Of a format that is read on first use, whether the file is empty at a glance."""
+        return not source.text.strip()
 
     def paragraphs(self, source: Source) -> Sequence[Scalar]:
         """Of a prose format, each run of text that a phrase may lie in."""

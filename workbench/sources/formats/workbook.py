@@ -1,19 +1,65 @@
-"""Excel workbooks, which are read only as test cases."""
+"""Excel workbooks, as the rows of all sheets, each keyed by its sheet's header."""
 
-from typing import NoReturn
+import io
+from collections.abc import Sequence
 
-from workbench.model import Blocked, Cause, Location
+from workbench.sources import limits
+from workbench.sources.edits import REMOVE, Changes
 from workbench.sources.formats.base import Format
-from workbench.sources.source import Source
+from workbench.sources.nodes import Node, Scalar
+from workbench.sources.paragraphs import Paragraph
+from workbench.sources.sizes import too_many
+from workbench.sources.source import BinarySource, Source
+from workbench.sources.tables.nodes import Address, Rows, Sheet
 
 
 class WorkbookFormat(Format):
     suffixes = ("xlsx", "xlsm")
     is_binary = True
-    is_prose = True  # Nothing has checked its syntax when it is opened.
+    is_read_on_use = True
     case_layout = "sheets"
 
-    def read(self, source: Source) -> NoReturn:
-        """Refused, so that no gate passes on seeing no text."""
-        detail = "a workbook is read only as test cases. Save the sheet as CSV to use it here."
-        raise Blocked(Cause.UNREADABLE, detail, Location(source.path))
+    def read(self, source: Source) -> list[Node]:
+        from workbench.sources.tables.xlsx import read_workbook
+
+        assert isinstance(source, BinarySource)
+        tables = read_workbook(source.path, source.data)
+        texts = [cells for table in tables for _, cells in table.rows]
+        if sum(len(cells) - cells.count("") for cells in texts) > limits.VALUES:
+            raise too_many(source.path, "cells")
+        spans = iter(source.lay_out(texts))
+        sheets = [Sheet(table, []) for table in tables]
+        for sheet in sheets:
+            for number, (_, cells) in enumerate(sheet.table.rows):
+                sheet.cells.append(row := {})
+                for column, (text, span) in enumerate(zip(cells, next(spans), strict=True)):
+                    if text:
+                        row[column] = Paragraph(source, *span, text, text)
+                        row[column].string_key = str(Address(sheet.table.name, number, column))
+        return [Rows(source, sheets)]
+
+    def edit(self, source: Source, roots: Sequence[Node], changes: Changes) -> bytes:
+        """A new workbook with the same cells. A changed one is split into two runs, as a word in bold splits it."""
+        from xlsxwriter import Workbook
+
+        [rows] = roots
+        assert isinstance(rows, Rows)
+        saved = io.BytesIO()
+        with Workbook(saved, {"in_memory": True}) as book:
+            bold = book.add_format({"bold": True})
+            for sheet in rows.sheets:
+                page = book.add_worksheet()
+                for number, cells in enumerate(sheet.cells):
+                    for column, cell in cells.items():
+                        text = _new_text(cell, changes)
+                        half = len(text) // 2
+                        if half and text != cell.text:
+                            page.write_rich_string(number, column, text[:half], bold, text[half:])
+                        elif text:
+                            page.write_string(number, column, text)
+        return saved.getvalue()
+
+
+def _new_text(cell: Scalar, changes: Changes) -> str:
+    data = changes.get(cell, cell.text)
+    return "" if REMOVE in (data, changes.get(cell.parent), changes.get(cell.root)) else str(data)

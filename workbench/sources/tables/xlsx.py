@@ -1,28 +1,24 @@
-"""Workbooks, through calamine. A case's line is its row number."""
+"""The sheets of a workbook, through calamine. A row's line is its number in its sheet."""
 
 import datetime
 import re
-from dataclasses import replace
 from unicodedata import normalize
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from workbench.model import Blocked, Cause
-from workbench.sources.cases.header import fold
-from workbench.sources.cases.model import CaseColumns, CaseFile
-from workbench.sources.cases.package import Package
-from workbench.sources.cases.table import Table, read_tables
-from workbench.sources.document import Document
+from workbench.model import Blocked, Cause, Location
 from workbench.sources.limits import WORKBOOK_CELLS
+from workbench.sources.tables.package import Package
+from workbench.sources.tables.table import Table
 
 _LITERAL = r"""(?:"[^"]*"|\\.|_.|[-A-Za-z ])*"""
 _PADDED = re.compile(rf"({_LITERAL})#*(0+)(?:\.(0+))?({_LITERAL})(?:;.*)?")
 
 
-def read_xlsx(document: Document, columns: CaseColumns) -> CaseFile:
-    tables, hidden = [], 0
+def read_workbook(path: str, data: bytes) -> list[Table]:
+    tables = []
     try:
-        package = Package(document.path, document.data)
+        package = Package(path, data)
         formats = package.number_formats()
         book = CalamineWorkbook.from_filelike(package.checked())
         room = WORKBOOK_CELLS
@@ -33,17 +29,13 @@ def read_xlsx(document: Document, columns: CaseColumns) -> CaseFile:
             room -= _area(sheet)
             if room < 0:
                 raise package.too_large(f"spans more than {WORKBOOK_CELLS:,} cells")
-            if about.visible == SheetVisibleEnum.Visible or fold(about.name) == fold(columns.sheet or ""):
-                tables.append(_table(sheet, formats.get(about.name, {})))
-            else:
-                hidden += sheet.height
+            tables.append(_table(sheet, formats.get(about.name, {}), about.visible != SheetVisibleEnum.Visible))
     except (Blocked, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A panic in calamine is no `Exception`.
         detail = f"not a readable workbook ({error}). Save it as .xlsx without a password, or as CSV."
-        raise Blocked(Cause.MALFORMED, detail, document.location) from None
-    found = read_tables(document.path, tables, columns)
-    return replace(found, skipped={**found.skipped, "rows of hidden sheets": hidden}) if hidden else found
+        raise Blocked(Cause.MALFORMED, detail, Location(path)) from None
+    return tables
 
 
 def _area(sheet: CalamineSheet) -> int:
@@ -53,7 +45,7 @@ def _area(sheet: CalamineSheet) -> int:
     return (last_row + 1) * (last_column + 1) + sum(max(0, min(end[0], last_row) - start[0]) for start, end in merges)
 
 
-def _table(sheet: CalamineSheet, formats: dict[tuple[int, int], str]) -> Table:
+def _table(sheet: CalamineSheet, formats: dict[tuple[int, int], str], hidden: bool) -> Table:
     grid = [
         [cell.strip() if type(cell) is str else _shown(cell, formats.get((y, x), "")) for x, cell in enumerate(row)]
         for y, row in enumerate(sheet.to_python(skip_empty_area=False) if sheet.end else [])
@@ -63,7 +55,7 @@ def _table(sheet: CalamineSheet, formats: dict[tuple[int, int], str]) -> Table:
         for y in range(top + 1, min(bottom + 1, len(grid))):
             if left < len(grid[top]):
                 merged.setdefault(y + 1, {})[left] = grid[top][left]
-    return Table(list(enumerate(grid, 1)), normalize("NFC", sheet.name), merged)
+    return Table(list(enumerate(grid, 1)), normalize("NFC", sheet.name), merged, hidden)
 
 
 def _shown(value: object, format: str) -> str:

@@ -46,7 +46,7 @@ class Package:
         self.check_size()
 
     def too_large(self, what: str) -> Blocked:
-        detail = f"the workbook {what}. Delete stray cells and other sheets, or save the cases as CSV."
+        detail = f"the workbook {what}. Delete stray cells and other sheets, or save the sheet as CSV."
         return Blocked(Cause.TOO_LARGE, detail, Location(self.path))
 
     def check_size(self) -> None:

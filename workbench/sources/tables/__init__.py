@@ -1,0 +1,1 @@
+"""One reading of CSV files and workbooks, for content, word lists, specs, cases and results."""
