@@ -7,12 +7,14 @@ import click
 from workbench.cli.options import format_option, gate_option, project_options, subject_option
 from workbench.cli.output import complain, show, show_json
 from workbench.engine.project import Project
+from workbench.files.records import only_writer
 from workbench.model import ExitCode, Verdict
 from workbench.model.report import NEEDS_A_PERSON, SCHEMA, missing_json
 from workbench.model.wording import listed, plural
 from workbench.reports.lines import Line, badge, line, muted, strong
 from workbench.reports.spec_grid import change_line
-from workbench.review.freeze import Freeze, confirm_links, coverage_tasks, plan_freezes, write_lock
+from workbench.review.confirming import confirm_links
+from workbench.review.freeze import Freeze, coverage_tasks, plan_freezes, write_lock
 from workbench.review.halts import Halts
 
 
@@ -32,6 +34,7 @@ def command(
     format_: str,
 ) -> int:
     """Fix a spec's rules as the denominator, or confirm links to rules that were reworded."""
+    click.get_current_context().with_resource(only_writer(project.root))
     engine = project.engine()
     tasks = coverage_tasks(engine, subjects, gates)
     freezes = plan_freezes(engine, tasks)

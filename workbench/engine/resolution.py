@@ -58,6 +58,7 @@ class Resolution:
             Counter({reason: count for reason, count in self.skipped.items() if count}),
             tuple(self.near_misses),
             self.workspace.fingerprint,
+            read_record=self.workspace.record,
         )
 
     def add_missing(self, error: Blocked, *steps: Step) -> None:

@@ -90,4 +90,5 @@ def _joined(selections: list[Selection]) -> Selection:
         skipped,
         tuple(near for selection in selections for near in selection.near_misses),
         next(filter(None, (selection.fingerprint for selection in selections)), None),
+        read_record=next(filter(None, (selection.read_record for selection in selections)), None),
     )

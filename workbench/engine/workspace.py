@@ -98,6 +98,13 @@ class Workspace:
     def _decoded(self, path: str, encoding: str | None) -> Source:
         return decode(path, self.data(path), encoding)
 
+    def record(self, path: str) -> Source | None:
+        """One of the workbench's own records, which need not exist."""
+        found = self.matches(globs.Glob(globs.Glob.escape(path)))
+        if found.errors:
+            raise found.errors[0].copy()
+        return self.source(found.paths[0], "utf-8") if found.paths else None
+
     def paths_read(self) -> list[str]:
         return sorted(key.path for key in self.tracker.keys(_BytesOf))
 

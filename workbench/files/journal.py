@@ -30,12 +30,12 @@ class Journal:
                 damaged.append(number)
         return records, damaged
 
-    def append(self, record: dict[str, Any]) -> None:
-        """Add a whole line or nothing. A journal with a line of a newer version is refused."""
+    def append(self, *records: dict[str, Any]) -> None:
+        """Add a whole line for each record, or nothing. A journal with a line of a newer version is refused."""
         for line in self._lines():
             if not line.startswith(_CURRENT):
                 self._parse(line)
-        text = json.dumps({"version": VERSION, **record}, ensure_ascii=False)
+        text = "\n".join(json.dumps({"version": VERSION, **record}, ensure_ascii=False) for record in records)
         try:
             self._write(text.encode(errors="backslashreplace") + b"\n")
         except OSError as error:

@@ -1,10 +1,12 @@
 """How the workbench writes its own records: whole or not at all, and always with a version."""
 
 import contextlib
+import fcntl
 import hashlib
 import json
 import os
 import tempfile
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -39,6 +41,17 @@ def author(root: Path) -> str:
 def state_folder(root: Path) -> Path:
     """One project's state. It need not exist yet."""
     return Path(state_home(), "projects", hashlib.sha256(os.fsencode(root.resolve())).hexdigest()[:20])
+
+
+@contextlib.contextmanager
+def only_writer(root: Path) -> Iterator[None]:
+    """Wait until nobody else is between reading a record of this project and replacing it."""
+    descriptor = os.open(root, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:

@@ -3,6 +3,7 @@
 from workbench.gates.inputs import Input
 from workbench.model import Blocked, Cause
 from workbench.sources.selection import Part, Selection
+from workbench.spec.decisions import Decisions, read_decisions, record_path
 from workbench.spec.lock import Lock, read_lock
 from workbench.spec.reconciliation import Spec
 from workbench.spec.slices import Slices
@@ -40,12 +41,16 @@ class Frozen(WholeFiles):
     expected = "the lock file that `workbench freeze` writes"
 
     lock: Lock
+    decisions = Decisions("")
 
     def take(self, part: Part) -> None:
         super().take(part)
         if self.parts:
             raise Blocked(Cause.MALFORMED, "a gate has one lock, and this is a second", part.document.location)
         self.lock = part.document.derived(Lock, lambda: read_lock(part.document.source))
+        path = record_path(part.document.path)
+        record = self.selection.read_record(path) if self.selection.read_record else None
+        self.decisions = read_decisions(record) if record else Decisions(path)
 
     def compared_entries(self) -> dict[str, list[str]]:
         return {"rule": [rule.id for rule in self.lock.rules] if self.parts else []}

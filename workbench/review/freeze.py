@@ -1,6 +1,5 @@
 """Writes lock files, and only when a person asks."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,14 +10,12 @@ from workbench.engine.engine import Engine, Task
 from workbench.engine.project import Project
 from workbench.files import kind_of
 from workbench.files.disk import read_regular_file
-from workbench.files.records import author, inside, now, write_atomically
+from workbench.files.records import inside, write_atomically
 from workbench.gates.roles import CoversSpec
 from workbench.gates.spec_inputs import Frozen, Specs
 from workbench.model import Blocked, Cause, Missing, WorkbenchError
-from workbench.model.wording import suggestion
-from workbench.spec.coverage import Matrix
 from workbench.spec.lock import Lock
-from workbench.spec.reconciliation import Reconciliation, confirm, reconcile
+from workbench.spec.reconciliation import Reconciliation, reconcile
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,7 @@ def coverage_tasks(engine: Engine, subjects: Collection[str], gates: Collection[
 
 
 def plan_freezes(engine: Engine, tasks: list[Task]) -> list[Freeze]:
-    freezes = [freeze for task in tasks for freeze in _plan(engine, task)]
+    freezes = [freeze for task in tasks for freeze in plan_freeze(engine, task)]
     written: dict[str, Lock] = {}
     for freeze in freezes:
         if (
@@ -50,7 +47,7 @@ def plan_freezes(engine: Engine, tasks: list[Task]) -> list[Freeze]:
     return freezes
 
 
-def _plan(engine: Engine, task: Task) -> Iterator[Freeze]:
+def plan_freeze(engine: Engine, task: Task) -> Iterator[Freeze]:
     if halted := tuple(one for one in engine.result(task).outcome.missing if one.cause is Cause.HALTED):
         yield Freeze(task, missing=halted)
         return
@@ -88,46 +85,3 @@ def write_lock(project: Project, path: str, old: Lock, new: Lock) -> None:
         write_atomically(original, read_regular_file(target, path))
     if new != old:
         write_atomically(target, new.dumps().encode())
-
-
-def confirm_links(project: Project, engine: Engine, tasks: list[Task], asked: Collection[str] | None) -> list[str]:
-    """Confirm suspect links: each of `asked` is `RULE` or `RULE:CASE`, and None is all. Returns what was confirmed."""
-    links: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    locks: dict[str, Lock] = {}
-    # Every gate that shares a lock has a say in whether all of a rule's links are confirmed.
-    for task in coverage_tasks(engine, (), ()):
-        matrix = engine.result(task).outcome.detail
-        for freeze in _plan(engine, task):
-            if not isinstance(matrix, Matrix) or freeze.reconciliation is None:
-                raise WorkbenchError(
-                    f"Nothing is confirmed while {' '.join(task.key)} is BLOCKED: its links are unknown."
-                )
-            if task in tasks:
-                if freeze.reconciliation.changes:
-                    raise WorkbenchError("The spec differs from the lock. Run `workbench freeze`, then confirm.")
-                locks[freeze.path] = freeze.reconciliation.old
-            for name, line in matrix.lines.items():
-                links[freeze.path][name] |= {matrix.cases[index].id for index in line.suspect}
-    chosen = {path: _choose(lock, links[path], asked) for path, lock in locks.items()}
-    done = [f"{rule}:{case}" for rules in chosen.values() for rule, cases in rules.items() for case in sorted(cases)]
-    done += [rule for rules in chosen.values() for rule, cases in rules.items() if not cases]
-    for name in asked or ():
-        if sum(name.partition(":")[0] in rules for rules in chosen.values()) > 1:
-            raise WorkbenchError(f"Several locks have a suspect {name}. Choose one with --gate or --subject.")
-        if name not in done and not any(name in rules for rules in chosen.values()):
-            suspects = [rule.id for lock in locks.values() for rule in lock.rules if rule.was]
-            raise WorkbenchError(f"{name} is not suspect, so nothing was confirmed. {suggestion(name, suspects)}")
-    for path, lock in locks.items():
-        if chosen[path]:
-            write_lock(project, path, lock, confirm(lock, chosen[path], links[path], author(project.root), now()))
-    return done
-
-
-def _choose(lock: Lock, links: dict[str, set[str]], asked: Collection[str] | None) -> dict[str, set[str]]:
-    chosen = {}
-    for rule in lock.rules:
-        if rule.was is not None and (asked is None or rule.id in asked):
-            chosen[rule.id] = links[rule.id]
-        elif cases := {case for case in links[rule.id] if f"{rule.id}:{case}" in (asked or ())}:
-            chosen[rule.id] = cases
-    return chosen

@@ -17,11 +17,15 @@ from workbench.spec.coverage import Matrix, RuleCoverage, why_it_covers_nothing
 from workbench.spec.decisions import Decision
 
 
+class GateBlocked(WorkbenchError):
+    """Nothing is linked, excluded or suggested for a gate that lacks an input."""
+
+
 def matrix_of(result: Result) -> Matrix:
     """The rules and cases of a coverage gate that could check all of its inputs."""
     name, outcome = " ".join(result.key), result.outcome
     if result.verdict is Verdict.BLOCKED or outcome.missing:
-        raise WorkbenchError(f"{name} is BLOCKED, and only its real input changes that: {outcome.reason}")
+        raise GateBlocked(f"{name} is BLOCKED, and only its real input changes that: {outcome.reason}")
     if not isinstance(outcome.detail, Matrix):
         raise WorkbenchError(f"{name} has several checks, so it has no one list of rules. Give each its own gate.")
     return outcome.detail
@@ -42,7 +46,9 @@ def unlink(matrix: Matrix, rule: str, case: str) -> Decision:
         return standing.taken_back()
     line, position = _rule(matrix, rule), _case_position(matrix, case)
     if written := line.written.get(position):
-        raise WorkbenchError(f"This link is written at {written}, and workbench never edits that file. Remove it there.")
+        raise WorkbenchError(
+            f"This link is written at {written}, and workbench never edits that file. Remove it there."
+        )
     raise WorkbenchError(f"{rule} is not linked to {case}.")
 
 

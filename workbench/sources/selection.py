@@ -8,6 +8,7 @@ from workbench.model import Finding, Missing, Step
 from workbench.sources.document import Document, values_under
 from workbench.sources.nodes import Node, Scalar
 from workbench.sources.selector import Selector
+from workbench.sources.source import Source
 
 
 class Part(NamedTuple):
@@ -49,3 +50,5 @@ class Selection:
     near_misses: tuple[Finding, ...] = ()
     fingerprint: Callable[[str, str, tuple[str, ...]], str] | None = None
     """The engine's probe of a work tree. It takes a file, the tree's root as seen from it, and paths to leave out."""
+    read_record: Callable[[str], Source | None] | None = None
+    """The engine's reader of a record that the workbench keeps beside a file. It gives None if there is none yet."""

@@ -10,24 +10,25 @@ from workbench.sources.cases.model import Case
 _NOTE_LABEL = re.compile(
     r"status|state|(?:test|run|execution|actual) ?results?|actual|tester|assignee|assigned to|owner|author|priority"
     r"|(?:test|run|execution)? ?date|(?:tested|executed|created|updated|modified)(?: (?:by|on|at))?|build|comments?"
-    r"|remarks?|defects?|bugs?|estimate|상태|(?:테스트|수행|실행|실제) ?결과|담당자?|테스터|(?:수행|실행|작성|수정)(?:자|일자?)"
-    r"|날짜|일자|빌드|비고|결함|우선 ?순위|중요도",
+    r"|remarks?|defects?|bugs?|estimate|상태|(?:테스트|수행|실행|실제) ?결과|담당자?|테스터"
+    r"|(?:수행|실행|작성|수정)(?:자|일자?)|날짜|일자|빌드|비고|결함|우선 ?순위|중요도",
     re.IGNORECASE,
 )
 _EXPECTATION_LABEL = re.compile("expect|기대|예상", re.IGNORECASE)
 _RESULT = re.compile(
-    r"pass(?:ed)?|fail(?:ed)?|ok|ng|n/?[at]|block(?:ed)?|skip(?:ped)?|not run|untested|[pfox]|성공|실패|통과|미실행|미수행|보류",
+    r"pass(?:ed)?|fail(?:ed)?|ok|ng|n/?[at]|block(?:ed)?|skip(?:ped)?|not run|untested|[pfox]"
+    r"|성공|실패|통과|미실행|미수행|보류",
     re.IGNORECASE,
 )
 _PLACEHOLDER = re.compile(
-    r"[\W_]*(?:(?-i:TODO|TBD|FIXME|WIP)(?:[\s:].*)?|todo|tbd|미정|작성 ?(?:예정|중|필요)|추후 ?작성)?[\W_]*",
+    r"(?:todo|tbd|fixme|wip)(?:\s*:.*|\W+(?:write|fill|implement|작성).*)?|미정|작성 ?(?:예정|중|필요)|추후 ?작성|",
     re.IGNORECASE | re.DOTALL,
 )
 _LINK_WORD = re.compile(r"[^\s,;]+")
 
 
 def case_wording(case: Case) -> str:
-    """Its title and each telling field on a line. Running the case, or linking it to more rules, leaves this as it is."""
+    """Its title and each telling field on a line. Running the case, or linking it, leaves this as it is."""
     texts = (case.title, *(value for _, value in telling_details(case)))
     return normalize("NFC", "\n".join(" ".join(text.split()) for text in texts))
 
@@ -43,9 +44,11 @@ def telling_details(case: Case) -> Iterator[tuple[str, str]]:
 
 def says_nothing(case: Case) -> bool:
     """Whether it is blank, or has only a placeholder such as `TODO`."""
-    return bool(_PLACEHOLDER.fullmatch(case.title)) and all(
-        _PLACEHOLDER.fullmatch(value) for _, value in telling_details(case)
-    )
+    return _is_placeholder(case.title) and all(_is_placeholder(value) for _, value in telling_details(case))
+
+
+def _is_placeholder(text: str) -> bool:
+    return bool(_PLACEHOLDER.fullmatch(text.strip("-~.…?[]()<> \n")))
 
 
 @lru_cache(maxsize=1024)

@@ -4,12 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from workbench.matching import fold
-from workbench.model import Finding
+from workbench.model import Finding, Location
 from workbench.model.wording import listed, quoted
 from workbench.sources.cases.model import Case, CaseRun, RunStatus
+from workbench.spec.case_wording import case_wording, says_nothing
+from workbench.spec.decisions import Decision, Decisions
 from workbench.spec.links import Exclusion, Link, RuleNames, runs_by_case
 from workbench.spec.lock import LockedRule
 from workbench.spec.reconciliation import PlacedRule, Reconciliation
@@ -29,9 +32,17 @@ class RuleCoverage:
     cases: set[int] = field(default_factory=set)
     suspect: set[int] = field(default_factory=set)
     exclusion: Exclusion | None = None
+    written: dict[int, Location] = field(default_factory=dict)
+    """The links that stand in the team's own files, and where."""
+    decisions: dict[int | None, Decision] = field(default_factory=dict)
+    """Our record of its links, and under None of its exclusion."""
+    outdated: set[int | None] = field(default_factory=set)
+    """Those of the decisions that were made for another wording."""
 
     @property
     def state(self) -> RuleState:
+        if None in self.decisions:
+            return "suspect" if None in self.outdated else "excluded"
         if self.exclusion:
             return "excluded" if self.rule.was is None else "suspect"
         if self.cases:
@@ -51,16 +62,18 @@ class Matrix:
         self.faults: list[Finding] = []
         self.ignored: Counter[str] = Counter()
         self._stray_failures: list[CaseRun] = []
-        self._by_id: dict[str, int] = {}
+        self.decisions = Decisions("")
+        self.reasons: Sequence[str] = ()
+        self.positions: dict[str, int] = {}
         for index, case in enumerate(cases):
-            if self._by_id.setdefault(case.id, index) != index:
-                first = cases[self._by_id[case.id]].location.path
+            if self.positions.setdefault(case.id, index) != index:
+                first = cases[self.positions[case.id]].location.path
                 self.faults.append(Finding(case.location, f"the case id {quoted(case.id)} is already used in {first}"))
 
     def link_cases(self, names: RuleNames) -> None:
         for index, case in enumerate(self.cases):
-            if not case.title.strip("-~ ") and not _says_more(case):
-                self.ignored["cases that say nothing, whose links do not count"] += 1
+            if why := why_it_covers_nothing(case):
+                self.ignored[f"{why}, whose links do not count"] += 1
                 continue
             is_marked_failed = any(_FAILED.fullmatch(value) for _, value in case.details)
             self.ignored["cases marked failed in their file (only JUnit results decide)"] += is_marked_failed
@@ -71,7 +84,7 @@ class Matrix:
 
     def add_links(self, links: Iterable[Link]) -> None:
         for link in links:
-            index = None if link.case is None else self._by_id.get(link.case)
+            index = None if link.case is None else self.positions.get(link.case)
             if link.case is not None and index is None:
                 message = f"{link.rule} is linked to the unknown case {quoted(link.case)}"
                 self.faults.append(Finding(link.location, message))
@@ -82,9 +95,50 @@ class Matrix:
         if line is None:
             who = f"the case {quoted(link.case)}" if link.case else "the links file"
             self.faults.append(Finding(link.location, f"{who} names {self._unknown(link.rule)}"))
-        elif index is not None:
+        elif index is not None and not why_it_covers_nothing(self.cases[index]):
+            line.written[index] = link.location
             trusted = line.rule.was is None or link.case in line.rule.confirmed
             (line.cases if trusted else line.suspect).add(index)
+
+    def apply(self, decisions: Decisions, reasons: Sequence[str]) -> None:
+        """Add our own record, after the team's links and exclusions. A decision counts for its own wording only."""
+        self.decisions, self.reasons = decisions, reasons
+        for decision in decisions.standing.values():
+            line, index = self.lines.get(decision.rule), self.positions.get(decision.case)
+            if line is None:
+                self.ignored["recorded links and exclusions of rules that are gone"] += 1
+            elif decision.action == "exclude":
+                self._apply_exclusion(line, decision)
+            elif index is None:
+                self.ignored["recorded links to cases that are gone"] += 1
+            elif not why_it_covers_nothing(self.cases[index]):
+                self._apply_link(line, index, decision)
+
+    def _apply_link(self, line: RuleCoverage, index: int, decision: Decision) -> None:
+        line.decisions[index] = decision
+        is_same_rule = decision.rule_wording == self.meaning(decision.rule)
+        if is_same_rule and decision.case_wording == case_wording(self.cases[index]):
+            line.cases.add(index)
+            line.suspect.discard(index)
+        elif index not in line.cases:
+            line.suspect.add(index)
+            line.outdated.add(index)
+
+    def _apply_exclusion(self, line: RuleCoverage, decision: Decision) -> None:
+        exclusion = Exclusion(decision.rule, False, decision.reason, decision.detail, self.decisions.location(decision))
+        self.exclude([exclusion], self.reasons)
+        if line.exclusion is exclusion:
+            line.decisions[None] = decision
+            if decision.rule_wording != self.meaning(decision.rule):
+                line.outdated.add(None)
+
+    def meaning(self, rule: str) -> str:
+        """All that a frozen rule now says, as one text."""
+        return self._present.get(rule, self.lines[rule].rule).wording
+
+    @cached_property
+    def _present(self) -> dict[str, LockedRule]:
+        return {rule.id: rule for rule in self.reconciliation.next.rules}
 
     def _unknown(self, rule: str) -> str:
         return f"the {'removed' if rule in self.reconciliation.old.retired else 'unknown'} rule {rule}"
@@ -149,11 +203,19 @@ class Matrix:
             yield Finding(run.location, f"{quoted(run.name)} failed, and it is not known which case that was")
         for line in self.lines.values():
             if line.placed and line.state == "suspect":
-                what = "its exclusion is" if line.exclusion else "its links are"
                 advice = f"Check, then run `workbench freeze --confirm {line.rule.id}`."
-                yield Finding(line.placed.location, f"{line.rule.id} was reworded, so {what} suspect. {advice}")
+                yield Finding(line.placed.location, f"{self._why_suspect(line)} {advice}")
             elif line.placed and line.state == "covered" and self.is_unrun(line):
                 yield Finding(line.placed.location, f"the cases of {line.rule.id} were all skipped or not run")
+
+    def _why_suspect(self, line: RuleCoverage) -> str:
+        rule, recorded = line.rule.id, [line.decisions.get(index) for index in sorted(line.suspect)]
+        if line.exclusion:
+            return f"{rule} was reworded, so its exclusion is suspect."
+        if all(one and one.rule_wording == self.meaning(rule) for one in recorded):
+            cases = listed(quoted(one.case) for one in recorded if one)
+            return f"the wording of {cases} has changed, so the links of {rule} are suspect."
+        return f"{rule} was reworded, so its links are suspect."
 
     def is_unrun(self, line: RuleCoverage) -> bool:
         return all(self.status(case) in ("skipped", "not run") for case in line.cases)
@@ -169,6 +231,6 @@ class Matrix:
         return [self.cases[index] for _, _, index in close]
 
 
-def _says_more(case: Case) -> bool:
-    """Whether it has any field besides its links."""
-    return any(word not in case.references for _, value in case.details for word in re.findall(r"[^\s,;]+", value))
+def why_it_covers_nothing(case: Case) -> str:
+    """The sort of case that it is, in the plural, if no link to it counts."""
+    return "cases that say nothing" if says_nothing(case) else ""

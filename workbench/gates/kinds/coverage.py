@@ -65,6 +65,7 @@ class Coverage(Gate, CoversSpec):
                 matrix.add_links(links_in_file((about := self.links).nodes))
             if self.exclusions:
                 matrix.exclude(exclusions_in_file((about := self.exclusions).nodes), self.reasons)
+            matrix.apply(self.rules.decisions, self.reasons)
             about = self.results or self.cases
             if (runs := self._runs()) is not None:
                 matrix.add_runs(runs)

@@ -6,6 +6,7 @@ from workbench.gates.registry import kind_named
 from workbench.gates.strictness import Checked, MoreIsLooser, MoreIsStricter, checked_inputs
 from workbench.model import Location
 from workbench.model.wording import quoted
+from workbench.review.diff.decisions import decision_changes
 from workbench.review.diff.entries import entry_changes
 from workbench.review.diff.inputs import file_changes, source_changes
 from workbench.review.diff.model import Change, Context, Json, weaker
@@ -30,6 +31,7 @@ def gate_changes(old: Json, new: Json, context: Context) -> Iterator[Change]:
         yield from file_changes(old["for_each"], new["for_each"], context)
     elif old["for_each"] or new["for_each"]:
         yield unproven_change("for_each", *(side["for_each"] and side["for_each"]["name"] for side in (old, new)))
+    yield from decision_changes(old.get("decisions", []), new.get("decisions", []))
     still_required = {digest for _, _, digest in new.get("required", ())}
     for path, label, digest in old.get("required", ()):
         if digest not in still_required:

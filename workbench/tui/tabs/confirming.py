@@ -6,7 +6,8 @@ from workbench.model import ResultKey, WorkbenchError
 from workbench.model.wording import listed
 from workbench.reports.grid import SUSPECT, Grid, GridRow
 from workbench.reports.lines import BLANK, Line, line, muted, strong
-from workbench.review.freeze import confirm_links
+from workbench.review.confirming import confirm_as_seen
+from workbench.review.linking import matrix_of
 from workbench.tui.jobs import Job
 from workbench.tui.tabs.base import Tab
 
@@ -23,22 +24,16 @@ def ask_to_confirm(tab: Tab, key: ResultKey, grid: Grid, rows: Sequence[GridRow]
             lines += [BLANK, *grid.describe_row(row), *cases]
     if not asked:
         raise WorkbenchError("There is no suspect link here.")
-    runs = tab.snapshot.runs
+    seen = matrix_of(tab.snapshot.report.by_key[key])
 
     def announce(confirmed: Sequence[str] | None) -> None:
         if confirmed:
             tab.app.say(f"Confirmed {listed(confirmed)}.")
 
     def record() -> None:
-        if tab.snapshot.runs != runs:
-            tab.app.say("The files changed meanwhile, so nothing was confirmed. Look again.", "warning")
-            return
-        future = tab.session.ask(
-            lambda engine: confirm_links(tab.session.project, engine, [engine.tasks()[key]], asked)
-        )
-        job: Job[Sequence[str]] = Job(tab, lambda: announce(job.result))
-        job.start(future.result)
+        job: Job[Sequence[str]] = Job(tab, lambda: announce(job.result), delays_exit=True)
+        job.start(lambda: confirm_as_seen(tab.session.project, key, seen, asked))
 
     question = line(strong("Do these cases still check the new wording?"))
-    keys = line(muted("Enter confirms, and records your name in the lock. Esc leaves them suspect."))
+    keys = line(muted("Enter confirms, and records your name. Esc leaves them suspect."))
     tab.ask([question, keys, *lines], record)

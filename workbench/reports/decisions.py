@@ -1,0 +1,21 @@
+"""Recorded links and exclusions, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from workbench.model.wording import listed
+from workbench.spec.coverage import Matrix
+from workbench.spec.decisions import Decision
+
+
+def what_was_done(before: Matrix, decisions: Sequence[Decision]) -> Iterator[str]:
+    """Sentences for decisions that were recorded together, and so are all of one action."""
+    first, rules = decisions[0], listed(one.rule for one in decisions)
+    yield {
+        "link": f"Linked {first.rule} to {first.case}.",
+        "unlink": f"Unlinked {first.rule} from {first.case}.",
+        "exclude": f"Excluded {rules}: {first.reason}.",
+        "include": f"Took back the exclusion of {rules}.",
+    }[first.action]
+    line, case = before.lines.get(first.rule), before.positions.get(first.case)
+    if first.action == "unlink" and line and case in line.written:
+        yield f"The same link is written at {line.written[case]}, and stays."
