@@ -6,6 +6,9 @@ VALUES = 250_000
 DEPTH = 90
 ALIAS_NODES = 200_000
 """Values that aliases may add to one YAML file."""
+RST_LINES = 50_000
+RST_PARAGRAPH = 20_000_000
+"""Inline marks times characters in one paragraph of reStructuredText, which is what docutils' time grows with."""
 TOKENS = 100_000
 MATCHES = 50_000
 """Of tokens, in one file."""

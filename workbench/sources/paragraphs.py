@@ -9,6 +9,9 @@ from workbench.model import Location
 from workbench.sources.nodes import Scalar
 from workbench.sources.source import Source
 
+COMMENTS = "comments"
+"""The `not_prose` of a comment that a reader may see, as in a notebook's code. It meets no requirement."""
+
 
 class Paragraph(Scalar):
     """A paragraph, heading, table cell or line of prose."""

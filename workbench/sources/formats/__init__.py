@@ -17,9 +17,11 @@ ENTRY_POINT_GROUP = "workbench.formats"
 BUILT_IN: dict[str, tuple[str, ...]] = {
     "csv": ("csv", "tsv"),
     "fenced-yaml": (),
+    "html": ("html", "htm", "xhtml"),
     "json": ("json",),
     "lines": (),
     "markdown": ("md", "markdown", "mdx"),
+    "rst": ("rst", "rest"),
     "sections": (),
     "text": ("txt",),
     "workbook": ("xlsx", "xlsm"),

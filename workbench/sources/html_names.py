@@ -1,0 +1,15 @@
+"""What HTML's elements and attributes mean to a reader."""
+
+import re
+
+BLOCK_ELEMENT = re.compile(
+    r"address|article|aside|blockquote|body|button|caption|center|d[dlt]|details|dialog|div|fieldset|figcaption|figure"
+    r"|footer|form|h[1-6r]|head|header|hgroup|html|legend|li|main|menu|nav|noscript|[ou]l|optgroup|option|p|pre"
+    r"|section|select|summary|t[dhr]|table|tbody|template|text|textarea|tfoot|thead|title|desc|iframe|audio|video"
+)
+CODE_ELEMENTS = frozenset(("code", "kbd", "pre", "samp", "tt", "var"))
+URL_ATTRIBUTE = re.compile(r"(?:.*[-:])?(?:href|src|srcset|action|formaction|poster|cite|url|to)")
+SHOWN_ATTRIBUTE = re.compile(
+    r"(?:.*[-:])?(?:alt|title|label|placeholder|caption|text|summary|abbr|description|roledescription|valuetext"
+    r"|tooltip|message|confirm)|data-(?:.*-)?content"
+)
