@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 
 NumberedRow = tuple[int, list[str]]
 """A line number, and cells with no space around them."""
@@ -38,9 +38,10 @@ def header_by_shape(rows: Sequence[Sequence[str]]) -> int:
     uses = Counter(column for _, cells in filled for column, cell in enumerate(cells) if cell)
     in_use = sorted(column for column, count in uses.items() if count > 1 and count * 5 >= len(filled))
     to_name = set(in_use[1:] or in_use or uses)
-    for index, cells in filled:
+    for (index, cells), (next_index, next_cells) in pairwise([*filled, (0, [])]):
         named = {column for column, cell in enumerate(cells) if cell}
-        if len(named & to_name) >= 0.7 * len(to_name) and not _is_label_and_value(cells):
+        is_above_wider_table = next_index > index + 1 and sum(map(bool, next_cells)) > len(named) + (0 not in named)
+        if len(named & to_name) >= 0.7 * len(to_name) and not (is_above_wider_table or _is_label_and_value(cells)):
             return index
     return filled[0][0] if filled else 0
 
