@@ -1,4 +1,4 @@
-version: 1
+version: 2
 loop:
   items: "library/forms/*.xml"
   output: "library/out/${item.stem}.py"

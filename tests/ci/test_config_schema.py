@@ -38,7 +38,7 @@ def test_the_example_of_each_kind_validates(errors, kind):
     ("text", "right", "wrong"),
     [
         (GATE % "kind: parses, in: x" + "\nshared: 1", "shared", "shard"),
-        (GATE % "kind: parses, in: x", "version: 1", "version: 2"),
+        (GATE % "kind: parses, in: x", "version: 1", "version: 3"),
         (GATE % "kind: parses, in: x", "parses", "parsed"),
         (GATE % "kind: parses, in: x, title: t", "title", "titel"),
         (GATE % "kind: parses, in: {files: x, exclude: y}", "exclude", "exlude"),

@@ -46,7 +46,7 @@ def test_a_repeated_key_names_both_lines(project):
     ("text", "words"),
     [
         ("", "workbench.yml"),
-        ("version: 2\nnew: a\n", "upgrade"),
+        ("version: 3\nnew: a\n", "upgrade"),
         (config([]), "at least one gate"),
         (config([GATE, dict(GATE)]), "already used"),
         (config([{**GATE, "after": "gg"}]), 'Did you mean "g"'),

@@ -27,6 +27,7 @@ from workbench.gates.inputs import Input
 from workbench.gates.registry import kind_named
 from workbench.model.errors import too_new
 from workbench.model.wording import nearest, quoted, suggestion
+from workbench.sources.formats import formats_for
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.options import UNREAD, OptionReader, alternatives, options_of, read_mapping
 from workbench.sources.selector import Condition
@@ -53,7 +54,9 @@ def load_layer(config: Config, layer: GateLayer, files: dict[str, str], fill: Ca
     inputs = dict(config.inputs)
     for name, path in files.items():
         known = "prepared" if name == PREPARED else name
-        inputs[known] = InputSpec(known, Pending(InputOptions, layer.node, {"files": (Glob(path),)}, {}), frozenset())
+        # What a command prints is text, and a layer has no place to name its format.
+        options = {"files": (Glob(path),), "format": "text" if "." in path and not formats_for(path) else None}
+        inputs[known] = InputSpec(known, Pending(InputOptions, layer.node, options, {}), frozenset())
     gate = loader.gate(node)
     loader.finish()
     assert gate is not None
@@ -69,13 +72,16 @@ def input_form(annotation: Any) -> type[Input] | None:
     return first if isinstance(first, type) and issubclass(first, Input) else None
 
 
-def check_version(reader: OptionReader, root: Mapping, current: int = VERSION) -> None:
+def check_version(reader: OptionReader, root: Mapping) -> None:
     """Stop at once on a version that is not ours: its other keys may mean something else."""
     version = root.get("version")
-    if version is None or (type(version.data) is int and version.data == current):
+    if version is None:
         return
-    otherwise = f"This workbench reads version {current}, not {version.data!r}. Write version: {current}."
-    reader.complain(version, too_new("This file", version.data, current) or otherwise)
+    if type(version.data) is not int or not 1 <= version.data <= VERSION:
+        otherwise = f"This workbench reads versions 1 to {VERSION}, not {version.data!r}. Write version: {VERSION}."
+        reader.complain(version, too_new("This file", version.data, VERSION) or otherwise)
+    elif version.data > 1 and root.source.guessed_encoding:
+        reader.complain(version, "This file is not valid UTF-8, and version 2 guesses no encoding. Save it as UTF-8.")
     reader.finish()
 
 

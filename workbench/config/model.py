@@ -15,7 +15,8 @@ from workbench.sources.options import Natural
 from workbench.sources.schema import JsonSchema
 from workbench.sources.selector import Condition, Selector
 
-VERSION = 1
+VERSION = 2
+"""The newest version. Version 1 differs only in guessing formats and encodings."""
 FILE_NAME = "workbench.yml"
 ITEM = "item"
 """The name under which the parts of a `for_each` gate take the current item as an input."""
@@ -172,6 +173,10 @@ class Config:
     evidence: EvidenceOptions
     loop: LoopOptions | None = None
     layers: tuple[Layer, ...] = ()
+
+    @property
+    def version(self) -> int:
+        return int(self.node.data["version"])
 
     def uses(self, spec: InputSpec) -> frozenset[str]:
         """Which of `subject` and `item` an input depends on."""

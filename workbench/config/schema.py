@@ -44,7 +44,7 @@ def config_schema(warnings: list[str]) -> Json:
     }
     top = _record(
         Sections,
-        version={"const": VERSION},
+        version={"enum": list(range(1, VERSION + 1))},
         inputs={"type": ["object", "null"], "additionalProperties": _ref("input")},
         gates={"type": ["array", "null"], "items": _ref("gate")},
         loop=_record(LoopOptions, verify=_one_or_more(_ref("layer"))),

@@ -68,6 +68,7 @@ class Engine:
     def __init__(self, config: Config, workspace: Workspace) -> None:
         self.config = config
         self.workspace = workspace
+        workspace.read_as_version(config.version)
         self.resolver = Resolver(config, workspace)
         self._tracker = workspace.tracker
         self._announced: set[GateSpec] = set()

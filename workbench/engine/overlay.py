@@ -52,10 +52,15 @@ class Overlay(Workspace):
     def __init__(self, base: Workspace, changes: Mapping[str, str | bytes | None]) -> None:
         files: Files = _ChangedFiles(base, changes)
         super().__init__(files)
+        self.may_guess = base.may_guess
         self._base = base
         self._changes = changes
         self._from_base: set[str] = set()
         self._same_names = all(text is not None and base.already_read(path) for path, text in changes.items())
+
+    def read_as_version(self, version: int) -> None:
+        super().read_as_version(version)
+        self._base.read_as_version(version)
 
     def _decoded(self, path: str, encoding: str | None) -> Source:
         """Changed text is taken as it is, whatever encoding the input names for the file on disk."""
@@ -63,11 +68,17 @@ class Overlay(Workspace):
         return source_of(path, text) if isinstance(text, str) else super()._decoded(path, encoding)
 
     def document(
-        self, path: str, format: str | None = None, encoding: str | None = None, columns: tuple[str, ...] = ()
+        self,
+        path: str,
+        format: str | None = None,
+        encoding: str | None = None,
+        columns: tuple[str, ...] = (),
+        *,
+        any_suffix: bool = False,
     ) -> Document:
         self._from_base.add(path)
         read = super().document if path in self._changes else self._base.document
-        return read(path, format, encoding, columns)
+        return read(path, format, encoding, columns, any_suffix=any_suffix)
 
     def paths_read(self) -> list[str]:
         return sorted({*super().paths_read(), *self._from_base})

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from workbench.config.load import input_form
 from workbench.config.model import Check, GateSpec, InputUse
 from workbench.config.references import MissingValue, Scope
+from workbench.engine.reading import how_read
 from workbench.engine.resolver import Resolver
 from workbench.gates import Content, Gate
 from workbench.gates.inputs import Input, items_of
@@ -53,12 +54,16 @@ class Plan:
     checks: list[PlannedCheck] = field(default_factory=list)
     missing: list[Missing] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
+    items: Content | None = None
+    """The input of `for_each`."""
 
     def run(self) -> Outcome:
         if not self.checks:
             return blocked(self.missing)
         outcome = combined([planned.run() for planned in self.checks]).with_missing(self.missing)
-        return replace(outcome, skipped={**outcome.skipped, **self.skipped}) if self.skipped else outcome
+        inputs = [one for planned in self.checks for one in planned.inputs.values()]
+        read_as, guesses = how_read([*inputs, self.items] if self.items else inputs)
+        return replace(outcome, skipped={**outcome.skipped, **self.skipped}, read_as=read_as, guesses=guesses)
 
 
 def plan(gate: GateSpec, scope: Scope, resolver: Resolver) -> Plan:
@@ -66,7 +71,7 @@ def plan(gate: GateSpec, scope: Scope, resolver: Resolver) -> Plan:
     scopes = [scope]
     try:
         if gate.for_each:
-            items = resolver.input(Content, gate.for_each, scope)
+            result.items = items = resolver.input(Content, gate.for_each, scope)
             result.missing += _with_shape(items)
             result.skipped.update(items.selection.skipped)
             scopes = [scope.at(part, item) for part in items.parts for item in items_of(part.nodes, part.itemised)]

@@ -20,12 +20,15 @@ from workbench.sources.selector import Selector
 
 
 class Resolution:
-    def __init__(self, spec: InputSpec, workspace: Workspace, pools: Pools, named: Callable[[str], Selection]) -> None:
+    def __init__(
+        self, spec: InputSpec, workspace: Workspace, pools: Pools, named: Callable[[str], Selection], any_suffix: bool
+    ) -> None:
         """`named` resolves another input, which this one may be taken `from`."""
         self.spec = spec
         self.workspace = workspace
         self.pools = pools
         self.named = named
+        self.any_suffix = any_suffix
         declared = spec.options.node.location
         self.trace = [Step(True, "declared", f"{declared.path}:{declared.line}")]
         self.parts: Sequence[Part] = ()
@@ -72,7 +75,7 @@ class Resolution:
         self.shape = _shape(options)
         if options.from_:
             self.inherit(self.named(options.from_))
-        elif self.pools.is_pooled(self.spec):
+        elif not self.any_suffix and self.pools.is_pooled(self.spec):
             self.take_share(options)
             return
         else:
@@ -105,7 +108,9 @@ class Resolution:
         parts = []
         for path in paths:
             try:
-                document = self.workspace.document(path, options.format, options.encoding, options.columns)
+                document = self.workspace.document(
+                    path, options.format, options.encoding, options.columns, any_suffix=self.any_suffix
+                )
                 if document.is_empty and found[path].literal:
                     raise Blocked(Cause.EMPTY, "the file is empty", document.location)
             except Blocked as error:

@@ -26,6 +26,7 @@ class InputOf(NamedTuple):
     """None for the selection itself, before it is put in a form."""
     subject: Subject | None
     """None if all subjects share it."""
+    any_suffix: bool = False
     tag: str = "input"
 
 
@@ -40,12 +41,12 @@ class Resolver:
         """An input in the form that a gate takes it in."""
 
         def build() -> Form:
-            selections = [self.member(member, scope, use.node) for member in use.members]
+            selections = [self.member(member, scope, use.node, form.any_suffix) for member in use.members]
             return form(selections[0] if len(selections) == 1 else _joined(selections))
 
         return self._remembered(use.members, form, scope, build)
 
-    def member(self, member: str | InputSpec, scope: Scope, site: Node) -> Selection:
+    def member(self, member: str | InputSpec, scope: Scope, site: Node, any_suffix: bool = False) -> Selection:
         if member == ITEM and scope.item_part:
             return Selection(ITEM, (scope.item_part,))
         spec = self.config.inputs.get(member) if isinstance(member, str) else member
@@ -56,18 +57,23 @@ class Resolver:
             return Selection(str(member), missing=(missing_input,))
 
         def resolve() -> Selection:
-            parent = partial(self.member, scope=scope, site=spec.options.node)
-            return Resolution(spec, self.workspace, self.pools, parent).run(scope)
+            parent = partial(self.member, scope=scope, site=spec.options.node, any_suffix=any_suffix)
+            return Resolution(spec, self.workspace, self.pools, parent, any_suffix).run(scope)
 
-        return self._remembered((spec,), None, scope, resolve)
+        return self._remembered((spec,), None, scope, resolve, any_suffix)
 
     def _remembered(
-        self, members: tuple[str | InputSpec, ...], form: type[Input] | None, scope: Scope, build: Callable[[], T]
+        self,
+        members: tuple[str | InputSpec, ...],
+        form: type[Input] | None,
+        scope: Scope,
+        build: Callable[[], T],
+        any_suffix: bool = False,
     ) -> T:
         uses = self.uses(members)
         if uses is None or ITEM in uses:
             return build()
-        return self.workspace.tracker.get(InputOf(members, form, scope.subject if uses else None), build)
+        return self.workspace.tracker.get(InputOf(members, form, scope.subject if uses else None, any_suffix), build)
 
     def uses(self, members: tuple[str | InputSpec, ...]) -> frozenset[str] | None:
         """Which of `subject` and `item` these inputs depend on; None if one is not declared."""

@@ -12,8 +12,9 @@ from workbench.files.base import Files
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.decoding import decode
 from workbench.sources.document import Document
-from workbench.sources.formats import format_named, format_of
+from workbench.sources.formats import format_named, own_format
 from workbench.sources.formats.base import Format
+from workbench.sources.no_reader import refuse_office_file, unknown_format
 from workbench.sources.source import BinarySource, Source
 
 T = TypeVar("T")
@@ -32,13 +33,15 @@ class _DigestOf(NamedTuple):
 class _SourceOf(NamedTuple):
     path: str
     encoding: str | None
+    may_guess: bool
     tag: str = "source"
 
 
 class _DocumentOf(NamedTuple):
     path: str
-    format: Format
+    format: Format | None
     encoding: str | None
+    may_guess: bool
     tag: str = "document"
 
 
@@ -65,9 +68,14 @@ class Workspace:
 
     def __init__(self, files: Files) -> None:
         self.files = files
+        self.may_guess = True
         self.tracker = Tracker()
         self._sources: WeakValueDictionary[str, Source] = WeakValueDictionary()
         self._trees: set[Key] = set()
+
+    def read_as_version(self, version: int) -> None:
+        """Version 1 of the configuration guesses formats and encodings, and later ones do not."""
+        self.may_guess = version == 1
 
     def _get(self, key: Key, compute: Callable[[], T], *, probe: bool = False) -> T:
         def attempt() -> T | Blocked:
@@ -93,10 +101,10 @@ class Workspace:
             source = self._sources[path] = self._decoded(path, encoding)
             return source
 
-        return self._get(_SourceOf(path, encoding), read)
+        return self._get(_SourceOf(path, encoding, self.may_guess), read)
 
     def _decoded(self, path: str, encoding: str | None) -> Source:
-        return decode(path, self.data(path), encoding)
+        return decode(path, self.data(path), encoding, may_guess=self.may_guess)
 
     def record(self, path: str) -> Source | None:
         """One of the workbench's own records, which need not exist."""
@@ -118,18 +126,34 @@ class Workspace:
         return None if isinstance(source, BinarySource) and not source.text else source
 
     def document(
-        self, path: str, format: str | None = None, encoding: str | None = None, columns: tuple[str, ...] = ()
+        self,
+        path: str,
+        format: str | None = None,
+        encoding: str | None = None,
+        columns: tuple[str, ...] = (),
+        *,
+        any_suffix: bool = False,
     ) -> Document:
-        """The file in the named format, or else in the one that its suffix and root element choose."""
-        chosen = format_named(format, columns) if format else format_of(path, lambda: self.source(path, encoding).text)
+        """The file in the named format, or else in the one that its suffix and root element choose.
+
+        `any_suffix` is for a caller with readers of its own, which takes any other file as plain text.
+        """
+        chosen = format_named(format, columns) if format else own_format(path, lambda: self.source(path, encoding).text)
+        if chosen is None:
+            self.data(path)  # That a file is absent says more than its suffix does.
+            refuse_office_file(path, Cause.UNREADABLE if self.may_guess else Cause.UNKNOWN_FORMAT)
+            if not (self.may_guess or any_suffix):
+                raise unknown_format(path)
 
         def read() -> Document:
+            if chosen is None:
+                return Document(self.source(path, encoding), format_named("text"), has_reader=False)
             if not chosen.is_binary:
                 return Document(self.source(path, encoding), chosen)
             source = self._sources[path] = BinarySource(path, self.data(path))
             return Document(source, chosen)
 
-        return self._get(_DocumentOf(path, chosen, encoding), read)
+        return self._get(_DocumentOf(path, chosen, encoding, self.may_guess), read)
 
     def folder(self, path: str) -> globs.Folder:
         def listing() -> globs.Folder:

@@ -9,6 +9,7 @@ from workbench.matching import MatchRules, fold
 from workbench.model import Blocked, Cause, Location, Missing
 from workbench.model.wording import nearest
 from workbench.sources import limits
+from workbench.sources.document import Document
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.selection import Part, Selection
 
@@ -18,6 +19,8 @@ class Input:
 
     expected: ClassVar[str]
     """The shape that it needs, for the person who has to supply it."""
+    any_suffix: ClassVar[bool] = False
+    """Whether it has readers of its own for files that no format has, and refuses those that it cannot read."""
 
     def __init__(self, selection: Selection) -> None:
         self.name = selection.name
@@ -52,6 +55,12 @@ class Input:
         An entry that leaves a group is lost. A property that makes an entry stricter is thus a group of its own.
         """
         return {}
+
+    def read_as(self, document: Document) -> str:
+        """The name of the reader that one of its files went through."""
+        if self.any_suffix and not document.has_reader:
+            return document.path.rpartition(".")[2].lower()
+        return document.format.name
 
     def rule_files(self) -> dict[str, str]:
         """Other files that say what the input has to show: each a glob, with a selector of what may not be lost."""

@@ -63,7 +63,7 @@ class Scan(Gate):
                 elif self.marker and passage.marked(self.marker, location):
                     exempted.append(Finding(location, f"{what} is exempt: marked {self.marker}", context))
                 else:
-                    findings.append(Finding(location, f"{what} is forbidden here", context))
+                    findings.append(passage.finding(location, f"{what} is forbidden here", context))
         files = len(self.in_.parts)
         apart = f", apart from {len(set(exempted))} exempted" if exempted else ""
         return judged(

@@ -58,7 +58,9 @@ class Frozen(WholeFiles):
 
 class CaseFiles(WholeFiles):
     expected = "test cases as CSV, TSV, xlsx, a Markdown table, YAML, Gherkin or JUnit XML"
+    any_suffix = True
 
 
 class Reports(WholeFiles):
     expected = "one or more JUnit XML reports"
+    any_suffix = True

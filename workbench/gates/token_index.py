@@ -3,12 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ahocorasick_rs import AhoCorasick
 
 from workbench.matching import Haystack, MatchRules, TokenMatcher
 from workbench.model import Blocked
+from workbench.model.guesses import Guess
+from workbench.sources.document import Document
 from workbench.sources.nodes import Scalar
 from workbench.sources.selection import Part, Selection
 
@@ -115,6 +118,18 @@ class Pool:
     keeps_text: bool
     """Whether folded text is kept for the next search, which a single run does not need."""
 
+    @cached_property
+    def documents(self) -> frozenset[Document]:
+        return frozenset(part.document for part in self.parts)
+
+    @cached_property
+    def read_as(self) -> Counter[str]:
+        return Counter(document.format.name for document in self.documents)
+
+    @cached_property
+    def guesses(self) -> frozenset[Guess]:
+        return frozenset(guess for document in self.documents for guess in document.guesses)
+
 
 class Remainder(Sequence[Part]):
     """A pool's files less a few, without a copy of the list for each subject."""
@@ -145,6 +160,9 @@ class Share(Selection):
 
     pool: Pool
     left_out: frozenset[Part]
+
+    def holds(self, document: Document) -> bool:
+        return document in self.pool.documents and Part(document) not in self.left_out
 
     def narrowed(self, matcher: TokenMatcher, options: Hashable, render: Render) -> tuple[set[Part], Counts] | None:
         """The few files that may hold a token, and the counts of all. None if some file cannot be indexed.

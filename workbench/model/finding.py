@@ -1,6 +1,6 @@
 """Places in files, and what was found there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
@@ -32,3 +32,15 @@ class Finding:
     location: Location
     message: str
     context: str = ""
+    use: str = ""
+    """What to write instead."""
+    why: str = ""
+    key: str = field(default="", compare=False)
+    """What the authors call the value that it is in: a message's id, a key, a cell."""
+    place: str = field(default="", compare=False)
+    """Its cell or paragraph, in a file that has no lines."""
+
+    @property
+    def where(self) -> str:
+        """The place as a person would look for it."""
+        return f"{self.location.path}, {self.place}" if self.place else str(self.location)

@@ -15,6 +15,7 @@ class Cause(StrEnum):
     TOO_FEW = "too-few"
     MALFORMED = "malformed"
     UNREADABLE = "unreadable"
+    UNKNOWN_FORMAT = "unknown-format"
     TOO_LARGE = "too-large"
     OUTSIDE_ROOT = "outside-root"
     DEFERRED = "deferred"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from workbench.model.finding import Finding
+from workbench.model.guesses import Guess
 from workbench.model.missing import Blocked, Cause, Missing
 from workbench.model.verdict import Verdict
 from workbench.model.wording import plural
@@ -33,6 +34,11 @@ class Outcome:
     """Whether this FAIL is a design defect, which only a person can mend."""
     detail: object = field(default=None, compare=False)
     """What a kind worked out on the way, for a screen of its own. It is not part of the report."""
+    advice: tuple[Finding, ...] = ()
+    """What is shown like a finding, and fails nothing."""
+    read_as: Mapping[str, int] = field(default_factory=dict)
+    """How many files were read in each format."""
+    guesses: frozenset[Guess] = frozenset()
 
     def __post_init__(self) -> None:
         if self.verdict is Verdict.PASS:
@@ -63,6 +69,7 @@ def judged(
     tallies: Mapping[str, int] | None = None,
     exempted: Iterable[Finding] = (),
     skipped: Mapping[str, int] | None = None,
+    advice: Iterable[Finding] = (),
 ) -> Outcome:
     """FAIL if there are findings, else PASS.
 
@@ -82,6 +89,7 @@ def judged(
         findings=found,
         exempted=tuple(sorted(set(exempted))),
         skipped=left_out,
+        advice=tuple(sorted(set(advice))),
     )
 
 
@@ -122,6 +130,7 @@ def combined(parts: Sequence[Outcome]) -> Outcome:
         findings=findings,
         missing=missing,
         exempted=tuple(sorted({finding for part in parts for finding in part.exempted})),
+        advice=tuple(sorted({finding for part in parts for finding in part.advice})),
         halts=any(part.halts for part in parts),
         detail=next((part.detail for part in parts if part.detail is not None), None),
         skipped=_total(part.skipped for part in parts),

@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import Any
 
 from workbench.model.finding import Finding
+from workbench.model.guesses import notices_of
 from workbench.model.missing import Missing
 from workbench.model.outcome import Outcome
 from workbench.model.verdict import ExitCode, Verdict
@@ -44,9 +45,16 @@ class Result:
     @cached_property
     def fingerprints(self) -> dict[str, Finding]:
         """Each finding under an id made from its content, so that the id survives a move."""
+        return self._by_fingerprint(self.outcome.findings)
+
+    @cached_property
+    def advice_fingerprints(self) -> dict[str, Finding]:
+        return self._by_fingerprint(self.outcome.advice)
+
+    def _by_fingerprint(self, findings: Iterable[Finding]) -> dict[str, Finding]:
         seen: Counter[tuple[str, ...]] = Counter()
         by_id = {}
-        for finding in self.outcome.findings:
+        for finding in findings:
             content = (self.subject, self.gate, finding.location.path, finding.message, finding.context)
             seen[content] += 1
             data = "\0".join((*content, str(seen[content]))).encode(errors="backslashreplace")
@@ -66,7 +74,9 @@ class Result:
             "limit": outcome.limit,
             "checked": dict(outcome.checked),
             "skipped": dict(outcome.skipped),
+            "read_as": dict(outcome.read_as),
             "findings": [{**finding_json(f), "fingerprint": key} for key, f in self.fingerprints.items()],
+            "advice": [{**finding_json(f), "fingerprint": key} for key, f in self.advice_fingerprints.items()],
             "exempted": [finding_json(finding) for finding in outcome.exempted],
             "near_misses": [finding_json(finding) for finding in outcome.near_misses],
             "missing": [missing_json(missing) for missing in outcome.missing],
@@ -117,11 +127,18 @@ class Report:
         """One entry for each file that looks as if it should be read and is not."""
         return one_a_file(chain(self.unread_subjects, *(result.outcome.near_misses for result in self.results)))
 
+    @cached_property
+    def guess_notices(self) -> list[str]:
+        """Which files were read on a guess."""
+        distinct = {result.outcome.guesses for result in self.results}
+        return list(notices_of(set(chain(*distinct))))
+
     @property
     def notices(self) -> list[str]:
         """What every run says about how to read it."""
         halted = [NEEDS_A_PERSON] if self.halts else []
-        return [*halted, *([BLOCKED_IS_NOT_PASS] if self.summary[Verdict.BLOCKED] else []), LIMIT_OF_PASS]
+        blocked = [BLOCKED_IS_NOT_PASS] if self.summary[Verdict.BLOCKED] else []
+        return [*halted, *self.guess_notices, *blocked, LIMIT_OF_PASS]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -143,7 +160,9 @@ def one_a_file(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def finding_json(finding: Finding) -> dict[str, Any]:
-    return {**finding.location._asdict(), "message": finding.message}
+    details = {"key": finding.key, "place": finding.place, "use": finding.use, "why": finding.why}
+    known = {name: text for name, text in details.items() if text}
+    return {**finding.location._asdict(), "message": finding.message, **known}
 
 
 def missing_json(missing: Missing) -> dict[str, Any]:

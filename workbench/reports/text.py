@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from workbench.model import Report, Result, Verdict
+from workbench.model import Finding, Report, Result, Verdict
 from workbench.model.wording import plural
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong, tally
 
 
 def report_lines(report: Report, *, quiet: bool = False) -> Iterator[Line]:
     width = max(len(result.gate) for result in report.results)
-    shown = [result for result in report.results if not quiet or result.verdict is not Verdict.PASS]
+    shown = [result for result in report.results if not quiet or _has_news(result)]
     for subject, results in groupby(shown, lambda result: result.subject):
         yield line(strong(subject))
         for result in results:
@@ -30,14 +30,29 @@ def closing_lines(report: Report) -> Iterator[Line]:
 def _result_lines(result: Result, width: int) -> Iterator[Line]:
     outcome = result.outcome
     head = (badge(result.verdict, 8), " ", strong(f"{result.gate:<{width}}"), "  ")
+    formats = ", ".join(f"{count} {name}" for name, count in outcome.read_as.items())
+    read_as = [muted(f" (read as: {formats})")] if formats else []
     if result.verdict is Verdict.PASS:
-        yield line(*head, muted(outcome.claim), indent=2)
+        yield line(*head, muted(outcome.claim), *read_as, indent=2)
     elif result.verdict is Verdict.UNPROVEN:
-        yield line(*head, outcome.reason, indent=2)
+        yield line(*head, outcome.reason, *read_as, indent=2)
     else:
         fallback = plural(len(outcome.findings), "finding") if outcome.findings else "Could not check"
-        yield line(*head, result.title or fallback, indent=2)
+        yield line(*head, result.title or fallback, *read_as, indent=2)
     for finding in outcome.findings:
-        yield line(Span(f"{finding.location}: ", "accent"), finding.message, indent=6)
+        yield from _finding_lines(finding)
+    for finding in outcome.advice:
+        yield from _finding_lines(finding, Span("advice: ", "unproven"))
     for missing in outcome.missing:
         yield line(muted(f"{missing.input} ({missing.cause}): "), str(missing), indent=6)
+
+
+def _finding_lines(finding: Finding, *label: Span) -> Iterator[Line]:
+    key = [muted(f"  [{finding.key}]")] if finding.key and finding.key != finding.place else []
+    yield line(Span(f"{finding.where}: ", "accent"), *label, finding.message, *key, indent=6)
+    if finding.why:
+        yield line(muted("Why: "), finding.why, indent=8)
+
+
+def _has_news(result: Result) -> bool:
+    return result.verdict is not Verdict.PASS or bool(result.outcome.advice)

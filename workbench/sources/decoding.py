@@ -8,7 +8,7 @@ import webencodings
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.source import Source
 
-_ADVICE = "Save it as UTF-8, or name its encoding in the input's `encoding:` key."
+_ADVICE = "Save it as UTF-8, or name its encoding in the input, such as `encoding: cp949`."
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -23,15 +23,15 @@ class Encoding(str):
         return super().__new__(cls, codecs.lookup(name).name)
 
 
-def decode(path: str, data: bytes, encoding: str | None = None) -> Source:
-    """Read by the byte order mark, else in the named encoding, else as UTF-8, else as CP949 if it looks like that."""
-    text: str | None
+def decode(path: str, data: bytes, encoding: str | None = None, *, may_guess: bool = True) -> Source:
+    """Read by the byte order mark, else in the named encoding, else as UTF-8. Only version 1 may guess further."""
     try:
         text = _declared(data, encoding or "utf-8")
     except UnicodeError as error:
-        if encoding or (text := _guessed(data)) is None:
-            what = f"not valid {encoding}" if encoding else "neither UTF-8 nor CP949 Korean"
-            raise Blocked(Cause.UNREADABLE, f"the bytes are {what}. {_ADVICE}", _line_of(path, error)) from None
+        if may_guess and not encoding and (guessed := _guessed(path, data)):
+            return guessed
+        detail = f"the bytes are not valid {encoding or 'UTF-8'}. {_ADVICE}"
+        raise Blocked(Cause.UNREADABLE, detail, _line_of(path, error)) from None
     if encoding and (half := _SURROGATE.search(text)):  # UTF-7 lets half a character through.
         at = Source(path, text).locate(*half.span())
         raise Blocked(Cause.UNREADABLE, f"the bytes are not valid {encoding}. {_ADVICE}", at)
@@ -52,12 +52,16 @@ def _declared(data: bytes, encoding: str) -> str:
     return webencodings.decode(data, webencodings.Encoding(encoding, codecs.lookup(encoding)), "strict")[0]
 
 
-def _guessed(data: bytes) -> str | None:
+def _guessed(path: str, data: bytes) -> Source | None:
     """Only CP949 is taken. CP1252 is offered because Western text, such as `Don’t`, can be valid CP949 too."""
     from charset_normalizer import from_bytes
 
     best = from_bytes(data, threshold=0.5, cp_isolation=["cp949", "cp1252"]).best()
-    return str(best) if best is not None and best.encoding == "cp949" else None
+    if best is None or best.encoding != "cp949":
+        return None
+    source = source_of(path, str(best))
+    source.guessed_encoding = best.encoding
+    return source
 
 
 def _line_of(path: str, error: UnicodeError) -> Location:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from workbench.model import Location
+from workbench.model.guesses import Guess
 from workbench.sources.edits import Changes, Planted
 from workbench.sources.formats.base import Format
 from workbench.sources.nodes import Mapping, Node, Scalar
@@ -19,10 +20,12 @@ class Document:
     A format with a syntax is read at once, since the file can be malformed. Prose is read on first use.
     """
 
-    def __init__(self, source: Source, format: Format) -> None:
+    def __init__(self, source: Source, format: Format, *, has_reader: bool = True) -> None:
         self._source = source
         self.path = source.path
         self.format = format
+        self.has_reader = has_reader
+        """False if it is plain text only because no format has its suffix."""
         self.is_prose = format.is_prose
         self.data = source.data if isinstance(source, BinarySource) else b""
         """The bytes of a binary file."""
@@ -38,6 +41,13 @@ class Document:
     @property
     def location(self) -> Location:
         return Location(self.path)
+
+    @property
+    def guesses(self) -> list[Guess]:
+        found = [] if self.has_reader else [Guess(self.path)]
+        if self._source.guessed_encoding:
+            found.append(Guess(self.path, self._source.guessed_encoding))
+        return found
 
     @cached_property
     def is_empty(self) -> bool:

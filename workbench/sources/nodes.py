@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any, Self
 from unicodedata import normalize
 
-from workbench.model import Location
+from workbench.model import Finding, Location
 from workbench.sources.places import Places
-from workbench.sources.source import Source, has_marker
+from workbench.sources.source import BinarySource, Source, has_marker
 
 _IDENTIFIER = re.compile(r"[^\W\d]\w*")
 
@@ -131,6 +131,12 @@ class Scalar(Node):
     def not_prose(self, start: int, end: int) -> str:
         """What `text[start:end]` is, such as "code" or "URLs", if none of it is prose."""
         return self.places.not_prose(start, end)
+
+    def finding(self, location: Location, message: str, context: str = "", *, use: str = "", why: str = "") -> Finding:
+        """A finding in this value, with the value's key."""
+        place = self.string_key if isinstance(self.source, BinarySource) else ""
+        key = self.string_key or (self.path.removeprefix("$").removeprefix(".") if isinstance(self.key, str) else "")
+        return Finding(location, message, context, use, why, key, place)
 
     def marked(self, marker: str, location: Location) -> bool:
         """Whether the author put this marker on the match at `location`."""

@@ -12,6 +12,8 @@ from workbench.model import Location
 class Source:
     """Decoded text with `\\n` line ends and no byte order mark."""
 
+    guessed_encoding = ""
+
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.text = text

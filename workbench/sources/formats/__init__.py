@@ -64,13 +64,18 @@ def _with_suffix(suffix: str) -> list[Format]:
 
 
 def format_of(path: str, text: Callable[[], str]) -> Format:
-    """The format for a file's suffix and root element, else plain text. `text` is called only for the root."""
+    """The file's own format, else plain text."""
+    return own_format(path, text) or format_named("text")
+
+
+def own_format(path: str, text: Callable[[], str]) -> Format | None:
+    """The format for a file's suffix and root element. `text` is called only for the root."""
     candidates = formats_for(path)
     if any(one.root_elements for one in candidates):
         root = _root_element(text())
         by_root = [one for one in candidates if root in one.root_elements]
         candidates = by_root or [one for one in candidates if not one.root_elements]
-    return candidates[0] if candidates else format_named("text")
+    return candidates[0] if candidates else None
 
 
 def _root_element(text: str) -> str:
