@@ -1,5 +1,7 @@
+import gc
 import random
 import shutil
+import weakref
 
 import pytest
 
@@ -135,3 +137,24 @@ def test_a_change_behind_a_symbolic_link_is_seen(project, link, target, edited):
     project.write({edited: "a: hurry"})
     engine.refresh([edited])
     assert engine.run().verdict == "FAIL"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_letting_go_of_parsed_files_changes_no_result(project, seed):
+    rng = random.Random(seed)
+    engine = project.write(START).engine()
+    for _ in range(15):
+        assert engine.run().to_json() == project.check().to_json()
+        engine.workspace.release(keep=rng.randint(0, 3))
+        gc.collect(1)
+        engine.refresh(change(project, rng))
+
+
+def test_a_released_file_is_freed_and_its_results_stay_current(project):
+    engine = project.write(START).engine()
+    engine.run()
+    document = weakref.ref(engine.workspace.document("who/a.yml"))
+    engine.workspace.release(keep=0)
+    gc.collect()
+    assert document() is None
+    assert all(map(engine.is_current, engine.tasks().values()))

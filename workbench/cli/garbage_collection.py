@@ -11,8 +11,8 @@ def tune_for_one_run() -> None:
 
 
 def tune_for_app_start() -> None:
-    """Collections stay short enough not to stall the screen, and rarely walk old objects."""
-    gc.set_threshold(10_000, 3, 2_000)
+    """Few collections, but also full ones: a large project lets go of parsed files all through its first run."""
+    gc.set_threshold(200_000, 2, 2)
 
 
 def tune_for_loaded_app() -> None:

@@ -35,7 +35,9 @@ from workbench.model.wording import quoted, suggestion
 from workbench.sources.nodes import Mapping, Node
 
 LARGE_FROM = 20
-"""The number of subjects from which a single run keeps only one subject's files at a time."""
+"""The number of subjects from which not all parsed files are kept at once."""
+_RECENT_VALUES = 200
+"""How many parsed files and inputs a live engine keeps of a large project: those of a few subjects."""
 
 
 class Task(NamedTuple):
@@ -82,13 +84,17 @@ class Engine:
     def results_once(self, tasks: Iterable[Task]) -> Iterator[tuple[Task, Result]]:
         """For files that will not be looked at again: a large project lets go of each subject when it is done."""
         is_large = len(self.subjects().found) >= LARGE_FROM
-        self.resolver.pools.keeps_text = not is_large
         for subject, grouped in groupby(tasks, lambda task: task.subject):
             own = list(grouped)
             yield from ((task, self.result(task)) for task in own)
             if is_large and subject != PROJECT:
                 self._tracker.forget(map(_ResultOf, own))
                 self._tracker.sweep(_is_shared)
+
+    def release_older(self) -> None:
+        """In a large project, keep parsed files only for the subjects that ran last. No result changes."""
+        if len(self.subjects().found) >= LARGE_FROM:
+            self.workspace.release(_RECENT_VALUES)
 
     def report(self, results: Iterable[Result]) -> Report:
         return Report(tuple(results), self.subjects().near_misses)
@@ -224,6 +230,7 @@ class Engine:
     def _list_tasks(self) -> dict[ResultKey, Task]:
         gates = self.config.gates.values()
         subjects = self.subjects()
+        self.resolver.pools.keeps_text = len(subjects.found) < LARGE_FROM
         # While the subjects cannot all be listed, their gates stand under the project, BLOCKED.
         all_under_project = bool(subjects.missing) or not self.config.subjects
         tasks = [Task(PROJECT, gate) for gate in gates if gate.per_project or all_under_project]

@@ -73,7 +73,8 @@ class Resolver:
         uses = self.uses(members)
         if uses is None or ITEM in uses:
             return build()
-        return self.workspace.tracker.get(InputOf(members, form, scope.subject if uses else None, any_suffix), build)
+        key = InputOf(members, form, scope.subject if uses else None, any_suffix)
+        return self.workspace.tracker.get(key, build, bulky=key.subject is not None)
 
     def uses(self, members: tuple[str | InputSpec, ...]) -> frozenset[str] | None:
         """Which of `subject` and `item` these inputs depend on; None if one is not declared."""

@@ -28,6 +28,8 @@ T = TypeVar("T")
 
 _FIRST_PROGRESS_SECONDS = 0.12
 _PROGRESS_SECONDS = 0.4
+_LOADING_PROGRESS_SECONDS = 1.5
+"""Longer, since during the first run nobody waits for one result."""
 _PAINT_SECONDS = 0.07
 """How long the engine rests after showing progress, since it shares one interpreter with whoever draws it."""
 
@@ -199,8 +201,10 @@ class Session:
         if self._schedule.reaches_last_gates() or time.perf_counter() > self._next_progress:
             self._show(before=self._changes())
             time.sleep(_PAINT_SECONDS)
-            self._next_progress = time.perf_counter() + _PROGRESS_SECONDS
+            interval = _PROGRESS_SECONDS if self._snapshot.runs else _LOADING_PROGRESS_SECONDS
+            self._next_progress = time.perf_counter() + interval
         self._schedule.run_next(engine)
+        engine.release_older()
 
     def _finish(self, engine: Engine) -> None:
         seconds = time.perf_counter() - (self._began or 0)

@@ -1,9 +1,11 @@
 """Remembers computed values with what each was computed from, so that a change undoes only what it touches."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum
 from typing import Any, TypeVar
+from weakref import ref
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -21,6 +23,10 @@ class _Cell:
         self.readers: set[Key] = set()
 
 
+class _Released(ref[Any]):
+    """Stands in a cell for a value that is kept only while something else holds it."""
+
+
 class Tracker:
     """A *probe* is a cell that looks at the outside world. It is asked again on `recheck`, and what
     was computed from it is forgotten only if the answer differs."""
@@ -29,6 +35,8 @@ class Tracker:
         self._cells: dict[Key, _Cell] = {}
         self._reading: list[set[Key]] = []
         self._unread: set[Key] = set()
+        self._bulky: OrderedDict[Key, None] = OrderedDict()
+        """The cells whose values may be released, the one used last at the end."""
         self._dropped: list[tuple[Key, _Cell]] = []
         """Unlinking and freeing these waits for the sweep, so that it does not delay a rerun. Until then, their
         links can only make a change undo more than it has to."""
@@ -39,17 +47,38 @@ class Tracker:
     def keys(self, *kinds: type[K]) -> list[K]:
         return [key for key in self._cells if isinstance(key, kinds)]
 
-    def get(self, key: Key, compute: Callable[[], T], *, probe: bool = False) -> T:
+    def get(self, key: Key, compute: Callable[[], T], *, probe: bool = False, bulky: bool = False) -> T:
+        """A `bulky` value may be released, and is then computed again when it is asked for."""
         cell = self._cells.get(key)
         if cell is None:
             value, needs = self._compute(compute)
             cell = self._cells[key] = _Cell(value, needs, compute if probe else None)
             self._link(key, needs)
             self._unread.add(key)
+        elif type(cell.value) is _Released:
+            value = cell.value()
+            if value is None:
+                value, needs = self._compute(compute)
+                self._link(key, needs)
+                cell.needs |= needs
+            cell.value = value
+        if bulky:
+            self._bulky[key] = None
+            self._bulky.move_to_end(key)
         if self._reading:
             self._reading[-1].add(key)
         result: T = cell.value
         return result
+
+    def release(self, keep: int) -> list[Any]:
+        """Let go of all bulky values but those used last, and return them. What depends on what is still known."""
+        released = []
+        while len(self._bulky) > keep:
+            key, _ = self._bulky.popitem(last=False)
+            if cell := self._cells.get(key):
+                released.append(cell.value)
+                cell.value = _Released(cell.value)
+        return released
 
     @contextmanager
     def untracked(self) -> Iterator[None]:
@@ -89,6 +118,7 @@ class Tracker:
             key = waiting.pop()
             if cell := self._cells.pop(key, None):
                 dropped.append(key)
+                self._bulky.pop(key, None)
                 self._dropped.append((key, cell))
                 waiting += cell.readers
         return dropped

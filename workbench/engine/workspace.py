@@ -84,7 +84,7 @@ class Workspace:
             except Blocked as error:
                 return error.copy()
 
-        value = self.tracker.get(key, attempt, probe=probe)
+        value = self.tracker.get(key, attempt, probe=probe, bulky=isinstance(key, _DocumentOf))
         if isinstance(value, Blocked):
             raise value.copy()
         return value
@@ -112,6 +112,12 @@ class Workspace:
         if found.errors:
             raise found.errors[0].copy()
         return self.source(found.paths[0], "utf-8") if found.paths else None
+
+    def release(self, keep: int) -> None:
+        """Let go of the parsed files and inputs that were not used lately. They are made again when needed."""
+        for value in self.tracker.release(keep):
+            if isinstance(value, Document):
+                value.forget_derived()  # It may live on in a pool.
 
     def paths_read(self) -> list[str]:
         return sorted(key.path for key in self.tracker.keys(_BytesOf))

@@ -25,3 +25,4 @@ class SecondEngine:
             self._engine.refresh()
             yield self._engine
             self._engine.sweep()
+            self._engine.release_older()

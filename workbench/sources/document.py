@@ -85,6 +85,12 @@ class Document:
         value: T = self._derived[key]
         return value
 
+    def forget_derived(self) -> None:
+        """Free all that can be worked out again."""
+        self._derived.clear()
+        for name in ("passages", "by_key"):
+            vars(self).pop(name, None)
+
     def edited(self, changes: Changes) -> str | bytes:
         """The file with new data for some of its nodes, stored as its format stores it."""
         return self.format.edit(self.source, self.roots, changes)
