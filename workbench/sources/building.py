@@ -37,6 +37,11 @@ class TextBuilder:
         """Add a range of the file as it is."""
         self.add(self.source.text[start:end], start, end, not_prose)
 
+    def take(self, value: Scalar, start: int, end: int) -> None:
+        """Add `value.text[start:end]`, at the places that it has in that value."""
+        for first, last in value.places.runs(start, end) if start < end else ():
+            self.add(value.text[first:last], *value.places.file_range(first, last), value.not_prose(first, last))
+
     def unescape(self, start: int, end: int, escape: re.Pattern[str], meaning: Callable[[re.Match[str]], str]) -> None:
         """Add a range with each escape replaced by its meaning. A tag or a line wrap that means "" is seen through."""
         for match in escape.finditer(self.source.text, start, end):
@@ -49,8 +54,8 @@ class TextBuilder:
     def places(self) -> Places:
         return Places(self._pieces, self._length)
 
-    def __bool__(self) -> bool:
-        return bool(self._pieces)
+    def __len__(self) -> int:
+        return self._length
 
     def build(self, kind: type[S], span: tuple[int, int] | None = None) -> S:
         """The value so far, after which the builder is empty again.
@@ -62,6 +67,19 @@ class TextBuilder:
         value = kind(self.source, start, end, text, text, self.places if text else None)
         self._texts, self._pieces, self._length = [], [], 0
         return value
+
+
+def rewritten(value: Scalar, pattern: re.Pattern[str], meaning: Callable[[re.Match[str]], str]) -> Scalar:
+    """A value with a second layer of escapes replaced, such as the backslashes inside decoded XML."""
+    if not pattern.search(value.text):
+        return value
+    builder, at = TextBuilder(value.source), 0
+    for match in pattern.finditer(value.text):
+        builder.take(value, at, match.start())
+        builder.add(meaning(match), *value.places.file_range(*match.span()))
+        at = match.end()
+    builder.take(value, at, len(value.text))
+    return builder.build(Scalar, (value.start, value.end))
 
 
 def list_of(source: Source, items: Iterable[Node]) -> Sequence:

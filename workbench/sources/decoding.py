@@ -6,6 +6,7 @@ import re
 import webencodings
 
 from workbench.model import Blocked, Cause, Location
+from workbench.sources.charsets import declared_encoding
 from workbench.sources.source import Source
 
 _ADVICE = "Save it as UTF-8, or name its encoding in the input, such as `encoding: cp949`."
@@ -24,7 +25,8 @@ class Encoding(str):
 
 
 def decode(path: str, data: bytes, encoding: str | None = None, *, may_guess: bool = True) -> Source:
-    """Read by the byte order mark, else in the named encoding, else as UTF-8. Only version 1 may guess further."""
+    """Read by the byte order mark, else in the named or declared encoding, else as UTF-8. Only version 1 may guess."""
+    encoding = encoding or declared_encoding(path, data)
     try:
         text = _declared(data, encoding or "utf-8")
     except UnicodeError as error:

@@ -23,3 +23,5 @@ WORKBOOK_PARTS = 5_000
 WORKBOOK_CELLS = 2_000_000
 """Rows times columns, from A1 to the last value, over all sheets. Blank cells take memory too."""
 CASE_COLUMNS = 1_000
+READING_RUNS = 1_000_000
+"""Runs of text in one file, once each combination of a message's variants is written out."""

@@ -1,7 +1,8 @@
 """Where each character of a value was typed, when the value's text differs from the file's."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -24,6 +25,11 @@ class Places(NamedTuple):
         pieces = self.pieces[self._number(start) : self._number(max(start, end - 1)) + 1]
         labels = [piece[3] for piece in pieces]
         return labels[0] if all(labels) else ""
+
+    def runs(self, start: int, end: int) -> Iterator[tuple[int, int]]:
+        """A range of the text, cut wherever a new piece begins."""
+        inner = self.pieces[self._number(start) + 1 : self._number(max(start, end - 1)) + 1]
+        return pairwise([start, *(piece[0] - self.shift for piece in inner), end])
 
     def _number(self, index: int) -> int:
         return bisect_right(self.pieces, index + self.shift, key=itemgetter(0)) - 1

@@ -15,16 +15,26 @@ ENTRY_POINT_GROUP = "workbench.formats"
 # The format `some-name` is the class `SomeNameFormat` in `some_name.py`. Its suffixes are repeated here, so that
 # its module is imported only for a file that may be its own.
 BUILT_IN: dict[str, tuple[str, ...]] = {
+    "android": ("xml",),
+    "arb": ("arb",),
     "csv": ("csv", "tsv"),
     "fenced-yaml": (),
+    "fluent": ("ftl",),
     "html": ("html", "htm", "xhtml"),
     "json": ("json",),
+    "jsonl": ("jsonl", "ndjson"),
     "lines": (),
     "markdown": ("md", "markdown", "mdx"),
+    "po": ("po", "pot"),
+    "properties": ("properties",),
     "rst": ("rst", "rest"),
     "sections": (),
+    "strings": ("strings",),
     "text": ("txt",),
     "workbook": ("xlsx", "xlsm"),
+    "xcstrings": ("xcstrings",),
+    "xliff": ("xlf", "xliff", "xml"),
+    "xml": ("xml", "xlf", "xliff", "resx", "resw", "stringsdict"),
     "yaml": ("yml", "yaml"),
 }
 

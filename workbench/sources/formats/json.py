@@ -9,6 +9,7 @@ from workbench.model import Blocked, Cause, Location
 from workbench.sources import limits
 from workbench.sources.building import TextBuilder
 from workbench.sources.edits import REMOVE, Changes
+from workbench.sources.escapes import letters_escaped
 from workbench.sources.formats.base import Format
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.places import Places
@@ -16,7 +17,7 @@ from workbench.sources.sizes import check_count
 from workbench.sources.source import Source
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}]|[^\s,:\[\]{}"]+')
-_VALUE = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\[{]|[^\s,:\[\]{}"]+')
+JSON_VALUE = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\[{]|[^\s,:\[\]{}"]+')
 _ESCAPE = re.compile(r"\\(?:u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|u\w{4}|.)")
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _TOO_DEEP = f"nested more than {limits.DEPTH} levels deep"
@@ -33,7 +34,8 @@ class JsonFormat(Format):
         return read_json(source)
 
     def escape(self, text: str, value: Node) -> str:
-        return self.write(text, value)[1:-1]
+        """Letters outside ASCII are escaped, as most programs write them."""
+        return letters_escaped(self.write(text, value)[1:-1])
 
     def write(self, data: Any, node: Node) -> str:
         return _UNPRINTABLE.sub(lambda char: f"\\u{ord(char[0]):04x}", json.dumps(data, ensure_ascii=False))
@@ -42,15 +44,15 @@ class JsonFormat(Format):
         """Each tree written out afresh on one line, so that no comma or indentation is left wrong."""
         if any(node.is_slice for node in changes):
             return super().edit(source, roots, changes)
-        trees = (self._rewritten(root, changes) for root in roots if changes.get(root) is not REMOVE)
+        trees = (self.rewritten(root, changes) for root in roots if changes.get(root) is not REMOVE)
         return "\n---\n".join(trees) + "\n"
 
-    def _rewritten(self, node: Node, changes: Changes) -> str:
+    def rewritten(self, node: Node, changes: Changes) -> str:
         if node in changes:
             return self.write(changes[node], node)
         if isinstance(node, Scalar):
             return self.write(node.text, node) if isinstance(node.data, str) else node.text or "null"
-        kept = {one.key: self._rewritten(one, changes) for one in node.children if changes.get(one) is not REMOVE}
+        kept = {one.key: self.rewritten(one, changes) for one in node.children if changes.get(one) is not REMOVE}
         if isinstance(node, Mapping):
             return "{" + ", ".join(f"{self.write(key, node)}: {text}" for key, text in kept.items()) + "}"
         return "[" + ", ".join(kept.values()) + "]"
@@ -65,17 +67,18 @@ class _String(Scalar):
         return text.places
 
 
-def parse_json(source: Source) -> object:
-    """The plain value, for records that need no places."""
+def parse_json(source: Source, start: int = 0, end: int | None = None) -> object:
+    """The plain value of the file or of a range of it, for records that need no places."""
     try:
-        return json.loads(source.text, parse_constant=_refuse_constant)
+        return json.loads(source.text[start:end], parse_constant=_refuse_constant)
     except json.JSONDecodeError as error:
-        at = source.locate(error.pos, error.pos)
+        at = source.locate(start + error.pos, start + error.pos)
         raise Blocked(Cause.MALFORMED, f"not valid JSON: {error.msg}", at) from None
-    except ValueError as error:
-        raise Blocked(Cause.MALFORMED, f"not valid JSON: {error}", Location(source.path)) from None
-    except RecursionError:
-        raise Blocked(Cause.TOO_LARGE, _TOO_DEEP, Location(source.path)) from None
+    except (ValueError, RecursionError) as error:
+        at = Location(source.path) if end is None else source.locate(start, start)
+        if isinstance(error, RecursionError):
+            raise Blocked(Cause.TOO_LARGE, _TOO_DEEP, at) from None
+        raise Blocked(Cause.MALFORMED, f"not valid JSON: {error}", at) from None
 
 
 def _refuse_constant(name: str) -> None:
@@ -86,12 +89,18 @@ def read_json(source: Source) -> list[Node]:
     """The root of the document, or nothing for a blank file."""
     if not source.text.strip():
         return []
-    check_count(source, _VALUE, "values")
+    check_count(source, JSON_VALUE, "values")
     parse_json(source)
-    top = Sequence(source, 0, len(source.text))
+    root = json_tree(source, 0, len(source.text))
+    return [] if root.data is None else [root]
+
+
+def json_tree(source: Source, start: int, end: int) -> Node:
+    """The value in a range that `parse_json` has accepted."""
+    top = Sequence(source, start, end)
     stack: list[Mapping | Sequence] = [top]
     key: Scalar | None = None
-    for token in _TOKEN.finditer(source.text):
+    for token in _TOKEN.finditer(source.text, start, end):
         if token[0] in ("]", "}"):
             stack.pop().end = token.end()
             continue
@@ -111,7 +120,7 @@ def read_json(source: Source) -> list[Node]:
             stack.append(node)
     root = top.items[0]
     root.parent = root.key = None
-    return [] if root.data is None else [root]
+    return root
 
 
 def _node(source: Source, token: re.Match[str]) -> Node:

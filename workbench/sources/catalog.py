@@ -1,0 +1,120 @@
+"""What the formats of app strings share: a mapping from each string's key to its text and what is said about it."""
+
+from collections.abc import Iterator
+from collections.abc import Sequence as Listing
+from unicodedata import normalize
+
+from workbench.model import Blocked, Cause
+from workbench.sources import limits
+from workbench.sources.edits import REMOVE, Changes, spliced
+from workbench.sources.formats.base import Format
+from workbench.sources.icu import with_readings
+from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
+from workbench.sources.readings import ReadingWriter
+from workbench.sources.source import Source
+
+_UNSEARCHED = {
+    "key": "keys",
+    "context": "keys",
+    "source": "source texts",
+    "comment": "comments",
+    "obsolete": "obsolete entries",
+    "other": "values that are not text",
+}
+
+Span = tuple[int, int]
+
+
+class Catalog:
+    """Collects the entries of one file. Of an entry's fields, only `text` is searched unless an input selects more."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.writer = ReadingWriter(source)
+        self._root = Mapping(source, 0, len(source.text))
+        self._comments: list[Span] = []
+        self._values = 0
+
+    def note(self, start: int, end: int) -> None:
+        """Keep a comment for the next entry."""
+        self._count(start)
+        self._comments.append((start, end))
+
+    def text(self, value: Scalar, key: str) -> Scalar:
+        """A text of the next entry, with any ICU variants in it written out."""
+        return self.label(with_readings(value, self.writer), key)
+
+    def label(self, value: Scalar, key: str) -> Scalar:
+        """Give a text of the next entry its key and its comments."""
+        self._count(value.start)
+        value.string_key = key
+        if self._comments:
+            value.comment = "\n".join(self.source.text[start:end] for start, end in self._comments)
+        return value
+
+    def texts(self, values: Listing[Scalar], key: str) -> Node:
+        """The text of the next entry, or a list where it has several, as for plurals."""
+        if len(values) == 1:
+            return self.text(values[0], key)
+        return self.one_or_list([self.text(value, key) for value in values])
+
+    def one_or_list(self, nodes: Listing[Node]) -> Node:
+        if len(nodes) == 1:
+            return nodes[0]
+        found = Sequence(self.source, nodes[0].start, nodes[-1].end)
+        for node in nodes:
+            found.add(node)
+        return found
+
+    def add(self, name: str, span: Span, fields: dict[str, Node]) -> None:
+        """Add an entry. One whose name is taken is kept too, with its place after the name."""
+        if self._comments:
+            comments = [self.typed(*one) for one in self._comments]
+            fields["comment"], self._comments = self.one_or_list(comments), []
+        if "text" not in fields:
+            self._count(span[0])
+        entry = Mapping(self.source, *span)
+        for field, node in fields.items():
+            node.unsearched = node.unsearched or _UNSEARCHED.get(field, "")
+            if isinstance(node, Scalar):
+                node.string_key = node.string_key or name
+            entry.add(Scalar(self.source, node.start, node.start, field, None), node)
+        if normalize("NFC", name) in self._root.keys:
+            line, column = self.source.position(span[0])
+            name = f"{name} ({line}:{column})"
+        self._root.add(Scalar(self.source, span[0], span[0], name, None), entry)
+
+    def typed(self, start: int, end: int) -> Scalar:
+        """A range of the file as it is."""
+        text = self.source.text[start:end]
+        return Scalar(self.source, start, end, text, text)
+
+    def roots(self) -> list[Node]:
+        if self._comments:
+            self.add("#", (self._comments[0][0], self._comments[-1][1]), {})
+        return [self._root] if self._root.keys else []
+
+    def _count(self, at: int) -> None:
+        self._values += 1
+        if self._values > limits.VALUES:
+            detail = f"the file has more than {limits.VALUES:,} strings and comments. Split it."
+            raise Blocked(Cause.TOO_LARGE, detail, self.source.locate(at, at))
+
+
+class CatalogFormat(Format):
+    """A format that is read into a `Catalog`."""
+
+    def edit(self, source: Source, roots: Listing[Node], changes: Changes) -> str | bytes:
+        """An entry is taken out whole. A text is emptied instead, since its entry needs one."""
+        return spliced(source, (edit for node, data in changes.items() for edit in self._edits(node, data)))
+
+    def _edits(self, node: Node, data: object) -> Iterator[tuple[int, int, str]]:
+        if node.is_slice:
+            yield self._splice(node, data)
+        elif isinstance(node, Scalar):
+            yield node.start, node.end, self.write("" if data is REMOVE else data, node)
+        elif data is REMOVE and node.parent is node.root:
+            yield node.start, node.end, ""
+        elif data is REMOVE:
+            for child in node.children:
+                yield from self._edits(child, data)
