@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint bench wheel-check
+.PHONY: demo test lint bench wheel-check catalogues
 
 demo: $(INSTALLED)
 	$(BIN)/workbench demo
@@ -21,6 +21,9 @@ bench: $(INSTALLED)
 
 wheel-check: $(INSTALLED)
 	$(BIN)/python -m tests.ci.wheel_check
+
+catalogues: $(INSTALLED)
+	$(BIN)/python -m tests.translations
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import SHARED, Sandbox
+from workbench.model.message import Language
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -17,9 +18,15 @@ def temporary_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HOME", str(home))
     for name in list(os.environ):
-        if name.startswith(("XDG_", "GIT_", "CODEX_", "CLAUDE_")) or name in ("EDITOR", "VISUAL", "NO_COLOR"):
+        if name.startswith(("XDG_", "GIT_", "CODEX_", "CLAUDE_", "LANGUAGE", "LC_")) or name in (
+            "EDITOR",
+            "VISUAL",
+            "NO_COLOR",
+        ):
             monkeypatch.delenv(name)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setattr(Language, "translate", None)
     monkeypatch.setenv("WORKBENCH_DEBUG", "1")
     return home
 

@@ -2,6 +2,7 @@ import json
 
 import click
 
+from workbench.cli.language import language_option, use_language
 from workbench.cli.options import format_option, gate_option, project_options, subject_option
 from workbench.cli.output import complain, show, write
 from workbench.engine.project import Project
@@ -14,9 +15,14 @@ from workbench.review.halts import Halts
 @gate_option
 @format_option("sarif", "junit", "github", "markdown")
 @click.option("--quiet", "-q", is_flag=True, help="In text, list only what did not pass.")
+@language_option
 @project_options
-def command(project: Project, subjects: tuple[str, ...], gates: tuple[str, ...], format_: str, quiet: bool) -> int:
+def command(
+    project: Project, subjects: tuple[str, ...], gates: tuple[str, ...], format_: str, quiet: bool, lang: str | None
+) -> int:
     """Run the gates once, for CI."""
+    if format_ == "text":
+        use_language(lang)
     if format_ == "json":
         from workbench.review.diff.basis import run_with_basis
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 import click
 
 from workbench.bundled import bundled
+from workbench.cli.language import language_option, use_language
 from workbench.cli.open import open_app, require_terminal, theme_option
 from workbench.cli.options import FOLDER
 from workbench.cli.output import write
@@ -39,8 +40,10 @@ DEMOS = {
     help="Only copy it, to this new folder.",
 )
 @theme_option
-def command(name: str, to: Path | None, theme: str | None) -> int:
+@language_option
+def command(name: str, to: Path | None, theme: str | None, lang: str | None) -> int:
     """Copy a sample to a temporary folder and open it."""
+    use_language(lang)
     if to is None:
         require_terminal()
     elif kind_of(to) not in (None, "folder") or names_in(to):

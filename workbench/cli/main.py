@@ -10,6 +10,7 @@ import click
 from workbench import __version__
 from workbench.cli.output import complain
 from workbench.model import ExitCode, WorkbenchError
+from workbench.model.message import Language
 
 _INTERRUPTED = 130
 
@@ -78,6 +79,7 @@ def run() -> None:
 
 def main(arguments: list[str]) -> int:
     """Run a command line and return its exit code. Set WORKBENCH_DEBUG to see tracebacks."""
+    Language.translate = None  # Until a command that speaks other languages chooses one.
     try:
         return int(workbench.main(arguments, "workbench", standalone_mode=False) or 0)
     except click.ClickException as error:

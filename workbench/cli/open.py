@@ -4,6 +4,7 @@ import sys
 import click
 
 from workbench.cli import garbage_collection
+from workbench.cli.language import language_option, use_language
 from workbench.cli.options import project_options
 from workbench.engine.project import Project
 from workbench.model import WorkbenchError
@@ -13,9 +14,11 @@ theme_option = click.option("--theme", metavar="NAME", help="dark, light, high-c
 
 @click.command("open")
 @theme_option
+@language_option
 @project_options
-def command(project: Project, theme: str | None) -> int:
+def command(project: Project, theme: str | None, lang: str | None) -> int:
     """Watch the project and rerun the gates on each save."""
+    use_language(lang)
     return open_app(project, theme)
 
 

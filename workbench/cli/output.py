@@ -10,6 +10,7 @@ import click
 
 from workbench.files import discard_stdout
 from workbench.model import WorkbenchError
+from workbench.model.message import shown
 from workbench.model.wording import printable
 
 if TYPE_CHECKING:
@@ -55,4 +56,4 @@ def show_json(value: object) -> None:
 
 
 def complain(message: str) -> None:
-    sys.stderr.write("".join(f"{printable(line)}\n" for line in message.split("\n")))
+    sys.stderr.write("".join(f"{printable(line)}\n" for line in shown(message).split("\n")))

@@ -2,6 +2,7 @@ from typing import Any
 
 import click
 
+from workbench.cli.language import language_option, use_language
 from workbench.cli.options import format_option, project_options, subject_option
 from workbench.cli.output import show, show_json
 from workbench.engine.project import Project
@@ -16,9 +17,12 @@ from workbench.review.why import Inspection, MissingInput, history, missing_inpu
 @click.argument("gate", required=False)
 @subject_option
 @format_option()
+@language_option
 @project_options
-def command(project: Project, gate: str | None, subjects: tuple[str, ...], format_: str) -> int:
+def command(project: Project, gate: str | None, subjects: tuple[str, ...], format_: str, lang: str | None) -> int:
     """Say why gates are BLOCKED. The exit code is that of check."""
+    if format_ == "text":
+        use_language(lang)
     engine = project.engine()
     report = engine.run(subjects, [] if gate is None else [gate])
     explained = []

@@ -56,12 +56,7 @@ class Tracker:
             self._link(key, needs)
             self._unread.add(key)
         elif type(cell.value) is _Released:
-            value = cell.value()
-            if value is None:
-                value, needs = self._compute(compute)
-                self._link(key, needs)
-                cell.needs |= needs
-            cell.value = value
+            self._restore(key, cell, compute)
         if bulky:
             self._bulky[key] = None
             self._bulky.move_to_end(key)
@@ -69,6 +64,14 @@ class Tracker:
             self._reading[-1].add(key)
         result: T = cell.value
         return result
+
+    def _restore(self, key: Key, cell: _Cell, compute: Callable[[], object]) -> None:
+        value = cell.value()
+        if value is None:
+            value, needs = self._compute(compute)
+            self._link(key, needs)
+            cell.needs |= needs
+        cell.value = value
 
     def release(self, keep: int) -> list[Any]:
         """Let go of all bulky values but those used last, and return them. What depends on what is still known."""

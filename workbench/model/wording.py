@@ -4,29 +4,55 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from workbench.model.message import Message, joined
+
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_PATH_STEP = re.compile(
+    r"""\.\.?(?P<name>\w+)|\[(?P<index>\d+)\]|\['(?P<single>[^'\\]+)'\]|\["(?P<double>[^"\\]+)"\]|\[\*\]|\.\*"""
+)
+_SIMPLE_PATH = re.compile(rf"\$(?:{_PATH_STEP.pattern})*")
 _BLANK_LETTERS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
 
 
 def plural(count: int, noun: str) -> str:
     """`1 file`, `2 files`, `3 entries`."""
-    if count == 1:
-        return f"1 {noun}"
-    return f"{count} {noun[:-1]}ies" if noun.endswith("ry") else f"{count} {noun}s"
+    many = f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"
+    message = Message(f"{{count}} {noun if count == 1 else many}", count=count)
+    # A catalogue has the noun once, in the singular.
+    message.plain, message.template = message.template, f"{{count}} {noun}"
+    return message
 
 
 def listed(words: Iterable[str], most: int = 8, last: str = "and") -> str:
     """`a, b and c`, cut short after `most` words."""
     items = list(words)
     if len(items) > most:
-        items = [*items[:most], f"{len(items) - most} more"]
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+        items = [*items[:most], Message("{count} more", count=len(items) - most)]
+    if len(items) < 2:
+        return items[0] if items else ""
+    return Message(
+        "{first} or {last}" if last == "or" else "{first} and {last}", first=joined(", ", items[:-1]), last=items[-1]
+    )
 
 
 def quoted(text: str, most: int = 80) -> str:
     """The text in double quotes, on one line, with hidden characters spelled out."""
     line = re.sub(r"[ \t\n]+", " ", text.strip(" \t\n"))
     return f'"{reveal(line if len(line) <= most else line[: most - 1] + "…")}"'
+
+
+def key_path(jsonpath: str) -> str:
+    """A JSONPath that is shown as the keys on its way: `$.scenes[2].text` as `scenes › item 3 › text`."""
+    if not _SIMPLE_PATH.fullmatch(jsonpath):
+        return jsonpath
+    steps: list[str] = []
+    for step in _PATH_STEP.finditer(jsonpath):
+        if step["index"]:
+            steps.append(Message("item {number}", number=int(step["index"]) + 1))
+        elif name := step["name"] or step["single"] or step["double"]:
+            steps.append(name)
+    whole = Message("the top level") if jsonpath == "$" else Message("each entry")
+    return Message("{path}", path=jsonpath, keys=joined(" › ", steps) if steps else whole).shown_as("{keys}")
 
 
 def reveal(text: str) -> str:
@@ -61,5 +87,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest right spelling, or failing that the choices."""
     choices = list(known)
     if close := nearest(word, choices):
-        return f'Did you mean "{close[0]}"?'
-    return f"Choose from {listed(choices, 20, 'or')}." if choices else "There is none to choose from."
+        return Message('Did you mean "{word}"?', word=close[0])
+    if not choices:
+        return Message("There is none to choose from.")
+    return Message("Choose from {choices}.", choices=listed(choices, 20, "or"))

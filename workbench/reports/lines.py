@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from workbench.model import Location, Verdict
+from workbench.model.message import shown
 from workbench.model.wording import reveal
 from workbench.sources.source import Source
 
@@ -20,9 +21,18 @@ ROLES: dict[Verdict, Role] = {
 _CONTEXT_CHARACTERS = 60
 
 
-class Span(NamedTuple):
+class _Styled(NamedTuple):
     text: str
-    role: Role = ""
+    role: Role
+
+
+class Span(_Styled):
+    """Text in one style. This is where a message is translated."""
+
+    __slots__ = ()
+
+    def __new__(cls, text: str, role: Role = "") -> "Span":
+        return super().__new__(cls, shown(text), role)
 
 
 class Line(NamedTuple):

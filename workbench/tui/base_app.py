@@ -10,6 +10,7 @@ from workbench.engine.session import Session, Snapshot
 from workbench.files import kind_of
 from workbench.files.process import run_in_terminal
 from workbench.model import Location, WorkbenchError
+from workbench.model.message import shown
 from workbench.model.wording import printable
 from workbench.review.halts import Halts
 from workbench.review.second_engine import SecondEngine
@@ -34,7 +35,7 @@ class BaseApp(App[None], inherit_bindings=False):
         return self.second_engine.using(self.snapshot.config)
 
     def say(self, text: str, severity: SeverityLevel = "information") -> None:
-        lines = "\n".join(map(printable, text.split("\n")))
+        lines = "\n".join(map(printable, shown(text).split("\n")))
         self.notify(lines, severity=severity, markup=False, timeout=3 if severity == "information" else 15)
 
     def edit(self, location: Location | None) -> None:

@@ -19,6 +19,7 @@ T = TypeVar("T")
 class UserSettings:
     version: Literal[1] = 1
     theme: str | None = None
+    language: Literal["en", "ko"] | None = None
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
