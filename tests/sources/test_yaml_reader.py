@@ -117,3 +117,23 @@ def test_deep_nesting_and_multiplying_aliases_are_too_large(monkeypatch):
 def test_marker_counts_only_in_a_comment_on_the_first_line(text, marked):
     scalar = read(text)[0].get("x")
     assert scalar.marked("MARK", scalar.location) is marked
+
+
+@both_parsers
+def test_a_tag_gives_a_quoted_value_its_type(pure):
+    (root,) = read("""[!!bool "false", !!bool yes, !!int "4", !!int 0x10, !!float 1, !!null "", !own "4"]""", pure)
+    assert json.dumps(root.data) == '[false, true, 4, 16, 1.0, null, "4"]'
+
+
+@both_parsers
+def test_a_value_that_does_not_fit_its_tag_is_blocked_at_its_line(pure):
+    with pytest.raises(Blocked) as caught:
+        read("a: 1\nb: !!int four\n", pure)
+    assert (caught.value.cause, caught.value.location.line) == (Cause.MALFORMED, 2)
+
+
+@pytest.mark.parametrize(
+    "text", ["a: b\t# c\n", "a:\tb\tc\t\n", "a: |\t# c\n  b\tc\n  \td\n", 'a: "b\\\tc\td"\t\n', "a: !!str\t1\n"]
+)
+def test_tabs_within_a_line_read_the_same_beside_what_only_the_pure_parser_takes(text):
+    assert read(text + "z: [job-3:11]\n")[0].data == {**read(text)[0].data, "z": ["job-3:11"]}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, ClassVar
 
-from ruamel.yaml import YAML, events
+from ruamel.yaml import events
 from ruamel.yaml.error import YAMLError
 
 from workbench.model import Blocked, Cause, Location
@@ -13,7 +13,8 @@ from workbench.sources import limits
 from workbench.sources.formats.json import JsonFormat, repeated_key
 from workbench.sources.formats.yaml_scalar import YamlScalar
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
-from workbench.sources.scalars import typed
+from workbench.sources.pure_yaml import pure_events
+from workbench.sources.scalars import tagged, typed
 from workbench.sources.sizes import too_many
 from workbench.sources.source import Source
 
@@ -23,6 +24,7 @@ except ImportError:  # No wheel for this platform: the pure parser gives the sam
     CParser = None
 
 _PROPERTIES = re.compile(r"(?:[&!][^\s,\[\]{}]*(?:\s+(?:#[^\n\x85\u2028\u2029]*)?)*)+")
+_CORE_TAGS = {f"tag:yaml.org,2002:{kind}": kind for kind in ("bool", "int", "float", "null")}
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -45,7 +47,7 @@ def read_yaml(source: Source, start: int = 0, end: int | None = None, *, pure: b
         with suppress(YAMLError):  # The pure parser has the last word, and the better messages.
             return _TreeBuilder(source, start).build(iter(CParser(text).get_event, None))
     try:
-        return _TreeBuilder(source, start).build(YAML(typ="safe", pure=True).parse(text))
+        return _TreeBuilder(source, start).build(pure_events(text))
     except YAMLError as error:
         raise _malformed(source, start, error) from None
     except (ValueError, OverflowError, AssertionError) as error:
@@ -113,16 +115,22 @@ class _TreeBuilder:
     def scalar(self, event: Any) -> Scalar:
         start, end = event.start_mark.index + self.shift, event.end_mark.index + self.shift
         text, style = event.value, event.style or ""
-        plain = not style
+        plain, kind = not style, ""
         if event.anchor or event.ctag:
             if properties := _PROPERTIES.match(self.source.text, start, end):
                 start = properties.end()
             plain = plain and not str(event.tag).endswith("str")
+            kind = _CORE_TAGS.get(str(event.tag), "")
         if style == '"' and _SURROGATE.search(text):
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         elif style == ">":
             text = text.replace("\a", "")  # The pure parser marks each fold with a bell.
-        return YamlScalar(self.source, start, end, text, typed(text) if plain else text)
+        try:
+            data = tagged(text, kind) if kind else typed(text) if plain else text
+        except ValueError:
+            detail = f'not valid YAML: "{text}" cannot be read as !!{kind}'
+            raise Blocked(Cause.MALFORMED, detail, self.source.locate(start, end)) from None
+        return YamlScalar(self.source, start, end, text, data)
 
     def close(self, end: int) -> None:
         done = self.stack.pop()
