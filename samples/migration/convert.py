@@ -1,6 +1,6 @@
 """A small rule-based converter that reacts to feedback. It is not a model, and its figures are no model's.
 
-Its first draft is naive on purpose: it converts only submissions that have a button, and sends every value as a
+Its first attempt is naive on purpose: it converts only submissions that have a button, and sends every value as a
 string. On a retry it adds the submissions that the feedback names, and sends a number where the replay expected one.
 """
 

@@ -58,7 +58,7 @@ def answering(tmp_path):
     ],
 )
 def test_the_file_is_assembled(answering, replies, file):
-    assert answering(*replies) == ("whole", file, "")
+    assert answering(*replies)[:3] == ("whole", file, "")
 
 
 @pytest.mark.parametrize("wrapper", ["{}", "Here:\n```markdown\n{}```\nBye", "````md\n{}````", "```\n{}```\n"])
@@ -129,7 +129,7 @@ def test_a_preset_turns_tools_off(tmp_path, monkeypatch, preset, flags, reply):
     (tmp_path / preset).write_text(f'#!/bin/sh\necho "$*" > "$0.arguments"\nprintf %s \'{reply}\'\n')
     (tmp_path / preset).chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert generate(GeneratorOptions(preset=preset, model="m"), "ask", suffix=".py") == ("whole", "a", "")
+    assert generate(GeneratorOptions(preset=preset, model="m"), "ask", suffix=".py")[:3] == ("whole", "a", "")
     arguments = (tmp_path / f"{preset}.arguments").read_text()
     assert flags in arguments
     assert "--model m" in arguments

@@ -1,4 +1,3 @@
-import json
 import signal
 import subprocess
 import sys
@@ -7,63 +6,8 @@ import pytest
 import yaml
 
 from tests.driving import running, wait_for
+from tests.loop.support import BROKEN, GOOD, NAMES, NEWER, PYTHON, SMOKE
 from workbench.loop.state import FOLDER
-
-PYTHON = [sys.executable, "-S"]
-GOOD = "print('save_order', 'load_order')\n"
-NEWER = GOOD + "print('again')\n"
-BROKEN = "raise SystemExit('boom')\n"
-SMOKE = {"id": "smoke", "command": [*PYTHON, "${output}"]}
-NAMES = {"id": "names", "kind": "mentions", "names": {"from": "item", "select": "$.names[*]"}}
-
-
-class Loop:
-    """A project with one item, whose generator is a few lines of Python that see `prompt` and `root`."""
-
-    def __init__(self, project, outside):
-        self.project = project
-        self.log = outside / "prompts.jsonl"
-        project.write({"screens/a.yml": "names: [save_order, load_order]\n", "base.md": "Convert it.\n"})
-        self.configure().answers(GOOD)
-
-    def configure(self, *layers, top=None, **options):
-        loop = {
-            "items": "screens/*.yml",
-            "output": "out/${item.stem}.py",
-            "prompt": ["base.md"],
-            "generator": {"command": [*PYTHON, "${root}/gen.py"]},
-            "verify": list(layers or (SMOKE, NAMES)),
-        }
-        self.project.write({"workbench.yml": yaml.safe_dump({"version": 1, **(top or {}), "loop": loop | options})})
-        return self
-
-    def generator(self, code):
-        head = f"import json, os, sys\nprompt = sys.stdin.read()\nroot = {str(self.project.root)!r}\n"
-        self.project.write(
-            {"gen.py": f"{head}print(json.dumps(prompt), file=open({str(self.log)!r}, 'a'), flush=True)\n{code}\n"}
-        )
-        return self
-
-    def answers(self, first, later=None, when="failed"):
-        return self.generator(f"sys.stdout.write({later or first!r} if {when!r} in prompt else {first!r})")
-
-    def __call__(self, *arguments):
-        run = self.project.cli("loop", *(arguments or ("run",)), "--format", "json")
-        self.last = run.json
-        return run.code, [(item["verdict"], item["attempts"]) for item in run.json["items"]]
-
-    @property
-    def prompts(self):
-        return [json.loads(line) for line in self.log.read_text().splitlines()] if self.log.exists() else []
-
-    @property
-    def outputs(self):
-        return {name[4:]: data.decode() for name, data in self.project.snapshot().items() if name.startswith("out/")}
-
-
-@pytest.fixture
-def loop(project, tmp_path):
-    return Loop(project, tmp_path)
 
 
 def test_feedback_that_names_the_missing_submission_gives_a_pass_on_the_second_attempt(loop):
@@ -76,7 +20,7 @@ def test_feedback_that_names_the_missing_submission_gives_a_pass_on_the_second_a
 
 @pytest.mark.parametrize("rest", ["", "# save_order", '"""save_order"""', "print('save_order_2')"])
 def test_output_that_runs_but_drops_a_submission_does_not_stay(loop, rest):
-    assert (loop.answers(f"print('load_order')\n{rest}")(), loop.outputs) == ((1, [("FAIL", 3)]), {})
+    assert (loop.answers(f"print('load_order')\n{rest}")(), loop.outputs) == ((1, [("FAIL", 2)]), {})
 
 
 def test_a_wrong_request_body_is_fed_back(loop):
@@ -85,14 +29,14 @@ def test_a_wrong_request_body_is_fed_back(loop):
     loop.configure({"id": "replay", "replay": "${item.stem}.yml", "command": [*PYTHON, "${output}", "${url}"]})
     client = "import sys, urllib.request as r\n"
     client += "r.urlopen(r.Request(sys.argv[1] + '/o', b'%s', {'Content-Type': 'application/json'}))\n"
-    assert loop.answers("print('no request')")() == (1, [("FAIL", 3)])
+    assert loop.answers("print('no request')")() == (1, [("FAIL", 2)])
     assert loop.answers(client % '{"count": 1}', client % '{"qty": 2}', when="qty")() == (0, [("PASS", 2)])
 
 
-def test_three_failures_leave_the_earlier_output_byte_for_byte(loop):
+def test_failures_leave_the_earlier_output_byte_for_byte(loop):
     loop()
     loop.project.edit("screens/a.yml", "\n", "\ntitle: New\n")
-    assert (loop.answers(BROKEN)(), loop.outputs) == ((1, [("FAIL", 3)]), {"a.py": GOOD})
+    assert (loop.answers(BROKEN)(), loop.outputs) == ((1, [("FAIL", 2)]), {"a.py": GOOD})
     assert "boom" in loop.prompts[-1]
 
 
@@ -114,7 +58,7 @@ def test_one_items_failure_never_fails_another(loop):
         {f"screens/{name}.yml": f"is: {name}\n" for name in "bc"} | {"check.py": check, "out/c.py": "half ("}
     )
     loop.configure({"id": "all", "command": [*PYTHON, "check.py"]}).answers(GOOD, "def (", when="is: b")
-    assert loop() == (1, [("PASS", 1), ("FAIL", 3), ("PASS", 1)])
+    assert loop() == (1, [("PASS", 1), ("FAIL", 2), ("PASS", 1)])
     assert [path.read_text() for path in (loop.project.root / FOLDER / "replaced").iterdir()] == ["half ("]
 
 
@@ -133,7 +77,7 @@ def test_a_blocked_layer_stops_the_item_without_spending_attempts(loop, layer):
 def test_a_layer_that_cannot_start_is_blocked(loop):
     assert (loop.configure({"id": "x", "command": ["no-such-program"]})(), len(loop.prompts)) == (
         (3, [("BLOCKED", 0)]),
-        1,
+        0,
     )
 
 
@@ -194,7 +138,7 @@ def test_a_split_and_truncated_answer_arrives_whole(loop):
 
 STEPS = [
     "attempts.generate",
-    "attempts.run_command",
+    "layers.CommandRun.check",
     "state.Store.write",
     "state.Store.place",
     "running._LoopRun.report",
@@ -226,7 +170,7 @@ def test_two_loops_cannot_run_at_once_and_ctrl_c_leaves_nothing(loop):
 
 
 def test_an_exception_blocks_the_item_and_leaves_nothing(loop, monkeypatch):
-    monkeypatch.setattr("workbench.loop.attempts.run_command", lambda *_: 1 / 0)
+    monkeypatch.setattr("workbench.loop.layers.CommandRun.check", lambda *_: 1 / 0)
     assert (loop(), loop.outputs) == ((3, [("BLOCKED", 0)]), {})
 
 
@@ -294,13 +238,6 @@ def test_a_pass_rests_on_the_files_that_a_command_names_in_any_way(loop, command
     assert loop.configure({"id": "c", "command": command})()[0] == 0
     loop.project.write({"t/c.py": "1 / 0\n"})
     assert loop("report") == (3, [("UNPROVEN", 1)])
-
-
-def test_an_edit_by_hand_is_kept_even_after_it_was_verified(loop):
-    loop()
-    loop.project.write({"out/a.py": NEWER})
-    assert (loop("regress", "--verify-only")[0], loop("regress")[0], loop.outputs) == (0, 0, {"a.py": GOOD})
-    assert [path.read_text() for path in (loop.project.root / FOLDER / "replaced").iterdir()] == [NEWER]
 
 
 def test_regress_names_the_items_that_it_left_out(loop):

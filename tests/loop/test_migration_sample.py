@@ -24,7 +24,7 @@ def test_orders_keeps_four_clients_and_queues_the_refund_until_it_is_mended(samp
         "customer": ("PASS", 2),
         "checkout": ("PASS", 2),
         "invoice": ("PASS", 1),
-        "refund": ("FAIL", 3),
+        "refund": ("FAIL", 2),
     }
     assert "def load_regions(" in sample.read("orders/out/customer.py")
     assert '"quantity": 2' in sample.read("orders/out/checkout.py")

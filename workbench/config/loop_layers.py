@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import Literal
 
 from workbench.gates.registry import kind_named
 from workbench.gates.roles import FindsNames
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.nodes import Mapping, Node, Scalar, text_node
 from workbench.sources.options import OptionReader, Positive
+from workbench.sources.selector import Condition, Selector
 
 _REFERENCE = re.compile(r"\$\$\{|\$\{([^{}]*)\}")
 """`${name}`, or `$${` for the characters `${` themselves."""
@@ -23,6 +25,25 @@ class CommandLayer:
     command: tuple[str, ...]
     replay: str | None = None
     timeout_seconds: Positive = 60
+    when: Condition | None = None
+    blocked_exit_code: Positive | None = None
+    """The exit code with which the command says that it could not check."""
+    pin: tuple[Selector, ...] = ()
+    """The values of a request that must equal the captured ones."""
+    once: bool = False
+    allow: tuple[Literal["nulls", "empty_lists"], ...] = ()
+
+    def __post_init__(self) -> None:
+        if (self.pin or self.once or self.allow) and not self.replay:
+            raise ValueError("pin, once and allow go with replay")
+
+    @property
+    def settings(self) -> object:
+        """What a verification rests on. Stored digests hold its `repr`, so newer options count only once set."""
+        later = {"when": self.when and str(self.when), "blocked_exit_code": self.blocked_exit_code}
+        later |= {"pin": " ".join(map(str, self.pin)), "once": self.once, "allow": " ".join(self.allow)}
+        first = {"id": self.id, "command": self.command, "replay": self.replay, "timeout_seconds": self.timeout_seconds}
+        return first | {key: value for key, value in later.items() if value}
 
 
 @dataclass(frozen=True)
@@ -30,6 +51,12 @@ class GateLayer:
     id: str
     node: Mapping
     """The gate, with the output as its `in` unless it names another."""
+    when: Condition | None = None
+
+    @property
+    def settings(self) -> object:
+        """What a verification rests on."""
+        return [self.node.data, str(self.when)] if self.when else self.node.data
 
 
 Layer = CommandLayer | GateLayer
@@ -51,8 +78,11 @@ def filled(text: str, values: dict[str, str]) -> str:
 
 
 def read_layers(reader: OptionReader, loop: Node, gates: dict[str, Mapping]) -> tuple[Layer, ...]:
-    for key, known in (("output", ITEM_VALUES), ("prompt", ()), ("items", ()), ("generator", ("root",))):
+    for key, known in (("output", ITEM_VALUES), ("depends", ITEM_VALUES), ("prompt", ()), ("items", ())):
         _check_references(reader, loop.get(key), known)
+    for maker in filter(None, (loop.get("draft"), loop.get("generator"))):
+        _check_references(reader, maker.get("command"), (*ITEM_VALUES, "root", "attempt"))
+        _check_references(reader, maker.get("openai"), ())
     _check_references(reader, loop.get("prepare"), (*ITEM_VALUES, "root"))
     verify = loop.get("verify")
     assert verify is not None
@@ -75,11 +105,12 @@ def _layer(reader: OptionReader, node: Node, gates: dict[str, Mapping]) -> objec
     name = node.get("id")
     if not isinstance(name, Scalar):
         return reader.complain(node, 'The key "id" is required here.')
-    gate = node.copy()
+    when = reader.read(Condition, node.values["when"]) if "when" in node.values else None
+    gate = node.without("when")
     if named := node.get("gate"):
-        if str(named.data) not in gates or len(node.values) > 2:
+        if str(named.data) not in gates or len(gate.values) > 2:
             advice = suggestion(str(named.data), gates)
-            return reader.complain(named, f"A layer with gate has only an id, and that of a gate. {advice}")
+            return reader.complain(named, f"A layer with gate has only an id, that of a gate, and when. {advice}")
         gate = gates[str(named.data)].without(*_OF_THE_PROJECT, "in")
         gate.add(node.keys["id"].copy(), name.copy())
     _check_references(reader, gate, (*ITEM_VALUES, "output"))
@@ -93,7 +124,7 @@ def _layer(reader: OptionReader, node: Node, gates: dict[str, Mapping]) -> objec
         whole = Mapping(node.source, node.start, node.start)
         whole.add(name.with_text("whole_words"), Scalar(node.source, node.start, node.start, "true", True))
         gate.add(name.with_text("match"), whole)
-    return GateLayer(name.text, gate)
+    return GateLayer(name.text, gate, when)
 
 
 def _finds_names(gate: Mapping) -> bool:

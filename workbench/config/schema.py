@@ -62,10 +62,10 @@ def _layer(kinds: dict[str, Json], gate: Json) -> Json:
     relaxed = {
         name: {**kind, "required": [key for key in kind["required"] if key != "in"]} for name, kind in kinds.items()
     }
-    named = _object({"id": _TEXT, "gate": _TEXT}, ["id", "gate"])
+    named = _object({"id": _TEXT, "gate": _TEXT, "when": _TEXT}, ["id", "gate"])
     return {
         "if": {"anyOf": [{"required": ["kind"]}, {"required": ["all"]}]},
-        "then": _gate(relaxed, gate),
+        "then": _gate(relaxed, _joined(gate, _object({"when": _TEXT}, []))),
         "else": {"if": {"required": ["gate"]}, "then": named, "else": _record(CommandLayer)},
     }
 

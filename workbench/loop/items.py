@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from workbench.config.loop import LoopOptions
 from workbench.config.loop_layers import filled, item_values
@@ -12,10 +13,10 @@ from workbench.engine.project import Project
 from workbench.engine.workspace import Workspace
 from workbench.files.disk import real_path
 from workbench.files.folders import NOT_COPIED
-from workbench.files.globs import natural
+from workbench.files.globs import natural, nfc
 from workbench.files.records import RECORDS
 from workbench.model import Blocked, Cause, WorkbenchError
-from workbench.model.wording import listed
+from workbench.model.wording import listed, suggestion
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,25 @@ def find_items(project: Project, options: LoopOptions, workspace: Workspace) -> 
             raise WorkbenchError(f"The output of {item.path}, {item.output}, {taken[item.output]}. Change `output`.")
         taken[item.output] = f"is also that of {item.path}"
     return items
+
+
+def chosen_items(items: list[Item], names: Iterable[str]) -> list[Item]:
+    """The items that a person named: by path, by output, or by a file name or stem that only one has."""
+    found: set[Item] = set()
+    for name in (nfc(os.path.normpath(one)) for one in names):
+        exact = [item for item in items if name in (nfc(item.path), nfc(item.output))]
+        fitting = exact or [item for item in items if name in _short_names(item)]
+        if not fitting:
+            raise WorkbenchError(f"No item is called {name}. {suggestion(name, (item.path for item in items))}")
+        if len(fitting) > 1:
+            raise WorkbenchError(f"{name} fits {listed(item.path for item in fitting)}. Give the whole path.")
+        found.add(fitting[0])
+    return [item for item in items if item in found]
+
+
+def _short_names(item: Item) -> tuple[str, str]:
+    path = PurePosixPath(nfc(item.path))
+    return path.name, path.stem
 
 
 def _output(project: Project, path: str) -> str:

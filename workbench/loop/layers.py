@@ -1,12 +1,13 @@
-"""Verifies one candidate, layer by layer."""
+"""Runs one layer on one candidate."""
 
 import json
 import os
 import re
 import threading
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.config.load import load_layer
 from workbench.config.loop_layers import OUTPUT, PREPARED, CommandLayer, GateLayer, filled
@@ -16,14 +17,15 @@ from workbench.engine.engine import Engine, Task
 from workbench.engine.overlay import Overlay
 from workbench.engine.workspace import Workspace
 from workbench.evidence.contracts.output import Output
-from workbench.evidence.redaction import redact
 from workbench.files import process
 from workbench.files.globs import Glob
 from workbench.files.staging import Staging
+from workbench.loop.feedback import cause_in, without_noise
 from workbench.loop.items import Item
 from workbench.model import Blocked, Verdict
 
-_FEEDBACK_CHARACTERS = 6000
+if TYPE_CHECKING:
+    from workbench.loop.replay.exchange import Exchange
 
 
 class LayerResult(NamedTuple):
@@ -32,11 +34,12 @@ class LayerResult(NamedTuple):
     verdict: Verdict
     details: str = ""
     reads: tuple[str, ...] = ()
+    said: str | None = None
+    """What a command printed, if `details` is that under a line about how it ended."""
 
-
-def shortened(text: str) -> str:
-    text, half = redact(text).strip(), _FEEDBACK_CHARACTERS // 2
-    return text if len(text) <= 2 * half else f"{text[:half]}\n[…]\n{text[-half:]}"
+    @property
+    def cause(self) -> str:
+        return cause_in(self.said or "") or cause_in(self.details)
 
 
 def prepared_name(item: Item, prepared: str, *, is_item: bool) -> str:
@@ -84,57 +87,81 @@ class GateRun:
         return LayerResult(Verdict.FAIL if is_its_fault else outcome.verdict, "\n".join(lines) or outcome.reason, reads)
 
 
-def missing_captures(layer: CommandLayer, item: Item, workspace: Workspace) -> LayerResult | None:
+def captured(layer: CommandLayer, item: Item, workspace: Workspace) -> "list[Exchange]":
+    """The exchanges that a layer replays for an item, or `Blocked`."""
     if layer.replay is None:
-        return None
+        return []
     from workbench.loop.replay.captures import read_exchanges
 
-    try:
-        read_exchanges(workspace.source(filled(layer.replay, item.values)))
-    except Blocked as error:
-        return LayerResult(Verdict.BLOCKED, str(error.missing("")))
-    return None
+    return read_exchanges(workspace.source(filled(layer.replay, item.values)))
 
 
-def run_command(
-    layer: CommandLayer, item: Item, staging: Staging, workspace: Workspace, cancel: threading.Event | None
-) -> LayerResult:
-    values = {**item.values, "root": str(staging.root), "output": str(staging.root / item.output)}
-    if layer.replay is None:
-        return _run(layer, values, staging, cancel)
-    from workbench.loop.replay.captures import read_exchanges
-    from workbench.loop.replay.server import Replay
+def idle_pins(layer: CommandLayer, items: Iterable[Item], workspace: Workspace) -> list[str]:
+    """The pins that select nothing in the capture of any item, and so could never fail."""
+    from workbench.loop.replay.exchange import pinned
 
-    with Replay(read_exchanges(workspace.source(filled(layer.replay, item.values)))) as server:
-        ran = _run(layer, {**values, "url": server.url}, staging, cancel)
-    if ran.verdict is Verdict.BLOCKED or not (problems := server.problems()):
-        return ran
-    return LayerResult(Verdict.FAIL, "\n".join((*problems, *ran.details.splitlines()[-3:])))
+    idle = list(layer.pin)
+    for item in items:
+        if not idle:
+            break
+        with suppress(Blocked):
+            requests = [exchange.request for exchange in captured(layer, item, workspace)]
+            idle = [pin for pin in idle if not any(pinned(request, pin) for request in requests)]
+    return list(map(str, idle))
 
 
-def _run(layer: CommandLayer, values: dict[str, str], staging: Staging, cancel: threading.Event | None) -> LayerResult:
-    environment = {**os.environ, "PWD": str(staging.root), "PYTHONDONTWRITEBYTECODE": "1"}
-    if url := values.get("url"):
-        environment |= {"WORKBENCH_REPLAY_URL": url, "NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"}
-    streams = {name: Output(lambda _: None) for name in ("stdout", "stderr")}
-    command = [filled(word, values) for word in layer.command]
-    done = process.run(
-        command,
-        cwd=staging.root,
-        timeout=layer.timeout_seconds,
-        env=environment,
-        on_output=lambda name, data: streams[name].add(data),
-        cancel=cancel,
-    )
-    if done.cancelled:
-        raise KeyboardInterrupt
-    if done.start_error:
-        return LayerResult(Verdict.BLOCKED, f"{command[0]} cannot start: {done.start_error}")
-    if done.exit_code == 0:
-        return LayerResult(Verdict.PASS)
-    how = f"ran longer than {layer.timeout_seconds} s" if done.timed_out else f"ended with exit code {done.exit_code}"
-    output = "".join(stream.finish() for stream in streams.values()).replace(f"{staging.root}/", "")
-    return LayerResult(Verdict.FAIL, f"It {how}.\n{output}")
+class CommandRun(NamedTuple):
+    """A command layer for one item."""
+
+    layer: CommandLayer
+    item: Item
+    exchanges: "list[Exchange]"
+    environment: dict[str, str]
+    cancel: threading.Event
+
+    def check(self, staging: Staging) -> LayerResult:
+        layer = self.layer
+        if layer.replay is None:
+            return self._run(staging, None)
+        from workbench.loop.replay.exchange import Strictness
+        from workbench.loop.replay.server import Replay
+
+        with Replay(self.exchanges, Strictness(layer.pin, layer.once, layer.allow)) as server:
+            ran = self._run(staging, server.url)
+        if ran.verdict is Verdict.BLOCKED or not (problems := server.problems()):
+            return ran
+        return LayerResult(Verdict.FAIL, "\n".join((*problems, *ran.details.splitlines()[-3:])))
+
+    def _run(self, staging: Staging, url: str | None) -> LayerResult:
+        layer, environment = self.layer, staging.environment(self.environment)
+        values = {**self.item.values, "root": str(staging.root), "output": str(staging.root / self.item.output)}
+        if url:
+            values["url"] = url
+            environment |= {"WORKBENCH_REPLAY_URL": url, "NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"}
+        streams = {name: Output(lambda _: None) for name in ("stdout", "stderr")}
+        command = [filled(staging.redirected(word), values) for word in layer.command]
+        done = process.run(
+            command,
+            cwd=staging.root,
+            timeout=layer.timeout_seconds,
+            env=environment,
+            on_output=lambda name, data: streams[name].add(data),
+            cancel=self.cancel,
+        )
+        if done.cancelled:
+            raise KeyboardInterrupt
+        if done.start_error:
+            return LayerResult(Verdict.BLOCKED, f"{command[0]} cannot start: {done.start_error}")
+        if done.exit_code == 0:
+            return LayerResult(Verdict.PASS)
+        output = "".join(stream.finish() for stream in streams.values())
+        output = without_noise(output.replace(f"file://{staging.root}/", "").replace(f"{staging.root}/", ""))
+        if done.timed_out:
+            return LayerResult(Verdict.FAIL, f"It ran longer than {layer.timeout_seconds} s.\n{output}", said=output)
+        ended = f"It ended with exit code {done.exit_code}."
+        if done.exit_code == layer.blocked_exit_code:
+            return LayerResult(Verdict.BLOCKED, output.strip() or ended)
+        return LayerResult(Verdict.FAIL, f"{ended}\n{output}", said=output)
 
 
 def paths_named(words: Iterable[str], item: Item) -> Iterator[str]:

@@ -1,144 +1,218 @@
 """A whole run: which items to work on, and what to keep."""
 
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from functools import partial
 
-from workbench.config.loop_layers import CommandLayer
 from workbench.config.model import Config
 from workbench.engine.project import Project
 from workbench.files import process
 from workbench.files.folders import NOT_COPIED, temporary_folder, temporary_home
 from workbench.files.scan import FolderScan
 from workbench.files.staging import Staging
-from workbench.loop.attempts import ItemResult, ItemRun, RunContext
-from workbench.loop.items import Item
-from workbench.loop.layers import shortened
-from workbench.loop.state import FOLDER, ItemRecord, Store
-from workbench.loop.status import LoopReport, LoopView
+from workbench.loop.attempts import ItemResult, ItemRun, Steps
+from workbench.loop.baseline import Baseline
+from workbench.loop.context import RunContext, Say
+from workbench.loop.isolation import ProjectGuard
+from workbench.loop.items import Item, chosen_items
+from workbench.loop.outputs import Outputs
+from workbench.loop.report import LoopReport
+from workbench.loop.rounds import work_through
+from workbench.loop.state import FOLDER, REPLACED, ItemRecord, Store
+from workbench.loop.status import LoopView
 from workbench.model import Verdict, WorkbenchError
 from workbench.model.wording import plural
 
-Say = Callable[[str], None]
+_PASSES = 3
+"""How often a run turns to the items whose PASS went stale because it replaced an output that they use."""
 
 
-def run_loop(project: Project, config: Config, say: Say, cancel: threading.Event | None = None) -> LoopReport:
-    """Work on each item that is not verified for its present inputs."""
-    with _running(project, config, say, cancel) as run:
-        for item in run.view.items:
-            if item not in run.current:
-                run.keep(item, run.work(item))
-        return run.report()
+def run_loop(
+    project: Project,
+    config: Config,
+    say: Say,
+    cancel: threading.Event | None = None,
+    *,
+    names: Sequence[str] = (),
+    jobs: int = 1,
+    retry: bool = False,
+) -> LoopReport:
+    """Work on each item, or each named one, that is not verified for its present inputs."""
+    with _running(project, config, say, cancel, jobs) as run:
+        items = chosen_items(run.view.items, names) if names else run.view.items
+        known = run.store.failed_with(project.config_path, run.guard.project_digest())
+        to_do = [item for item in items if item not in run.current]
+        if verified := len(items) - len(to_do):
+            say(f"{plural(verified, 'item')} already verified.")
+        if known and not (names or retry):
+            to_do = [item for item in to_do if item.path not in known]
+            say(f"{plural(len(known), 'item')} failed before, and no file has changed since. --retry tries again.")
+        if not to_do:
+            return run.report(items)
+        for _ in range(_PASSES):
+            run.work(to_do, ItemRun.steps, run.keep)
+            report = run.report(items)
+            to_do = [one.item for one in report.items if one.verdict is Verdict.UNPROVEN and run.uses_others(one.item)]
+            if not to_do or run.guard.has_seen_changes:
+                break
+        run.note_failed(known)
+        return report
+
+
+def accept(project: Project, config: Config, say: Say, names: Sequence[str]) -> LoopReport:
+    """Verify outputs that a person wrote or edited, and record who accepted each that passes."""
+    with _running(project, config, say, None, 1) as run:
+        items = chosen_items(run.view.items, names)
+
+        def keep(item: Item, result: ItemResult) -> None:
+            run.keep_checked(item, result)
+            if result.verification:
+                run.guard.accept(run.store.accept(item, result.data))
+
+        run.work(items, partial(ItemRun.steps, as_hand=True), keep)
+        return run.report(items)
 
 
 def regress(
-    project: Project, config: Config, say: Say, cancel: threading.Event | None = None, *, verify_only: bool = False
+    project: Project,
+    config: Config,
+    say: Say,
+    cancel: threading.Event | None = None,
+    *,
+    verify_only: bool = False,
+    jobs: int = 1,
 ) -> LoopReport:
     """Work again on each item that had passed, and adopt the new outputs only if all still do."""
-    with _running(project, config, say, cancel) as run:
-        passed = [item for item in run.view.items if run.records[item].verifications]
-        if not passed:
+    with _running(project, config, say, cancel, jobs) as run:
+        passed = {item for item in run.view.items if run.records[item].verifications}
+        items = [item for item in run.view.items if item in passed or item in run.by_hand]
+        if not items:
             return LoopReport((), run.view.trouble or "No item has passed yet, so there is nothing to regress.")
-        store, results = run.view.store, {}
-        for item in passed:
-            existing = (store.output(item) or b"") if verify_only else None
-            if existing is not None and not existing.strip():
-                gone = replace(run.records[item], verdict=Verdict.BLOCKED, reason="The output is gone or empty.")
-                results[item] = ItemResult(gone)
-            else:
-                results[item] = run.work(item, existing)
-        broken = {item: one.record for item, one in results.items() if one.verification is None}
-        for item, one in results.items():
+        results: dict[Item, ItemResult] = {}
+        run.work(items, partial(ItemRun.steps, verify_only=verify_only, afresh=True), results.__setitem__)
+        broken = {item: results[item].record for item in items if item in passed and not results[item].verification}
+        for item in items:
             if verify_only:
-                # The attempts stay those that made the output. One that now fails is no longer vouched for.
-                record = replace(one.record, attempts=run.records[item].attempts)
-                run.keep(item, one._replace(record=record if one.verification else _outdated(record)))
+                run.keep_checked(item, results[item])
+                if item in broken:  # Its attempts are those of an earlier run, not what failed now.
+                    broken[item] = replace(broken[item], attempts=())
             elif not broken:
-                run.keep(item, one)
-        statuses = {one.item: one for one in run.report().items if one.item in results}
-        for item in statuses.keys() & broken.keys():
-            record = broken[item]
-            statuses[item] = replace(statuses[item], verdict=record.verdict, reason=record.reason, record=record)
+                run.keep(item, results[item])
+        statuses = [
+            replace(one, verdict=record.verdict, reason=record.reason, record=record)
+            if (record := broken.get(one.item))
+            else one
+            for one in run.report(items).items
+        ]
         left_out = tuple(item.path for item in run.view.items if item not in results)
-        return LoopReport(tuple(statuses.values()), regressed=tuple(item.path for item in broken), left_out=left_out)
-
-
-def _outdated(record: ItemRecord) -> ItemRecord:
-    return replace(record, verifications=tuple(replace(one, inputs="") for one in record.verifications))
+        return LoopReport(tuple(statuses), regressed=tuple(item.path for item in broken), left_out=left_out)
 
 
 @contextmanager
-def _running(project: Project, config: Config, say: Say, cancel: threading.Event | None) -> Iterator["_LoopRun"]:
+def _running(
+    project: Project, config: Config, say: Say, cancel: threading.Event | None, jobs: int
+) -> Iterator["_LoopRun"]:
     if temporary_home().is_relative_to(project.root):
         raise WorkbenchError("The temporary folder is inside the project. Set TMPDIR to a folder outside it.")
     with Store(project.root).locked(), process.interruptible(), ExitStack() as stack:
-        yield _LoopRun(LoopView(project, config), stack, say, cancel)
+        yield _LoopRun(LoopView(project, config), stack, say, cancel or threading.Event(), jobs)
 
 
 class _LoopRun:
-    def __init__(self, view: LoopView, stack: ExitStack, say: Say, cancel: threading.Event | None) -> None:
+    def __init__(self, view: LoopView, stack: ExitStack, say: Say, cancel: threading.Event, jobs: int) -> None:
         self.view = view
         self.store = view.store
-        self.say = say
+        self._stack = stack
+        self._say = say
+        self._jobs = jobs
         self.records = {item: self.store.read(item) for item in view.items}
-        self.current = {item for item in view.items if view.status(item, self.records[item]).verdict is Verdict.PASS}
-        self._kept = {item: self.store.output(item) for item in view.items}
-        """What stands at each output's path, to put back if a generator writes there."""
-        self._project = FolderScan(view.project.root, NOT_COPIED)
-        self._staging: Staging | None = None
-        if any(isinstance(layer, CommandLayer) for layer in view.config.layers):
-            outputs = {item.output: self._kept[item] if item in self.current else None for item in view.items}
-            folder = stack.enter_context(temporary_folder("workbench-staging-"))
-            self._staging = Staging(view.project.root, folder, {**outputs, FOLDER: None})
-        self._context = RunContext(view, self._staging, self._project_changes, say, cancel)
-        if self.current:
-            say(f"{plural(len(self.current), 'item')} already verified.")
+        scan = stack.enter_context(closing(FolderScan(view.project.root, NOT_COPIED)))
+        self.guard = ProjectGuard(view, scan, self.records, say)
+        statuses = [view.status(item, self.records[item]) for item in view.items]
+        self.current = {one.item for one in statuses if one.verdict is Verdict.PASS}
+        self.by_hand = {one.item for one in statuses if one.made_by == "hand"}
+        self._outputs = Outputs(view.imports, dict(self.guard.kept))
+        for item in self.current:
+            self._outputs.stage([item.output, *self._used_by(item)])
+        self._context = RunContext(view, self._outputs, self.guard.changes, say, cancel)
+        self._baseline = Baseline(self._context)
+        self._will_fail_again: dict[str, bool] = {}
 
-    def work(self, item: Item, existing: bytes | None = None) -> ItemResult:
-        run = ItemRun(self._context, item, self.records[item])
+    def _used_by(self, item: Item) -> list[str]:
+        verification = self.records[item].verification_of(self.guard.kept[item.output])
+        return [path for path, _ in verification.uses if path in self.guard.kept] if verification else []
+
+    def uses_others(self, item: Item) -> bool:
+        return item in self.records and bool(self._used_by(item))
+
+    def work(
+        self,
+        items: list[Item],
+        steps: Callable[[ItemRun], Steps[ItemResult]],
+        keep: Callable[[Item, ItemResult], None],
+    ) -> None:
+        outputs = self._outputs
+        runs = {item: ItemRun(self._context, self._baseline, item, self.records[item]) for item in items}
+        outputs.unfinished = dict.fromkeys(item.output for item in items)
+        while self.view.commands and len(outputs.stagings) < min(self._jobs, len(items)):
+            folder = self._stack.enter_context(temporary_folder("workbench-staging-"))
+            staging = Staging(self.view.project.root, folder, {**outputs.staged, FOLDER: None})
+            outputs.stagings.append(self._stack.enter_context(closing(staging)))
+
+        def finish(item: Item, result: ItemResult) -> None:
+            del outputs.unfinished[item.output]
+            if result.verification:
+                outputs.standing[item.output] = result.data
+                outputs.stage([item.output, *(path for path, _ in result.verification.uses)])
+            record = result.record
+            self._will_fail_again[item.path] = record.verdict is Verdict.FAIL and not runs[item].has_asked_generator
+            why = ": ".join(filter(None, (record.stopped_by, record.cause)))
+            self._say(f"{item.path}: {record.verdict} {why}".rstrip())
+            keep(item, result)
+
         try:
-            result = run.run(existing)
+            work_through(self._context, {item: steps(run) for item, run in runs.items()}, self._jobs, finish)
         except KeyboardInterrupt:
-            self._project_changes()
+            self.guard.changes()
             raise
-        except Exception as error:
-            why = str(error) if isinstance(error, WorkbenchError) else f"The loop crashed on this item: {error!r}"
-            result = ItemResult(replace(run.record, verdict=Verdict.BLOCKED, reason=shortened(why)))
-        if self._staging:
-            self._staging.settle(item.output, result.data if result.verification else None)
-        why = result.record.reason.partition("\n")[0]
-        self.say(f"{item.path}: {result.record.verdict} {why}")
-        return result
 
     def keep(self, item: Item, result: ItemResult) -> None:
         record = result.record
         try:
             if result.verification:
                 record, written = self.store.adopt(item, record, result.verification, result.data)
-                self._kept[item] = result.data
+                self.guard.kept[item.output] = result.data
             else:
                 written = self.store.write(item, record)
         except OSError as error:
             reason = f"{item.output} cannot be written: {error.strerror}"
             record = replace(record, verdict=Verdict.BLOCKED, reason=reason)
             written = self.store.write(item, record)
+        if written[0].startswith(REPLACED):
+            self._say(f"{item.output} was there before the loop, and is replaced. It is kept as {written[0]}.")
         self.records[item] = record
-        self._project.accept(written)
+        self.guard.accept(written)
 
-    def report(self) -> LoopReport:
-        """Each item's status against the files as they are now, which may have been edited during the run."""
-        now = LoopView(self.view.project, self.view.config)
-        return LoopReport(tuple(now.status(item, self.records.get(item)) for item in now.items), now.trouble)
+    def keep_checked(self, item: Item, result: ItemResult) -> None:
+        """Keep the result of verifying an output again. One that now fails is no longer vouched for."""
+        self.keep(item, result if result.verification else ItemResult(_outdated(result.record)))
 
-    def _project_changes(self) -> list[str]:
-        """What has changed in the project. The loop's own outputs and records are put back; nothing else is touched."""
-        changed = self._project.changes()
-        touched = set(changed)
-        for item in self.view.items if changed else ():
-            if item.output in touched:
-                changed += self.store.put_back(item, self._kept[item])
-            if self.store.path_of(item) in touched:
-                self.store.write(item, self.records[item])
-        self._project.accept(changed)
-        return sorted(touched)
+    def note_failed(self, known: set[str]) -> None:
+        """Remember the failures that no model had a part in, and that the same files would therefore give again."""
+        if not self.guard.has_seen_changes:
+            failed = {path for path, will in self._will_fail_again.items() if will}
+            if all(self._will_fail_again.values()):
+                failed |= known
+            self.store.note_failed(self.view.project.config_path, self.guard.project_digest(), failed)
+
+    def report(self, items: list[Item]) -> LoopReport:
+        """These items' status against the files as they are now, which may have been edited during the run."""
+        now, left_out = LoopView(self.view.project, self.view.config), set(self.view.items).difference(items)
+        statuses = tuple(now.status(item, self.records.get(item)) for item in now.items if item not in left_out)
+        return LoopReport(statuses, now.trouble, not_chosen=len(left_out))
+
+
+def _outdated(record: ItemRecord) -> ItemRecord:
+    return replace(record, verifications=tuple(replace(one, inputs="") for one in record.verifications))

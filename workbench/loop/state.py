@@ -6,16 +6,28 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any, Literal
 
 from workbench.files import kind_of, remove
 from workbench.files.disk import read_regular_file
 from workbench.files.folders import locked
-from workbench.files.records import RECORDS, inside, move_into_place, read_record, write_atomically
+from workbench.files.journal import Journal
+from workbench.files.records import RECORDS, author, inside, move_into_place, now, read_record, write_atomically
 from workbench.loop.items import Item, digest
 from workbench.model import Blocked, Verdict
 
 VERSION = 1
 FOLDER = f"{RECORDS}/loop"
+ACCEPTED = f"{RECORDS}/accepted.jsonl"
+"""Who accepted which output. It lies outside `FOLDER`, so that git carries it to other checkouts."""
+REPLACED = f"{FOLDER}/replaced"
+_FIRST_FIELDS = ("verdict", "layer", "feedback", "text")
+"""What the first release reads of an attempt. It takes a record with any other key there for a damaged one."""
+
+ISOLATION = "isolation"
+"""The step at which a contaminated attempt stops."""
+
+Maker = Literal["rules", "model", "hand"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,13 @@ class Attempt:
     feedback: str = ""
     text: str = ""
     """The candidate, redacted, for showing how it differs from the last."""
+    cause: str = ""
+    """The one line of the feedback that says most."""
+    made_by: Maker = "model"
+    seconds: float = 0
+    """How long the draft command or the generator took."""
+    tokens_in: int = 0
+    tokens_out: int = 0
 
 
 @dataclass(frozen=True)
@@ -35,9 +54,21 @@ class Verification:
     output: str
     inputs: str
     reads: tuple[str, ...] = ()
-    """The files that gate layers read. They are part of `inputs`."""
-    generated: bool = True
-    """False for a file that a person edited and the loop only verified."""
+    """The files that gate layers read, and that the output or a command imports. They are part of `inputs`."""
+    made_by: Maker = "model"
+    made_from: str = ""
+    """The digest of what the generator was given."""
+    uses: tuple[tuple[str, str], ...] = ()
+    """The other outputs that it was verified with, each with its digest, which is empty if it was absent."""
+    skipped: tuple[str, ...] = ()
+    """The layers whose `when` did not hold."""
+
+
+@dataclass(frozen=True)
+class Acceptance:
+    digest: str
+    by: str
+    at: str
 
 
 @dataclass(frozen=True)
@@ -50,9 +81,35 @@ class ItemRecord:
     unsupported: tuple[str, ...] = ()
     verifications: tuple[Verification, ...] = ()
     """The newest first. The one before it stays, for as long as its file may still be in place."""
+    found: str | None = None
+    """The digest of the file at the output's path when the last run began. Empty if there was none."""
+    found_by_hand: bool = False
+    stopped_by: str = ""
+    """The layer, or the step, at which the item failed or is blocked."""
+    cause: str = ""
+
+    def is_by_hand(self, data: bytes | None) -> bool:
+        """Whether a person wrote or edited this output since the loop first ran on the item."""
+        if not (data and data.strip()):
+            return False
+        if verification := self.verification_of(data):
+            return verification.made_by == "hand"
+        return bool(self.inputs) and (self.found_by_hand or self.found != digest(data))
 
     def verification_of(self, data: bytes | None) -> Verification | None:
         return next((one for one in self.verifications if data is not None and one.output == digest(data)), None)
+
+
+def _verification(seal: dict[str, Any]) -> Verification:
+    return Verification(
+        seal["output"],
+        seal["inputs"],
+        tuple(seal["reads"]),
+        seal.get("made_by", "model" if seal["generated"] else "hand"),
+        seal.get("made_from", ""),
+        tuple((path, content) for path, content in seal.get("uses", ())),
+        tuple(seal.get("skipped", ())),
+    )
 
 
 class Store:
@@ -73,17 +130,28 @@ class Store:
         """A record that is absent or damaged vouches for nothing."""
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             data = read_record(self.root / self.path_of(item), VERSION)
-            attempts = tuple(Attempt(**{**one, "verdict": Verdict(one["verdict"])}) for one in data["attempts"])
-            stored = ((one["output"], one["inputs"], tuple(one["reads"]), one["generated"]) for one in data["seals"])
-            verifications = tuple(Verification(*fields) for fields in stored)
-            verdict, unsupported = Verdict(data["verdict"]), tuple(data["unsupported"])
-            return ItemRecord(data["inputs"], verdict, data["reason"], attempts, unsupported, verifications)
+            details = data.get("attempt_details") or [{}] * len(data["attempts"])
+            stored = zip(data["attempts"], details, strict=True)
+            return ItemRecord(
+                data["inputs"],
+                Verdict(data["verdict"]),
+                data["reason"],
+                tuple(Attempt(**{**one, **more, "verdict": Verdict(one["verdict"])}) for one, more in stored),
+                tuple(data["unsupported"]),
+                tuple(map(_verification, data["seals"])),
+                data.get("found"),
+                data.get("found_by_hand", False),
+                data.get("stopped_by", ""),
+                data.get("cause", ""),
+            )
         return ItemRecord()
 
     def write(self, item: Item, record: ItemRecord) -> list[str]:
         """Returns the paths that it wrote."""
         data = {"version": VERSION, "item": item.path, "output": item.output, **asdict(record)}
-        data["seals"] = data.pop("verifications")
+        data["seals"] = [{**one, "generated": one["made_by"] != "hand"} for one in data.pop("verifications")]
+        details = data["attempt_details"] = data["attempts"]
+        data["attempts"] = [{key: one.pop(key) for key in _FIRST_FIELDS} for one in details]
         write_atomically(self.root / self.path_of(item), json.dumps(data).encode())
         return [self.path_of(item)]
 
@@ -93,22 +161,22 @@ class Store:
         """The record goes first and vouches for both files, so whichever a kill leaves in place is known."""
         old, written = self.output(item), []
         earlier = record.verification_of(old)
-        if old is not None and old != data and not (earlier and earlier.generated):
+        if old is not None and old != data and not (earlier and earlier.made_by != "hand"):
             written.append(self._keep_replaced(item, old))
         record = replace(record, verifications=(verification, earlier) if earlier else (verification,))
         return record, [*written, *self.write(item, record), *(self.place(item, data) if old != data else ())]
 
     def put_back(self, item: Item, data: bytes | None) -> list[str]:
         """Make the output what it was, after something else wrote there. That may have been a person, so it is kept."""
-        now = self.output(item)
-        written = [self._keep_replaced(item, now)] if now is not None and now != data else []
+        there = self.output(item)
+        written = [self._keep_replaced(item, there)] if there is not None and there != data else []
         if data is None:
             with suppress(OSError):
                 remove(self.root / item.output)
         return [*written, *(self.place(item, data) if data is not None else ())]
 
     def _keep_replaced(self, item: Item, data: bytes) -> str:
-        path = f"{FOLDER}/replaced/{digest(data)[:8]}-{Path(item.output).name}"
+        path = f"{REPLACED}/{digest(data)[:8]}-{Path(item.output).name}"
         write_atomically(self.root / path, data)
         return path
 
@@ -118,6 +186,29 @@ class Store:
         write_atomically(ready, data)
         move_into_place(ready, self.root / item.output)
         return [item.output]
+
+    def acceptances(self) -> dict[str, Acceptance]:
+        """The latest for each output."""
+        records, _ = Journal(self.root / ACCEPTED).read()
+        fields = ("digest", "by", "at")
+        return {str(one.get("output")): Acceptance(*(str(one.get(key, "")) for key in fields)) for one in records}
+
+    def accept(self, item: Item, data: bytes) -> list[str]:
+        record = {"item": item.path, "output": item.output, "digest": digest(data), "by": author(self.root)}
+        Journal(inside(self.root, ACCEPTED)).append({**record, "at": now()})
+        return [ACCEPTED]
+
+    def failed_with(self, config: str, project: str) -> set[str]:
+        """The items that are known to fail while the project's files have this digest."""
+        data = read_record(self._failures_of(config), VERSION)
+        return set(data.get("failed", ())) if data.get("project") == project else set()
+
+    def note_failed(self, config: str, project: str, items: set[str]) -> None:
+        data = {"version": VERSION, "project": project, "failed": sorted(items)}
+        write_atomically(self._failures_of(config), json.dumps(data).encode())
+
+    def _failures_of(self, config: str) -> Path:
+        return self.root / FOLDER / "failures" / f"{digest(os.fsencode(config))}.json"
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -1,90 +1,26 @@
 """Where each item stands now, from its record and the files as they are. Nothing here runs or writes anything."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
 
 from workbench.config.loop import Program
 from workbench.config.loop_layers import CommandLayer, filled
 from workbench.config.model import Config
 from workbench.engine.project import Project
 from workbench.engine.workspace import Workspace
+from workbench.files import kind_of
 from workbench.files.folders import NOT_COPIED
 from workbench.files.globs import Glob
 from workbench.files.records import RECORDS
+from workbench.loop.imports import Imports
 from workbench.loop.items import Item, digest, find_items, inputs_digest
-from workbench.loop.layers import paths_named
-from workbench.loop.state import ItemRecord, Store
+from workbench.loop.layers import idle_pins, paths_named
+from workbench.loop.report import ItemStatus, LoopReport
+from workbench.loop.state import Acceptance, ItemRecord, Store, Verification
 from workbench.model import Blocked, Verdict, WorkbenchError
+from workbench.model.wording import listed
 
-SCHEMA = 1
 MANUAL_MARK = b"TODO(manual)"
-
-
-@dataclass(frozen=True)
-class ItemStatus:
-    item: Item
-    verdict: Verdict
-    reason: str
-    record: ItemRecord
-    marks: int = 0
-
-    @property
-    def needs_a_person(self) -> bool:
-        return self.verdict in (Verdict.FAIL, Verdict.BLOCKED) or bool(self.marks or self.record.unsupported)
-
-    def to_json(self) -> dict[str, Any]:
-        attempts = self.record.attempts
-        return {
-            "item": self.item.path,
-            "verdict": self.verdict.value,
-            "attempts": len(attempts),
-            "output": self.item.output,
-            "reason": self.reason,
-            "manual": self.needs_a_person,
-            "manual_marks": self.marks,
-            "unsupported": list(self.record.unsupported),
-            "history": [{"verdict": a.verdict.value, "layer": a.layer, "feedback": a.feedback} for a in attempts],
-        }
-
-
-@dataclass(frozen=True)
-class LoopReport:
-    items: tuple[ItemStatus, ...]
-    trouble: str = ""
-    """Why there are no items, if there are none."""
-    regressed: tuple[str, ...] = ()
-    left_out: tuple[str, ...] = ()
-    """Items that a regression run did not look at, since they have never passed."""
-
-    @property
-    def verdict(self) -> Verdict:
-        return Verdict.overall(one.verdict for one in self.items)
-
-    @property
-    def figures(self) -> dict[str, Any]:
-        """Rates are over every item that had an attempt, failed ones too."""
-        tried = [one.record.attempts for one in self.items if one.record.attempts]
-        return {
-            "verified": sum(one.verdict is Verdict.PASS for one in self.items),
-            "manual_queue": sum(one.needs_a_person for one in self.items),
-            "manual_marks": sum(one.marks for one in self.items),
-            "unsupported": sum(len(one.record.unsupported) for one in self.items),
-            "tried": len(tried),
-            "first_try_rate": sum(a[0].verdict is Verdict.PASS for a in tried) / len(tried) if tried else None,
-            "mean_attempts": sum(map(len, tried)) / len(tried) if tried else None,
-        }
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "schema": SCHEMA,
-            "verdict": self.verdict.value,
-            "trouble": self.trouble,
-            "summary": self.figures,
-            "regressed": list(self.regressed),
-            "left_out": list(self.left_out),
-            "items": [one.to_json() for one in self.items],
-        }
 
 
 class LoopView:
@@ -98,18 +34,22 @@ class LoopView:
         self.options = config.loop
         self.workspace = Workspace(project.disk())
         self.store = Store(project.root)
+        self.commands = [one for one in config.layers if isinstance(one, CommandLayer)]
         self.trouble = ""
         try:
             self.items = find_items(project, self.options, self.workspace)
         except Blocked as error:
             self.items, self.trouble = [], str(error.missing(""))
-        self._outputs = {item.output for item in self.items}
+        self.by_output = {item.output: item for item in self.items}
         self._sources = {item.path for item in self.items}
         self._names: dict[str, str] = {}
+        self._depends: dict[str, str] = {}
         # The generator is left out: a verified output is no less verified for another one being tried.
-        loop = {key: config.node.data["loop"].get(key) for key in ("prompt", "prepare")}
-        layers = [vars(one) if isinstance(one, CommandLayer) else one.node.data for one in config.layers]
-        has_gates = any(not isinstance(one, CommandLayer) for one in config.layers)
+        written = config.node.data["loop"]
+        loop = {key: written.get(key) for key in ("prompt", "prepare")}
+        loop |= {key: written[key] for key in ("draft", "depends") if key in written}
+        layers = [one.settings for one in config.layers]
+        has_gates = len(self.commands) < len(config.layers)
         self._settings = digest(repr([loop, layers, has_gates and config.node.data.get("inputs")]).encode())
 
     @property
@@ -117,43 +57,117 @@ class LoopView:
         prepare = self.options.prepare
         return Program(command=prepare) if isinstance(prepare, tuple) else prepare
 
+    @cached_property
+    def imports(self) -> Imports:
+        return Imports(self.workspace, self.by_output)
+
+    @cached_property
+    def acceptances(self) -> dict[str, Acceptance]:
+        return self.store.acceptances()
+
+    def named(self, item: Item) -> set[str]:
+        """What in the commands, but for the generator's, may be a path of the project."""
+        programs = (*self.commands, self.prepare, self.options.draft)
+        return set(paths_named((word for one in programs if one for word in one.command), item))
+
     def inputs(self, item: Item, reads: Iterable[str] = ()) -> str:
-        commands = [one for one in self.config.layers if isinstance(one, CommandLayer)]
-        words = [word for one in (*commands, self.prepare) if one for word in one.command]
-        captures = [filled(one.replay, item.values) for one in commands if one.replay]
-        named = sorted(filter(None, map(self._named, set(paths_named(words, item)))))
-        read = (path for path in reads if path not in self._outputs)
+        captures = [filled(one.replay, item.values) for one in self.commands if one.replay]
+        named = sorted(filter(None, map(self._named, self.named(item))))
+        named += [self._depended_on(glob, item) for glob in self.options.depends]
+        read = (path for path in reads if path not in self.by_output)
         paths = (item.path, *self.options.prompt, *captures, *read)
         return inputs_digest(self.workspace, [self._settings, named], paths)
 
+    @cached_property
+    def idle_pins(self) -> list[tuple[str, str]]:
+        """Each layer's id with each of its pins that could never fail."""
+        pinning = [one for one in self.commands if one.pin]
+        return [(layer.id, pin) for layer in pinning for pin in idle_pins(layer, self.items, self.workspace)]
+
+    @cached_property
+    def idle_depends(self) -> list[str]:
+        """The patterns of `depends` that match no file, for any item."""
+        patterns = self.options.depends
+        return [str(glob) for glob in patterns if not any(self._depended_on(glob, item) for item in self.items)]
+
+    def _depended_on(self, glob: Glob, item: Item) -> str:
+        """A digest of the files that a pattern matches, or that lie in a folder that it matches. Empty for none."""
+        pattern = filled(str(glob), {key: Glob.escape(value) for key, value in item.values.items()})
+        if pattern not in self._depends:
+            patterns = [pattern] if pattern.endswith("**") else [pattern, f"{pattern}/**"]
+            paths = {path for one in patterns for path in self.workspace.matches(Glob(one)).paths}
+            # Installed packages count only where the pattern itself names their folder.
+            left_out = set(NOT_COPIED).difference(pattern.split("/"))
+            own = [path for path in paths if path not in self.by_output and left_out.isdisjoint(path.split("/"))]
+            is_idle = not own and not any(map(Glob(pattern).matches, self.by_output))
+            self._depends[pattern] = "" if is_idle else inputs_digest(self.workspace, pattern, own)
+        return self._depends[pattern]
+
     def _named(self, name: str) -> str:
         """A digest of what a command's word names. Items and outputs are left out: each has its own verification."""
+        if name in self.by_output or name in self._sources:
+            return ""
         if name not in self._names:
             patterns = [] if name == "." or name.startswith(RECORDS) else [Glob.escape(name), f"{Glob.escape(name)}/**"]
+            if name.isascii():  # A pattern that finds nothing looks for similar names, which is slow in a large folder.
+                patterns = {"file": patterns[:1], "folder": patterns[1:]}.get(
+                    kind_of(self.project.root / name) or "", []
+                )
             patterns += [name] if "*" in name and "**" not in name and "{" not in name else []
             paths = {path for pattern in patterns for path in self.workspace.matches(Glob(pattern)).paths}
-            own = [
-                path for path in paths - self._outputs - self._sources if set(NOT_COPIED).isdisjoint(path.split("/"))
-            ]
+            own = [path for path in paths if path not in self.by_output and path not in self._sources]
+            own = [path for path in own if set(NOT_COPIED).isdisjoint(path.split("/"))]
             self._names[name] = inputs_digest(self.workspace, name, own) if own else ""
         return self._names[name]
 
+    def is_by_hand(self, item: Item, record: ItemRecord, output: bytes | None) -> bool:
+        """An output that someone once accepted is by hand in a new checkout too, where the loop has no record of it."""
+        if not record.inputs and item.output in self.acceptances:
+            return bool(output and output.strip())
+        return record.is_by_hand(output)
+
     def status(self, item: Item, record: ItemRecord | None = None) -> ItemStatus:
         record, output = record or self.store.read(item), self.store.output(item)
-        verification = record.verification_of(output)
-        if verification and verification.inputs == self.inputs(item, verification.reads):
+        verification, content = record.verification_of(output), "" if output is None else digest(output)
+        by_hand = self.is_by_hand(item, record, output)
+        is_unseen = record.found not in (None, content) and (by_hand or record.found_by_hand)
+        stale = verification and self._why_stale(item, verification)
+        if verification and not stale:
             verdict, reason = Verdict.PASS, "Every layer passed on this output."
-        elif record.verdict in (Verdict.FAIL, Verdict.BLOCKED) and record.inputs == self.inputs(item):
-            kept = " The earlier verified output is kept." if verification else ""
+            if verification.skipped:
+                reason = f"Every layer that applies passed on this output. Skipped: {listed(verification.skipped)}."
+        elif record.verdict in (Verdict.FAIL, Verdict.BLOCKED) and record.inputs == self.inputs(item) and not is_unseen:
+            kept = "\nThe earlier verified output is kept." if verification and not by_hand else ""
             verdict, reason = record.verdict, record.reason + kept
-        elif verification:
-            verdict, reason = Verdict.UNPROVEN, "The item, a prompt or a layer has changed since it was verified."
+        elif stale:
+            verdict, reason = Verdict.UNPROVEN, stale
+        elif by_hand:
+            verdict, reason = Verdict.UNPROVEN, "The output was written or edited by hand. `loop accept` verifies it."
         elif record.verifications:
             what = "gone" if output is None else "not the one that was verified"
             verdict, reason = Verdict.UNPROVEN, f"The output is {what}."
         else:
             verdict, reason = Verdict.UNPROVEN, "It has not been run with these inputs."
-        return ItemStatus(item, verdict, reason, record, (output or b"").count(MANUAL_MARK))
+        accepted = self.acceptances.get(item.output) if by_hand else None
+        return ItemStatus(
+            item,
+            verdict,
+            reason,
+            record,
+            marks=(output or b"").count(MANUAL_MARK),
+            made_by="hand" if by_hand else verification.made_by if verification else None,
+            skipped=verification.skipped if verification and not stale else (),
+            accepted=accepted if accepted and accepted.digest == content else None,
+        )
+
+    def _why_stale(self, item: Item, verification: Verification) -> str:
+        if verification.inputs != self.inputs(item, verification.reads):
+            return "The item, a prompt, a layer or a file that it rests on has changed since it was verified."
+        for path, content in verification.uses:
+            now = self.store.output(Item("", path))
+            if content != ("" if now is None else digest(now)):
+                return f"{path}, which it uses, has changed since it was verified."
+        return ""
 
     def report(self) -> LoopReport:
         return LoopReport(tuple(map(self.status, self.items)), self.trouble)

@@ -3,9 +3,10 @@
 import json
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 Event = dict[str, Any]
+REST = "Your answer was cut off. Continue from exactly where it stops, and write only the rest."
 _CODEX = ("thread.", "turn.", "item.")
 _CLAUDE = {
     "system": ("subtype",),
@@ -16,12 +17,23 @@ _CLAUDE = {
 }
 
 
+class Refusal(Exception):
+    """Why a generator gave no usable answer."""
+
+    def __init__(self, state: Literal["failed", "blocked", "contaminated"], why: str) -> None:
+        super().__init__(why)
+        self.state = state
+        self.why = why
+
+
 @dataclass
 class Reply:
     messages: list[str] = field(default_factory=list)
     cut: bool = False
     error: str = ""
     tool: str = ""
+    tokens_in: int = 0
+    tokens_out: int = 0
 
 
 def read(output: str, stream: str | None) -> Reply:
@@ -122,14 +134,17 @@ def _claude(events: list[Event]) -> Reply:
 
 
 def _codex(events: list[Event]) -> Reply:
-    reply = Reply(cut=True)
+    reply, notice = Reply(cut=True), ""
     for event in events:
         kind = event.get("type")
         if kind == "item.completed" and event["item"]["type"] == "agent_message":
             reply.messages.append("".join([event["item"]["text"]]))
             reply.cut = True
         elif kind == "turn.completed":
-            reply.cut = False
-        elif kind in ("turn.failed", "error"):
+            reply.cut, notice = False, ""
+        elif kind == "turn.failed":
             reply.error = str(_mapping(event.get("error")).get("message") or event.get("message") or kind)
+        elif kind == "error":  # Codex also prints one when it reconnects, and then completes the turn.
+            notice = str(event.get("message") or _mapping(event.get("error")).get("message") or kind)
+    reply.error = reply.error or notice
     return reply

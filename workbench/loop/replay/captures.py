@@ -42,6 +42,7 @@ def _from_har(entry: Node) -> Exchange:
     if body.kind == "none" and (size := _get(request, "bodySize")) and _text(size).isdigit() and int(_text(size)):
         raise _malformed(size, "says that the request had a body, but postData does not hold it. Record it again")
     headers, data = _pairs(_get(response, "headers")), b""
+    _require_recorded_body(request, response)
     if content := _get(response, "content"):
         data = _text(_get(content, "text")).encode()
         if _text(_get(content, "encoding")).lower() == "base64":
@@ -55,6 +56,20 @@ def _from_har(entry: Node) -> Exchange:
         headers = _typed(headers, _text(_get(content, "mimeType")).partition(";")[0])
     sent = _request(request, _need(request, "url"), [], body)
     return Exchange(sent, _response(_need(response, "status"), headers, data))
+
+
+def _require_recorded_body(request: Node, response: Node) -> None:
+    """HAR leaves `text` out where a body was not recorded. To serve nothing in its place would fail a right client."""
+    content, status = _get(response, "content"), _text(_need(response, "status"))
+    text = content and _get(content, "text")
+    needs_none = status in ("204", "205") or status.startswith("3") or _text(_get(request, "method")).upper() == "HEAD"
+    if needs_none or _text(text):
+        return
+    size = _text((content and _get(content, "size")) or _get(response, "bodySize"))
+    is_unknown = text is None and size.startswith("-") and content is not None
+    if is_unknown or size.lstrip("0").isdigit():
+        detail = "had a body, but content.text does not hold it. Record it again, and save the HAR with its content"
+        raise _malformed(response, detail)
 
 
 def _from_yaml(entry: Node) -> Exchange:

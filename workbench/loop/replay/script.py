@@ -4,11 +4,12 @@ import json
 from collections.abc import Sequence
 from threading import Lock
 
-from workbench.loop.replay.exchange import Exchange, Request, Response, differences
+from workbench.loop.replay.exchange import Exchange, Request, Response, Strictness, differences
 
 
 class Script:
-    def __init__(self, exchanges: Sequence[Exchange]) -> None:
+    def __init__(self, exchanges: Sequence[Exchange], strictness: Strictness) -> None:
+        self._strictness = strictness
         self._exchanges = list(exchanges)
         self._served: set[int] = set()
         self._missed: set[int] = set()
@@ -16,9 +17,9 @@ class Script:
         self._lock = Lock()
 
     def answer(self, sent: Request) -> Response:
-        """Like exchanges answer in captured order, those with equal values first. The last one repeats."""
+        """Like exchanges answer in captured order, those with equal values first. The last one may repeat."""
         captured = [exchange.request for exchange in self._exchanges]
-        found = [differences(request, sent) for request in captured]
+        found = [differences(request, sent, self._strictness) for request in captured]
         with self._lock:
             if fitting := [at for at, lines in enumerate(found) if not lines]:
                 fresh = [at for at in fitting if at not in self._served]
@@ -26,6 +27,8 @@ class Script:
                 # A repeat of one request must not stand in for another that differs in its values.
                 pool = equal or fitting
                 at = next((at for at in pool if at in fresh), pool[-1])
+                if self._strictness.once and at in self._served:
+                    return self.refuse(str(sent), ["it was requested more often than it was captured"])
                 self._served.add(at)
                 return self._exchanges[at].response
             at = min(

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler
 from threading import Thread
 from typing import Any, Self
 
-from workbench.loop.replay.exchange import Body, Exchange, Request, Response, fields, plain_path
+from workbench.loop.replay.exchange import Body, Exchange, Request, Response, Strictness, fields, plain_path
 from workbench.loop.replay.script import Script
 from workbench.sources import limits
 
@@ -23,8 +23,8 @@ class Replay:
 
     url: str
 
-    def __init__(self, exchanges: Sequence[Exchange]) -> None:
-        self._script = Script(exchanges)
+    def __init__(self, exchanges: Sequence[Exchange], strictness: Strictness | None = None) -> None:
+        self._script = Script(exchanges, strictness or Strictness())
         self._clients: list[tuple[socket.socket, Thread]] = []
 
     def __enter__(self) -> Self:

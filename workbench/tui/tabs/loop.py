@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
+from workbench.config.loop import GeneratorOptions
 from workbench.config.loop_layers import CommandLayer
 from workbench.config.model import Config
 from workbench.evidence.redaction import redact_arguments
+from workbench.loop.report import ItemStatus, LoopReport
 from workbench.loop.running import run_loop
-from workbench.loop.status import ItemStatus, LoopReport, LoopView
+from workbench.loop.status import LoopView
 from workbench.model import Verdict, WorkbenchError
 from workbench.reports.explain import field
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
-from workbench.reports.loop import figure_lines, groups, item_lines
+from workbench.reports.loop import cause_lines, figure_lines, groups, item_lines
 from workbench.tui.tabs.polling import PollingTab
 from workbench.tui.widgets.rows import ListRow, RowText
 
@@ -37,9 +39,13 @@ class LoopTab(PollingTab[LoopReport | None]):
 
     def row_text(self, row: ListRow) -> RowText:
         if isinstance(row.item, ItemStatus):
-            tries = muted(f" {len(row.item.record.attempts)}×")
+            one = row.item
+            maker = one.made_by if one.verdict is Verdict.PASS or one.made_by == "hand" else None
+            tries = "" if maker in ("rules", "hand") else f"{len(one.record.attempts)}×"
+            skipped = [Span(f" {len(one.skipped)} skipped", "blocked")] if one.skipped else []
+            facts = muted(" " + " ".join(filter(None, (maker, tries))))
             name = Span(row.item.item.path.rpartition("/")[2])
-            return RowText([Span("  "), badge(row.item.verdict, 9), name], [tries])
+            return RowText([Span("  "), badge(row.item.verdict, 9), name], [*skipped, facts])
         if isinstance(row.item, LoopReport):
             state = Span("running", "accent") if self.is_busy else badge(row.item.verdict)
             return RowText([strong(" Summary")], [state])
@@ -49,7 +55,7 @@ class LoopTab(PollingTab[LoopReport | None]):
         if isinstance(row.item, ItemStatus):
             yield from item_lines(row.item, attempts=True)
         elif isinstance(row.item, LoopReport):
-            yield from (*figure_lines(row.item), BLANK, *self.progress())
+            yield from (*figure_lines(row.item), BLANK, *self.progress(), *cause_lines(row.item))
         else:
             yield from (text for one in row.item[:100] for text in item_lines(one, attempts=False))
 
@@ -61,11 +67,19 @@ class LoopTab(PollingTab[LoopReport | None]):
         config, report = self.snapshot.config, self.gathered
         if config is None or config.loop is None or report is None or self.snapshot.problems:
             raise WorkbenchError("There is no usable loop to run.")
-        generator, prepare = config.loop.generator, config.loop.prepare
-        commands = [("generator", generator.command or (str(generator.preset),))]
+        draft, generator, prepare = config.loop.draft, config.loop.generator, config.loop.prepare
+        commands = [("draft", draft.command)] if draft else []
+        commands += [("generator", _described(generator))] if generator else []
         commands += [("prepare", prepare if isinstance(prepare, tuple) else prepare.command)] if prepare else []
         commands += [(layer.id, layer.command) for layer in config.layers if isinstance(layer, CommandLayer)]
         waiting = sum(one.verdict is not Verdict.PASS for one in report.items)
         question = line(strong(f"Run the loop on {waiting} items?"))
         shown = (field(f"{name} ", shlex.join(redact_arguments(words))) for name, words in commands)
         self.ask_to_run(question, shown, partial(run_loop, self.session.project, config))
+
+
+def _described(generator: GeneratorOptions) -> tuple[str, ...]:
+    """Where the prompt goes. For a server, also the variable whose value is sent to it."""
+    if chat := generator.openai:
+        return tuple(filter(None, (chat.base_url, chat.model, chat.api_key_env)))
+    return generator.command or (str(generator.preset),)
