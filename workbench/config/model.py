@@ -8,6 +8,7 @@ from workbench.config.loop import LoopOptions
 from workbench.config.loop_layers import Layer
 from workbench.files.globs import Glob
 from workbench.gates import Gate
+from workbench.matching import Regex
 from workbench.sources.decoding import Encoding
 from workbench.sources.formats import format_named, format_names
 from workbench.sources.nodes import Mapping, Node
@@ -36,6 +37,7 @@ class InputOptions:
     exclude: tuple[Glob, ...] = ()
     format: FormatName | None = None
     columns: tuple[str, ...] = ()
+    markup: tuple[Regex, ...] = ()
     encoding: Encoding | None = None
     select: Selector | None = None
     split: str | None = None
@@ -48,6 +50,8 @@ class InputOptions:
             raise ValueError("An input has either files or from")
         if self.from_ and (self.exclude or self.format or self.encoding):
             raise ValueError("exclude, format and encoding go with files, not with from")
+        if self.markup and self.format not in ("text", "lines"):
+            raise ValueError("markup goes with format: text or format: lines")
         needs_columns = isinstance(self.format, str) and format_named(self.format).needs_columns
         if needs_columns and not self.columns:
             raise ValueError(f"format: {self.format} and columns go together")

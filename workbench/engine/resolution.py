@@ -111,6 +111,7 @@ class Resolution:
                 document = self.workspace.document(
                     path, options.format, options.encoding, options.columns, any_suffix=self.any_suffix
                 )
+                document = document.with_markup(tuple(map(str, options.markup)))
                 if document.is_empty and found[path].literal:
                     raise Blocked(Cause.EMPTY, "the file is empty", document.location)
             except Blocked as error:

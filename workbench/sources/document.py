@@ -91,6 +91,15 @@ class Document:
         for name in ("passages", "by_key"):
             vars(self).pop(name, None)
 
+    def with_markup(self, markup: tuple[str, ...]) -> "Document":
+        """The same plain text, in which what these regexes match is seen through."""
+        if not markup:
+            return self
+        from workbench.sources.formats.text_markup import TextWithMarkup
+
+        format = TextWithMarkup(self.format.name, markup=markup)
+        return self.derived(format, lambda: Document(self._source, format))
+
     def edited(self, changes: Changes) -> str | bytes:
         """The file with new data for some of its nodes, stored as its format stores it."""
         return self.format.edit(self.source, self.roots, changes)

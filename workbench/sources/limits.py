@@ -9,6 +9,12 @@ ALIAS_NODES = 200_000
 RST_LINES = 50_000
 RST_PARAGRAPH = 20_000_000
 """Inline marks times characters in one paragraph of reStructuredText, which is what docutils' time grows with."""
+MDX_TRIES = 30
+"""Places that are tried as the end of one piece of JavaScript."""
+MDX_SCRIPT = 2_000_000
+"""Characters that those tries may parse in one file, beyond twice its length."""
+CHOICE_LEAD = 200
+"""Characters before a `choice` group of `markup` that are read with it."""
 TOKENS = 100_000
 MATCHES = 50_000
 """Of tokens, in one file."""

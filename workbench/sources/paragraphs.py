@@ -23,6 +23,11 @@ class Paragraph(Scalar):
         return not self.source.lines_with(marker).isdisjoint(range(location.line, location.end_line + 1))
 
 
+def is_comment(value: Scalar, start: int, end: int) -> bool:
+    """Whether `value.text[start:end]` lies in a comment that is searched."""
+    return isinstance(value, Paragraph) and value.not_prose(start, end) == COMMENTS
+
+
 def paragraph_at(source: Source, start: int, end: int) -> Paragraph:
     text = source.text[start:end]
     return Paragraph(source, start, end, text, text)

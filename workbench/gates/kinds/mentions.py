@@ -15,6 +15,7 @@ from workbench.model.wording import plural, quoted
 from workbench.sources.code import read_code
 from workbench.sources.nodes import Scalar
 from workbench.sources.options import Positive
+from workbench.sources.paragraphs import is_comment
 from workbench.sources.selection import Part
 
 
@@ -43,7 +44,9 @@ class Mentions(Gate, FindsNames):
         return [
             (passage, hit)
             for passage, hit in found
-            if hit.exemption is None and (neighbour is None or neighbour.hits(passage.text))
+            if hit.exemption is None
+            and not is_comment(passage, hit.start, hit.end)
+            and (neighbour is None or neighbour.hits(passage.text))
         ]
 
     def check(self) -> Outcome:

@@ -13,6 +13,10 @@ from workbench.model.wording import plural
 from workbench.sources.selection import Part, Selection
 
 
+def _has_syntax(part: Part) -> bool:
+    return part.document.format.has_syntax or not part.document.is_prose
+
+
 class ParsedFiles(Input):
     """Files that the engine tried to parse. Here a malformed one is the answer, not a missing input."""
 
@@ -27,6 +31,8 @@ class ParsedFiles(Input):
     def take(self, part: Part) -> None:
         if part.document.format.is_read_on_use:
             _ = part.document.roots
+        elif part.document.format.has_syntax:
+            _ = part.document.passages
 
     def refuse(self, error: Blocked) -> None:
         self.missing.append(replace(error.missing(self.name, self.selection.trace), in_reading=True))
@@ -47,7 +53,7 @@ class Parses(Gate):
         return True
 
     def check(self) -> Outcome:
-        prose = sum(part.document.is_prose for part in self.in_.parts)
+        prose = sum(not _has_syntax(part) for part in self.in_.parts)
         files = len(self.in_.parts) - prose + len(self.in_.broken)
         documents = (part.document for part in self.in_.parts)
         blank = [
@@ -63,8 +69,9 @@ class Parses(Gate):
         )
 
     def mutations(self) -> Iterator[Mutation]:
-        document = [part.document for part in self.in_.parts if not part.document.is_prose][-1]
-        text, at = document.source.text, document.roots[0].start if document.roots else 0
+        document = [part.document for part in self.in_.parts if _has_syntax(part)][-1]
+        roots = [] if document.is_prose else document.roots
+        text, at = document.source.text, roots[0].start if roots else 0
         stray = document.format.stray
         broken = (text[:at] + stray + text[at:], f"{text}\n{stray}\n")
         ways = (Mutant({document.path: one}, [Expected(document.path)]) for one in broken)

@@ -75,7 +75,8 @@ def stored_part(part: Part) -> Json:
     """One file's share of an input. Of a file from which values are selected, nothing else is kept."""
     document = part.document
     if document.is_prose and part.selected is None:
-        return {"path": document.path, "format": document.format.name, "text": document.source.text}
+        stored: Json = {"path": document.path, "format": document.format.name, "text": document.source.text}
+        return stored | ({"markup": list(document.format.markup)} if document.format.markup else {})
     return {"path": document.path, "data": [_as_typed(node) for node in part.nodes], "itemised": part.itemised}
 
 
@@ -83,7 +84,8 @@ def restored_part(stored: Json, workspace: Workspace) -> Part:
     """The inverse of `stored_part`, but for the places of selected values."""
     path = stored["path"]
     if "text" in stored:
-        return Part(Overlay(workspace, {path: stored["text"]}).document(path, stored["format"]))
+        document = Overlay(workspace, {path: stored["text"]}).document(path, stored["format"])
+        return Part(document.with_markup(tuple(stored.get("markup", ()))))
     document = Overlay(workspace, {path: json.dumps(stored["data"])}).document(path, "json")
     return Part(document, tuple(document.roots[0].children), stored["itemised"])
 

@@ -16,6 +16,8 @@ class Format:
     name: str
     columns: tuple[str, ...] = ()
     """The input's `columns`, for a format that `needs_columns`."""
+    markup: tuple[str, ...] = ()
+    """The input's `markup`, for plain text."""
 
     suffixes: ClassVar[tuple[str, ...]] = ()
     """In lower case, without the dot."""
@@ -27,6 +29,8 @@ class Format:
     """Whether it has no syntax to break. Then it is read on first use, and searched by its `paragraphs`."""
     is_read_on_use: ClassVar[bool] = False
     """Whether its tree is built only for a gate that asks, since the case readers need none."""
+    has_syntax: ClassVar[bool] = False
+    """Of a prose format, whether a file can be malformed all the same, so that `parses` has something to check."""
     is_plain_text: ClassVar[bool] = False
     """Whether it is what a file of any other kind, such as source code, is read as."""
     may_be_blank: ClassVar[bool] = True

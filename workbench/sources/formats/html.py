@@ -32,6 +32,8 @@ _SCRIPTS = ("script", "style")
 
 class HtmlFormat(MarkedUpFormat):
     suffixes = ("html", "htm", "xhtml")
+    has_syntax = True
+    stray = "<!--"
     inline_markup = ("<abbr>", "</abbr><!-- -->")
 
     def paragraphs(self, source: Source) -> list[Paragraph]:

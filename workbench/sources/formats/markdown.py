@@ -6,15 +6,17 @@ pulldown-cmark (through pyromark) parses it, because it gives the source range o
 import html
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NoReturn
+from typing import Any, ClassVar, Literal
 
 import pyromark
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.building import TextBuilder
 from workbench.sources.edits import Planted, plant_at
-from workbench.sources.formats.base import Format
-from workbench.sources.nodes import Scalar
+from workbench.sources.formats.front_matter import front_matter_end, read_front_matter
+from workbench.sources.formats.text import MarkedUpFormat
+from workbench.sources.markdown_dialects import as_commonmark
+from workbench.sources.nodes import Node
 from workbench.sources.paragraphs import Paragraph
 from workbench.sources.places import Places
 from workbench.sources.sizes import check_markdown
@@ -24,7 +26,9 @@ _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES | 
 DELIMITER_ROW = re.compile(r"[\s|:]*-[\s|:-]*")
 _MARK_WIDTHS = {"Emphasis": 1, "Strong": 2, "Strikethrough": 2}
 _SHOWN_ATTRIBUTE = re.compile(
-    rb"""[\s-](?:alt|title|label|placeholder|caption|text|value|summary)\s*=\s*(?:"([^"]*)"|'([^']*)')""", re.IGNORECASE
+    rb"""[\s-](?:alt|title|label|placeholder|caption|text|value|summary|description)"""
+    rb"""\s*=\s*(?:"([^"]*)"|'([^']*)')""",
+    re.IGNORECASE,
 )
 _HTML = re.compile(
     rb"""(?P<comment><!--)|</?(?P<tag>[a-zA-Z][a-zA-Z0-9-]*)(?:\s(?:[^<>"']|"[^"<]*"|'[^'<]*')*+)?/?>|&\#?\w{1,32};"""
@@ -32,24 +36,28 @@ _HTML = re.compile(
 _BLOCK_TAGS = re.compile(rb"p|div|t[dhr]|table|caption|li|[uod]l|d[dt]|h[1-6r]|blockquote|pre|summary|details")
 
 
-class MarkdownFormat(Format):
-    suffixes = ("md", "markdown", "mdx")
-    is_prose = True
-    case_layout = "pipe tables"
+class MarkdownFormat(MarkedUpFormat):
+    suffixes: ClassVar[tuple[str, ...]] = ("md", "markdown")
+    case_layout: ClassVar[Literal["pipe tables"] | None] = "pipe tables"
+    inline_markup = ("<abbr>", "</abbr><!-- -->")
 
-    def read(self, source: Source) -> NoReturn:
+    def read(self, source: Source) -> list[Node]:
         detail = "Markdown has no keys or entries. Give the input `format: lines` or `fenced-yaml`."
         raise Blocked(Cause.MALFORMED, detail, Location(source.path))
 
     def paragraphs(self, source: Source) -> list[Paragraph]:
-        return _ParagraphReader(source).read()
+        front_matter, end = read_front_matter(source)
+        return front_matter + read_markdown(source, end)
 
-    def plant(
-        self, source: Source, value: Scalar | None, phrases: Sequence[str], before: str, after: str
-    ) -> Iterator[Planted]:
-        yield from super().plant(source, value, phrases, before, after)
-        # In a fence, for a phrase that is itself markup.
-        yield plant_at(source, (0, 0), phrases, (f"``````\n{before}", f" {before}", f"{after}\n``````\n\n"))
+    def plant_paragraphs(self, source: Source, phrases: Sequence[str], before: str, after: str) -> Planted:
+        around = (before, f"{after}\n\n{before}", f"{after}\n\n")
+        if at := front_matter_end(source):
+            around = (f"\n{before}", *around[1:])
+        return plant_at(source, (at, at), phrases, around, self.stored)
+
+
+def read_markdown(source: Source, start: int = 0) -> list[Paragraph]:
+    return _ParagraphReader(source, start).read()
 
 
 def markdown_events(source: Source, options: pyromark.Options = _OPTIONS) -> Iterator[tuple[str, Any, int, int]]:
@@ -86,19 +94,27 @@ class _MarkdownParagraph(Paragraph):
 class _ParagraphReader:
     """Its ranges count bytes."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, start: int) -> None:
         self.source = source
         self.offsets = ByteOffsets(source.text)
         self.data = self.offsets.data
+        skipped = len(source.text[:start].encode())
+        self.parsed = as_commonmark(b"\n".rjust(skipped) + self.data[skipped:] if skipped else self.data)
+        """What the parser is given. It has the length of `data`."""
         self.paragraphs: list[Paragraph] = []
         self.pieces: list[tuple[str, int, int, str]] = []
         self.not_prose = ""
 
     def read(self) -> list[Paragraph]:
         cell_end = 0
-        for name, value, start, end in markdown_events(self.source):
+        is_rewritten = self.parsed is not self.data
+        parsed = Source(self.source.path, self.parsed.decode()) if is_rewritten else self.source
+        for name, value, start, end in markdown_events(parsed):
             if name == "Text":
-                self.add(value, start, end)
+                if is_rewritten and self.parsed[start:end] != self.data[start:end]:  # It was code, or no link.
+                    self.verbatim(start, end)
+                else:
+                    self.add(value, start, end)
             elif name in {"Start", "End"}:
                 tag = value if isinstance(value, str) else next(iter(value))
                 if width := _MARK_WIDTHS.get(tag):
@@ -155,12 +171,12 @@ class _ParagraphReader:
 
     def html(self, start: int, end: int) -> None:
         at, closes = start, True
-        for match in _HTML.finditer(self.data, start, end):
+        for match in _HTML.finditer(self.parsed, start, end):
             if match.start() < at:
                 continue
             if match["comment"]:
                 # A comment that never closes hides nothing from the gates.
-                close = self.data.find(b"-->", match.start() + 2, end) if closes else -1
+                close = self.parsed.find(b"-->", match.start() + 2, end) if closes else -1
                 closes = close >= 0
                 if closes:
                     self.verbatim(at, match.start())

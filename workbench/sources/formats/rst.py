@@ -48,6 +48,8 @@ _CODE_ARGUMENT = re.compile(
 
 class RstFormat(MarkedUpFormat):
     suffixes = ("rst", "rest")
+    has_syntax = True
+    stray = "\n+---+\n| a\n+---+\n\n"
     inline_markup = ("\\ :doc:`", " <page>`\\ ")
 
     def paragraphs(self, source: Source) -> list[Paragraph]:
