@@ -13,7 +13,7 @@ def seen(format, text):
 def labels(format, text, word):
     """What each occurrence of a word is, if it is no prose."""
     found = [(one, one.text.find(word)) for one in format_named(format).paragraphs(Source("a", text))]
-    return [one.not_prose(at, at + len(word)) for one, at in found if at >= 0]
+    return [one.not_prose(at, at + len(word)) for one, at in found if at >= 0 and one.counts(at, at + len(word))]
 
 
 def with_gate(project, name, text, gate="kind: forbid, tokens: {files: t.txt}", tokens="get over it", options=""):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.sources.documents import blocked, found, labels, place_of, seen
+from tests.sources.documents import blocked, found, labels, place_of, seen, with_gate
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,15 @@ def test_code_and_urls_are_no_prose():
 
 
 def test_text_before_and_after_the_last_tag_is_read():
-    assert seen("html", "a &amp; b<hr>1 < 2") == ["a & b", "1 < 2"]
+    assert seen("html", "a &amp; b<hr>1 < 2") == ["a & b", "1 < 2", "<hr>"]
+
+
+def test_a_gate_that_is_about_markup_still_sees_the_tags(project):
+    text = '<p>Hi</p>\n<font id="pay" onclick="a()"><!-- <font> -->'
+    assert found(project, "a.html", text, tokens="<font\nonclick=\npay") == ["2:1", "2:16"]
+    assert (
+        with_gate(project, "a.html", text, "kind: mentions, names: {files: t.txt}", "pay").outcome().verdict == "PASS"
+    )
 
 
 @pytest.mark.parametrize("rest", ["<!-- open\n<p>a", '<a href="a\n', "<script>\na"])

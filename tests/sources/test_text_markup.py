@@ -50,7 +50,7 @@ def test_prove_splits_a_phrase_with_markup_of_the_file(project):
 def test_more_markup_is_a_weakening(project):
     with_gate(project, "a.txt", "Hi", options="format: text, markup: ['<a>']").commit()
     project.edit("workbench.yml", "'<a>'", "'<a>', 'get.*'")
-    assert project.cli("diff", "HEAD").code == 1
+    assert project.cli("diff").code == 1
 
 
 @pytest.mark.parametrize(("options", "says"), [("markup: [a]", "goes with"), ("format: text, markup: ['(']", "regex")])

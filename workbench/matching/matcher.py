@@ -78,6 +78,10 @@ class Matcher:
         return [hit for hit in self.hits(text) if hit.exemption is None]
 
     def search(self, haystack: Haystack) -> list[tuple[Scalar, Hit]]:
+        return [(passage, hit) for passage, hit in self.every_match(haystack) if passage.counts(hit.start, hit.end)]
+
+    def every_match(self, haystack: Haystack) -> list[tuple[Scalar, Hit]]:
+        """Also those that do not count as text, such as a name inside an HTML tag."""
         starts = []
         for view, text in self.readings(haystack):
             starts.append((text, [start for _, start, _ in self.matches(text, view)]))

@@ -138,6 +138,10 @@ class Scalar(Node):
         key = self.string_key or (self.path.removeprefix("$").removeprefix(".") if isinstance(self.key, str) else "")
         return Finding(location, message, context, use, why, key, place)
 
+    def counts(self, start: int, end: int) -> bool:
+        """Whether a match at `text[start:end]` is one."""
+        return True
+
     def marked(self, marker: str, location: Location) -> bool:
         """Whether the author put this marker on the match at `location`."""
         return has_marker(self.comment, marker)

@@ -39,7 +39,7 @@ class Mentions(Gate, FindsNames):
 
     def _occurrences(self) -> list[tuple[Scalar, Hit]]:
         matcher = TokenMatcher(self.names.texts, self.match)
-        found = [pair for part in self.in_.parts for pair in matcher.search(_outside_comments(part))]
+        found = [pair for part in self.in_.parts for pair in matcher.every_match(_outside_comments(part))]
         neighbour = TokenMatcher([self.beside], self.match) if self.beside else None
         return [
             (passage, hit)

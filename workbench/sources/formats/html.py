@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from html.parser import HTMLParser
 
 from workbench.model import Blocked, Cause
+from workbench.sources.building import TextBuilder
 from workbench.sources.edits import Planted, plant_at
 from workbench.sources.formats.text import MarkedUpFormat
 from workbench.sources.html_names import BLOCK_ELEMENT, CODE_ELEMENTS, SHOWN_ATTRIBUTE, URL_ATTRIBUTE
@@ -37,22 +38,33 @@ class HtmlFormat(MarkedUpFormat):
     inline_markup = ("<abbr>", "</abbr><!-- -->")
 
     def paragraphs(self, source: Source) -> list[Paragraph]:
-        return read_html(source)
+        return read_html(source, with_tags=True)
 
     def plant_paragraphs(self, source: Source, phrases: Sequence[str], before: str, after: str) -> Planted:
         around = (f"<p>{before}", f"{after}</p>\n<p>{before}", f"{after}</p>\n")
         return plant_at(source, (0, 0), phrases, around, self.stored)
 
 
-def read_html(source: Source) -> list[Paragraph]:
+def read_html(source: Source, *, with_tags: bool = False) -> list[Paragraph]:
     check_count(source, _MARK, "tags, attributes and entities")
-    return _HtmlReader(source).read()
+    reader = _HtmlReader(source)
+    paragraphs = reader.read()
+    return [*paragraphs, reader.tags.build(_Tags)] if with_tags and reader.tags else paragraphs
+
+
+class _Tags(Paragraph):
+    """The start tags of a file as they are typed, for a gate that is about markup, as with `<font` or `onclick=`."""
+
+    __slots__ = ()
+
+    def counts(self, start: int, end: int) -> bool:
+        return "<" in self.text[start:end] or "=" in self.text[start:end]
 
 
 class _HtmlReader(HTMLParser):
     """Text is taken from the file between one event and the next, since the parser gives it without its places."""
 
-    CDATA_CONTENT_ELEMENTS = (*_SCRIPTS, "textarea", "title")  # type: ignore[assignment, misc]
+    CDATA_CONTENT_ELEMENTS = (*_SCRIPTS, "textarea", "title")  # type: ignore[misc]
 
     def __init__(self, source: Source) -> None:
         super().__init__()
@@ -60,6 +72,7 @@ class _HtmlReader(HTMLParser):
         self.text = ParagraphBuilder(source)
         self.ruby = ParagraphBuilder(source)
         """Readings above the text, which split no word."""
+        self.tags = TextBuilder(source)
         self.open: Counter[str] = Counter()
         self.data_start: int | None = None
         self.last_tag_start = 0
@@ -108,12 +121,15 @@ class _HtmlReader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         start = self.last_tag_start = self.at
+        end = start + len(self.get_starttag_text() or "")
+        self.tags.copy(start, end, "code")
+        self.tags.add("\n\n", end - 1, end, "code")
         self.pass_tag(tag)
         self.open[tag] += 1
         if tag == "br":
             self.text.add(" ", start, start + 1)
         if attrs:
-            end, values = start + len(self.get_starttag_text() or ""), dict(attrs)
+            values = dict(attrs)
             for attribute in _ATTRIBUTE.finditer(self.source.text, start + 1 + len(tag), end):
                 group = attribute.lastindex or 1
                 label = _attribute_label(tag, attribute[1].lower(), values)

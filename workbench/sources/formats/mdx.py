@@ -18,7 +18,8 @@ from workbench.sources.source import Source
 
 _MARK = re.compile(r"[\n{}<`$]")
 _CONSTRUCT = re.compile(
-    r"(?P<fence>^(?P<margin>(?:[ \t>]|[-+*] |\d{1,9}[.)] )*+)(?P<ticks>`{3,}+(?!.*`)|~{3,}+|\$\$(?=[ \t]*$))(?P<info>.*)\n?)"
+    r"(?P<fence>^(?P<margin>(?:[ \t>]|[-+*] |\d{1,9}[.)] )*+)"
+    r"(?P<ticks>`{3,}+(?!.*`)|~{3,}+|\$\$(?=[ \t]*$))(?P<info>.*)\n?)"
     r"|(?P<module>(?:\A|(?<=\n))(?:import|export) )|(?P<indent>^[ \t]+)"
     r"|(?P<literal>\\.|(?P<span>`++)(?:[^`\n]|\n(?![ \t]*\n)|(?!(?P=span)(?!`))`++){1,2000}+(?P=span)|`+"
     r"|\$(?![\s{])(?:[^$\n<`{]|\{(?!/\*)){1,300}+(?<=\S)\$)"
@@ -133,7 +134,8 @@ class _MdxReader:
 
     def braces(self, start: int, label: str) -> int:
         """Read an expression. As in MDX's compiler, it ends at the first `}` before which it is whole."""
-        depth, balanced, unbalanced = 0, None, []
+        depth, balanced = 0, None
+        unbalanced: list[int] = []
         for brace in _BRACE.finditer(self.source.text, start):
             depth += 1 if brace[0] == "{" else -1
             if brace[0] == "}" and len(unbalanced) < limits.MDX_TRIES:

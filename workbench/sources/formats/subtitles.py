@@ -28,7 +28,7 @@ _MARKUP = re.compile(
     r"|\{(?:\\[^{}\n]*|/?[biu]|[yY]:[^{}\n]*)\}|<!--[^<>]*-->",
     re.IGNORECASE,
 )
-_SUBSTATION_MARKUP = re.compile(r"(?P<wrap>\\[Nn])|(?P<space>\\h)|\{[^{}\n]*\}")
+_SUBSTATION_MARKUP = re.compile(r"(?P<wrap>\\[Nn])|(?P<space>\\h)|\\(?=\{)|(?<!\\)\{[^{}\n]*\}")
 
 
 class _Cue(NamedTuple):
@@ -41,7 +41,7 @@ class SubtitlesFormat(MarkedUpFormat):
     suffixes = ("srt", "vtt", "ass", "ssa")
     has_syntax = True
     stray = "\nDialogue:\n0:01 -> 0:02\n"
-    inline_markup = ("{\\i1}", "{\\i0}")
+    inline_markup = ("<c.loud>", "</c>")
 
     def paragraphs(self, source: Source) -> list[Paragraph]:
         check_count(source, _MARK, "lines and tags")
@@ -49,21 +49,25 @@ class SubtitlesFormat(MarkedUpFormat):
         return [paragraph for cue in _cues(source) for paragraph in _cue_paragraphs(source, cue, markup)]
 
     def escape_character(self, character: str) -> str:
-        return character
+        return f"&#{ord(character)};" if character in "&<{\\" else character
 
     def plant_paragraphs(self, source: Source, phrases: Sequence[str], before: str, after: str) -> Planted:
         """In new cues at the end."""
+        timing, stored = "\n\n1\n09:00:00.000 --> 09:00:01.000\n", self.stored
         if _is_substation(source):
-            timing, wrap, markup = "\nDialogue: 0,9:00:00.00,9:00:01.00,Default,,0,0,0,,", "\\N", self.inline_markup
-        else:
-            timing, wrap, markup = "\n\n1\n09:00:00.000 --> 09:00:01.000\n", "\n", ("<c.loud>", "</c>")
-
-        def stored(phrase: str) -> str:
-            text = self.stored(phrase).replace("\n", wrap)
-            return text.replace(self.inline_markup[0], markup[0]).replace(self.inline_markup[1], markup[1])
-
+            timing, stored = "\nDialogue: 0,9:00:00.00,9:00:01.00,Default,,0,0,0,,", _SubStation(self.name).stored
         around = (timing + before, after + timing + before, f"{after}\n")
         return plant_at(source, (len(source.text),) * 2, phrases, around, stored)
+
+
+class _SubStation(MarkedUpFormat):
+    """How SubStation Alpha stores a phrase."""
+
+    inline_markup = ("{\\i1}", "{\\i0}")
+    wrap = "\\N"
+
+    def escape_character(self, character: str) -> str:
+        return {"{": "\\{", "\\": "\\\u2060"}.get(character, character)
 
 
 def _is_substation(source: Source) -> bool:
@@ -106,9 +110,9 @@ def _webvtt_cues(source: Source) -> Iterator[_Cue]:
 
 def _cues_between(source: Source, timings: list[re.Match[str]], last_end: int) -> Iterator[_Cue]:
     ends = [*(timing.start() for timing in timings[1:]), last_end]
-    for timing, end in zip(timings, ends, strict=False):
-        if end < last_end and (number := _CUE_NUMBER.search(source.text, timing.end(), end)):
-            end = number.start()
+    for timing, following in zip(timings, ends, strict=False):
+        number = following < last_end and _CUE_NUMBER.search(source.text, timing.end(), following)
+        end = number.start() if number else following
         if broken := _LIKE_TIMING.search(source.text, timing.end(), end):
             raise _malformed(
                 source, broken.end(), "this line is not START --> END, as in 00:01:02,500 --> 00:01:04,000"

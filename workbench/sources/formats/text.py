@@ -39,6 +39,7 @@ class MarkedUpFormat(TextFormat):
     is_plain_text = False
     inline_markup: ClassVar[tuple[str, str]]
     """What may stand before and after a letter in the middle of a word."""
+    wrap: ClassVar[str] = "\n"
 
     def escape_character(self, character: str) -> str:
         return character if character == " " or character.isalnum() else f"&#{ord(character)};"
@@ -49,7 +50,7 @@ class MarkedUpFormat(TextFormat):
         if letter := _SECOND_LETTER.search(phrase):
             characters[letter.start()] = characters[letter.start()].join(self.inline_markup)
         if space := _SPACE_BETWEEN_WORDS.search(phrase):
-            characters[space.start()] = "\n"
+            characters[space.start()] = self.wrap
         return "".join(characters)
 
     def plant(

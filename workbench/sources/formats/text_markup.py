@@ -1,7 +1,6 @@
 """Plain text with the markup that an input's `markup` describes, as in the scripts of games."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 import regex
 
@@ -58,7 +57,7 @@ class TextWithMarkup(Format):
             pattern, timer = searches[number]
             found = (match for match in pattern.finditer(source.text, at, timeout=seconds) if match[0])
             try:
-                return timer.run(partial(next, found, None), len(source.text))
+                return timer.run(lambda: next(found, None), len(source.text))
             except Blocked as error:
                 raise Blocked(error.cause, error.detail, source.locate(at, at)) from None
 
@@ -92,6 +91,15 @@ class TextWithMarkup(Format):
         return [one.text for one in self.paragraphs(words)] == ["ab 가나"]
 
 
+class _Choice(Paragraph):
+    __slots__ = ("lead",)
+    lead: int
+
+    def counts(self, start: int, end: int) -> bool:
+        """What lies wholly before the choice is found in the line itself."""
+        return end > self.lead
+
+
 def _add_meaning(text: TextBuilder, match: regex.Match[str]) -> None:
     groups = match.groupdict()
     if groups.get("keep"):
@@ -114,4 +122,6 @@ def _choice(source: Source, matches: list[regex.Match[str]], number: int) -> Par
         at = match.end()
     text.copy(at, choice.start())
     text.copy(*choice.span("choice"))
-    return text.build(Paragraph)
+    paragraph = text.build(_Choice)
+    paragraph.lead = len(paragraph.text) - len(choice["choice"])
+    return paragraph
