@@ -197,6 +197,12 @@ class _Reading:
         """A title at any depth and of any level, as in a file that another includes."""
         self.inline_text(title, lineno)
 
+    def nested_list_parse(self, *arguments: Any, initial_state: str, **options: Any) -> Any:
+        """Docutils would set up all its states for each list, which takes most of its time."""
+        needed = (initial_state, "Definition" if initial_state == "DefinitionList" else "")
+        options["state_machine_kwargs"] = {"state_classes": [one for one in _STATES if one.__name__ in needed]}
+        return self.docutils.nested_list_parse(*arguments, initial_state=initial_state, **options)
+
     def build_table(self, *arguments: Any, **options: Any) -> Any:
         self.reader.tables += 1
         table = self.docutils.build_table(*arguments, **options)

@@ -28,7 +28,8 @@ _MARKUP = re.compile(
     r"|\{(?:\\[^{}\n]*|/?[biu]|[yY]:[^{}\n]*)\}|<!--[^<>]*-->",
     re.IGNORECASE,
 )
-_SUBSTATION_MARKUP = re.compile(r"(?P<wrap>\\[Nn])|(?P<space>\\h)|\\(?=\{)|(?<!\\)\{[^{}\n]*\}")
+_SUBSTATION_MARKUP = re.compile(r"(?P<wrap>\\[Nn])|(?P<space>\\h)|(?P<brace>\\\{)|\{[^{}\n]*\}")
+_MEANINGS = {"wrap": "\n", "space": " ", "brace": "{"}
 
 
 class _Cue(NamedTuple):
@@ -129,7 +130,7 @@ def _cue_paragraphs(source: Source, cue: _Cue, markup: re.Pattern[str]) -> list[
         if match.lastgroup in ("apart", "voice"):
             text.add_attribute(*match.span(match.lastgroup))
         elif match.lastgroup:
-            text.add({"wrap": "\n", "space": " "}.get(match.lastgroup) or html.unescape(match[0]), *match.span())
+            text.add(_MEANINGS.get(match.lastgroup) or html.unescape(match[0]), *match.span())
     text.copy(at, end)
     paragraphs = text.finish()
     for paragraph in paragraphs:
