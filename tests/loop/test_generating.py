@@ -8,6 +8,7 @@ from workbench.config.loop import GeneratorOptions
 from workbench.loop.generating.asking import generate
 
 END = {"type": "result", "subtype": "success", "is_error": False}
+RECONNECT = {"type": "error", "message": "Reconnecting... 1/5"}
 QUOTING = 'def f():\n    """Use:\n```python\nf()\n```\n"""\n'
 DOCUMENT = "# Title\n\n```sh\nls\n```\n\ntext\n\n```\nbare\n```\n\nend\n"
 
@@ -55,6 +56,7 @@ def answering(tmp_path):
         ([stream(says("a = "), END | {"stop_reason": "max_tokens"}), stream(says("1\n"), END)], "a = 1\n"),
         ([stream(says("a = ", aborted=True), END), stream(says("1\n"), END)], "a = 1\n"),
         ([stream(item("agent_message", text="a = ")), "1\n"], "a = 1\n"),
+        ([stream(RECONNECT, item("agent_message", text="a = 1"), {"type": "turn.completed"})], "a = 1"),
     ],
 )
 def test_the_file_is_assembled(answering, replies, file):

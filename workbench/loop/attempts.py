@@ -61,7 +61,7 @@ class ItemRun:
         self._existing = context.outputs.standing[item.output]
         self._is_by_hand = self._view.is_by_hand(item, earlier, self._existing)
         found = "" if self._existing is None else digest(self._existing)
-        self._record = replace(earlier, inputs=self._view.inputs(item), found=found, found_by_hand=self._is_by_hand)
+        self._record = replace(earlier, inputs=self._view.inputs(item), found=found)
         self._uses: Contents = {}
         self._imported: set[str] = set()
         self._may_hold_mask = False
@@ -75,7 +75,8 @@ class ItemRun:
         """
         keeps_output = verify_only or as_hand or self._is_by_hand
         attempts = self._record.attempts
-        self._record = replace(self._record, attempts=attempts if keeps_output else ())
+        self._is_by_hand |= as_hand
+        self._record = replace(self._record, attempts=attempts if keeps_output else (), found_by_hand=self._is_by_hand)
         try:
             if keeps_output and not (self._existing or b"").strip():
                 raise _Stopped(Attempt(Verdict.BLOCKED, feedback="The output is gone or empty."))
@@ -105,7 +106,7 @@ class ItemRun:
 
     def _done(self, data: bytes, made_by: Maker, made_from: str = "") -> ItemResult:
         view, checks = self._view, self._checks
-        scripts = filter(view.imports.has_file, view.named(self.item))
+        scripts = filter(view.imports.has_file, map(view.imports.real, view.named(self.item)))
         reads = checks.reads | self._imported | self._context.outputs.reached(scripts)[1]
         uses = tuple((path, "" if content is None else digest(content)) for path, content in self._uses.items())
         inputs = view.inputs(self.item, reads)

@@ -19,7 +19,8 @@ _SCRIPT_IMPORT = re.compile(r"""\b(?:from|import|require)\s*\(?\s*["'`]([^"'`\n]
 _PYTHON_IMPORT = re.compile(
     r"(?:^|;)[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*|[\w., \t*]+)", re.MULTILINE
 )
-_NAME = re.compile(r"""[\w-]+(?:\.\w+)+|(?<=[/'"])[\w-]+(?=['"])|(?<=\.)\w+(?=['"])""")
+_FILE_NAME = re.compile(r"(?<![\w-])[\w-]+(?:\.\w+)+")
+_END_OF_MODULE = re.compile(r"""(?<=[./'"])[\w-]+(?=['"])""")
 
 
 class Imports:
@@ -47,7 +48,8 @@ class Imports:
 
     def named_in(self, message: str) -> set[str]:
         """The outputs that a message names, by file name or as a quoted module."""
-        return {output for name in set(_NAME.findall(nfc(message))) for output in self._by_name.get(name, ())}
+        names = {name for pattern in (_FILE_NAME, _END_OF_MODULE) for name in pattern.findall(nfc(message))}
+        return {output for name in names for output in self._by_name.get(name, ())}
 
     def has_file(self, path: str) -> bool:
         """Whether it is one of the project's own files, and no output."""
@@ -57,6 +59,12 @@ class Imports:
         with suppress(Blocked):
             return not self._workspace.folder(folder).get(nfc(name), (name, True))[1]
         return False
+
+    def real(self, path: str) -> str:
+        """The output to which a path leads through a link, or else the path."""
+        files = self._workspace.files
+        real = files.real(path).removeprefix(f"{files.real('')}/")
+        return real if real in self._outputs else path
 
     def _of_file(self, path: str) -> set[str]:
         if path not in self._of_files:
@@ -68,7 +76,7 @@ class Imports:
     def _direct(self, path: str, data: bytes) -> set[str]:
         read = self._python if path.endswith(".py") else self._script
         possible = map(posixpath.normpath, read(posixpath.dirname(path), data.decode(errors="replace")))
-        return {one for one in possible if one in self._outputs or self.has_file(one)}
+        return {self.real(one) for one in possible if one in self._outputs or self.has_file(one)}
 
     def _script(self, folder: str, text: str) -> Iterator[str]:
         for name in set(_SCRIPT_IMPORT.findall(text)):

@@ -37,12 +37,20 @@ class ProjectGuard:
         files.update(filter(scan.has_file, changed))
         for path in files:
             if item := self._view.by_output.get(path):
-                self._say(f"{path} changed during the run, and was put back. The changed file is in {REPLACED}.")
-                scan.accept([path, *store.put_back(item, self.kept[path])])
+                scan.accept(self._protect(item))
             elif item := self._by_record.get(path):
                 scan.accept(store.write(item, self._records[item]))
         others = [path for path in files if path not in self.kept and not path.startswith(f"{FOLDER}/")]
         return sorted(files - ignored_among(self._view.project.root, others))
+
+    def _protect(self, item: Item) -> list[str]:
+        """Deal with an output that something else wrote to, and lose neither version. Returns the paths written."""
+        store, before = self._view.store, self.kept[item.output]
+        if before and self._view.is_by_hand(item, self._records[item], before) and store.output(item):
+            self._say(f"{item.output} changed during the run. What it was before is in {REPLACED}.")
+            return [store.keep_replaced(item, before)]
+        self._say(f"{item.output} changed during the run, and was put back. The changed file is in {REPLACED}.")
+        return [item.output, *store.put_back(item, before)]
 
     def accept(self, written: list[str]) -> None:
         self._scan.accept(written)

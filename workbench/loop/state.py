@@ -159,23 +159,24 @@ class Store:
         self, item: Item, record: ItemRecord, verification: Verification, data: bytes
     ) -> tuple[ItemRecord, list[str]]:
         """The record goes first and vouches for both files, so whichever a kill leaves in place is known."""
-        old, written = self.output(item), []
+        # A file by hand is never written, even if it has been saved again since it was read.
+        old, written = data if verification.made_by == "hand" else self.output(item), []
         earlier = record.verification_of(old)
         if old is not None and old != data and not (earlier and earlier.made_by != "hand"):
-            written.append(self._keep_replaced(item, old))
+            written.append(self.keep_replaced(item, old))
         record = replace(record, verifications=(verification, earlier) if earlier else (verification,))
         return record, [*written, *self.write(item, record), *(self.place(item, data) if old != data else ())]
 
     def put_back(self, item: Item, data: bytes | None) -> list[str]:
         """Make the output what it was, after something else wrote there. That may have been a person, so it is kept."""
         there = self.output(item)
-        written = [self._keep_replaced(item, there)] if there is not None and there != data else []
+        written = [self.keep_replaced(item, there)] if there is not None and there != data else []
         if data is None:
             with suppress(OSError):
                 remove(self.root / item.output)
         return [*written, *(self.place(item, data) if data is not None else ())]
 
-    def _keep_replaced(self, item: Item, data: bytes) -> str:
+    def keep_replaced(self, item: Item, data: bytes) -> str:
         path = f"{REPLACED}/{digest(data)[:8]}-{Path(item.output).name}"
         write_atomically(self.root / path, data)
         return path

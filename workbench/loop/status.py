@@ -115,7 +115,9 @@ class LoopView:
                 )
             patterns += [name] if "*" in name and "**" not in name and "{" not in name else []
             paths = {path for pattern in patterns for path in self.workspace.matches(Glob(pattern)).paths}
-            own = [path for path in paths if path not in self.by_output and path not in self._sources]
+            own = [
+                path for path in paths if self.imports.real(path) not in self.by_output and path not in self._sources
+            ]
             own = [path for path in own if set(NOT_COPIED).isdisjoint(path.split("/"))]
             self._names[name] = inputs_digest(self.workspace, name, own) if own else ""
         return self._names[name]

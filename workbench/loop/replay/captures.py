@@ -65,8 +65,8 @@ def _require_recorded_body(request: Node, response: Node) -> None:
     needs_none = status in ("204", "205") or status.startswith("3") or _text(_get(request, "method")).upper() == "HEAD"
     if needs_none or _text(text):
         return
-    size = _text((content and _get(content, "size")) or _get(response, "bodySize"))
-    is_unknown = text is None and size.startswith("-") and content is not None
+    size, sent = _text(content and _get(content, "size")), _text(_get(response, "bodySize"))
+    is_unknown = text is None and (size.startswith("-") or sent.lstrip("0").isdigit())
     if is_unknown or size.lstrip("0").isdigit():
         detail = "had a body, but content.text does not hold it. Record it again, and save the HAR with its content"
         raise _malformed(response, detail)
