@@ -3,9 +3,9 @@
 import pytest
 
 from tests.driving import running
-from tests.loop.support import BROKEN, GOOD, NAMES, PYTHON, SMOKE
+from tests.loop.support import BROKEN, GOOD, NAMES, SMOKE
 
-DRAFT = {"command": [*PYTHON, "${root}/rules.py", "${item.stem}", "${attempt}"]}
+DRAFT = {"command": ["${python}", "-S", "${root}/rules.py", "${item.stem}", "${attempt}"]}
 
 
 def drafting(loop, code, *layers, **options):

@@ -70,6 +70,7 @@ def item_values(path: str) -> dict[str, str]:
 
 
 ITEM_VALUES = tuple(item_values(""))
+_IN_COMMANDS = (*ITEM_VALUES, "root", "python")
 
 
 def filled(text: str, values: dict[str, str]) -> str:
@@ -81,9 +82,9 @@ def read_layers(reader: OptionReader, loop: Node, gates: dict[str, Mapping]) -> 
     for key, known in (("output", ITEM_VALUES), ("depends", ITEM_VALUES), ("prompt", ()), ("items", ())):
         _check_references(reader, loop.get(key), known)
     for maker in filter(None, (loop.get("draft"), loop.get("generator"))):
-        _check_references(reader, maker.get("command"), (*ITEM_VALUES, "root", "attempt"))
+        _check_references(reader, maker.get("command"), (*_IN_COMMANDS, "attempt"))
         _check_references(reader, maker.get("openai"), ())
-    _check_references(reader, loop.get("prepare"), (*ITEM_VALUES, "root"))
+    _check_references(reader, loop.get("prepare"), _IN_COMMANDS)
     verify = loop.get("verify")
     assert verify is not None
     layers: list[Layer] = []
@@ -99,7 +100,7 @@ def read_layers(reader: OptionReader, loop: Node, gates: dict[str, Mapping]) -> 
 def _layer(reader: OptionReader, node: Node, gates: dict[str, Mapping]) -> object:
     if not isinstance(node, Mapping) or node.values.keys().isdisjoint(("kind", "all", "gate")):
         extra = ("url",) if node.get("replay") else ()
-        _check_references(reader, node.get("command"), (*ITEM_VALUES, "root", "output", *extra))
+        _check_references(reader, node.get("command"), (*_IN_COMMANDS, "output", *extra))
         _check_references(reader, node.get("replay"), ITEM_VALUES)
         return reader.read(CommandLayer, node)
     name = node.get("id")

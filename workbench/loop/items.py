@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -26,7 +27,7 @@ class Item:
 
     @property
     def values(self) -> dict[str, str]:
-        return {**item_values(self.path), "output": self.output}
+        return {**item_values(self.path), "output": self.output, "python": sys.executable}
 
 
 def find_items(project: Project, options: LoopOptions, workspace: Workspace) -> list[Item]:

@@ -167,7 +167,7 @@ class CommandRun(NamedTuple):
 def paths_named(words: Iterable[str], item: Item) -> Iterator[str]:
     """What in a command may be a file, a folder or a pattern of the project, also inside a line for a shell."""
     for word in words:
-        text = filled(word, {**item.values, "root": "."})
+        text = filled(word, {**item.values, "root": ".", "python": ""})
         pieces = {text, *re.split(r"""[\s=;&|<>()'"]+""", text)}
         for piece in pieces | {piece[2:] for piece in pieces if piece.startswith("-")}:
             if piece and "${" not in piece and "\0" not in piece and not piece.startswith(("/", "..")):
