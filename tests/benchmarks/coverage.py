@@ -1,9 +1,12 @@
 """A large spec against a large sheet."""
 
+import random
 import statistics
+import time
 
 from tests.benchmarks.measure import WORKBENCH, Figure, Terminal, process, spread
 from tests.support import Sandbox
+from workbench.spec.suggestions import SuggestionIndex
 
 CONFIG = """
 version: 1
@@ -26,7 +29,47 @@ def frozen(folder, rules, cases):
     return project.root
 
 
+def suggestions():
+    """Words are drawn as in real text, a few of them often, so that most cases share something with each rule."""
+    chance = random.Random(1)
+    letters = ("etaoinshrdlucmf", "가나다라마바사아자차카타파하은는이을를에서로한된")
+    words = ["".join(chance.choices(letters[n % 2], k=chance.randint(2, 9 - n % 2 * 4))) for n in range(5000)]
+    weights = [1 / rank for rank in range(1, len(words) + 1)]
+    cases = [" ".join(chance.choices(words, weights, k=40)) for _ in range(5000)]
+    rules = [" ".join(chance.choices(words, weights, k=25)) for _ in range(100)]
+    began = time.perf_counter()
+    index = SuggestionIndex(cases, rules)
+    yield Figure("Indexing 5,000 cases", f"{time.perf_counter() - began:.1f} s", "40 generated words a case")
+    seconds = []
+    for rule in rules:
+        began = time.perf_counter()
+        index.closest(rule, 5)
+        seconds.append(time.perf_counter() - began)
+    yield Figure("Suggestions for one rule", spread(seconds), "100 rules of 25 words, once indexed")
+
+
+def links(folder, size):
+    root = frozen(folder, size, size)
+    sheet = root / "cases.csv"
+    sheet.write_text(sheet.read_text(encoding="utf-8").replace(",R-1.1\n", ",\n"), encoding="utf-8")
+    marks, totals = [], []
+    with Terminal(root) as terminal:
+        terminal.until("watching")
+        terminal.press("3")
+        terminal.until("Cases that may check it")
+        for seconds, texts in ((marks, ("[o]", "[ ]")), (totals, (f"{size}/{size} cov", f"{size - 1}/{size} cov"))):
+            for text in texts * 10:
+                terminal.drain(0.5)
+                seconds.append(terminal.time(lambda: terminal.press(" "), text))
+    method = "20 links and unlinks in the real app, from the key to the drawn text"
+    yield Figure(f"A link's mark, {size:,} rules and cases", spread(marks), method)
+    yield Figure(f"A link's new totals, {size:,} rules and cases", spread(totals), method)
+
+
 def run(folder):
+    yield from suggestions()
+    for size in (200, 2000):
+        yield from links(folder / f"links-{size}", size)
     root = frozen(folder / "small", 2000, 2000)
     seconds = statistics.median(process([*WORKBENCH, "check", "--root", root]).seconds for _ in range(5))
     yield Figure("Check of 2,000 rules and 2,000 linked cases", f"{seconds:.2f} s", "whole process, median of 5")

@@ -3,6 +3,7 @@ import tempfile
 import pytest
 
 from tests.driving import STORIES, running
+from tests.spec.test_linking import SHOP
 from tests.support import SAMPLES
 
 
@@ -15,12 +16,11 @@ def rules(app):
     return [entry.row.id for entry in app.app.main.tab.view.entries if entry.row]
 
 
-async def test_n_goes_from_gap_to_gap_and_a_save_closes_one(game):
+async def test_it_opens_on_the_first_gap_and_a_save_closes_one(game):
     async with running(game, tab="coverage") as app:
-        await app.press("z", "n")
         await app.sees("[-3초-]{+2초+}", "1/2 covered")
-        await app.press("n")
-        await app.sees("Similar cases, which do not count", "010 가방이")
+        await app.press("z", "n", "n")
+        await app.sees("Cases that may check it", "[ ] 010 가방이")
         game.edit("cases.csv", "오는지 확인,PC/모바일,", "오는지 확인,PC/모바일,R-4.4")
         await app.sees("9/11 covered")
         assert app.app.main.tab.view.entry.row.id == "R-4.4"
@@ -38,17 +38,24 @@ async def test_each_filter_shows_its_rules(game):
         assert list(app.app.main.tab.view.shown) == [9]
 
 
-async def test_headers_stay_while_the_grid_scrolls(game):
-    async with running(game, (60, 20), tab="coverage") as app:
-        await app.press("G", ">", ">")
-        await app.sees("010", "R-4.4", "of 10")
-        assert "001" not in app.text
+async def test_the_matrix_has_the_cases_of_the_rules_in_view_with_their_titles(project):
+    spec = "## S\n" + "".join(f"- Item {n} can be sold.\n" for n in range(1, 61))
+    sheet = "ID,Title,Rules\n" + "".join(f"TC-{n},Sell number {n}.,R-1.{n}\n" for n in range(2, 61))
+    project.write({**SHOP, "spec.md": spec, "cases.csv": sheet}).cli("freeze")
+    async with running(project, (80, 24), tab="coverage") as app:
+        await app.press("v")
+        await app.sees("TC-2 Sell number 2.", "of 59 cases", "Item 1 can be sold.")
+        await app.press("G")
+        await app.sees("TC-60 Sell number 60.")
+        assert "TC-2 " not in app.text
+        await app.press("enter")
+        await app.sees("TC-60 o linked", "[o]")
 
 
 async def test_a_link_is_confirmed_only_after_enter(game):
     lock = game.read("rules.lock.json")
     async with running(game, tab="coverage") as app:
-        await app.press("n", "c")
+        await app.press("c")
         await app.sees("Do these cases still check the new wording?")
         await app.press("escape")
         assert game.read("rules.lock.json") == lock
@@ -56,12 +63,12 @@ async def test_a_link_is_confirmed_only_after_enter(game):
         await app.sees("9/11 covered")
 
 
-async def test_export_writes_three_files_outside_the_project(game, tmp_path, monkeypatch):
+async def test_export_writes_four_files_outside_the_project(game, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     async with running(game, tab="coverage") as app:
-        await app.press("v", "x")
+        await app.press("x")
         await app.sees("Exported", "o 001  o 002")
-    assert sorted(path.suffix for path in tmp_path.glob("workbench-grid-*/*")) == [".csv", ".html", ".md"]
+    assert sorted(path.suffix for path in tmp_path.glob("workbench-grid-*/*")) == [".csv", ".html", ".md", ".xlsx"]
 
 
 async def test_with_no_coverage_gate_the_tab_says_how_to_set_it_up(project):

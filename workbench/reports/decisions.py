@@ -5,6 +5,16 @@ from collections.abc import Iterator, Sequence
 from workbench.model.wording import listed
 from workbench.spec.coverage import Matrix
 from workbench.spec.decisions import Decision
+from workbench.spec.lock import Confirmation
+
+
+def who_and_when(decision: Decision | Confirmation) -> str:
+    return f"{decision.by}, {short_time(decision.at)}"
+
+
+def short_time(stamp: str) -> str:
+    """`2026-03-01T09:30:12+00:00` as `2026-03-01 09:30 UTC`."""
+    return f"{stamp[:10]} {stamp[11:16]} UTC" if stamp.endswith("+00:00") else stamp
 
 
 def what_was_done(before: Matrix, decisions: Sequence[Decision]) -> Iterator[str]:

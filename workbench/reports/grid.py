@@ -72,8 +72,6 @@ class Grid:
     """Whatever qualifies the numbers, such as lines that were skipped."""
     describe_row: Callable[[GridRow], Iterable[Line]]
     describe_cell: Callable[[GridRow | None, int], Iterable[Line]]
-    suggest: Callable[[GridRow], Iterable[Line]] = lambda _: ()
-    """Help for a row that has no cell."""
     folded: bool = False
     """Whether its groups begin folded."""
 

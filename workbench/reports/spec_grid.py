@@ -5,16 +5,19 @@ from collections.abc import Iterator
 
 from workbench.model import Result
 from workbench.model.wording import plural
+from workbench.reports.decisions import who_and_when
 from workbench.reports.diffs import word_diff
 from workbench.reports.explain import field
 from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, UNCOVERED, Column, Grid, GridRow, Group, Mark
-from workbench.reports.lines import Line, Span, excerpt, line, muted, strong
+from workbench.reports.lines import Line, line, muted, strong
 from workbench.spec import coverage
+from workbench.spec.case_wording import case_wording
 from workbench.spec.reconciliation import SpecChange
 
 _STATES = {"covered": COVERED, "uncovered": UNCOVERED, "suspect": SUSPECT, "excluded": EXCLUDED}
+LINKED = Mark("o", "linked", "accent")
 _CELLS = {
-    "linked": Mark("o", "linked", "accent"),
+    "linked": LINKED,
     "passed": Mark("✓", "passed", "pass"),
     "failed": Mark("✗", "failed", "fail"),
     "skipped": Mark("s", "skipped", "unproven"),
@@ -63,7 +66,6 @@ class _SpecGridBuilder:
             notes,
             self.describe_row,
             self.describe_cell,
-            self.suggest,
         )
 
     def row(self, rule: coverage.RuleCoverage) -> GridRow:
@@ -83,27 +85,39 @@ class _SpecGridBuilder:
         yield line(strong(f"{row.id} "), row.state.span, muted(f"  {at}" if at else ""), location=at)
         if row.id in self.changes:
             yield change_line(self.changes[row.id])
-        elif rule and rule.rule.was:
-            yield line(muted("Reworded "), *word_diff(rule.rule.was, rule.rule.wording), hang=9)
+        elif rule and (reworded := self._rewording(rule)):
+            yield line(muted("Reworded "), *word_diff(*reworded), hang=9)
+        else:
+            yield line(row.text)
         if rule and rule.exclusion:
             yield field("Excluded", f"{rule.exclusion.reason}  {rule.exclusion.detail}")
-        if placed:
-            for shown in excerpt(placed.source, placed.location, around=0):
-                yield shown._replace(spans=tuple(Span(t, "strong" if r == "match" else r) for t, r in shown.spans))
-            if placed.rule.context:
-                yield field("Context", placed.rule.context)
+            if decision := rule.decisions.get(None):
+                yield field("By", who_and_when(decision))
+        if placed and placed.rule.context:
+            yield field("Context", placed.rule.context)
 
-    def suggest(self, row: GridRow) -> Iterator[Line]:
-        if row.state == UNCOVERED and (similar := self.matrix.similar_cases(row.text)):
-            yield line(muted("Similar cases, which do not count:"))
-            yield from (line(Span(f"{case.id} ", "accent"), case.title, indent=2, hang=2) for case in similar)
+    def _rewording(self, rule: coverage.RuleCoverage) -> tuple[str, str] | None:
+        """The wording that its suspect links or exclusion were made for, and the present one."""
+        now = self.matrix.meaning(rule.rule.id)
+        for index in rule.outdated:
+            if (before := rule.decisions[index].rule_wording) != now:
+                return before, now
+        is_suspect = rule.suspect - rule.outdated or (rule.exclusion and rule.state == "suspect")
+        return (rule.rule.was, rule.rule.wording) if rule.rule.was and is_suspect else None
 
     def describe_cell(self, row: GridRow | None, column: int) -> Iterator[Line]:
         case, mark = self.matrix.cases[column], row.cells.get(column) if row else None
-        state = mark.span if mark else muted("not linked to this rule" if row else "")
+        state = mark.span if mark else muted("not linked" if row else "")
         yield line(strong(f"{case.id} "), state, muted(f"  {case.location}"), location=case.location)
         yield line(case.title)
+        rule = self.matrix.lines.get(row.id) if row else None
+        decision = rule.decisions.get(column) if rule else None
+        if decision and decision.case_wording != (now := case_wording(case)):
+            texts = (text.replace("\n", " / ") for text in (decision.case_wording, now))
+            yield line(muted("Reworded "), *word_diff(*texts), hang=2)
         if (run := (self.matrix.runs or {}).get(column)) is not None:
             yield field("Result", f"{run.status}  {run.message}")
         for label, value in case.details:
             yield line(muted(f"{label}: "), " ".join(value.split()), hang=2)
+        if decision:
+            yield line(muted(f"Linked by {who_and_when(decision)}"))

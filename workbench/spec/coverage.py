@@ -220,16 +220,6 @@ class Matrix:
     def is_unrun(self, line: RuleCoverage) -> bool:
         return all(self.status(case) in ("skipped", "not run") for case in line.cases)
 
-    def similar_cases(self, text: str, most: int = 3) -> list[Case]:
-        """Cases that read like a rule. They are suggestions, and never count."""
-        from rapidfuzz import fuzz, process
-
-        texts = [" ".join((case.title, *(value for _, value in case.details)))[:300] for case in self.cases]
-        close = process.extract(
-            text, texts, scorer=fuzz.token_set_ratio, processor=str.casefold, score_cutoff=40, limit=most
-        )
-        return [self.cases[index] for _, _, index in close]
-
 
 def why_it_covers_nothing(case: Case) -> str:
     """The sort of case that it is, in the plural, if no link to it counts."""

@@ -1,252 +1,292 @@
-"""Rules down, cases across."""
+"""The rules of a spec with their cases, and the keys that link them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import ClassVar
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Container, Vertical
 
-from workbench.engine.session import Snapshot
 from workbench.files.folders import new_folder
 from workbench.files.records import write_atomically
-from workbench.gates.roles import CoversSpec
-from workbench.model import Location, Result, ResultKey, Verdict
-from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, Grid, GridRow
-from workbench.reports.grid_export import EXPORTS, cases_of
-from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
-from workbench.reports.spec_grid import spec_grid
-from workbench.reports.token_grid import token_grid
-from workbench.review.lab.materials import gather
-from workbench.review.lab.search import Lab
+from workbench.model import Location, ResultKey, WorkbenchError
+from workbench.reports.grid import Grid, GridRow, Mark
+from workbench.reports.grid_files import grid_files
+from workbench.reports.lines import Line, Span, line, muted, strong
+from workbench.reports.spec_grid import LINKED
+from workbench.spec.coverage import Matrix
 from workbench.tui.jobs import Job
-from workbench.tui.keys import bind
-from workbench.tui.tabs.base import NO_MATCH, Tab
+from workbench.tui.keys import bind, bindings_of
+from workbench.tui.tabs.base import NO_MATCH
+from workbench.tui.tabs.case_choices import CaseChoices
 from workbench.tui.tabs.confirming import ask_to_confirm
+from workbench.tui.tabs.grids import IDLE, GridTab
+from workbench.tui.tabs.linking import Linker
 from workbench.tui.widgets.bar import Bar
 from workbench.tui.widgets.grid import GridLine, GridView
+from workbench.tui.widgets.input_line import TabInput
 from workbench.tui.widgets.pane import Pane
+from workbench.tui.widgets.rows import RowList
 
-_IDLE = "cases that cover nothing"
-_TOKENS = ("", "tokens")
+_WIDE_FROM = 130
+_LINKING_HINTS = {
+    "link": "link",
+    "enter": "cases",
+    "find_case": "find",
+    "next": "next gap",
+    "exclude": "exclude",
+    "undo": "undo",
+    "view": "matrix",
+}
+"""They have a line of their own, since at 80 columns the footer has room for one."""
 
 
-class CoverageTab(Tab):
+class CoverageTab(GridTab):
     BINDINGS: ClassVar = [
-        bind("page_left", "< ctrl+left", "Page left", "page_across(-1)"),
-        bind("page_right", "> ctrl+right", "Page right", "page_across(1)"),
-        bind("view", "v =", "Switch the compact view on and off"),
+        bind("link", "space", "Link the marked case to this rule, or unlink it"),
+        bind("find_case", "s ;", "Find any case, to link it"),
+        bind("exclude", "d delete", "Exclude this rule or section, or take the exclusion back"),
+        bind("undo", "u ctrl+z", "Undo the last link or exclusion"),
         bind("confirm", "c f2", "Confirm the suspect links of this rule or cell"),
         bind("confirm_all", "C f12", "Confirm every suspect link"),
-        bind("export", "x f10", "Export the grid as CSV, Markdown and HTML"),
+        bind("export", "x f10", "Export the report to sign, and the grid"),
     ]
-    FILTERS = ("all", "uncovered", "suspect", "excluded", "normative", _IDLE)
-    HINTS: ClassVar = {
-        "next": "next gap",
-        "filter": "filter",
-        "view": "compact",
-        "confirm": "confirm",
-        "export": "export",
-    }
+    HINTS: ClassVar = {"export": "report", "view": "view", "confirm": "confirm", "filter": "filter"}
     DEFAULT_CSS = """
-    CoverageTab > GridView { height: 1fr; }
-    CoverageTab > Horizontal { height: 32%; min-height: 6; max-height: 14; border-top: solid $panel-lighten-2; }
-    CoverageTab.-empty > Horizontal { height: 1fr; max-height: 100%; border-top: none; }
-    CoverageTab Pane { width: 1fr; }
+    CoverageTab {
+        GridView, #cases, #cases > Pane, RowList { height: 1fr; }
+        #details > Pane, #cases, #choices, #cases > Pane { width: 1fr; }
+        #details { layout: horizontal; height: 36%; min-height: 6; max-height: 16; border-top: solid $panel-lighten-2; }
+        #cases { layout: horizontal; }
+        #choices, #hints { display: none; }
+    }
+    CoverageTab.-linking {
+        #details { layout: vertical; height: 67%; max-height: 24; }
+        #details > Pane { height: 37%; }
+        #choices, #hints { display: block; }
+    }
+    CoverageTab.-linking.-wide {
+        #body { layout: horizontal; }
+        GridView { width: 55%; }
+        #details { width: 1fr; height: 1fr; max-height: 100%; border-top: none; border-left: solid $panel-lighten-2; }
+        #details > Pane { height: 22%; }
+        #cases { layout: vertical; }
+        #choices { height: 14; max-height: 50%; }
+    }
+    CoverageTab.-empty {
+        GridView, #cases, Bar { display: none; }
+        #details { height: 1fr; max-height: 100%; border-top: none; }
+    }
     """
 
     def __init__(self) -> None:
         super().__init__()
-        self.summary, self.view, self.case_pane = Bar("background"), GridView(), Pane()
-        self.grids: dict[ResultKey, tuple[object, Grid]] = {}
-        """Each grid, with what it was made from."""
-        self.key: ResultKey | None = None
-        self._token_grid: Job[Grid | None] = Job(self, self.redraw_if_open)
-
-    def show(self, snapshot: Snapshot) -> None:
-        if snapshot.is_settled:
-            self._token_grid.start(self._make_token_grid, key=snapshot.runs)
-        super().show(snapshot)
-
-    def _make_token_grid(self) -> Grid | None:
-        with self.app.background_engine() as engine:
-            return token_grid(Lab(gather(engine)))
+        self.case_pane, self.hints = Pane(), Bar("background")
+        self.hints.id = "hints"
+        self.choices, self.linker = CaseChoices(self, self._mark_of), Linker(self)
 
     def compose(self) -> ComposeResult:
-        yield from (self.summary, self.view, Horizontal(self.pane, self.case_pane))
+        choices = Vertical(self.choices.title, self.choices.list, id="choices")
+        details = Container(self.pane, Container(choices, self.case_pane, id="cases"), id="details")
+        yield from (self.summary, Container(self.view, details, id="body"), self.hints)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(event.size.width >= _WIDE_FROM, "-wide")
 
     @property
-    def grid(self) -> Grid | None:
-        return self.grids[self.key][1] if self.key in self.grids else None
+    def matrix(self) -> Matrix | None:
+        result = self.grids[self.key][0] if self.key in self.grids else None
+        return result.outcome.detail if result and isinstance(result.outcome.detail, Matrix) else None
+
+    @property
+    def row(self) -> GridRow | None:
+        return self.view.entry.row if self.grid and self.view.entry else None
+
+    @property
+    def is_linking(self) -> bool:
+        """Whether the rules are a list, with cases to choose from beside it."""
+        return self.matrix is not None and self.view.compact and self.filter != IDLE
+
+    @property
+    def case(self) -> int | None:
+        """The position of the case that the keys act on."""
+        return self.choices.case if self.is_linking else self.view.column
 
     @property
     def location(self) -> Location | None:
-        return self.pane.location if self.view.column is None else self.case_pane.location
-
-    def _collect(self) -> None:
-        earlier, self.grids = self.grids, {}
-        for result in self.snapshot.report.results:
-            if result.outcome.detail is not None:
-                made_from, grid = earlier.get(result.key, (None, None))
-                if made_from is not result:
-                    grid = spec_grid(result)
-                if grid:
-                    self.grids[result.key] = (result, grid)
-        if tokens := self._token_grid.result:
-            self.grids[_TOKENS] = (None, tokens)
-        for _, grid in self.grids.values():
-            if grid.folded:
-                self.fold_if_new(group.id for group in grid.groups)
-        if self.key not in self.grids:
-            self.key = next(iter(self.grids), None)
+        is_on_case = self.choices.list.active or self.view.column is not None
+        return self.case_pane.location if is_on_case else self.pane.location
 
     def redraw(self) -> None:
-        self._collect()
-        grid = self.grid
-        self.set_class(grid is None, "-empty")
-        self.summary.display = self.view.display = self.case_pane.display = grid is not None
-        if grid is None or self.key is None:
-            self.pane.show(_no_grid(self._coverage_results()))
-            return
-        self.view.stale = self.snapshot.is_stale(self.key)
-        if self.key == _TOKENS:
-            self.view.stale = not self.snapshot.is_settled or not self._token_grid.result_for(self.snapshot.runs)
-        self.groups = {group.id for group in grid.groups}
-        shown = grid.idle_columns if self.filter == _IDLE else range(len(grid.columns))
-        self.view.show(list(self._entries(grid)), grid.columns, shown)
-        which = f" ({list(self.grids).index(self.key) + 1} of {len(self.grids)})" if len(self.grids) > 1 else ""
-        verdict = badge(grid.verdict) if grid.verdict else muted("advice")
-        notes = muted("".join(f"; {note}" for note in grid.notes))
-        head = [verdict, strong(f" {grid.title}{which}  "), Span(grid.summary), notes]
-        if blocked := [r for r in self._coverage_results() if r.key not in self.grids]:
-            head.insert(0, Span(f"? {' '.join(blocked[0].key)} is {blocked[0].verdict}, with no grid.  ", "blocked"))
-        self.summary.show(head, stale=self.view.stale)
-        self._describe()
-
-    def _coverage_results(self) -> list[Result]:
-        gates = self.snapshot.config.gates if self.snapshot.config else {}
-        covering = {name for name, gate in gates.items() if gate.has_role(CoversSpec)}
-        return [result for result in self.snapshot.report.results if result.gate in covering]
-
-    def _entries(self, grid: Grid) -> Iterator[GridLine]:
-        for group in grid.groups:
-            rows = [row for row in group.rows if self._passes(grid, row)] if self.narrowing else group.rows
-            if rows:
-                folded = self.is_folded(group.id)
-                yield GridLine(group, None, folded)
-                yield from () if folded else (GridLine(group, row) for row in rows)
-
-    def _passes(self, grid: Grid, row: GridRow) -> bool:
-        by_filter = {
-            "uncovered": row.state not in (COVERED, EXCLUDED),
-            "suspect": SUSPECT in (row.state, *row.cells.values()),
-            "excluded": row.state == EXCLUDED,
-            "normative": row.normative,
-        }
-        is_found = not self.search or self.matches_search(row.id, row.text, cases_of(grid, row))
-        return is_found and by_filter.get(self.filter, True)
+        super().redraw()
+        self.set_class(self.is_linking, "-linking")
+        bindings, hints = bindings_of(CoverageTab), []
+        for action, word in _LINKING_HINTS.items():
+            hints += [Span(self.app.keys.of(bindings[action])[0], "accent"), muted(f" {word}  ")]
+        self.hints.show(hints)
 
     @on(GridView.Moved)
-    def _describe(self) -> None:
-        grid, entry, column = self.grid, self.view.entry, self.view.column
+    def describe(self) -> None:
+        grid, matrix, row = self.grid, self.matrix, self.row
         if grid is None:
             return
-        row = entry.row if entry else None
-        if row is not None:
-            self.pane.show(grid.describe_row(row), stale=self.view.stale)
-        elif entry is not None:
-            heading = line(strong(f"{entry.group.id} {entry.group.title}"), f"  {entry.group.summary}")
-            self.pane.show([heading, *(line(muted(note)) for note in grid.notes)])
-        else:
-            self.pane.show([NO_MATCH])
-        if column is not None:
-            lines = list(grid.describe_cell(row, column))
-        elif self.filter == _IDLE:
-            idle = (grid.columns[index] for index in grid.idle_columns[:200])
-            lines = [line(Span(f"{one.id} ", "accent"), one.title, hang=2) for one in idle]
-            lines = lines or [line("Each case covers a rule.")]
-        elif row is not None and row.cells:
-            lines = [one for index in sorted(row.cells)[:20] for one in grid.describe_cell(row, index)]
-        else:
-            legend = line(*(span for mark in grid.legend for span in (mark.span, Span("  "))))
-            lines = list(grid.suggest(row) if row else ()) or [legend]
-        self.case_pane.show(lines, stale=self.view.stale)
+        self.choices.list.active &= self.is_linking and row is not None
+        self.view.active = not self.choices.list.active
+        if matrix and self.is_linking:
+            self.choices.show(matrix, row.id if row else None)
+        self.pane.show(self._rule_lines(grid), stale=self.view.stale)
+        self.case_pane.show(self._case_lines(grid), stale=self.view.stale)
 
-    def action_move(self, rows: int = 0, right: int = 0) -> None:
-        self.view.move_to(self.view.y + rows, self.view.x + right)
-        self._describe()
+    def _rule_lines(self, grid: Grid) -> Iterable[Line]:
+        if (entry := self.view.entry) is None:
+            return [NO_MATCH]
+        if entry.row is not None:
+            return grid.describe_row(entry.row)
+        heading = line(strong(f"{entry.group.id} {entry.group.title}"), f"  {entry.group.summary}")
+        return [heading, *(line(muted(note)) for note in grid.notes)]
 
-    def action_jump(self, step: int) -> None:
-        if self.grid is None or (entry := self.view.entry) is None:
-            return
-        every = [GridLine(g, row) for g in self.grid.groups for row in (None, *g.rows)]
-        start = next(index for index, one in enumerate(every) if one.key == entry.key)
-        for one in (every[(start + step * n) % len(every)] for n in range(1, len(every) + 1)):
-            gap = one.row and (self.search or one.row.state not in (COVERED, EXCLUDED))
-            if one.row and gap and self._passes(self.grid, one.row):
-                if one.group.id in self.folded:
-                    self.folded.discard(one.group.id)
-                    self.redraw()
-                self.action_move([shown.key for shown in self.view.entries].index(one.key) - self.view.y)
-                return
+    def _case_lines(self, grid: Grid) -> Iterable[Line]:
+        row, case = self.row, self.case
+        if case is not None:
+            return grid.describe_cell(row, case)
+        if self.filter == IDLE:
+            return _titles(grid, grid.idle_columns[:200]) or [line("Each case covers a rule.")]
+        if self.is_linking:
+            return []
+        if self.matrix is None and row is not None and row.cells:
+            return [one for index in sorted(row.cells)[:20] for one in grid.describe_cell(row, index)]
+        own = sorted(row.cells)[:20] if row else []
+        legend = line(*(span for mark in grid.legend for span in (mark.span, Span("  "))))
+        return [*_titles(grid, dict.fromkeys((*own, *self.view.columns_in_view))), legend]
+
+    def _mark_of(self, case: int) -> Mark | None:
+        row, matrix = self.row, self.matrix
+        if row is None or matrix is None or case >= len(matrix.cases):
+            return None
+        if unread := self.linker.unread(matrix, row.id, matrix.cases[case].id):
+            return None if unread.takes_back else LINKED
+        return row.cells.get(case)
+
+    def _enter_cases(self, active: bool) -> None:
+        self.choices.list.active = active
+        if not active:
+            self.choices.search = ""
+        self.choices.list.refresh()
+        self.view.refresh()
+        self.describe()
+
+    @on(RowList.Clicked)
+    def _choose_case(self, event: RowList.Clicked) -> None:
+        self.choices.list.move_to(event.index)
+        self._enter_cases(True)
+
+    def action_move(self, rows: int) -> None:
+        if self.choices.list.active:
+            self.choices.list.move_to(self.choices.list.index + rows)
+            self.describe()
+        else:
+            super().action_move(rows)
 
     def action_page(self, step: int) -> None:
-        self.action_move(step * (self.view.size.height - 2))
+        """Among the cases, it turns the pages of the steps."""
+        if self.choices.list.active:
+            self.case_pane.action_page(step)
+        else:
+            super().action_page(step)
 
     def action_left(self) -> None:
-        self.action_move(right=-1)
+        if self.is_linking:
+            self._enter_cases(False)
+        else:
+            super().action_left()
 
     def action_right(self) -> None:
-        self.action_move(right=1)
-
-    def action_page_across(self, step: int) -> None:
-        self.action_move(right=step * self.view.across)
+        if self.is_linking:
+            self._enter_cases(True)
+        else:
+            super().action_right()
 
     def action_enter(self) -> None:
-        """Fold a section, or go to the rule's next linked case."""
-        if (entry := self.view.entry) is None:
-            return
-        if entry.row is None:
-            self.folded ^= {entry.group.id}
-            self.redraw()
-        elif linked := [x for x, column in enumerate(self.view.shown) if column in entry.row.cells]:
-            self.action_move(right=next((x for x in linked if x > self.view.x), linked[0]) - self.view.x)
+        if self.is_linking and self.row:
+            self._enter_cases(True)
+        else:
+            super().action_enter()
 
-    def action_switch(self) -> None:
-        """Go to the next grid."""
-        if self.key in self.grids:
-            keys = list(self.grids)
-            self.key = keys[(keys.index(self.key) + 1) % len(keys)]
-            self.redraw()
+    def action_back(self) -> None:
+        if self.choices.list.active:
+            self._enter_cases(False)
+        else:
+            super().action_back()
 
-    def action_view(self) -> None:
-        self.view.compact = not self.view.compact
-        self.action_move()
+    def action_search(self) -> None:
+        if self.choices.list.active:
+            self.action_find_case()
+        else:
+            super().action_search()
+
+    def action_find_case(self) -> None:
+        def find(text: str) -> None:
+            self.choices.search = text
+            self.choices.list.show([])
+            self.describe()
+
+        self._rule_to_link()
+        if not self.view.compact:
+            self.action_view()
+        self._enter_cases(True)
+        self.screen.query_one(TabInput).open("", "Find a case by its id or words; Enter, then Space links it", find)
+
+    def _rule_to_link(self) -> tuple[ResultKey, GridRow]:
+        if self.key is None or self.matrix is None or self.row is None:
+            raise WorkbenchError("Move to a rule of a coverage gate first.")
+        return self.key, self.row
+
+    def action_link(self) -> None:
+        key, row = self._rule_to_link()
+        if self.case is None:
+            raise WorkbenchError("No case is marked. Choose one, or find one.")
+        self.linker.toggle_link(key, row.id, self.case)
+
+    def action_exclude(self) -> None:
+        if self.key and (entry := self.view.entry):
+            self.linker.toggle_exclusion(self.key, entry.row.id if entry.row else entry.group.id)
+
+    def action_undo(self) -> None:
+        self.key, rule = self.linker.undo()
+        self.redraw()
+        for group in self.grid.groups if self.grid else ():
+            if row := next((row for row in group.rows if row.id == rule), None):
+                self.go_to(GridLine(group, row))
 
     def action_confirm(self) -> None:
-        if self.grid and self.key and (entry := self.view.entry) and entry.row:
-            ask_to_confirm(self, self.key, self.grid, [entry.row], self.view.column)
+        if self.grid and self.key and self.row:
+            case = self.choices.case if self.choices.list.active else self.view.column
+            ask_to_confirm(self, self.key, self.grid, [self.row], case)
 
     def action_confirm_all(self) -> None:
         if self.grid and self.key:
             ask_to_confirm(self, self.key, self.grid, self.grid.rows, None)
 
     def action_export(self) -> None:
-        if self.grid:
+        if self.key not in self.grids:
+            return
+        if self.view.stale:
+            raise WorkbenchError("What is shown is out of date, so nothing was exported. Let the gates run first.")
+        result, grid = self.grids[self.key]
+
+        def export() -> str:
             folder = new_folder("workbench-grid-")
-            for suffix, writer in EXPORTS.values():
-                write_atomically(folder / f"coverage.{suffix}", "".join(writer(self.grid)).encode())
-            self.app.notify(f"Exported as CSV, Markdown and HTML to {folder}", markup=False, timeout=20)
+            for suffix, data in grid_files(self.session.project, grid, result):
+                write_atomically(folder / f"coverage.{suffix}", data)
+            return f"Exported to {folder}"
+
+        def announce() -> None:
+            if job.result:
+                self.app.notify(job.result, markup=False, timeout=20)
+
+        job: Job[str] = Job(self, announce, delays_exit=True)
+        job.start(export)
 
 
-def _no_grid(results: list[Result]) -> Iterator[Line]:
-    yield BLANK
-    for result in results:
-        yield line(badge(Verdict.BLOCKED), strong(f" {' '.join(result.key)}"), f"  {result.outcome.reason}")
-        for missing in result.outcome.missing:
-            if missing.expected:
-                yield line(muted(f"Expected: {missing.expected}"), indent=2)
-    if not results:
-        yield line("This tab shows which rules of a spec no case checks.")
-        yield line(muted("Set it up with a gate of `kind: coverage` in workbench.yml, then run `workbench freeze`."))
-        yield line(muted("A gate of the kind enforced, cases, caught or examples gives a grid of tokens."))
+def _titles(grid: Grid, cases: Iterable[int]) -> list[Line]:
+    return [line(Span(f"{grid.columns[at].id} ", "accent"), grid.columns[at].title, hang=2) for at in cases]

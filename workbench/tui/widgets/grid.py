@@ -16,6 +16,8 @@ from workbench.reports.lines import Span, muted, strong
 from workbench.tui.widgets.paint import Painter
 
 _WIDEST_COLUMN = 8
+_STATE_WORDS_FROM = 100
+"""In a narrower view a state is only its glyph, so that the rule's text gets the room."""
 
 
 class GridLine(NamedTuple):
@@ -29,6 +31,12 @@ class GridLine(NamedTuple):
     def key(self) -> tuple[str, str | None]:
         return self.group.id, self.row.id if self.row else None
 
+    @property
+    def cells(self) -> Mapping[int, Mark]:
+        if self.row:
+            return self.row.cells
+        return self.group.cells if self.folded else {}
+
 
 class GridView(ScrollView, can_focus=False):
     DEFAULT_CSS = "GridView { overflow-x: hidden; scrollbar-size-vertical: 1; }"
@@ -40,13 +48,18 @@ class GridView(ScrollView, can_focus=False):
         super().__init__()
         self.entries: Sequence[GridLine] = []
         self.columns: Sequence[Column] = []
-        self.shown: Sequence[int] = []
+        self.offered: Sequence[int] = []
         """The positions of the columns that the filter lets through."""
+        self.shown: Sequence[int] = []
+        self.follows_rows = False
+        """Whether to show only the columns of the rows in view, when not all columns fit."""
         self.y = 0
         self.x = -1
         """The cursor's place in `shown`; -1 is the rule itself."""
         self.first = 0
         self.compact = False
+        """Whether it is a list, with each rule's cases at the end of its line."""
+        self.active = True
         self.stale = False
         self._cell = 3
 
@@ -64,48 +77,91 @@ class GridView(ScrollView, can_focus=False):
         return max(1, (self.scrollable_content_region.width - self._frozen) // self._cell)
 
     @property
-    def _frozen(self) -> int:
-        width = self.scrollable_content_region.width
-        if self.compact:
-            return width * 3 // 5
-        spare = width - len(self.shown) * self._cell
-        return max(min(width // 2, 70), min(spare, 100))
+    def rows_in_view(self) -> int:
+        return max(1, self.size.height - self._header_height)
 
-    def show(self, entries: Sequence[GridLine], columns: Sequence[Column], shown: Sequence[int]) -> None:
+    @property
+    def columns_in_view(self) -> Sequence[int]:
+        return self.shown[self.first : self.first + self.across]
+
+    @property
+    def _header_height(self) -> int:
+        return 0 if self.compact else 1
+
+    @property
+    def _least_frozen(self) -> int:
+        return min(self.scrollable_content_region.width * 3 // 5, 70)
+
+    @property
+    def _frozen(self) -> int:
+        spare = self.scrollable_content_region.width - max(1, len(self.shown)) * self._cell
+        return max(self._least_frozen, min(spare, 100))
+
+    def show(self, entries: Sequence[GridLine], columns: Sequence[Column], offered: Sequence[int]) -> None:
         """The cursor stays on its rule and its case."""
         entry, case = self.entry, self.columns[self.shown[self.x]].id if self.x >= 0 else None
-        self.entries, self.columns, self.shown = entries, columns, shown
-        self._cell = 1 + min(_WIDEST_COLUMN, max((cell_len(columns[index].id) for index in shown), default=2))
-        self.virtual_size = Size(0, len(entries) + 1)
-        keys = (entry.key, (entry.group.id, None)) if entry else ()
-        y = next((index for key in keys for index, one in enumerate(entries) if one.key == key), self.y)
-        x = next((x for x, index in enumerate(shown) if columns[index].id == case), self.x)
-        self.move_to(y, x)
-        self.call_after_refresh(lambda: self.move_to(self.y, self.x))
+        self.entries, self.columns, self.offered, self.shown = entries, columns, offered, offered
+        self._cell = 1 + min(_WIDEST_COLUMN, max((cell_len(columns[index].id) for index in offered), default=2))
+        self.virtual_size = Size(0, len(entries) + self._header_height)
+        x = next((x for x, index in enumerate(offered) if columns[index].id == case), self.x)
+        self.move_to(self._place_of(entry) if entry else self.y, x)
+        self.call_after_refresh(self.on_resize)
+
+    def _place_of(self, entry: GridLine) -> int:
+        """Where a line now is, or the heading that it is folded under. If it has left, the next rule has its turn."""
+        for index, one in enumerate(self.entries):
+            if one.key == entry.key or (one.folded and one.group.id == entry.group.id):
+                return index
+        return next((index for index in range(self.y, len(self.entries)) if self.entries[index].row), self.y)
 
     def move_to(self, y: int, x: int) -> None:
         self.y = max(0, min(y, len(self.entries) - 1))
-        self.x = max(-1, min(x, len(self.shown) - 1))
-        self.first = max(0, min(self.first, self.x), self.x - self.across + 1)
-        top = min(max(self.scroll_offset.y, self.y - self.size.height + 2), self.y)
+        self.x = -1 if self.compact else max(-1, min(x, len(self.shown) - 1))
+        top = min(max(self.scroll_offset.y, self.y - self.rows_in_view + 1), self.y)
         self.scroll_to(y=top, animate=False, immediate=True, force=True)
+        self._choose_columns()
         self.refresh()
+
+    def _choose_columns(self) -> None:
+        case, room = self.column, self.scrollable_content_region.width - self._least_frozen
+        self.shown = self.offered
+        if self.follows_rows and not self.compact and len(self.offered) * self._cell > room:
+            in_view = self.entries[self.scroll_offset.y : self.scroll_offset.y + self.rows_in_view]
+            linked = {index for one in in_view for index in one.cells}
+            self.shown = sorted(linked if case is None else {*linked, case})
+        if case is not None:
+            self.x = self.shown.index(case)
+        wanted = self.x
+        if case is None and self.shown is not self.offered and self.entry:
+            wanted = next((x for x, index in enumerate(self.shown) if index in self.entry.cells), 0)
+        self.first = max(0, min(self.first, wanted, len(self.shown) - self.across), wanted - self.across + 1)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._choose_columns()
+
+    def on_resize(self) -> None:
+        before = self.columns_in_view
+        self.move_to(self.y, self.x)
+        if not self.compact and self.columns_in_view != before:
+            self.post_message(self.Moved())
 
     def on_click(self, event: events.Click) -> None:
         x = self.first + (event.x - self._frozen) // self._cell if event.x >= self._frozen else -1
-        self.move_to(self.scroll_offset.y + event.y - 1 if event.y else self.y, x)
+        line = event.y - self._header_height
+        self.move_to(self.scroll_offset.y + line if line >= 0 else self.y, x)
         self.post_message(self.Moved())
 
     def render_line(self, y: int) -> Strip:
-        width, index = self.scrollable_content_region.width, self.scroll_offset.y + y - 1
-        if y == 0:
+        width, index = self.scrollable_content_region.width, self.scroll_offset.y + y - self._header_height
+        if y < self._header_height:
             return self._header(width)
         if index >= len(self.entries):
             return Painter(self).strip([], width)
         group, row, folded = self.entries[index]
         here = index == self.y
         ground = "background" if row else "panel"
-        painter = Painter(self, "cursor" if here else ground, stale=self.stale)
+        painter = Painter(self, ("cursor" if self.active else "panel") if here else ground, stale=self.stale)
         cursor = Span(">" if here else " ", "accent")
         if row is None:
             fold_mark = muted("▸ " if folded else "▾ ")
@@ -115,10 +171,12 @@ class GridView(ScrollView, can_focus=False):
         else:
             text = Span(row.text, "fail" if row.state == UNCOVERED else "")
             name = [muted(f"{row.id} ")] if row.id != row.text else []
-            label = [cursor, Span(f" {row.state.span.text:<12}", row.state.role), *name, text]
-        cells = row.cells if row else group.cells
-        is_uncovered = row is not None and row.state == UNCOVERED
-        right = self._listed(cells) if self.compact else self._cells(cells, here, empty=is_uncovered)
+            state = f"{row.state.span.text:<12}" if width >= _STATE_WORDS_FROM else f"{row.state.glyph} "
+            label = [cursor, Span(f" {state}", row.state.role), *name, text]
+        cells = self.entries[index].cells
+        if self.compact:
+            return painter.strip(label, width, self._listed(cells, width // 4))
+        right = self._cells(cells, here, empty=row is not None and row.state == UNCOVERED)
         frozen = painter.strip(label, self._frozen, [muted("│")])
         return Strip.join([frozen, painter.strip(right, width - self._frozen)])
 
@@ -128,9 +186,10 @@ class GridView(ScrollView, can_focus=False):
     def _header(self, width: int) -> Strip:
         painter, visible = Painter(self, "panel", stale=self.stale), self._visible()
         where = f"cases {visible.start + 1}-{visible.stop} of {len(self.shown)} " if visible else "no cases "
-        edge = muted("│" if self.compact else f"{where}│")
-        strips = [painter.strip([muted("  state       rule")], self._frozen, [edge])]
-        for x in () if self.compact else visible:
+        if self.shown is not self.offered:
+            where = f"linked here: {len(self.shown)} of {len(self.offered)} cases "
+        strips = [painter.strip([muted("  rule")], self._frozen, [muted(f"{where}│")])]
+        for x in visible:
             column = self.columns[self.shown[x]]
             name = column.id
             while cell_len(name) >= self._cell:  # Ids differ at the end, so that is the part to keep.
@@ -147,6 +206,12 @@ class GridView(ScrollView, can_focus=False):
         # Most cells are blank, and a run of them draws much faster as one span.
         return [Span("".join(span.text for span in run), role) for role, run in groupby(spans, lambda span: span.role)]
 
-    def _listed(self, cells: Mapping[int, Mark]) -> list[Span]:
-        first = sorted(cells.items())[:40]
-        return [Span(f" {mark.glyph} {self.columns[index].id} ", mark.role) for index, mark in first]
+    def _listed(self, cells: Mapping[int, Mark], room: int) -> list[Span]:
+        """As many cases as fit, those that are amiss first, and how many more there are."""
+        spans: list[Span] = []
+        for index in sorted(cells, key=lambda index: (cells[index].role not in ("fail", "unproven"), index)):
+            text = f" {cells[index].glyph} {self.columns[index].id} "
+            if (room := room - cell_len(text)) < 0:
+                return [*spans, muted(f" +{len(cells) - len(spans)} ")]
+            spans.append(Span(text, cells[index].role))
+        return spans
