@@ -1,13 +1,14 @@
 """What `workbench.yml` says. `load.py` reads it into these."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from workbench.config.late_options import Pending
 from workbench.config.loop import LoopOptions
 from workbench.config.loop_layers import Layer
 from workbench.files.globs import Glob
 from workbench.gates import Gate
+from workbench.gates.strictness import NoEffect
 from workbench.matching import Regex
 from workbench.sources.decoding import Encoding
 from workbench.sources.formats import format_named, format_names
@@ -34,6 +35,8 @@ class FormatName(str):
 class InputOptions:
     files: tuple[Glob, ...] = ()
     from_: str | None = None
+    values: Annotated[Node | None, NoEffect] = None
+    """A list in place. `diff` compares its entries, as it does those of a file."""
     exclude: tuple[Glob, ...] = ()
     format: FormatName | None = None
     columns: tuple[str, ...] = ()
@@ -46,10 +49,10 @@ class InputOptions:
     at_least: Natural | None = None
 
     def __post_init__(self) -> None:
-        if bool(self.files) == bool(self.from_):
-            raise ValueError("An input has either files or from")
-        if self.from_ and (self.exclude or self.format or self.encoding):
-            raise ValueError("exclude, format and encoding go with files, not with from")
+        if sum(map(bool, (self.files, self.from_, self.values))) != 1:
+            raise ValueError("An input has either files or from, or its values in place")
+        if not self.files and (self.exclude or self.format or self.encoding):
+            raise ValueError("exclude, format and encoding go with files, not with from or values")
         if self.markup and self.format not in ("text", "lines"):
             raise ValueError("markup goes with format: text or format: lines")
         needs_columns = isinstance(self.format, str) and format_named(self.format).needs_columns

@@ -29,6 +29,7 @@ class PlannedCheck:
         skipped = Counter(outcome.skipped)
         for one in self.inputs.values():
             skipped.update(one.selection.skipped)
+            skipped.update(one.skipped)
         near = sorted({near for one in self.inputs.values() for near in one.selection.near_misses})
         return replace(outcome, limit=self.check.options.cls.limit, skipped=dict(skipped), near_misses=tuple(near))
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from workbench.gates.inputs import Input
 from workbench.gates.token_index import Share
 from workbench.model.guesses import Guess
+from workbench.sources.document import InPlace
 
 
 def how_read(inputs: Iterable[Input]) -> tuple[dict[str, int], frozenset[Guess]]:
@@ -18,7 +19,7 @@ def how_read(inputs: Iterable[Input]) -> tuple[dict[str, int], frozenset[Guess]]
     for one in distinct:
         for part in () if one.selection is share else one.selection.parts:
             document = part.document
-            if not (share and share.holds(document)):
+            if not (isinstance(document, InPlace) or (share and share.holds(document))):
                 readers[document.path, one.read_as(document)] = None
                 guesses.update(guess for guess in document.guesses if guess.encoding or not one.any_suffix)
     counts = Counter(name for _, name in readers)

@@ -14,6 +14,8 @@ from workbench.gates.inputs import items_of
 from workbench.gates.token_index import Pool, Share
 from workbench.model import Blocked, Cause, Finding, Location, Missing, Step
 from workbench.model.wording import listed, plural, quoted
+from workbench.sources.document import InPlace
+from workbench.sources.formats import format_named
 from workbench.sources.nodes import Node, Scalar
 from workbench.sources.selection import Part, Selection
 from workbench.sources.selector import Selector
@@ -75,6 +77,8 @@ class Resolution:
         self.shape = _shape(options)
         if options.from_:
             self.inherit(self.named(options.from_))
+        elif options.values:
+            self.parts = [Part(InPlace(self.spec.options.node.root, format_named("yaml")), (options.values,))]
         elif not self.any_suffix and self.pools.is_pooled(self.spec):
             self.take_share(options)
             return

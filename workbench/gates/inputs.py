@@ -1,8 +1,9 @@
 """The forms in which a gate takes an input. The engine builds them, and blocks the gate if it cannot."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from collections.abc import Sequence as Listing
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 from unicodedata import normalize
 
 from workbench.matching import MatchRules, fold
@@ -26,6 +27,8 @@ class Input:
         self.name = selection.name
         self.selection = selection
         self.missing: list[Missing] = list(selection.missing)
+        self.skipped: Counter[str] = Counter()
+        """What it left out of the selection, by reason."""
         taken: list[Part] = []
         takes_all = type(self).take is Input.take
         self.parts: Listing[Part] = selection.parts if takes_all else taken
@@ -61,6 +64,10 @@ class Input:
         if self.any_suffix and not document.has_reader:
             return document.path.rpartition(".")[2].lower()
         return document.format.name
+
+    def stored_entries(self, part: Part) -> list[Any] | None:
+        """A file's share as plain data, if its entries are not simply its values. `diff` runs old rules from that."""
+        return None
 
     def rule_files(self) -> dict[str, str]:
         """Other files that say what the input has to show: each a glob, with a selector of what may not be lost."""
@@ -114,6 +121,7 @@ class Entries(Input):
 
     def __init__(self, selection: Selection) -> None:
         self._entries: list[Entry] = []
+        self.by_part: dict[Part, list[Entry]] = {}
         self._forms: dict[MatchRules, frozenset[str]] = {}
         super().__init__(selection)
         self.texts = [entry.text for entry in self._entries]
@@ -121,7 +129,11 @@ class Entries(Input):
     def take(self, part: Part) -> None:
         if part.document.is_empty:
             raise Blocked(Cause.EMPTY, "the file is empty", part.document.location)
-        self._entries += entries_of(part.nodes, part.itemised)
+        self.by_part[part] = list(self.entries_in(part))
+        self._entries += self.by_part[part]
+
+    def entries_in(self, part: Part) -> Iterable[Entry]:
+        return entries_of(part.nodes, part.itemised)
 
     def finish(self) -> None:
         if not self._entries:

@@ -20,16 +20,19 @@ def end_files(gate: Scan) -> list[Part]:
     return list(dict.fromkeys((parts[0], parts[-1])))
 
 
-def planted(gate: Scan, part: Part, texts: Sequence[str], *, exact: bool = True) -> Iterator[Mutant]:
+def planted(
+    gate: Scan, part: Part, texts: Sequence[str], *, exact: bool = True, named: bool = True
+) -> Iterator[Mutant]:
     """Ways to plant the texts in a file, each among other words.
 
     Without `exact`, as for a pattern that may be anchored, a text also stands alone and may be found anywhere.
+    Without `named`, a finding need not quote the whole text.
     """
     document = part.document
     sites: Sequence[Scalar | None] = [None]
     if not document.is_prose or part.selected is not None:
         sites = _sites(gate, gate.rendered(part).haystack.passages)[: _SITES if exact else 2]
-    says = [quoted(text).rstrip('"') for text in texts] if len(texts) > 1 else [""]
+    says = [quoted(text).rstrip('"') for text in texts] if named and len(texts) > 1 else [""] * len(texts)
     before, after = f"{JUNK} ", f" {JUNK}"
     surroundings = [(before, after)] if exact else [(before, after), ("", ""), (before, ""), ("", after)]
     for (lead, tail), site in product(surroundings, sites):

@@ -1,16 +1,28 @@
 """What `forbid` and `pattern` share: which text is rendered, and the search through it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from fnmatch import fnmatchcase
-from typing import Annotated
+from typing import Annotated, Literal
 
 from workbench.gates.base import Gate
 from workbench.gates.inputs import Content
-from workbench.gates.strictness import EXEMPTIONS, Fields, MoreIsLooser, MoreIsStricter, Searched, UnsetIsStricter
+from workbench.gates.marker_use import markers_freeing, markers_in
+from workbench.gates.not_prose import not_prose
+from workbench.gates.strictness import (
+    EXEMPTIONS,
+    Fields,
+    MoreIsLooser,
+    MoreIsStricter,
+    Ranked,
+    Searched,
+    UnsetIsStricter,
+)
 from workbench.gates.token_index import Counts, Rendered, Share
-from workbench.matching import Haystack, Matcher, MatchRules, TokenMatcher, fold
-from workbench.model import Finding, Outcome, judged
-from workbench.model.wording import plural
+from workbench.matching import Exemption, Haystack, Hit, Matcher, MatchRules, TokenMatcher, details_of, fold
+from workbench.model import Finding, Location, Outcome, judged
+from workbench.model.wording import listed, plural, quoted
 from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.selection import Part
 from workbench.sources.selector import Selector
@@ -18,6 +30,7 @@ from workbench.sources.selector import Selector
 _MATCHING = Fields(
     markers={
         **EXEMPTIONS.markers,
+        "spacing": Ranked(loosest_first=("exact", "loose")),
         "whole_words": MoreIsLooser(),
         # Ignoring case also widens each exemption.
         "ignore_case": MoreIsStricter(when=lambda options: not options["match.exempt"]),
@@ -34,6 +47,7 @@ class Scan(Gate):
     skip_keys: Annotated[tuple[str, ...], MoreIsLooser("skip-widened")] = ()
     marker: Annotated[str | None, UnsetIsStricter("exemption-widened")] = None
     match: Annotated[MatchRules, _MATCHING] = MatchRules()
+    scope: Annotated[Literal["all", "prose"], Ranked("skip-widened", loosest_first=("prose", "all"))] = "all"
 
     def __post_init__(self) -> None:
         if isinstance(self.marker, str) and not self.marker.strip():
@@ -51,33 +65,58 @@ class Scan(Gate):
 
     def scan(self, matcher: Matcher, absent: str, checked: dict[str, int]) -> Outcome:
         """Search the input. `absent` begins the claim: "none of these 3 surface forms is"."""
-        findings, exempted = [], []
+        findings, advice, exempted = [], [], []
+        used: set[str] = set()
+        outside_prose: set[tuple[str, Location, str]] = set()
         parts, counts = self._to_search(matcher)
         for part in parts:
             for passage, hit in matcher.search(self.rendered(part).haystack):
                 location = passage.locate(hit.start, hit.end)
+                if self.scope == "prose" and (label := not_prose(passage, hit.start, hit.end)):
+                    outside_prose.add((label, location, hit.token))
+                    continue
                 what = hit.describe(passage.text)
                 context = fold(passage.text[max(0, hit.start - 20) : hit.end + 20])
                 if hit.exemption:
                     exempted.append(Finding(location, f"{what} is exempt: {hit.exemption}", context))
+                    used.add(_name(hit.exemption))
                 elif self.marker and passage.marked(self.marker, location):
                     exempted.append(Finding(location, f"{what} is exempt: marked {self.marker}", context))
+                    used.update(markers_freeing(passage, location, self.marker))
+                elif self.is_advice(hit.token):
+                    advice.append(_finding(passage, hit, location, f"{what} is best avoided", context))
                 else:
-                    findings.append(passage.finding(location, f"{what} is forbidden here", context))
+                    findings.append(_finding(passage, hit, location, f"{what} is forbidden here", context))
         files = len(self.in_.parts)
-        apart = f", apart from {len(set(exempted))} exempted" if exempted else ""
-        return judged(
+        let_pass = {
+            "exempted": len(set(exempted)),
+            "shown as advice": len(set(advice)),
+            "outside prose": len(outside_prose),
+        }
+        apart = listed(f"{count} {how}" for how, count in let_pass.items() if count)
+        skipped = counts.skipped + Counter(f"matches in {label}" for label, _, _ in outside_prose)
+        claim = f"{absent} in {plural(counts.values, 'value')} of {plural(files, 'file')}"
+        outcome = judged(
             findings,
-            claim=f"{absent} in {plural(counts.values, 'value')} of {plural(files, 'file')}{apart}",
+            claim=f"{claim}, apart from {apart}" if apart else claim,
             checked={"files": files, "values": counts.values, **checked},
             exempted=exempted,
-            skipped=dict(sorted(counts.skipped.items())),
+            skipped=dict(sorted(skipped.items())),
+            advice=advice,
         )
+        offered = markers_in(self.in_.selection, self.marker) if self.marker else frozenset()
+        if self.match.exempt:
+            offered |= set(map(_name, self.match.exempt))
+        return replace(outcome, exemptions=offered, exemptions_used=frozenset(used))
+
+    def is_advice(self, token: str) -> bool:
+        """Whether a match of this token is only shown."""
+        return False
 
     def _to_search(self, matcher: Matcher) -> tuple[Iterable[Part], Counts]:
         """The files that may hold a match, and the counts of the whole input."""
         share = self.in_.selection
-        if isinstance(share, Share) and isinstance(matcher, TokenMatcher):
+        if isinstance(share, Share) and isinstance(matcher, TokenMatcher) and matcher.finds_substrings_only:
             render = self.rendered if share.pool.keeps_text else self._rendered_once
             if narrowed := share.narrowed(matcher, (self.skip, self.keep_keys, self.skip_keys), render):
                 return narrowed
@@ -133,3 +172,15 @@ class Scan(Gate):
 
 def _fits(name: str, patterns: tuple[str, ...]) -> bool:
     return any(fnmatchcase(name, pattern) if "*" in pattern else name == pattern for pattern in patterns)
+
+
+def _finding(passage: Scalar, hit: Hit, location: Location, otherwise: str, context: str) -> Finding:
+    """`otherwise` is the message for a token with no replacement."""
+    details = details_of(hit.token)
+    message = f"Use {quoted(details.use)}, not {hit.describe(passage.text)}" if details.use else otherwise
+    return passage.finding(location, message, context, use=details.use, why=details.why)
+
+
+def _name(exemption: Exemption) -> str:
+    of = f" of {listed(map(quoted, exemption.tokens))}" if exemption.tokens else ""
+    return f"the exemption{of} {exemption}"

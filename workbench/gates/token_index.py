@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ahocorasick_rs import AhoCorasick
 
 from workbench.matching import Haystack, MatchRules, TokenMatcher
+from workbench.matching.writing import plain_marks
 from workbench.model import Blocked
 from workbench.model.guesses import Guess
 from workbench.sources.document import Document
@@ -66,7 +67,7 @@ class TokenIndex:
         self._held: dict[Part, set[str]] = {}
 
     def holders(self, pool: "Pool", tokens: Collection[str], render: Render) -> set[Part]:
-        forms = set(map(self._rules.fold, tokens))
+        forms = set(map(self._form, tokens))
         expected = pool.expected_tokens[self._expected_taken :]
         self._expected_taken += len(expected)
         arrived: set[Part] = set()
@@ -75,10 +76,13 @@ class TokenIndex:
             for part in self._held.keys() - set(pool.parts):
                 self._remove_file(part)
             arrived = set(pool.parts) - self._held.keys()
-        self._add_forms({*forms, *map(self._rules.fold, expected)}, render)
+        self._add_forms({*forms, *map(self._form, expected)}, render)
         for part in arrived:
             self._add_file(part, render(part))
         return {part for form in forms for part in self._holders.get(form, ())}
+
+    def _form(self, token: str) -> str:
+        return plain_marks(self._rules.fold(token))
 
     def _add_forms(self, forms: set[str], render: Render) -> None:
         if new := forms - self._forms - {""}:
@@ -101,7 +105,7 @@ class TokenIndex:
 
     def _search(self, part: Part, rendered: Rendered, automaton: AhoCorasick) -> None:
         for _, text in rendered.haystack.folded(self._rules.views):
-            for form in set(automaton.find_matches_as_strings(text, overlapping=True)):
+            for form in set(automaton.find_matches_as_strings(plain_marks(text), overlapping=True)):
                 self._held[part].add(form)
                 self._holders[form].add(part)
 
@@ -117,6 +121,8 @@ class Pool:
     """Tokens that other subjects will ask for. They save time, and change no result."""
     keeps_text: bool
     """Whether folded text is kept for the next search, which a single run does not need."""
+    marked_lines: dict[str, frozenset[str]] = field(default_factory=dict)
+    """For each marker that a gate has asked for, where it stands in the files."""
 
     @cached_property
     def documents(self) -> frozenset[Document]:

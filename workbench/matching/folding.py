@@ -26,16 +26,16 @@ _ODD_SPACES = re.compile(f"[{_ODD_SPACE}]")
 _LINE_BREAKS = re.compile(r"\n[ \n]*")
 _SPACES = re.compile(r"  +")
 _ASCII_SPACES = re.compile(r"[ \t\n\x0b\x0c\r]+")
-_TAGS = re.compile(
-    r"<(?:(br)|/?(?:[biusa]|em|strong|span|mark|small|big|sub|sup|code|font|del|ins|wbr|color|size))"
-    r"(?:[ =][^<>\0]{0,200})?/?>",
-    re.IGNORECASE,
-)
+_TAGS = re.compile(r"</?(?:(br|p|li|div|t[dh])|[a-z0-9][a-z0-9_:.-]{0,40})(?:[ =][^<>\0]{0,200})?/?>", re.IGNORECASE)
 _LINK_ENDS = re.compile(r"\]\([^()\s\0]{0,500}\)")
 _LINK_STARTS = re.compile(r"\[(?=[^\[\]\0]{1,200}\]\()")
 _ENTITIES = re.compile(r"&#?[A-Za-z0-9]{2,10};")
 _EMPHASIS = re.compile(r"[*~`]")
 _UNDERSCORES = re.compile(r"_(?:(?<![A-Za-z0-9]_)_*|_*+(?![A-Za-z0-9]))")
+_KOTLIN_BLANKS = (
+    "\t\n\x0b\x0c\r\x1c\x1d\x1e\x1f \xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
+    "\u2028\u2029\u202f\u205f\u3000"
+)
 _PARAGRAPH = "\x1e"
 _LINE = re.compile("[^\0\n]+")
 _TRIMMED = re.compile("[^ \0\x1e](?:[^\0\x1e]*[^ \0\x1e])?")
@@ -140,6 +140,9 @@ class View:
 
 
 AS_TYPED = View()
+"""Untouched, and tried line by line."""
+AS_TYPED_WHOLE = View()
+"""Untouched, and tried passage by passage."""
 _SEEN = (
     _Replace(_INVISIBLE, ""),
     _Compose(),
@@ -177,7 +180,7 @@ def fold(token: str, runtime: str | None = None, ignore_case: bool = False) -> s
     folded = views(runtime, ignore_case)[0].of(token.replace(BREAK, ""))
     if runtime is None and _PARAGRAPH in folded:
         folded = _SPACES.sub(" ", folded.replace(_PARAGRAPH, " "))
-    return folded.strip(" ")
+    return folded.strip(_KOTLIN_BLANKS if runtime == "jvm" else " ")
 
 
 def units(folded: str, view: View) -> Iterator[tuple[int, str]]:

@@ -1,21 +1,18 @@
 """Finding tokens and patterns in text, and tracing each match back to the characters that were typed."""
 
 import unicodedata
-from collections.abc import Hashable, Iterable
-from functools import lru_cache
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from ahocorasick_rs import AhoCorasick
-
-from workbench.matching.folding import AS_TYPED, BREAK, Traced, View, unit_texts, units
+from workbench.matching.folding import AS_TYPED, AS_TYPED_WHOLE, BREAK, Traced, View, unit_texts, units
 from workbench.matching.haystack import Haystack
+from workbench.matching.phrases import Match, Phrases
 from workbench.matching.rules import Exemption, MatchRules, Regex
-from workbench.model import Blocked, Cause
+from workbench.matching.tokens import Token, details_of
+from workbench.matching.writing import Squeezed, has_unspaced_script, possible_wraps, stands_alone
 from workbench.model.wording import quoted
-from workbench.sources import limits
 from workbench.sources.nodes import Scalar
-
-Match = tuple[str, int, int]
 
 
 class Hit(NamedTuple):
@@ -26,56 +23,74 @@ class Hit(NamedTuple):
     end: int
     exemption: Exemption | None
 
+    @property
+    def is_advice(self) -> bool:
+        return details_of(self.token).level == "advice"
+
     def describe(self, text: str) -> str:
         """The token, and how it was written where that would surprise a reader."""
         written = text[self.start : self.end]
-        if quoted(written) == quoted(self.token):
-            return quoted(self.token)
+        if written == self.token or details_of(self.token).pattern or quoted(written) == quoted(self.token):
+            return quoted(written)
         decomposed = "" if unicodedata.is_normalized("NFC", written) else " in NFD"
         return f"{quoted(self.token)} (written {quoted(written)}{decomposed})"
 
 
 class Matcher:
-    def __init__(self, rules: MatchRules) -> None:
+    def __init__(self, rules: MatchRules, sought: str) -> None:
+        """`sought` is all the text that is looked for."""
         self.rules = rules
+        self.views = rules.views
+        self.unwraps = rules.runtime is None and has_unspaced_script(sought)
 
     def readings(self, haystack: Haystack) -> list[tuple[View, str]]:
-        return haystack.folded(self.rules.views)
-
-    @property
-    def views(self) -> tuple[View, ...]:
-        return self.rules.views
+        typed = [] if self.views == self.rules.views else [(self.views[0], haystack.as_typed())]
+        return [*typed, *haystack.folded(self.rules.views)]
 
     def matches(self, folded: str, view: View) -> Iterable[Match]:
         """Each token that occurs in folded text, with its range there."""
         raise NotImplementedError
 
+    def matches_across_wraps(self, folded: str, view: View) -> Iterator[Match]:
+        """Those that occur once the spaces inside Japanese or Chinese are taken out."""
+        if not self.unwraps or view not in self.rules.views or not possible_wraps().search(folded):
+            return
+        squeezed = Squeezed(folded, possible_wraps())
+        for token, start, end in self.matches(squeezed.text, view):
+            first, last = squeezed.origin(start, end)
+            if last - first > end - start:
+                yield token, first, last
+
     def identity(self, hit: Hit) -> Hashable:
         """What is equal when two views find the same match."""
         return hit.token, hit.start
 
-    def hits(self, text: str) -> list[Hit]:
-        """Every match, overlapping and exempted ones too, in the order of the text."""
+    def hits(self, text: str, passage: Scalar | None = None) -> list[Hit]:
+        """Every match, overlapping and exempted ones too, in the order of the text. `passage` is where it stands."""
         found: dict[Hashable, Hit] = {}
         traced = Traced.untouched(text.replace(BREAK, "\x01"))
         for view in self.views:
             before, traced = traced, view.trace(traced)
-            if traced.text == before.text and view not in (AS_TYPED, self.rules.views[0]):
+            if traced.text == before.text and view not in (self.views[0], self.rules.views[0]):
                 continue
-            for token, start, end in self.matches(traced.text, view):
-                if self.rules.whole_words and not _stands_alone(traced.text, start, end):
+            across = self.matches_across_wraps(traced.text, view)
+            wrapped = (match for match in across if _is_wrapped(text, passage, *traced.origin(*match[1:])))
+            for token, start, end in chain(self.matches(traced.text, view), wrapped):
+                if self.rules.whole_words and not stands_alone(traced.text, start, end):
                     continue
                 exemption = self.rules.exemption_for(self.rules.fold(token), traced.text, start, end)
                 hit = Hit(token, *traced.origin(start, end), exemption)
+                if details_of(token).allows(text[hit.start : hit.end]):
+                    continue
                 # Emphasis marks may stand between a match and the words that exempt it.
-                earlier = found.get(self.identity(hit))
+                earlier = found.get(identity := self.identity(hit))
                 if earlier is None or earlier.exemption is None:
-                    found[self.identity(hit)] = hit
+                    found[identity] = hit
         return sorted(found.values(), key=lambda hit: (hit.start, hit.end, hit.token))
 
     def caught(self, text: str) -> list[Hit]:
-        """The matches that no exemption frees."""
-        return [hit for hit in self.hits(text) if hit.exemption is None]
+        """The matches that block the text: no exemption frees them, and they are more than advice."""
+        return [hit for hit in self.hits(text) if hit.exemption is None and not hit.is_advice]
 
     def search(self, haystack: Haystack) -> list[tuple[Scalar, Hit]]:
         return [(passage, hit) for passage, hit in self.every_match(haystack) if passage.counts(hit.start, hit.end)]
@@ -84,42 +99,55 @@ class Matcher:
         """Also those that do not count as text, such as a name inside an HTML tag."""
         starts = []
         for view, text in self.readings(haystack):
-            starts.append((text, [start for _, start, _ in self.matches(text, view)]))
-        return [(passage, hit) for passage in haystack.holding(starts) for hit in self.hits(passage.text)]
+            matches = chain(self.matches(text, view), self.matches_across_wraps(text, view))
+            starts.append((text, [start for _, start, _ in matches]))
+        return [(passage, hit) for passage in haystack.holding(starts) for hit in self.hits(passage.text, passage)]
 
 
 class TokenMatcher(Matcher):
     def __init__(self, tokens: Iterable[str], rules: MatchRules) -> None:
-        by_form = {rules.fold(token): token for token in tokens}
-        super().__init__(rules)
-        self.tokens = list(by_form.values())
+        distinct: dict[Hashable, str] = {}
+        for token in tokens:
+            details = details_of(token)
+            key = (details.pattern or rules.fold(token), details.except_, details.unless_group)
+            if key not in distinct or _weight(token) >= _weight(distinct[key]):
+                distinct[key] = token
+        self.tokens = list(distinct.values())
         """The distinct tokens, as their authors wrote them."""
-        self._automaton = _automaton(tuple(by_form))
+        patterns = [token for token in self.tokens if isinstance(token, Token) and token.details.pattern]
+        super().__init__(rules, "".join(self.tokens) + "".join(str(token.details.pattern) for token in patterns))
+        self._phrases = Phrases([token for token in self.tokens if not details_of(token).pattern], rules)
+        self._patterns = None
+        if patterns:
+            from workbench.matching.pattern_tokens import PatternTokens
+
+            self._patterns = PatternTokens(patterns, rules.ignore_case)
+            self.views = (AS_TYPED_WHOLE, *rules.views)
+
+    @property
+    def finds_substrings_only(self) -> bool:
+        """Whether every match is a folded token inside folded text, but for typographic marks."""
+        return not (self._patterns or self.unwraps or self.rules.spacing == "loose")
+
+    def identity(self, hit: Hit) -> Hashable:
+        return hit.token, details_of(hit.token).pattern, hit.start
 
     def matches(self, folded: str, view: View) -> Iterable[Match]:
-        # Working out character offsets costs more than the search, and most text has no match.
-        if not self._automaton.find_matches_as_strings(folded):
-            return ()
-        found = self._automaton.find_matches_as_indexes(folded, overlapping=True)
-        if len(found) > limits.MATCHES:
-            raise Blocked(Cause.TOO_LARGE, f"one file has more than {limits.MATCHES:,} matches")
-        return [(self.tokens[number], start, end) for number, start, end in found]
+        found = [] if view is AS_TYPED_WHOLE else self._phrases.matches(folded)
+        if self._patterns:
+            for at, text in units(folded, view):
+                found += [(token, at + start, at + end) for token, start, end in self._patterns.matches(text)]
+        return found
 
 
 class PatternMatcher(Matcher):
     def __init__(self, pattern: Regex, rules: MatchRules) -> None:
-        super().__init__(rules)
+        super().__init__(rules, pattern.text)
+        # A regex may be about the very tabs, double spaces or hidden characters that folding removes.
+        self.views = (AS_TYPED, *rules.views)
         self.pattern = pattern
         self._tried: set[str] = set()
         self._matching: set[str] = set()
-
-    @property
-    def views(self) -> tuple[View, ...]:
-        # A regex may be about the very tabs, double spaces or hidden characters that folding removes.
-        return AS_TYPED, *self.rules.views
-
-    def readings(self, haystack: Haystack) -> list[tuple[View, str]]:
-        return [(AS_TYPED, haystack.as_typed()), *super().readings(haystack)]
 
     def search(self, haystack: Haystack) -> list[tuple[Scalar, Hit]]:
         found = super().search(haystack)
@@ -142,21 +170,13 @@ class PatternMatcher(Matcher):
                     yield text[start:end], at + start, at + end
 
 
-@lru_cache(maxsize=64)
-def _automaton(forms: tuple[str, ...]) -> AhoCorasick:
-    return AhoCorasick(forms)
+def _weight(token: str) -> tuple[bool, bool]:
+    """Of two entries for the same text, an error stands before advice, and one that explains before a bare one."""
+    details = details_of(token)
+    return details.level == "error", bool(details.use or details.why)
 
 
-def _stands_alone(text: str, start: int, end: int) -> bool:
-    """A token's edge needs a word boundary only where the token has a word character."""
-
-    def joined(at: int) -> bool:
-        pair = text[at - 1 : at + 1] if at else ""
-        # A Korean particle attaches to a Latin word without making it another word.
-        return len(pair) == 2 and all(map(_in_word, pair)) and ("가" <= pair[0] <= "힣") == ("가" <= pair[1] <= "힣")
-
-    return not joined(start) and not joined(end)
-
-
-def _in_word(char: str) -> bool:
-    return char.isalnum() or char == "_"
+def _is_wrapped(text: str, passage: Scalar | None, start: int, end: int) -> bool:
+    """Whether a line ends inside this range. A reader may have made a space of that already."""
+    at = passage.locate(start, end) if passage else None
+    return "\n" in text[start:end] or (at is not None and at.line < at.end_line)

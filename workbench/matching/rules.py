@@ -58,16 +58,26 @@ class Regex(Expression):
         return self._compiled[flags]
 
     def spans(self, text: str, ignore_case: bool = False) -> list[tuple[int, int]]:
-        """Every match. An empty one, as of a lookahead, stands for the next character, unless any text has it."""
+        return [(start, end) for start, end, _ in self.groups(text, ignore_case)]
+
+    @property
+    def group_count(self) -> int:
+        return self._pattern(0).groups
+
+    def groups(self, text: str, ignore_case: bool = False) -> list[tuple[int, int, tuple[str, ...]]]:
+        """Every match: its range, and its text followed by that of each group.
+
+        An empty match, as of a lookahead, stands for the next character, unless any text has it.
+        """
         pattern = self._pattern(_ANY_CASE if ignore_case else 0)
 
-        def search() -> list[tuple[int, int]]:
+        def search() -> list[tuple[int, int, tuple[str, ...]]]:
             matches = list(pattern.finditer(text, timeout=limits.REGEX_SECONDS))
-            spans = [match.span() for match in matches if match[0]]
-            if not pattern.search("", timeout=limits.REGEX_SECONDS):
-                starts = (min(match.start(), len(text) - 1) for match in matches if not match[0])
-                spans += [(start, start + 1) for start in starts]
-            return spans
+            found = [(*match.span(), (match[0], *match.groups(""))) for match in matches if match[0]]
+            if len(found) < len(matches) and not pattern.search("", timeout=limits.REGEX_SECONDS):
+                empty = ((min(match.start(), len(text) - 1), match) for match in matches if not match[0])
+                found += [(start, start + 1, ("", *match.groups(""))) for start, match in empty]
+            return found
 
         return self._timer.run(search, len(text))
 
@@ -125,6 +135,11 @@ class MatchRules:
     ignore_case: bool = False
     whole_words: bool = False
     runtime: Literal["jvm"] | None = None
+    spacing: Literal["exact", "loose"] = "exact"
+
+    def __post_init__(self) -> None:
+        if self.runtime == "jvm" and self.spacing == "loose":
+            raise ValueError("A production scanner takes spaces as they are: remove runtime or spacing")
 
     @cached_property
     def views(self) -> tuple[View, ...]:

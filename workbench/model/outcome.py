@@ -39,6 +39,9 @@ class Outcome:
     read_as: Mapping[str, int] = field(default_factory=dict)
     """How many files were read in each format."""
     guesses: frozenset[Guess] = frozenset()
+    exemptions: frozenset[str] = field(default=frozenset(), compare=False)
+    """A name for each exemption and marker that could have freed a match."""
+    exemptions_used: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         if self.verdict is Verdict.PASS:
@@ -131,6 +134,8 @@ def combined(parts: Sequence[Outcome]) -> Outcome:
         missing=missing,
         exempted=tuple(sorted({finding for part in parts for finding in part.exempted})),
         advice=tuple(sorted({finding for part in parts for finding in part.advice})),
+        exemptions=frozenset(name for part in parts for name in part.exemptions),
+        exemptions_used=frozenset(name for part in parts for name in part.exemptions_used),
         halts=any(part.halts for part in parts),
         detail=next((part.detail for part in parts if part.detail is not None), None),
         skipped=_total(part.skipped for part in parts),

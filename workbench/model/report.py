@@ -14,6 +14,7 @@ from workbench.model.guesses import notices_of
 from workbench.model.missing import Missing
 from workbench.model.outcome import Outcome
 from workbench.model.verdict import ExitCode, Verdict
+from workbench.model.wording import listed
 
 SCHEMA = 1
 BLOCKED_IS_NOT_PASS = "BLOCKED is not PASS."
@@ -133,12 +134,20 @@ class Report:
         distinct = {result.outcome.guesses for result in self.results}
         return list(notices_of(set(chain(*distinct))))
 
+    @cached_property
+    def idle_exemptions(self) -> list[str]:
+        """The exemptions and markers that free nothing for any gate or subject."""
+        outcomes = [result.outcome for result in self.results]
+        offered = set(chain(*{outcome.exemptions for outcome in outcomes}))
+        return sorted(offered.difference(*(outcome.exemptions_used for outcome in outcomes)))
+
     @property
     def notices(self) -> list[str]:
         """What every run says about how to read it."""
         halted = [NEEDS_A_PERSON] if self.halts else []
         blocked = [BLOCKED_IS_NOT_PASS] if self.summary[Verdict.BLOCKED] else []
-        return [*halted, *self.guess_notices, *blocked, LIMIT_OF_PASS]
+        idle = [f"In this run, nothing is freed by {listed(self.idle_exemptions, 8, 'or')}."]
+        return [*halted, *self.guess_notices, *(idle if self.idle_exemptions else []), *blocked, LIMIT_OF_PASS]
 
     def to_json(self) -> dict[str, Any]:
         return {

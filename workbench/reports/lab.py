@@ -62,11 +62,14 @@ def _answer_lines(text: str, answer: ListAnswer) -> Iterator[Line]:
     state = Span("~ slips past", "unproven") if answer.reader_only else Span("○ freed in", "accent")
     how = ", ".join([*answer.gates, *([f"as the {answer.runtime} scanner reads"] if answer.runtime else [])])
     yield line(Span("● caught by", "fail") if answer.caught else state, strong(f" {answer.tokens}"), muted(f"  {how}"))
-    for token, start, end, freed_by in answer.matches:
+    for token, start, end, freed_by, level, use, why in answer.matches:
         shown = (text[max(0, start - 12) : start], Span(reveal(text[start:end]), "match"), text[end : end + 12])
         yield line(quoted(token), muted(" in "), *shown, indent=2, hang=2)
         if freed_by:
             yield line(muted("freed by the exemption: "), freed_by, indent=4)
+        if level == "advice":
+            yield line(muted("This is advice, and fails nothing."), indent=4)
+        yield from (line(muted(label), text, indent=4) for label, text in (("Use: ", use), ("Why: ", why)) if text)
     for token in answer.reader_only:
         yield line(f"A reader sees {quoted(token)}, and the runtime scanner does not.", indent=2)
     for token in answer.runtime_only:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
+from workbench.config.load import load_config
+from workbench.config.model import Config
 from workbench.engine.engine import Engine, Task
 from workbench.engine.overlay import Overlay
 from workbench.gates import Expected, Mutant, Mutation
@@ -63,13 +65,26 @@ def prove(engine: Engine, task: Task) -> Proof:
 def _try(engine: Engine, task: Task, mutation: Mutation) -> Trial:
     misses = []
     for mutant in islice(mutation.ways, _MOST_WAYS):
-        # A preview leaves out `after`: a change to a shared file must be seen by this gate, not halt it.
-        outcome = Engine(engine.config, Overlay(engine.workspace, mutant.files)).preview(task)
+        outcome = _outcome(engine, task, mutant)
         if (miss := _miss(mutant, outcome)) is None:
             observed = f"FAIL at {outcome.findings[0].location}" if mutant.expected else "still PASS, as it should be"
             return Trial(mutation.description, True, observed)
         misses.append(miss)
     return Trial(mutation.description, False, misses[0] if misses else "no such change could be made")
+
+
+def _outcome(engine: Engine, task: Task, mutant: Mutant) -> Outcome:
+    config = engine.config
+    path = config.node.source.path
+    if isinstance(text := mutant.files.get(path), str) and _has_values_in_place(config):
+        config = load_config(Source(path, text))
+        task = task._replace(gate=config.gates[task.gate.id])
+    # A preview leaves out `after`: a change to a shared file must be seen by this gate, not halt it.
+    return Engine(config, Overlay(engine.workspace, mutant.files)).preview(task)
+
+
+def _has_values_in_place(config: Config) -> bool:
+    return any(node.key == "values" for node in config.node.walk())
 
 
 def _miss(mutant: Mutant, outcome: Outcome) -> str | None:

@@ -29,8 +29,11 @@ class Document:
         self.is_prose = format.is_prose
         self.data = source.data if isinstance(source, BinarySource) else b""
         """The bytes of a binary file."""
-        self._roots = None if self.is_prose or format.is_read_on_use else format.read(source)
+        self._roots = self._read_at_once()
         self._derived: dict[Hashable, Any] = {}
+
+    def _read_at_once(self) -> list[Node] | None:
+        return None if self.is_prose or self.format.is_read_on_use else self.format.read(self._source)
 
     @property
     def source(self) -> Source:
@@ -119,3 +122,14 @@ def values_under(nodes: Sequence[Node]) -> list[Scalar]:
         elif node.text.strip():
             values.append(node)
     return values
+
+
+class InPlace(Document):
+    """The configuration, as the home of values that are written in it. It is read already."""
+
+    def __init__(self, root: Node, format: Format) -> None:
+        self._root = root
+        super().__init__(root.source, format)
+
+    def _read_at_once(self) -> list[Node]:
+        return [self._root]

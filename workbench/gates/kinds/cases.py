@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from workbench.gates.base import Gate
-from workbench.gates.inputs import Entries, Input, Sentences
+from workbench.gates.inputs import Input, Sentences
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import changed, uncaught
 from workbench.gates.roles import Example, UsesTokens
 from workbench.gates.strictness import EXEMPTIONS, WIDER_TOKENS, Checked, MoreIsStricter, Ranked
+from workbench.gates.word_lists.inputs import Tokens
 from workbench.matching import MatchRules, TokenMatcher
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import listed, quoted
@@ -22,7 +23,7 @@ class Cases(Gate, UsesTokens):
     limit = "Sentences that nobody wrote down are not tried."
     searches = True
 
-    tokens: Annotated[Entries, Checked, MoreIsStricter, WIDER_TOKENS]
+    tokens: Annotated[Tokens, Checked, MoreIsStricter, WIDER_TOKENS]
     cases: Annotated[Sentences, Checked, MoreIsStricter(noun="case"), _MENDED_BYPASS]
     match: Annotated[MatchRules, EXEMPTIONS] = MatchRules()
 

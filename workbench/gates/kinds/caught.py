@@ -9,6 +9,7 @@ from workbench.gates.mutation import Mutation
 from workbench.gates.planting import uncaught
 from workbench.gates.roles import Example, UsesTokens
 from workbench.gates.strictness import EXEMPTIONS, WIDER_TOKENS, Checked, MoreIsStricter
+from workbench.gates.word_lists.inputs import Tokens
 from workbench.matching import MatchRules, TokenMatcher
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
@@ -20,7 +21,7 @@ class Caught(Gate, UsesTokens):
     limit = "Whether the tokens also block harmless sentences is not checked."
     searches = True
 
-    tokens: Annotated[Entries, Checked, MoreIsStricter, WIDER_TOKENS]
+    tokens: Annotated[Tokens, Checked, MoreIsStricter, WIDER_TOKENS]
     sentences: Annotated[Entries, MoreIsStricter(noun="case")]
     match: Annotated[MatchRules, EXEMPTIONS] = MatchRules()
 

@@ -10,6 +10,8 @@ from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import changed
 from workbench.gates.roles import Declaration, UsesTokens
 from workbench.gates.strictness import AnyOrder, Checked, MoreIsStricter
+from workbench.gates.word_lists.entries import entry_in
+from workbench.matching import details_of
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.edits import REMOVE
@@ -62,10 +64,12 @@ class Enforced(Gate, UsesTokens):
         name = rule if isinstance(rule, Scalar) else rule.get(self.name)
         return name.text if isinstance(name, Scalar) else str(rule.key)
 
-    def tokens_of(self, rule: Node) -> list[Scalar]:
+    def tokens_of(self, rule: Node) -> list[Entry]:
         tokens = rule.get(self.tokens)
         items = tokens.items if isinstance(tokens, Sequence) else []
-        return [item for item in items if isinstance(item, Scalar) and is_text(item)]
+        plain = [Entry(item.text, item) for item in items if isinstance(item, Scalar) and is_text(item)]
+        detailed = [entry_in(item) for item in items if item.get("token") or item.get("pattern")]
+        return plain + [entry for entry in detailed if details_of(entry.text).level == "error"]
 
     def other_means(self, rule: Node) -> list[str]:
         """The keys that this rule needs in place of tokens."""
@@ -80,8 +84,7 @@ class Enforced(Gate, UsesTokens):
 
     def declarations(self) -> Iterator[Declaration]:
         for rule in self.rules.items:
-            tokens = [Entry(token.text, token) for token in self.tokens_of(rule)]
-            yield Declaration(self.name_of(rule), rule.location, tokens, self.other_means(rule))
+            yield Declaration(self.name_of(rule), rule.location, self.tokens_of(rule), self.other_means(rule))
 
     def mutations(self) -> Iterator[Mutation]:
         by_key = {key: rule for rule in self.rules.items for key in self.other_means(rule) or [self.tokens]}

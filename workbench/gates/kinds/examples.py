@@ -9,6 +9,7 @@ from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK, changed
 from workbench.gates.roles import Example, UsesTokens
 from workbench.gates.strictness import EXEMPTIONS, Checked, MoreIsStricter
+from workbench.gates.word_lists.entries import entry_in
 from workbench.matching import MatchRules, TokenMatcher, fold
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
@@ -78,6 +79,8 @@ def pair_of(item: Node) -> tuple[str, str] | None:
     if isinstance(item, Scalar):
         token, bar, example = item.text.partition("|")
         return (token, example) if bar else None
+    if item.get("pattern") and isinstance(sentence := item.get("example"), Scalar):
+        return entry_in(item).text, "" if sentence.data is None else sentence.text
     halves = [item.get("token"), item.get("example")]
     texts = ["" if half.data is None else half.text for half in halves if isinstance(half, Scalar)]
     return (texts[0], texts[1]) if len(texts) == 2 else None

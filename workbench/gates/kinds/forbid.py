@@ -1,15 +1,17 @@
 """The kind `forbid`: tokens that must not be in the text."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
-from workbench.gates.inputs import Entries
 from workbench.gates.mutation import Mutation
+from workbench.gates.planting import JUNK
+from workbench.gates.regex_examples import examples_of
 from workbench.gates.roles import UsesTokens
 from workbench.gates.scan_mutations import end_files, planted, planted_in_skipped
 from workbench.gates.scanning import Scan
-from workbench.gates.strictness import WIDER_TOKENS, MoreIsStricter
-from workbench.matching import TokenMatcher
+from workbench.gates.strictness import WIDER_TOKENS, MoreIsStricter, Ranked
+from workbench.gates.word_lists.inputs import Tokens
+from workbench.matching import TokenMatcher, details_of, fold
 from workbench.model import Outcome
 from workbench.model.wording import plural, quoted
 
@@ -20,7 +22,8 @@ class Forbid(Scan, UsesTokens):
     limit = "Other wordings of the same meaning are not looked for."
     searches = True
 
-    tokens: Annotated[Entries, MoreIsStricter, WIDER_TOKENS]
+    tokens: Annotated[Tokens, MoreIsStricter, WIDER_TOKENS]
+    fail_on: Annotated[Literal["error", "advice"], Ranked("level-lowered", loosest_first=("error", "advice"))] = "error"
 
     def check(self) -> Outcome:
         matcher = TokenMatcher(self.tokens.texts, self.match)
@@ -28,11 +31,36 @@ class Forbid(Scan, UsesTokens):
         absent = f"none of these {count} surface forms is" if count > 1 else "this 1 surface form is not"
         return self.scan(matcher, absent, {"tokens": count})
 
+    def is_advice(self, token: str) -> bool:
+        return self.fail_on == "error" and details_of(token).level == "advice"
+
     def mutations(self) -> Iterator[Mutation]:
-        tokens = list({self.match.fold(text): text.strip() for text in self.tokens.texts}.values())
+        matcher = TokenMatcher(self.tokens.texts, self.match)
+        failing = [token for token in matcher.tokens if not self.is_advice(token)]
+        phrases = [token.strip() for token in failing if not details_of(token).pattern]
+        patterns = [token for token in failing if details_of(token).pattern]
         first, *others = end_files(self)
-        description = f"plant each of {plural(len(tokens), 'token')} in {first.document.path}"
-        yield Mutation(description, planted(self, first, tokens))
-        for last in others:
-            yield Mutation(f"plant {quoted(tokens[-1])} in {last.document.path}", planted(self, last, tokens[-1:]))
-        yield from planted_in_skipped(self, tokens[0])
+        if phrases:
+            description = f"plant each of {plural(len(phrases), 'token')} in {first.document.path}"
+            yield Mutation(description, planted(self, first, phrases))
+        examples = [example for token in patterns if (example := self._example(token))]
+        if examples:
+            description = (
+                f"plant text for {len(examples)} of {plural(len(patterns), 'pattern')} in {first.document.path}"
+            )
+            yield Mutation(description, planted(self, first, examples, named=False))
+        if texts := phrases or examples:
+            for last in others:
+                yield Mutation(f"plant {quoted(texts[-1])} in {last.document.path}", planted(self, last, texts[-1:]))
+            yield from planted_in_skipped(self, texts[0])
+
+    def _example(self, token: str) -> str | None:
+        """Text that is all one match of a regex token, also among other words."""
+        pattern = details_of(token).pattern
+        assert pattern is not None
+        matcher, start = TokenMatcher([token], self.match), len(JUNK) + 1
+        for text in (variant for one in examples_of(pattern) for variant in (one, one.swapcase())):
+            hits = matcher.hits(f"{JUNK} {text} {JUNK}") if text == fold(text) else []
+            if any(hit.start == start and hit.exemption is None for hit in hits):
+                return text
+        return None

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from workbench.gates.base import Gate
-from workbench.gates.inputs import Content, Entries
+from workbench.gates.inputs import Content
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import erased
 from workbench.gates.roles import FindsNames
 from workbench.gates.strictness import AnyOrder, Checked, MoreIsStricter, SetIsStricter, UnsetIsStricter
+from workbench.gates.word_lists.inputs import WordList
 from workbench.matching import Haystack, Hit, MatchRules, TokenMatcher, fold
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
@@ -24,7 +25,7 @@ class Mentions(Gate, FindsNames):
 
     limit = "That a name occurs does not show that it is used rightly."
 
-    names: Annotated[Entries, MoreIsStricter(when=lambda options: options["at_least"] is None)]
+    names: Annotated[WordList, MoreIsStricter(when=lambda options: options["at_least"] is None)]
     in_: Annotated[Content, Checked]
     at_least: Annotated[Positive | None, MoreIsStricter, UnsetIsStricter] = None
     beside: Annotated[str | None, SetIsStricter] = None

@@ -10,6 +10,7 @@ from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.strictness import Checked
 from workbench.model import Blocked, Cause, Finding, Outcome, judged
 from workbench.model.wording import plural
+from workbench.sources.no_reader import unknown_format
 from workbench.sources.selection import Part, Selection
 
 
@@ -20,7 +21,7 @@ def _has_syntax(part: Part) -> bool:
 class ParsedFiles(Input):
     """Files that the engine tried to parse. Here a malformed one is the answer, not a missing input."""
 
-    expected = "one or more YAML or JSON files"
+    expected = "one or more files in a format with a syntax, such as YAML, JSON or PO"
 
     def __init__(self, selection: Selection) -> None:
         super().__init__(selection)
@@ -29,6 +30,8 @@ class ParsedFiles(Input):
         self.missing = [one for one in self.missing if not (one.location and one in malformed)]
 
     def take(self, part: Part) -> None:
+        if not part.document.has_reader:
+            raise unknown_format(part.document.path)
         if part.document.format.is_read_on_use:
             _ = part.document.roots
         elif part.document.format.has_syntax:
@@ -61,11 +64,12 @@ class Parses(Gate):
             for one in documents
             if not (one.format.may_be_blank or one.source.text.strip())
         ]
+        claim = f"each of {plural(files, 'file')} parses"
         return judged(
             [*self.in_.broken, *blank],
-            claim=f"each of {plural(files, 'file')} parses",
+            claim=f"{claim}, and {plural(prose, 'file')} of prose can be read" if prose else claim,
             checked={"files": files},
-            skipped={"prose files, which have no syntax to break": prose},
+            tallies={"prose files": prose} if prose else {},
         )
 
     def mutations(self) -> Iterator[Mutation]:

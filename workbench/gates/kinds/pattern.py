@@ -1,6 +1,7 @@
 """The kind `pattern`: a regex that must match nowhere in the text."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -10,7 +11,8 @@ from workbench.gates.scan_mutations import end_files, planted, planted_in_skippe
 from workbench.gates.scanning import Scan
 from workbench.gates.strictness import NoEffect
 from workbench.matching import PatternMatcher, Regex
-from workbench.model import Outcome
+from workbench.model import Blocked, Cause, Outcome
+from workbench.model.wording import quoted
 
 
 class Pattern(Scan):
@@ -23,6 +25,12 @@ class Pattern(Scan):
     """Text that the regex should match, for `prove` to plant where it cannot make one up."""
 
     def check(self) -> Outcome:
+        if re.fullmatch(r"/.+/[gimu]+", self.pattern.text):
+            detail = (
+                f"{quoted(self.pattern.text)} would match only between slashes. Leave them out, with (?i) in front to"
+                " ignore case. For prh rules, use a forbid gate with `format: prh`."
+            )
+            raise Blocked(Cause.MALFORMED, detail)
         return self.scan(PatternMatcher(self.pattern, self.match), "the pattern is not", {})
 
     def mutations(self) -> Iterator[Mutation]:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from workbench.gates.base import Gate
-from workbench.gates.inputs import Entries, Entry
+from workbench.gates.inputs import Entry
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK, changed
 from workbench.gates.roles import UsesTokens
 from workbench.gates.strictness import AnyOrder, Checked, MoreIsStricter, Tried
+from workbench.gates.word_lists.inputs import WordList
 from workbench.matching import MatchRules, fold
 from workbench.model import Finding, Outcome, judged
 from workbench.model.wording import plural, quoted
@@ -20,8 +21,8 @@ class Subset(Gate, UsesTokens):
     limit = "That the other list is itself applied anywhere is not checked."
     contains = ("of", "items")
 
-    items: Annotated[Entries, Checked, MoreIsStricter]
-    of: Annotated[Entries, Tried]
+    items: Annotated[WordList, Checked, MoreIsStricter]
+    of: Annotated[WordList, Tried]
     match: Annotated[MatchRules, AnyOrder] = MatchRules()
 
     def can_use_part_of(self, field: str) -> bool:

@@ -11,9 +11,10 @@ def render(report: Report, checkout: Checkout) -> str:
     lines = [_command(level, "workbench", f"{headline(report)}. {' '.join(report.notices)}")]
     for result in report.results:
         for remark in remarks(result, checkout):
-            title = f"{remark.verdict} {result.gate} ({result.subject})"
+            title = f"{remark.label} {result.gate} ({result.subject})"
+            level = "warning" if remark.is_advice else "error"
             # The log shows the message alone.
-            lines.append(_command("error", title, f"{title}: {remark.message}", remark.location))
+            lines.append(_command(level, title, f"{title}: {remark.message}", remark.location))
     for near in report.near_misses:
         lines.append(_command("warning", "Near miss", near_miss_line(near), near.location))
     return "".join(lines)

@@ -28,12 +28,13 @@ def render(report: Report, checkout: Checkout) -> str:
 def _case(result: Result, checkout: Checkout) -> Element:
     outcome = result.outcome
     case = Element("testcase", classname=_text(result.subject), name=_text(result.gate))
+    said = [f"{one.location}: {one.label}: {one.message}" for one in remarks(result, checkout)]
     if result.verdict is Verdict.PASS:
-        SubElement(case, "system-out").text = _lines(filter(None, (outcome.claim, outcome.limit)))
+        SubElement(case, "system-out").text = _lines(filter(None, (outcome.claim, outcome.limit, *said)))
     else:
         tag = "failure" if result.verdict is Verdict.FAIL else "error"
         problem = SubElement(case, tag, type=result.verdict.value, message=_text(f"{result.verdict}: {outcome.reason}"))
-        problem.text = _lines(f"{one.location}: {one.verdict}: {one.message}" for one in remarks(result, checkout))
+        problem.text = _lines(said)
     return case
 
 

@@ -14,6 +14,8 @@ MOST_BYTES = 1_000_000
 def render(report: Report, checkout: Checkout) -> str:
     worst_first = sorted(report.results, key=lambda result: -result.verdict.severity)
     listed = [remark for result in worst_first for remark in remarks(result, checkout)]
+    advice = [_problem_row(remark) for remark in listed if remark.is_advice]
+    listed = [remark for remark in listed if not remark.is_advice]
     problems = [_problem_row(remark) for remark in listed]
     near = [markdown_row(near.location.path, near.message) for near in report.near_misses]
     passed = [
@@ -22,14 +24,16 @@ def render(report: Report, checkout: Checkout) -> str:
         if result.verdict is Verdict.PASS
     ]
     parts = [f"## {headline(report)}\n", " ".join(report.notices) + "\n"]
-    if _size(problems + near + passed) > MOST_BYTES:
-        total = len(problems + near + passed)
+    if _size(problems + near + passed + advice) > MOST_BYTES:
+        total = len(problems + near + passed + advice)
         near = _fitting(near, MOST_BYTES // 2)
         problems = _fitting([_problem_row(remark) for remark in most_important_first(listed)], MOST_BYTES - _size(near))
         passed = _fitting(passed, MOST_BYTES - _size(problems + near))
-        parts.append(cut_off_notice(total - len(problems + near + passed), total) + "\n")
+        advice = _fitting(advice, MOST_BYTES - _size(problems + near + passed))
+        parts.append(cut_off_notice(total - len(problems + near + passed + advice), total) + "\n")
     for title, columns, rows in (
         ("Did not pass", ("Verdict", "Subject", "Gate", "Where", "Why"), problems),
+        ("Advice", ("Level", "Subject", "Gate", "Where", "Why"), advice),
         ("Near misses", ("File", "Why"), near),
         ("Passed", ("Subject", "Gate", "Claim", "Limit"), passed),
     ):
@@ -39,7 +43,7 @@ def render(report: Report, checkout: Checkout) -> str:
 
 
 def _problem_row(remark: Remark) -> str:
-    return markdown_row(remark.verdict, remark.result.subject, remark.result.gate, str(remark.location), remark.message)
+    return markdown_row(remark.label, remark.result.subject, remark.result.gate, str(remark.location), remark.message)
 
 
 def _size(rows: list[str]) -> int:

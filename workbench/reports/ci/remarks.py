@@ -24,13 +24,18 @@ class Checkout(NamedTuple):
 
 
 class Remark(NamedTuple):
-    """One reason why a result is not a PASS."""
+    """One reason why a result is not a PASS, or one piece of advice."""
 
     result: Result
     verdict: Verdict
     location: Location
     message: str
     fingerprint: str = ""
+    is_advice: bool = False
+
+    @property
+    def label(self) -> str:
+        return "Advice" if self.is_advice else self.verdict.value
 
 
 def remarks(result: Result, checkout: Checkout) -> Iterator[Remark]:
@@ -40,19 +45,26 @@ def remarks(result: Result, checkout: Checkout) -> Iterator[Remark]:
         place = outcome.findings[0].location if outcome.findings else checkout.configuration
         yield Remark(result, result.verdict, place, outcome.reason)
     for fingerprint, finding in result.fingerprints.items():
-        yield Remark(result, result.verdict, finding.location, finding.message, fingerprint)
+        yield Remark(result, result.verdict, finding.location, _explained(finding), fingerprint)
     for missing in outcome.missing:
         # A viewer drops or hides a remark on a file that it cannot open. The message still names that file.
         at = None if missing.cause in (Cause.NO_FILE, Cause.OUTSIDE_ROOT) else missing.location
         message = f"{missing.input} ({missing.cause}): {missing}"
         yield Remark(result, Verdict.BLOCKED, at or checkout.configuration, message)
+    for fingerprint, finding in result.advice_fingerprints.items():
+        yield Remark(result, result.verdict, finding.location, _explained(finding), fingerprint, is_advice=True)
+
+
+def _explained(finding: Finding) -> str:
+    message = f"{finding.place}: {finding.message}" if finding.place else finding.message
+    return f"{message}. Why: {finding.why}" if finding.why else message
 
 
 def most_important_first(listed: list[Remark]) -> list[Remark]:
     """The order for a list that may be cut off, so that one noisy gate or file cannot push the others out.
 
     First comes one remark of each gate, then one of each result, then each missing input. Findings follow, with the
-    files taking turns.
+    files taking turns, and advice comes last.
     """
     of_gate: Counter[str] = Counter()
     of_result: Counter[tuple[str, str]] = Counter()
@@ -61,7 +73,8 @@ def most_important_first(listed: list[Remark]) -> list[Remark]:
     for remark in listed:
         gate, key = remark.result.gate, remark.result.key
         file = (gate, remark.location.path)
-        ranks.append((of_gate[gate] > 0, of_result[key] > 0, remark.verdict is not Verdict.BLOCKED, of_file[file]))
+        is_finding = remark.verdict is not Verdict.BLOCKED
+        ranks.append((remark.is_advice, of_gate[gate] > 0, of_result[key] > 0, is_finding, of_file[file]))
         of_gate[gate] += 1
         of_result[key] += 1
         of_file[file] += 1

@@ -100,9 +100,11 @@ def _gate_rule(result: Result) -> _Rule:
 def _alerts(report: Report, gates: dict[str, _Rule], checkout: Checkout) -> tuple[list[_Alert], int]:
     """The alerts, and how many are left out. If any are, the first alert says so."""
 
-    def error(remark: Remark) -> _Alert:
-        text = f"{remark.verdict} ({remark.result.subject}): {remark.message}"
-        return _Alert(gates[remark.result.gate], "error", text, remark.location, remark)
+    def alert(remark: Remark) -> _Alert:
+        text = f"{remark.label} ({remark.result.subject}): {remark.message}"
+        return _Alert(
+            gates[remark.result.gate], "warning" if remark.is_advice else "error", text, remark.location, remark
+        )
 
     listed = [remark for result in report.results for remark in remarks(result, checkout)]
     others = [_Alert(_NEAR_MISS, "warning", near.message, near.location) for near in report.near_misses]
@@ -110,14 +112,14 @@ def _alerts(report: Report, gates: dict[str, _Rule], checkout: Checkout) -> tupl
         others.insert(0, _Alert(_NOTHING_RAN, "error", NOTHING_RAN, checkout.configuration))
     total = len(listed) + len(others)
     if total <= MOST_RESULTS:
-        return [*map(error, listed), *others], 0
+        return [*map(alert, listed), *others], 0
     # A near miss is a file that nothing checked, so it outranks one more finding. It gets at most half of the room.
     room = MOST_RESULTS - 1
     kept = most_important_first(listed)[: room - min(len(others), room // 2)]
     left_out = total - room
     level = "error" if len(kept) < len(listed) else "warning"
     notice = _Alert(_CUT_OFF, level, cut_off_notice(left_out, total), checkout.configuration)
-    return [notice, *map(error, kept), *others[: room - len(kept)]], left_out
+    return [notice, *map(alert, kept), *others[: room - len(kept)]], left_out
 
 
 def _identities(alerts: list[_Alert], checkout: Checkout) -> Iterator[str]:

@@ -193,7 +193,7 @@ def _held(given: Input, name: str, planned: PlannedCheck) -> Json:
         held["entries"] = {group: sorted(set(texts)) for group, texts in gate.compared_entries(given).items()}
     if name not in checked_inputs(planned.check.options.cls):
         with suppress(Blocked):
-            held["values"] = [stored_part(part) for part in given.parts]
+            held["values"] = [stored_part(part, given.stored_entries(part)) for part in given.parts]
     return held
 
 

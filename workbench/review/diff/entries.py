@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from workbench.gates.strictness import Checked, Marker, MoreIsLooser, MoreIsStricter, Ranked, ShorterIsStricter, Tried
+from workbench.gates.word_lists.inputs import ADVICE
 from workbench.matching import fold
 from workbench.model.wording import listed, quoted
 from workbench.review.diff.model import Change, Context, Json, weaker
@@ -28,7 +29,11 @@ def entry_changes(field: str, old: Json, new: Json, check: Json, context: Contex
         added = {form: text for form, text in after.items() if form not in before}
         noun = last if (last := group.split()[-1]) in _NOUNS else getattr(marker, "noun", "token")
         for form, text in before.items():
-            if form not in after and not isinstance(marker, MoreIsLooser):
+            if form in after or isinstance(marker, MoreIsLooser):
+                continue
+            if relevelled := _level_change(text, group, now, name):
+                yield relevelled
+            else:
                 moved = _move(text, group, now, markers) if group != "entry" else _reshaping(text, form, added, markers)
                 label = noun if group == "entry" else group
                 gone = weaker(marker.weakening or f"{noun}-removed", f"the {label} {quoted(text)} is gone from {name}")
@@ -38,6 +43,15 @@ def entry_changes(field: str, old: Json, new: Json, check: Json, context: Contex
             yield weaker(marker.weakening or "option-changed", f"{message}, which may let more through")
         elif added and group == "entry":
             yield Change("note", f"{noun}-added", message)
+
+
+def _level_change(text: str, group: str, groups: Json, name: str) -> Change | None:
+    """What became of a token that has left its group, if it is at the other level now."""
+    if text in groups.get(ADVICE, ()):
+        return weaker("level-lowered", f"the token {quoted(text)} of {name} is now only advice")
+    if group == ADVICE and any(text in texts for texts in groups.values()):
+        return Change("note", "level-raised", f"the token {quoted(text)} of {name} is now an error")
+    return None
 
 
 def _by_form(texts: list[str], group: str, check: Json) -> dict[str, str]:

@@ -71,9 +71,11 @@ def _assertions(schema: Any) -> Any:
     return kept
 
 
-def stored_part(part: Part) -> Json:
+def stored_part(part: Part, entries: list[Any] | None = None) -> Json:
     """One file's share of an input. Of a file from which values are selected, nothing else is kept."""
     document = part.document
+    if entries is not None:
+        return {"path": document.path, "data": entries, "itemised": True}
     if document.is_prose and part.selected is None:
         stored: Json = {"path": document.path, "format": document.format.name, "text": document.source.text}
         return stored | ({"markup": list(document.format.markup)} if document.format.markup else {})

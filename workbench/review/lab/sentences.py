@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import replace
 from typing import NamedTuple
 
-from workbench.matching import TokenMatcher
+from workbench.matching import Hit, TokenMatcher, details_of
 from workbench.review.lab.search import Lab, Scanner
 
 
@@ -13,6 +13,9 @@ class Catch(NamedTuple):
     start: int
     end: int
     freed_by: str | None
+    level: str
+    use: str
+    why: str
 
 
 class ListAnswer(NamedTuple):
@@ -40,7 +43,7 @@ def try_sentence(lab: Lab, text: str) -> SentenceTrial:
 def _answer(scanner: Scanner, text: str) -> ListAnswer:
     matcher = scanner.matcher
     hits = matcher.hits(text)
-    seen = caught = {hit.token for hit in hits if hit.exemption is None}
+    seen = caught = {hit.token for hit in hits if hit.exemption is None and not hit.is_advice}
     if matcher.rules.runtime:
         reader = TokenMatcher(matcher.tokens, replace(matcher.rules, runtime=None))
         forms = {reader.rules.fold(hit.token): hit.token for hit in reader.caught(text)}
@@ -52,7 +55,12 @@ def _answer(scanner: Scanner, text: str) -> ListAnswer:
         scanner.gates,
         matcher.rules.runtime,
         bool(caught),
-        [Catch(hit.token, hit.start, hit.end, str(hit.exemption) if hit.exemption else None) for hit in hits],
+        list(map(_catch, hits)),
         sorted(seen - caught),
         sorted(caught - seen),
     )
+
+
+def _catch(hit: Hit) -> Catch:
+    details, freed_by = details_of(hit.token), str(hit.exemption) if hit.exemption else None
+    return Catch(str(hit.token), hit.start, hit.end, freed_by, details.level, details.use, details.why)

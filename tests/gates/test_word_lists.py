@@ -1,0 +1,181 @@
+"""Word lists as people keep them, in every command that takes one."""
+
+import io
+import json
+
+import pytest
+from xlsxwriter import Workbook
+
+from workbench.model import Verdict
+
+TEXT = "Add it to the whitelist.\n"
+CONFIG = "version: 2\ninputs:\n  terms: %s\ngates:\n- {id: g, kind: forbid, tokens: terms, in: {files: a.md}%s}\n"
+VALE = "extends: substitution\nmessage: Say %s, not %s.\nswap:\n  white ?list: allowlist\n"
+PRH = "version: 1\nrules:\n- expected: allowlist\n  pattern: /WHITE ?list/i\n  prh: plain\n"
+
+
+def workbook(*rows):
+    saved = io.BytesIO()
+    with Workbook(saved, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+    return saved.getvalue()
+
+
+def with_list(project, name, content, options="", text=TEXT, gate=""):
+    config = CONFIG % (f"{{files: {name}{options}}}", gate)
+    return project.write({"workbench.yml": config, name: content, "a.md": text})
+
+
+def with_values(project, values, text=TEXT, gate=""):
+    return project.write({"workbench.yml": CONFIG % (f"{{values: {values}}}", gate), "a.md": text})
+
+
+LISTS = [
+    ("t.txt", "# Terms\nwhitelist  # plain\n", "", "", "plain"),
+    ("t.txt", "- whitelist -> allowlist // plain\n", "", "allowlist", "plain"),
+    ("t.txt", '"whitelist"\n', "", "", ""),
+    ("t.txt", "/white ?list/ → allowlist\n", "", "allowlist", ""),
+    ("t.md", "# Banned\n\nAvoid: these, always.\n\n1. `whitelist` — plain\n", "", "", "plain"),
+    ("t.md", "| Avoid | Use instead |\n|---|---|\n| `whitelist` | allowlist |\n", "", "allowlist", ""),
+    ("t.csv", "whitelist\nbad\n", "", "", ""),
+    ("t.csv", "bad,\nwhitelist,\n", "", "", ""),
+    ("t.csv", "Term;Avoid;Notes\nallowlist;graylist / whitelist;plain\n", "", "allowlist", "plain"),
+    ("t.csv", "ko,use\nwhitelist,allowlist\n", ", select: '$[*].ko'", "allowlist", ""),
+    ("t.csv", "regex,why\nwhite ?list,plain\n", "", "", "plain"),
+    (
+        "t.xlsx",
+        workbook(["금칙어"], [], ["번호", "금칙어", "대체어", "사유"], [1, "whitelist", "허용", "뜻"]),
+        "",
+        "허용",
+        "뜻",
+    ),
+    ("t.yml", "- {pattern: '(white) ?list', use: not $1}\n", "", "not white", ""),
+    ("t.yml", VALE, ", format: vale", "allowlist", "Say allowlist, not whitelist."),
+    ("t.yml", "extends: existence\nignorecase: true\ntokens: [WHITE ?list]\n", ", format: vale", "", ""),
+    ("reject.txt", "# no\n[Ww]hite ?list\n", ", format: vale", "", ""),
+    ("accept.txt", "WhiteList\nAdd\n", ", format: vale", "WhiteList", ""),
+    ("t.yml", PRH, ", format: prh", "allowlist", "plain"),
+    ("t.yml", "rules: [WhiteList, Add]\n", ", format: prh", "WhiteList", ""),
+]
+each_list = pytest.mark.parametrize(("name", "content", "options", "use", "why"), LISTS, ids=range(len(LISTS)))
+
+
+@each_list
+def test_a_list_finds_the_phrase_with_its_replacement_and_reason(project, name, content, options, use, why):
+    [finding] = with_list(project, name, content, options).outcome().findings
+    assert (str(finding.location), finding.use, finding.why) == ("a.md:1:15", use, why)
+    assert finding.message == (f'Use "{use}", not "whitelist"' if use else '"whitelist" is forbidden here')
+
+
+@each_list
+def test_a_list_is_proved_tried_and_compared(project, name, content, options, use, why):
+    with_list(project, name, content, options, text="Rest.\n").commit()
+    assert project.cli("prove").code == 0
+    assert '"caught": true' in project.cli("try", TEXT, "--format", "json").out
+    assert project.cli("diff").code == 0
+    project.write({"a.md": TEXT, "workbench.yml": CONFIG % ("{values: [other]}", "")})
+    assert "hidden by this change" in project.cli("diff").out
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "options", "line", "says"),
+    [
+        ("t.txt", "a\n[Ww]hitelist\n", "", 2, "looks like a regex"),
+        ("t.yml", "- a\n- white ?list\n", "", 2, "looks like a regex"),
+        ("t.txt", "a\nwhitelist,allowlist\n", "", 2, "row of a table"),
+        ("t.txt", "whitelist\tallowlist\n", "", 1, "row of a table"),
+        ("t.txt", "whitelist #old\n", "", 1, "with a remark"),
+        ("t.md", "- whitelist: an old word\n", "", 1, "with a remark"),
+        ("t.csv", "en,ko\nwhitelist,허용\n", "", 1, "which column"),
+        ("t.csv", "term,level\nwhitelist,maybe\n", "", 2, "neither error nor advice"),
+        ("t.csv", 'term,why\n"whitelist, blacklist",old\n', "", 2, "several entries"),
+        ("t.yml", "- a\n- {pattern: '('}\n", "", 2, "not a valid regex"),
+        ("t.yml", "- {token: a, lvel: advice}\n", "", 1, 'Did you mean "level"'),
+        ("t.yml", VALE, "", 1, "format: vale"),
+        ("t.yml", VALE + "scope: heading\n", ", format: vale", 5, "cannot be honoured"),
+        ("t.yml", "message: a\nextends: spelling\n", ", format: vale", 2, "cannot be honoured"),
+        ("t.yml", PRH + "imports: [b.yml]\n", ", format: prh", 6, "not followed"),
+    ],
+)
+def test_what_cannot_be_read_as_meant_is_blocked_at_its_line(project, name, content, options, line, says):
+    outcome = with_list(project, name, content, options).outcome()
+    assert (outcome.verdict, outcome.missing[0].location.line) == (Verdict.BLOCKED, line)
+    assert says in outcome.reason
+
+
+@pytest.mark.parametrize(
+    "phrase", ["C#", "#hashtag", "we are #1", "Any questions?", "f**k", "1,000 won", "[광고]", "C++"]
+)
+def test_a_phrase_with_punctuation_is_still_a_phrase(project, phrase):
+    assert with_list(project, "t.txt", phrase, text=f"Say {phrase} now").outcome().verdict is Verdict.FAIL
+
+
+def test_prh_spares_a_match_whose_group_is_filled(project):
+    rules = "rules:\n- {expected: ウェア, pattern: /(日経)?ウエア/, regexpMustEmpty: $1}\n"
+    outcome = with_list(project, "t.yml", rules, ", format: prh", text="日経ウエア\n\nこのウエア").outcome()
+    assert [finding.location.line for finding in outcome.findings] == [3]
+
+
+def test_advice_is_shown_everywhere_and_fails_nothing(project):
+    with_values(project, "[hurry, {pattern: 'e-?mails?', use: email, why: Shorter., level: advice}]", "e-mail, email")
+    run = project.cli("check", "--format", "json")
+    [result] = run.json["results"]
+    assert (run.code, result["read_as"], [one["use"] for one in result["advice"]]) == (0, {"markdown": 1}, ["email"])
+    for format_ in ("text", "github", "junit", "markdown", "sarif"):
+        assert "Why: Shorter" in project.cli("check", "--format", format_).out
+    assert json.loads(project.cli("check", "--format", "sarif").out)["runs"][0]["results"][0]["level"] == "warning"
+
+
+def test_a_gate_of_advice_alone_is_not_proved_until_it_fails_on_advice(project):
+    assert with_values(project, "[{token: hurry, level: advice}]").cli("prove").code == 1
+    assert with_values(project, "[{token: hurry, level: advice}]", gate=", fail_on: advice").cli("prove").code == 0
+
+
+def test_an_error_stands_before_advice_for_the_same_phrase(project):
+    assert with_values(project, "[whitelist, {token: whitelist, level: advice}]").outcome().verdict is Verdict.FAIL
+
+
+@pytest.mark.parametrize("entry", ["token: hurry", "pattern: hur+y"])
+def test_lowering_a_level_is_a_weakening_and_raising_it_is_not(project, entry):
+    with_values(project, f"[{{{entry}}}]").commit()
+    run = with_values(project, f"[{{{entry}, level: advice}}]").cli("diff")
+    assert (run.code, "is now only advice" in run.out) == (1, True)
+    project.commit()
+    assert with_values(project, f"[{{{entry}, why: Rushes.}}, more]").cli("diff").code == 0
+
+
+def test_other_kinds_take_entries_with_details(project):
+    config = """
+        version: 2
+        inputs:
+          terms: {values: [{pattern: 'hur+y'}, {token: rest, level: advice}]}
+        gates:
+        - {id: caught, kind: caught, tokens: terms, sentences: {values: [Do hurrry]}}
+        - {id: advised, kind: caught, tokens: terms, sentences: {values: [Do rest]}}
+        - {id: named, kind: mentions, names: terms, in: {files: a.md}}
+        - {id: within, kind: subset, items: {values: [rest]}, of: terms}
+        - {id: shown, kind: examples, examples: {values: [{pattern: 'hur+y', example: Do hurry}]}}
+        - {id: kept, kind: enforced, rules: {values: [{id: calm, tokens: [{pattern: 'hur+y'}]}]}}
+    """
+    report = project.write({"workbench.yml": config, "a.md": "hurry, rest"}).check()
+    assert [result.gate for result in report.results if result.verdict is not Verdict.PASS] == ["advised"]
+    assert "survived " not in project.cli("prove").out.replace("0 survived", "")
+
+
+def test_exemptions_and_markers_that_free_nothing_are_named(project):
+    gate = ", marker: ok-here, match: {exempt: [{followed_by: ' home'}, {preceded_by: 'no '}]}"
+    text = "no hurry\n\nhurry <!-- ok-here -->\n\nRest <!-- ok-here -->\n"
+    report = with_values(project, "[hurry]", text, gate).check()
+    assert report.idle_exemptions == ["the exemption followed by  home", "the marker ok-here at a.md:5"]
+    assert "a.md:5" in report.notices[0]
+
+
+def test_scope_prose_leaves_out_code_keys_and_urls_and_counts_them(project):
+    config = CONFIG.replace("a.md", "'a.*'") % ("{values: [whitelist]}", ", scope: prose")
+    text = "Run `x --whitelist`, see https://a.example/whitelist.\n\n    whitelist\n"
+    project.write({"workbench.yml": config, "a.md": text, "a.json": '{"whitelist": "Allow"}'})
+    assert project.outcome().skipped == {"matches in URLs": 1, "matches in code": 2, "matches in keys": 1}
+    assert (project.cli("check").code, project.cli("prove").code) == (0, 0)
+    assert project.write({"a.json": '{"a": "https://a.example whitelist"}'}).outcome().verdict is Verdict.FAIL

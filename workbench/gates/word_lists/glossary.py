@@ -1,0 +1,121 @@
+"""Word lists in tables, whose headers say which column is the phrase, its replacement, the reason and the level."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from unicodedata import normalize
+
+from workbench.gates.inputs import Entry, is_text
+from workbench.gates.word_lists.entries import entry_at, is_slashed_regex, refuse_unread
+from workbench.model import Blocked, Cause
+from workbench.model.wording import listed, quoted
+from workbench.sources.nodes import Scalar
+
+Row = Mapping[int, Scalar]
+"""The cells that are not blank, by column."""
+
+ENCLOSED = re.compile(r'\*\*`([^`]+)`\*\*|`([^`]+)`|\*\*([^*]+)\*\*|"([^"]+)"|“([^”]+)”')
+
+# Headers in lower case, without spaces or marks. A "term" is the phrase, unless another column says what to avoid.
+_HEADERS = {
+    "token": """token avoid toavoid banned forbidden prohibited blocked donotuse dontuse dont wrong incorrect bad
+        deprecated insteadof reject noninclusive misspelling typo old before from
+        금칙 금지 사용금지 비표준 비권장 순화대상 대상 잘못된 틀린 피할 지양
+        차별 비속 욕설 오표기 변경전 수정전 기존""",
+    "term": "term word phrase expression keyword text entry 용어 단어 표현 문구 키워드 낱말 어휘",
+    "pattern": "pattern regex regexp regularexpression 정규식 정규표현식 패턴",
+    "use": """use useinstead instead replacement replace replacewith preferred prefer alternative suggestion suggested
+        recommended recommendation correct correction approved good do new after to
+        대체 대안 권장 순화 표준 바른 올바른 추천 다듬은 변경후 수정후 수정""",
+    "why": "why reason rationale note comment explanation description remark 사유 이유 설명 비고 근거 메모 금지사유",
+    "level": "level severity 수준 등급 심각도 레벨",
+}
+_ROLES = {name: role for role, names in _HEADERS.items() for name in names.split()}
+_NOUN = re.compile(
+    r"^(?:term|word|phrase)s?(?=to)|(?:(?:term|word|phrase)s?|s|용어|단어|표현|문구|표기|어|말)(?:목록)?$"
+)
+_HEADER_ROWS = 20
+_BETWEEN_VARIANTS = re.compile(r"\s/\s|;\s|<br ?/?>|\n")
+_WORDS_WITH_COMMAS = re.compile(r"[^\W\d][\w-]*(?:, ?[^\W\d][\w-]*)+")
+
+
+@cache
+def role_of(header: str) -> str:
+    """What a column with this header holds. `금칙어(Term)` is known by either name."""
+    for part in (header, *re.split(r"[(/\n]", header)):
+        name = re.sub(r"[\W_]", "", normalize("NFC", part).casefold())
+        if role := _ROLES.get(name) or _ROLES.get(_NOUN.sub("", name)) or _ROLES.get(name.removesuffix("s")):
+            return role
+    return ""
+
+
+def glossary_entries(rows: Sequence[Row]) -> list[Entry]:
+    """The entries of one table. A single column needs no header."""
+    rows = [row for row in rows if row]
+    if len({column for row in rows for column in row}) <= 1:
+        cells = [cell for row in rows for cell in row.values()]
+        role = role_of(cells[0].text) if cells else ""
+        # A list with no header may well begin with a word such as "bad", so only a name for lists counts as one.
+        has_header = role in ("term", "pattern") or bool(role and _is_list_name(cells[0].text))
+        return [entry for cell in cells[has_header:] for entry in cell_entries(cell, {}, is_pattern=role == "pattern")]
+    at, roles = _header(rows)
+    labels = [cell.text for cell in rows[at].values()]
+    entries: list[Entry] = []
+    for row in rows[at + 1 :]:
+        if [cell.text for cell in row.values()] == labels:
+            continue
+        given = {roles[column]: cell.text for column, cell in reversed(list(row.items())) if column in roles}
+        for column, cell in row.items():
+            if roles.get(column) in ("token", "pattern"):
+                entries += cell_entries(cell, given, is_pattern=roles[column] == "pattern")
+    return entries
+
+
+def cell_entries(cell: Scalar, row: Mapping[str, str], *, is_pattern: bool = False) -> Iterator[Entry]:
+    """The entries in one cell. `row` has the texts of its row, by role."""
+    given = {role: row[role].strip("`*") for role in ("use", "why", "level") if row.get(role, "-") != "-"}
+    if is_pattern or is_slashed_regex(cell.text):
+        yield entry_at(cell, {**given, "pattern": cell.text.strip("`")})
+        return
+    for node in [cell] if ENCLOSED.fullmatch(cell.text) else _variants(cell):
+        if enclosed := ENCLOSED.fullmatch(node.text):
+            yield entry_at(node, {**given, "token": enclosed[enclosed.lastindex or 0]})
+            continue
+        refuse_unread(Entry(node.text, node))
+        if _WORDS_WITH_COMMAS.fullmatch(node.text) or (ENCLOSED.match(node.text) and node.text[0] in "`*"):
+            detail = f'{quoted(node.text)} may be several entries. Part them with " / ", or put one phrase in “quotes”.'
+            raise Blocked(Cause.MALFORMED, detail, node.location)
+        yield entry_at(node, {**given, "token": node.text})
+
+
+def _variants(cell: Scalar) -> Iterator[Scalar]:
+    start = 0
+    for text in _BETWEEN_VARIANTS.split(cell.text):
+        start = cell.text.index(text.strip(), start)
+        piece = cell if text == cell.text else cell.slice(start, start + len(text.strip()))
+        start += len(text.strip())
+        if is_text(piece) and piece.text != "-":
+            yield piece
+
+
+def _is_list_name(text: str) -> bool:
+    return bool(re.match(r"(?i)tokens?$|avoid$|banned|forbidden|금칙|금지 ?(?:어|표현|단어)", text))
+
+
+def _header(rows: Sequence[Row]) -> tuple[int, dict[int, str]]:
+    """The header's index, and the role of each column. A title above it has fewer cells."""
+    widest = 0
+    for index, row in enumerate(rows[:_HEADER_ROWS]):
+        roles = {column: role for column, cell in row.items() if (role := role_of(cell.text))}
+        term = "use" if "token" in roles.values() else "token"
+        roles = {column: term if role == "term" else role for column, role in roles.items()}
+        is_header = len(row) > 1 and (len(row) > widest or len(roles) > 1)
+        if is_header and not {"token", "pattern"}.isdisjoint(roles.values()):
+            return index, roles
+        widest = max(widest, len(row))
+    first = next(row for row in rows if len(row) == max(map(len, rows[:_HEADER_ROWS])))
+    detail = (
+        f"none of {listed(quoted(cell.text, 20) for cell in first.values())} says which column holds the phrases."
+        ' Head it term or 금칙어, or pick it with `select: "$[*].NAME"`.'
+    )
+    raise Blocked(Cause.MALFORMED, detail, next(iter(first.values())).location)

@@ -1,0 +1,99 @@
+"""Word lists in text and Markdown: one entry to a line or a bullet, with a replacement and a remark after it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from workbench.gates.inputs import Entry, is_text
+from workbench.gates.word_lists.entries import entry_at, is_slashed_regex, refuse_unread
+from workbench.gates.word_lists.glossary import ENCLOSED, Row, glossary_entries
+from workbench.model import Blocked, Cause, Location
+from workbench.model.wording import quoted
+from workbench.sources.nodes import Scalar, text_node
+from workbench.sources.source import Source
+
+_LINE = re.compile(r"\S(?:.*\S)?")
+_COMMENT = re.compile(r"(?:#+|//)(?:\s|$)|[-=*_#]{3,}$|<!--.*-->$")
+_BULLET = re.compile(r"(?:[-*+•·◦▪○●]|\d{1,4}[.)])\s+(?:\[[ xX]\]\s+)?")
+_REMARK = re.compile(r"(?:\s(?:#|//)(?:\s|$)|(?:\s\s|\t)#|\s<!--)")
+_ARROW = re.compile(r"\s*[→⇒]\s*|\s+[-=]>\s+")
+_AFTER_ENCLOSED = re.compile(r"\s*(?:$|[:(]|\s[-–—=]\s)")
+_CELL = re.compile(r"(?:\\.|[^|\\])+")
+_RULER = re.compile(r"[\s|:-]+")
+_TABLE_ROW = re.compile(r"\t|\s\|\s|[^\W\d][,;][^\W\d]|^\w+(?:, \w+){2,}$")
+_UNCLEAR_REMARK = re.compile(r"\s#[^\W\d]|(?:\s[-–—=]\s|:\s|\s\().*(?i:\b(?:use|instead|prefer)\b|대신|대체|사용|권장)")
+_UNCLEAR_IN_BULLET = re.compile(r"\s[-–—=]\s|:\s|\s\(.*\)$")
+
+
+def line_entries(source: Source, skipped: Counter[str], *, is_markdown: bool, is_searched: bool) -> list[Entry]:
+    """In Markdown only bullets and tables hold entries. `is_searched` refuses an entry that could never match."""
+    lines = (text_node(source, *match.span()) for match in _LINE.finditer(source.text))
+    entries = []
+    for is_table, group in groupby(lines, lambda line: _is_table_row(line.text, is_markdown)):
+        if is_table:
+            entries += glossary_entries(list(_rows(group)))
+            continue
+        for line in group:
+            bullet = _BULLET.match(line.text)
+            if _COMMENT.match(line.text) or not is_text(line):
+                continue
+            if is_markdown and not bullet:
+                skipped["lines of a word list that are no bullet or table row"] += 1
+            else:
+                entries.append(_entry(line, bullet.end() if bullet else 0, is_searched))
+    if is_markdown and not entries:
+        detail = "this Markdown has no bullets or table of entries. Give the input `format: lines` or `fenced-yaml`."
+        raise Blocked(Cause.MALFORMED, detail, Location(source.path))
+    return entries
+
+
+def _is_table_row(text: str, is_markdown: bool) -> bool:
+    if text.startswith("|"):
+        return text.count("|") > 1 and len(text) > 2
+    return is_markdown and "|" in text and not _BULLET.match(text)
+
+
+def _rows(lines: Iterator[Scalar]) -> Iterator[Row]:
+    for line in lines:
+        if not _RULER.fullmatch(line.text):
+            cells = (_LINE.search(line.text, *cell.span()) for cell in _CELL.finditer(line.text))
+            yield {column: _cell(line, found) for column, found in enumerate(cells) if found}
+
+
+def _cell(line: Scalar, found: re.Match[str]) -> Scalar:
+    return text_node(line.source, line.start + found.start(), line.start + found.end(), found[0].replace("\\|", "|"))
+
+
+def _entry(line: Scalar, start: int, is_searched: bool) -> Entry:
+    enclosed = ENCLOSED.match(line.text, start)
+    remark = _REMARK.search(line.text, enclosed.end() if enclosed else start)
+    body = line.text[start : remark.start() if remark else None].rstrip()
+    why = line.text[remark.end() :].removesuffix("-->").strip() if remark else ""
+    text, use = [*_ARROW.split(body, 1), ""][:2]
+    if not (text and use):
+        text, use = body, ""
+    given = {"use": use.strip('`*"'), "why": why}
+    if enclosed and _AFTER_ENCLOSED.match(rest := text[len(enclosed[0]) :]):
+        node = line.slice(*enclosed.span(enclosed.lastindex or 0))
+        return entry_at(node, {**given, "token": node.text, "why": why or rest.strip(" :-–—=()")})
+    node = line.slice(start, start + len(text))
+    if is_slashed_regex(text):
+        return entry_at(node, {**given, "pattern": text})
+    if is_searched:
+        refuse_unread(Entry(text, node))
+        _refuse_unclear(node, is_bullet=start > 0)
+    return entry_at(node, {**given, "token": text}) if use or why else Entry(text, node)
+
+
+def _refuse_unclear(node: Scalar, *, is_bullet: bool) -> None:
+    text = node.text
+    if _TABLE_ROW.search(text):
+        detail = (
+            f"{quoted(text)} looks like a row of a table. Give the input `format: csv`, write one entry to a line,"
+            " or put the phrase in double quotes."
+        )
+        raise Blocked(Cause.MALFORMED, detail, node.location)
+    if _UNCLEAR_REMARK.search(text) or (is_bullet and _UNCLEAR_IN_BULLET.search(text)):
+        detail = f'{quoted(text)} may be a phrase with a remark. Put the phrase in double quotes, or " # " after it.'
+        raise Blocked(Cause.MALFORMED, detail, node.location)
