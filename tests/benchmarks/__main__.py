@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("content", "coverage", "evidence", "loop", "bad_input", "scale")
+BENCHMARKS = ("content", "word_lists", "coverage", "evidence", "loop", "bad_input", "scale")
 
 
 def main(names):

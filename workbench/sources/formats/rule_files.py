@@ -1,7 +1,5 @@
 """What the formats of other tools' rules share. Each is read into the entries of a word list."""
 
-from collections.abc import Iterable
-
 from workbench.model import Blocked, Cause
 from workbench.sources.building import row_of
 from workbench.sources.formats.yaml import read_yaml
@@ -22,7 +20,7 @@ def rule_file(source: Source, tool: str) -> Mapping:
     return roots[0]
 
 
-def refuse_other_keys(rule: Node, known: Iterable[str]) -> None:
+def refuse_other_keys(rule: Node, known: tuple[str, ...]) -> None:
     for value in rule.children:
         if value.key not in known and not value.is_empty:
             raise cannot_honour(value, f'the key "{value.key}"')
