@@ -91,7 +91,8 @@ def test_unusable_configuration_is_a_usage_error(project, files, message):
 @pytest.mark.parametrize(("subject", "is_blocked"), [("번아웃", False), ("취업", True)])
 def test_notices_say_how_to_read_the_run(subject, is_blocked, format_):
     out = check("--subject", subject, "--format", format_).out
-    assert "PASS covers the declared surface forms only." in out
+    limit = "only what the gates look for." if format_ == "text" else "the declared surface forms only."
+    assert f"PASS covers {limit}" in out
     assert ("BLOCKED is not PASS." in out) == is_blocked
 
 

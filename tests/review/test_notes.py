@@ -77,9 +77,11 @@ def test_notes_of_a_newer_version_are_refused_and_left_untouched(stories):
 
 async def test_the_app_records_a_note_shows_it_outdated_and_shows_proofs(stories):
     async with running(stories) as app:
-        await app.press("enter", "a", *"[/]ok", "enter")
-        await app.sees("[/]ok", "is forbidden here", "killed")
+        await app.press("a", *"[/]ok", "enter")
+        await app.sees("[/]ok", "is forbidden here")
         stories.write({"content/dawn/one.yml": "text: 쉬어요\n"})
+        await app.sees("0 FAIL")
+        await app.press("/", *"dawn gentle", "enter", "G", "d")
         await app.sees("outdated", "plant each of 1 token")
 
 

@@ -48,7 +48,7 @@ def test_an_exemption_that_frees_everything_passes_check_and_survives(project, e
     SCENARIOS["forbid"].build(project, match={"exempt": [exemption]})
     assert project.cli("check").code == 0
     run = project.cli("prove")
-    assert (run.code, "survived" in run.out, "plant each of 2 tokens" in run.out) == (1, True, True)
+    assert (run.code, "! missed a planted fault" in run.out, "plant each of 2 tokens" in run.out) == (1, True, True)
 
 
 def test_a_gate_that_sees_skipped_text_fails_its_twin(project, monkeypatch):

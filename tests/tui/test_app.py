@@ -30,7 +30,6 @@ async def test_a_save_turns_the_gate_red_and_back_with_no_key_press(stories):
         await app.sees("1 FAIL", "dawn gentle", "→ ✗ FAIL")
         stories.write({SCENE: "text: 쉬어요\n"})
         await app.sees("0 FAIL", "→ ✓ PASS")
-        assert app.app.main.tab.list.current.key == ("dusk", "gentle")
 
 
 async def test_only_the_first_run_is_announced(stories):
@@ -42,9 +41,12 @@ async def test_only_the_first_run_is_announced(stories):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
-async def test_a_blocked_gate_shows_its_trace_and_that_it_is_not_pass(stories, size):
+async def test_a_blocked_gate_says_what_to_do_and_that_it_is_not_pass(stories, size):
     async with running(stories, size) as app:
-        await app.sees("? BLOCKED", 'Needs input "tokens"', "$.forbidden is absent", "BLOCKED is not PASS.")
+        await app.sees("? BLOCKED", 'Needs input "tokens"', "Open subjects/dusk.yml", "BLOCKED is not PASS.")
+        assert "declared" not in app.text
+        await app.press("d", "enter", "G")
+        await app.sees("✓ declared")
 
 
 async def test_the_missing_tab_names_the_last_commit_that_had_the_input(stories):
@@ -103,10 +105,10 @@ async def test_no_key_and_no_palette_command_changes_a_blocked_verdict_or_a_file
     assert stories.snapshot() == files
 
 
-async def test_the_editor_opens_at_the_finding_that_is_marked(stories, editor_log):
+async def test_the_editor_opens_at_the_finding_under_the_cursor(stories, editor_log):
     stories.write({SCENE: "a: 빨리 회복\nb: 쉼\nc: 빨리 회복\n"})
     async with running(stories) as app:
-        await app.press("e", "enter", "n", "ㄷ")
+        await app.press("e", "n", "ㄷ")
         await app.until(lambda: editor_log.exists() and editor_log.read_text().count("\n") == 2)
     assert editor_log.read_text().splitlines() == [f"+{line} {stories.root / SCENE}" for line in (1, 3)]
 
@@ -115,16 +117,16 @@ async def test_search_and_filter_narrow_the_list_and_say_so(stories):
     async with running(stories) as app:
         rows = app.app.main.tab.list
         await app.press("/", *"syn", "enter")
-        assert [row.key for row in rows.rows if row.group] == [("dawn", "syntax"), ("dusk", "syntax")]
+        assert [row.key for row in rows.rows] == ["PASS", ("dawn", "syntax"), ("dusk", "syntax")]
         await app.press("escape", "f")
-        assert [row.key for row in rows.rows if row.group] == [("dusk", "gentle")]
+        assert [row.key for row in rows.rows] == [("dusk", "gentle")]
         await app.sees("filter: not PASS")
 
 
 async def test_a_broken_configuration_is_shown_over_stale_results(stories):
     async with running(stories) as app:
         stories.edit("workbench.yml", "tokens: tokens", "tokns: tokens")
-        await app.sees('Did you mean "tokens"?', "The results below are stale", "gentle stale")
+        await app.sees('Did you mean "tokens"?', "The results below are stale", "dusk stale")
 
 
 async def test_the_app_opens_on_a_broken_configuration_and_recovers(stories):
@@ -158,7 +160,7 @@ async def test_a_stale_finding_is_shown_in_the_text_that_was_checked(stories):
 async def test_painting_a_row_starts_no_work(stories):
     async with running(stories) as app:
         tab = app.app.main.tab
-        await app.until(lambda: app.text.count("killed") == 3)
+        await app.until(lambda: len(tab.proofs._known) == 3 and not tab.proofs._job.is_running)
         tab.proofs._known.clear()
         for y in range(len(tab.list.rows)):
             tab.list.render_line(y)

@@ -7,6 +7,7 @@ from workbench.cli.options import format_option, gate_option, project_options, s
 from workbench.cli.output import show, show_json
 from workbench.engine.project import Project
 from workbench.model import ExitCode, Report, ResultKey, Verdict
+from workbench.model.message import joined
 from workbench.reports.lines import BLANK, Line, indented, line, muted, strong
 from workbench.reports.proofs import proof_badge, trial_lines
 from workbench.review.prove import Proof, prove
@@ -42,7 +43,7 @@ def _lines(report: Report, proofs: Proofs, summary: dict[str, int]) -> Iterator[
         yield from indented(trial_lines(proof, only_survivors=len(proofs) > 20), 2)
     yield BLANK if proofs else line("No gate passes, so nothing was proved.")
     others = len(report.results) - len(proofs)
-    totals = ", ".join(f"{count} {status}" for status, count in summary.items())
+    totals = "{killed} can fail, {survived} missed a planted fault, {unsupported} cannot be tested".format(**summary)
     yield line(f"{totals}; {others} not passing, so not tried.")
-    caveat = "A killed mutant shows that the gate can fail, not that it catches everything."
-    yield line(muted(" ".join([caveat, *report.notices])))
+    caveat = "A planted fault shows that the gate can fail, not that it catches everything."
+    yield line(muted(joined(" ", [caveat, *report.notices])))

@@ -11,15 +11,18 @@ from typing import Any
 
 from workbench.model.finding import Finding
 from workbench.model.guesses import notices_of
+from workbench.model.message import Message
 from workbench.model.missing import Missing
 from workbench.model.outcome import Outcome
 from workbench.model.verdict import ExitCode, Verdict
 from workbench.model.wording import listed
 
 SCHEMA = 1
-BLOCKED_IS_NOT_PASS = "BLOCKED is not PASS."
-NEEDS_A_PERSON = "Halted: design needs a person."
-LIMIT_OF_PASS = "PASS covers the declared surface forms only."
+BLOCKED_IS_NOT_PASS = Message("BLOCKED is not PASS.")
+NEEDS_A_PERSON = Message("Halted: design needs a person.")
+LIMIT_OF_PASS = Message("PASS covers the declared surface forms only.").shown_as(
+    "PASS covers only what the gates look for."
+)
 
 ResultKey = tuple[str, str]
 """A subject's name and a gate's id."""

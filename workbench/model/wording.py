@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from workbench.model.message import Message, joined
+from workbench.model.message import Message, joined, shown
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _PATH_STEP = re.compile(
@@ -53,6 +53,13 @@ def key_path(jsonpath: str) -> str:
             steps.append(name)
     whole = Message("the top level") if jsonpath == "$" else Message("each entry")
     return Message("{path}", path=jsonpath, keys=joined(" › ", steps) if steps else whole).shown_as("{keys}")
+
+
+def padded(text: str, cells: int) -> str:
+    """The text as it is shown, filled up with spaces to this many cells of a terminal."""
+    text = shown(text)
+    used = sum(2 if unicodedata.east_asian_width(char) in "WF" else not unicodedata.combining(char) for char in text)
+    return text + " " * (cells - used)
 
 
 def reveal(text: str) -> str:

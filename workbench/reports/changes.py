@@ -1,12 +1,39 @@
 """What the last run changed."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
-from workbench.model import Report, Result, ResultKey
+from workbench.model import Report, Result, ResultKey, Verdict
+from workbench.model.message import Message, joined
 from workbench.reports.explain import field
-from workbench.reports.lines import Line, Span, badge, line, muted
+from workbench.reports.lines import Line, Span, badge, muted
 
 Before = Mapping[ResultKey, Result | None]
+
+
+class NewProblem(NamedTuple):
+    """A finding that the last run brought, or a result that it kept from passing."""
+
+    key: ResultKey
+    fingerprint: str
+    where: str
+
+
+def first_new_problem(before: Before, report: Report) -> NewProblem | None:
+    """A new finding comes before a result that turned BLOCKED or UNPROVEN, and that before new advice."""
+    pairs = [(old, new) for key, old in before.items() if (new := report.find(*key))]
+    for old, new in pairs:
+        for fingerprint, finding in new.fingerprints.items():
+            if old is None or fingerprint not in old.fingerprints:
+                return NewProblem(new.key, fingerprint, finding.where)
+    for old, new in pairs:
+        if new.verdict in (Verdict.BLOCKED, Verdict.UNPROVEN) and (old is None or old.verdict is not new.verdict):
+            return NewProblem(new.key, "", new.title or new.gate)
+    for old, new in pairs:
+        for fingerprint, finding in new.advice_fingerprints.items():
+            if old is None or fingerprint not in old.advice_fingerprints:
+                return NewProblem(new.key, fingerprint, finding.where)
+    return None
 
 
 def headline_of_changes(before: Before, report: Report, most: int = 6) -> list[Span]:
@@ -16,21 +43,21 @@ def headline_of_changes(before: Before, report: Report, most: int = 6) -> list[S
     moved.sort(key=lambda change: -change[2].verdict.severity if change[2] else 0)
     spans: list[Span] = []
     for key, old, new in moved[:most]:
-        spans += [Span(f"{' '.join(key)} "), badge(old.verdict) if old else muted("new"), muted(" → ")]
-        spans += [badge(new.verdict) if new else Span("removed", "blocked"), Span("   ")]
-    return [muted(f"Last run changed {len(moved)}: "), *spans] if moved else []
+        spans += [Span(f"{' '.join(key)} "), badge(old.verdict) if old else muted(Message("new")), muted(" → ")]
+        spans += [badge(new.verdict) if new else Span(Message("removed"), "blocked"), Span("   ")]
+    return [muted(Message("Last run changed {count}: ", count=len(moved))), *spans] if moved else []
 
 
 def explain_change(old: Result | None, new: Result) -> Iterator[Line]:
     if old is None:
-        yield field("Last run", "added this result")
+        yield field(Message("Last run"), Message("added this result"))
         return
     if old.verdict is not new.verdict:
-        yield line(muted("Last run    "), badge(old.verdict), " → ", badge(new.verdict))
-    for label, mine, theirs in (("New", new, old), ("Fixed", old, new)):
+        yield field(Message("Last run"), badge(old.verdict), " → ", badge(new.verdict))
+    for label, mine, theirs in ((Message("New"), new, old), (Message("Fixed"), old, new)):
         fresh = [finding for key, finding in mine.fingerprints.items() if key not in theirs.fingerprints]
         for finding in fresh[:10]:
-            yield field(label, f"{finding.location} {finding.message}")
+            yield field(label, f"{finding.where} ", finding.message)
     counts = [(name, old.outcome.checked.get(name), count) for name, count in new.outcome.checked.items()]
-    if moved := [f"{name} {was:,} → {now:,}" for name, was, now in counts if was not in (None, now)]:
-        yield field("Recounted", ", ".join(moved))
+    if moved := [name + f" {was:,} → {now:,}" for name, was, now in counts if was not in (None, now)]:
+        yield field(Message("Recounted"), joined(", ", moved))

@@ -1,120 +1,145 @@
-"""One result, or one missing input, explained in full."""
+"""One result, one finding or one missing input, explained. `full` adds what only a maintainer needs."""
 
 from collections.abc import Iterator, Sequence
 
-from workbench.model import Cause, Finding, Missing, Outcome, Result, Verdict
-from workbench.model.wording import listed, plural
+from workbench.model import Cause, Finding, Location, Missing, Outcome, Result, Verdict
+from workbench.model.message import Message, joined
+from workbench.model.wording import key_path, listed, padded, plural
 from workbench.reports.lines import BLANK, Line, SourceOf, Span, badge, excerpt, indented, line, muted, strong
+from workbench.reports.remedies import headline, remedy
 from workbench.review.why import Inspection, MissingInput
 
 MOST_FINDINGS = 100
 _LABEL = 12
 
 
-def explain_result(result: Result, source_of: SourceOf) -> Iterator[Line]:
-    """Everything but the missing inputs, which `explain_missing` covers."""
+def explain_result(result: Result, source_of: SourceOf, *, full: bool) -> Iterator[Line]:
+    """Everything but the title and the missing inputs, which `result_title` and `explain_missing` cover."""
     outcome = result.outcome
-    yield line(badge(result.verdict), "  ", strong(result.gate), f"  {result.title}", hang=2)
-    yield line(muted(f"{result.subject} / {result.kind}"))
-    yield BLANK
     if result.verdict is Verdict.PASS:
-        yield line(f"Checked: {outcome.claim}.")
+        yield line(Message("Checked: {claim}.", claim=outcome.claim))
         if outcome.limit:
             yield line(muted(outcome.limit))
+    elif result.verdict is Verdict.BLOCKED and outcome.checked:
+        yield line(Message("Could not check. Only part of it was read."))
     elif result.verdict is Verdict.BLOCKED:
-        partly = "Only part of it was read." if outcome.checked else "Nothing was scanned."
-        yield line(f"Could not check. {partly}")
+        yield line(Message("Could not check. Nothing was scanned."))
     elif result.verdict is Verdict.UNPROVEN:
-        yield line(f"Not proven: {outcome.reason}")
+        yield line(Message("Not proven: {reason}", reason=outcome.reason))
     else:
-        yield line(plural(len(outcome.findings), "finding") + ("; there may be more." if outcome.missing else "."))
+        count = plural(len(outcome.findings), "finding")
+        yield line(Message("{count}; there may be more.", count=count) if outcome.missing else count)
     yield from findings_in_place(outcome.findings, source_of)
-    yield from _accounts(outcome, source_of)
+    if outcome.advice:
+        yield from (BLANK, line(Span(Message("Advice, which fails nothing"), "unproven")))
+        yield from findings_in_place(outcome.advice, source_of)
+    if accounts := list(_accounts(outcome, source_of, full=full)):
+        yield from (BLANK, *accounts)
+
+
+def result_title(result: Result, *, full: bool) -> Iterator[Line]:
+    yield line(badge(result.verdict), "  ", strong(result.title or result.gate), hang=2)
+    yield line(muted(" / ".join((*result.key, result.kind) if full else result.key)))
+
+
+def explain_finding(finding: Finding, source_of: SourceOf, around: int = 1) -> Iterator[Line]:
+    key = [muted("  " + key_path(finding.key))] if finding.key and finding.key != finding.place else []
+    yield line(Span(finding.where, "accent"), *key, hang=2, location=finding.location)
+    yield line(finding.message)
+    yield from excerpt(source_of(finding.location.path), finding.location, around)
+    if finding.use:
+        yield field(Message("Use"), finding.use)
+    if finding.why:
+        yield field(Message("Why"), finding.why)
 
 
 def findings_in_place(findings: Sequence[Finding], source_of: SourceOf, around: int = 1) -> Iterator[Line]:
     for finding in findings[:MOST_FINDINGS]:
         yield BLANK
-        yield line(Span(str(finding.location), "accent"), location=finding.location)
-        yield line(finding.message)
-        yield from excerpt(source_of(finding.location.path), finding.location, around)
-    if len(findings) > MOST_FINDINGS:
-        yield BLANK
-        yield line(muted(f"… and {len(findings) - MOST_FINDINGS} more; `workbench check` lists them all."))
+        yield from explain_finding(finding, source_of, around)
+    if (more := len(findings) - MOST_FINDINGS) > 0:
+        yield from (BLANK, line(muted(Message("… and {count} more; `workbench check` lists them all.", count=more))))
 
 
-def _accounts(outcome: Outcome, source_of: SourceOf) -> Iterator[Line]:
-    if outcome.checked:
-        yield BLANK
-        yield field("Counted", ", ".join(f"{name} {count:,}" for name, count in outcome.checked.items()))
+def _accounts(outcome: Outcome, source_of: SourceOf, *, full: bool) -> Iterator[Line]:
+    if outcome.read_as:
+        yield field(Message("Read as"), ", ".join(f"{name} {count:,}" for name, count in outcome.read_as.items()))
+    if full and outcome.checked:
+        yield field(Message("Counted"), joined(", ", (name + f" {n:,}" for name, n in outcome.checked.items())))
     for index, (reason, count) in enumerate(outcome.skipped.items()):
-        yield field("" if index else "Skipped", f"{reason}: {count:,}")
+        yield field("" if index else Message("Skipped"), reason + f": {count:,}")
     for near in outcome.near_misses:
-        yield field("Not read", f"{near.location.path}: {near.message}")
+        yield field(Message("Not read"), f"{near.location.path}: " + near.message)
     if outcome.exempted:
-        yield field("Exempted", str(len(outcome.exempted)))
+        yield field(Message("Exempted"), str(len(outcome.exempted)))
         yield from indented(findings_in_place(outcome.exempted, source_of, around=0), 2)
 
 
 def explain_missing(
-    group: MissingInput, inspection: Inspection | None, source_of: SourceOf, about: Result | None = None
+    group: MissingInput,
+    inspection: Inspection | None,
+    source_of: SourceOf,
+    about: Result | None = None,
+    *,
+    full: bool = True,
 ) -> Iterator[Line]:
     """`about` is the result being looked at, if any. `inspection` is None while it is being looked up."""
     missing = group.missing
-    yield line(strong(headline(missing)), muted(f"  {missing.cause}"), location=missing.location)
-    for step in missing.trace:
-        mark = Span("✓", "muted") if step.ok else Span("✗", "blocked")
-        yield line(mark, muted(f" {step.label:<{_LABEL - 1}} "), step.detail, indent=2, hang=_LABEL + 2)
-    if missing.location:
-        at = missing.location
-        yield field("Where", at.path if at == type(at)(at.path) else f"{at.path}:{at.line}")
-        if missing.cause is not Cause.DEFERRED:
-            yield from indented(excerpt(source_of(at.path), at), 2)
+    cause = [muted(f"  {missing.cause}")] if full else []
+    yield line(strong(headline(missing)), *cause, location=missing.location)
+    yield from what_is_missing(missing, source_of)
     if missing.near:
-        yield field("Near", "; ".join(missing.near))
+        yield field(Message("Near"), joined("; ", missing.near))
     if missing.expected:
-        yield field("Expected", missing.expected)
+        yield field(Message("Expected"), missing.expected)
     if others := [result for result in group.blocks if about is None or result.key != about.key]:
-        yield field("Blocks" if about is None else "Also blocks", _names(others))
+        yield field(Message("Blocks" if about is None else "Also blocks"), _names(others))
+    for step in missing.trace if full else ():
+        mark = Span("✓ ", "muted") if step.ok else Span("✗ ", "blocked")
+        yield line(mark, muted(padded(step.label, _LABEL - 1) + " "), step.detail, indent=2, hang=_LABEL + 2)
     if inspection is None:
-        yield field("History", "looking…")
+        yield field(Message("History"), Message("looking…"))
         return
     if inspection.history:
-        yield field("History", inspection.history)
-    previews = [pair for pair in inspection.previews if about is None or pair[0].key == about.key]
+        yield field(Message("History"), inspection.history)
+    yield from _previews([pair for pair in inspection.previews if about is None or pair[0].key == about.key])
+
+
+def what_is_missing(missing: Missing, source_of: SourceOf) -> Iterator[Line]:
+    """What is wrong, where, and what to do."""
+    yield field(Message("Problem"), missing.detail)
+    if at := missing.location:
+        yield field(Message("Where"), at.path if at == Location(at.path) else f"{at.path}:{at.line}")
+        if missing.cause is not Cause.DEFERRED:
+            yield from indented(excerpt(source_of(at.path), at), 2)
+    yield field(Message("To do"), Span(remedy(missing), "accent"))
+
+
+def _previews(previews: Sequence[tuple[Result, Outcome]]) -> Iterator[Line]:
     if previews:
-        yield line(muted("Preview only; the verdict stays BLOCKED while the deferral stands:"))
+        yield line(muted(Message("Preview only; the verdict stays BLOCKED while the deferral stands:")))
     for result, outcome in previews:
         yield line(f"{result.subject} {result.gate} ", muted(_would(outcome)), indent=2, hang=2)
         for finding in outcome.findings[:5]:
-            yield line(muted(f"{finding.location} {finding.message}"), indent=4, hang=2, location=finding.location)
+            yield line(muted(f"{finding.where} " + finding.message), indent=4, hang=2, location=finding.location)
 
 
-def headline(missing: Missing) -> str:
-    if missing.cause is Cause.DEFERRED:
-        return "Put off in the configuration"
-    if missing.cause is Cause.HALTED:
-        return f'Waits for the gate "{missing.input}"'
-    if missing.cause is Cause.CRASHED:
-        return f'The gate "{missing.input}" crashed'
-    return f'Needs input "{missing.input}"'
-
-
-def field(label: str, text: str) -> Line:
-    return line(muted(f"{label:<{_LABEL}}"), text, hang=_LABEL)
+def field(label: str, *text: str | Span) -> Line:
+    return line(muted(padded(label, _LABEL)), *text, hang=_LABEL)
 
 
 def _would(outcome: Outcome) -> str:
     if outcome.verdict is Verdict.PASS:
-        return f"would find nothing: {outcome.claim}"
+        return Message("would find nothing: {claim}", claim=outcome.claim)
     if outcome.findings:
-        return f"would have {plural(len(outcome.findings), 'finding')}:"
-    return f"still could not check: {outcome.reason}"
+        return Message("would have {findings}:", findings=plural(len(outcome.findings), "finding"))
+    return Message("still could not check: {reason}", reason=outcome.reason)
 
 
 def _names(results: Sequence[Result]) -> str:
     by_subject: dict[str, list[str]] = {}
     for result in results:
         by_subject.setdefault(result.subject, []).append(result.gate)
-    groups = [f"{subject} {listed(gates, 30)}" for subject, gates in by_subject.items()]
-    return "; ".join(groups[:12]) + (f"; and {len(groups) - 12} more subjects" if len(groups) > 12 else "")
+    groups = [f"{subject} " + listed(gates, 30) for subject, gates in by_subject.items()]
+    more = [Message("and {count} more subjects", count=len(groups) - 12)] if len(groups) > 12 else []
+    return joined("; ", (*groups[:12], *more))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from workbench.model import Finding, Report, Result, Verdict
+from workbench.model.message import Message, joined
 from workbench.model.wording import plural
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong, tally
 
@@ -21,10 +22,10 @@ def report_lines(report: Report, *, quiet: bool = False) -> Iterator[Line]:
 
 def closing_lines(report: Report) -> Iterator[Line]:
     for near in report.near_misses:
-        yield line(Span("! ", "blocked"), f"{near.location.path}: {near.message}")
-    yield line(*tally(report.summary), "Overall: ", badge(report.verdict))
-    hint = " `workbench why` says what is missing." if report.summary[Verdict.BLOCKED] else ""
-    yield line(muted(" ".join(report.notices) + hint))
+        yield line(Span("! ", "blocked"), f"{near.location.path}: ", near.message)
+    yield line(*tally(report.summary), Message("Overall: "), badge(report.verdict))
+    hints = [Message("`workbench why` says what is missing.")] if report.summary[Verdict.BLOCKED] else []
+    yield line(muted(joined(" ", (*report.notices, *hints))))
 
 
 def _result_lines(result: Result, width: int) -> Iterator[Line]:

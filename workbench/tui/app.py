@@ -1,5 +1,6 @@
 """The app: it ties a live session to the screens, and gives them the keys in the order in which they were typed."""
 
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -59,7 +60,7 @@ class WorkbenchApp(BaseApp):
         self.halts = Halts(project)
         self._has_settled = False
         self._warned: set[str] = set()
-        self._first_tab = tab or TABS[0]
+        self._first_tab = tab or next(iter(TABS))
 
     def get_default_screen(self) -> MainScreen:
         self.main = MainScreen(self._first_tab)
@@ -82,6 +83,7 @@ class WorkbenchApp(BaseApp):
         if not self.screen.is_mounted:
             await AwaitMount(self.main, [self.screen])
         self.app_focus = True
+        self.main.last_key_at = time.monotonic()
         self.screen.set_focus(getattr(self.screen, "key_target", self.focused), scroll_visible=False)
         if isinstance(self.focused, Input) and (text := _typed_text(event)):
             self.focused.replace(text, *self.focused.selection)

@@ -72,7 +72,7 @@ class HaltReview(BaseScreen):
         changes = (one for result in halted for one in _changes(self.app.halts.open[result.key], result))
         self.changes.show([line(strong("Changes since the halt")), *changes], keep_place=True, stale=stale)
         count = plural(sum(len(result.outcome.findings) for result in halted), "defect")
-        activity = status.activity(snapshot, 0)
+        activity = status.activity(snapshot)
         self.top.show([Span(f"✗ {NEEDS_A_PERSON}", "fail"), Span(f"  {count}")], activity)
         results = snapshot.report.results
         held = {one.gate: None for one in results if any(each.cause is Cause.HALTED for each in one.outcome.missing)}

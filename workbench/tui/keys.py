@@ -6,6 +6,7 @@ from functools import cache
 from textual.binding import Binding
 from textual.keys import KEY_ALIASES, Keys
 
+from workbench.model.message import Message
 from workbench.model.wording import suggestion
 
 # With a Korean input method on, the key q arrives as ㅂ.
@@ -26,6 +27,7 @@ def bind(id: str, keys: str, description: str, action: str = "") -> Binding:
 
     The binding has priority, so that Textual runs it before it looks at the next key.
     """
+    description = description if isinstance(description, Message) else Message(description)
     return Binding(_with_jamo(keys.split()), action or id, description, id=id, priority=True, key_display=keys)
 
 

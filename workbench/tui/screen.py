@@ -1,5 +1,6 @@
 """The main screen: the bars, the tabs, and the actions that work in every tab."""
 
+import time
 from collections.abc import Mapping
 from typing import ClassVar
 
@@ -9,8 +10,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widget import Widget
 
+from workbench.files import kind_of
+from workbench.model.message import Message, shown
 from workbench.model.wording import printable
-from workbench.reports.lines import Span
+from workbench.reports.changes import NewProblem, first_new_problem
+from workbench.reports.lines import Role, Span
 from workbench.tui import status
 from workbench.tui.base_screen import BaseScreen
 from workbench.tui.halt_review import HALT_REVIEW, HaltReview
@@ -18,14 +22,17 @@ from workbench.tui.keys import MOVES, bind, bindings_of
 from workbench.tui.palette import Palette
 from workbench.tui.tabs import TABS
 from workbench.tui.tabs.base import Tab, tab_class
+from workbench.tui.tabs.gates import GatesTab
 from workbench.tui.widgets.bar import Bar
 from workbench.tui.widgets.input_line import TabInput
 from workbench.tui.widgets.pane import Pane
 
 _GAP = "  "
+_READING_SECONDS = 3
+"""How long after a key press a person counts as busy with what is on the screen."""
 _TAB_KEYS = {
-    name: bind(f"tab_{name}", str(number), f"Show the {name.title()} tab", f"open_tab('{name}')")
-    for number, name in enumerate(TABS, 1)
+    name: bind(f"tab_{name}", str(number), Message("Show the {tab} tab", tab=title.text), f"open_tab('{name}')")
+    for number, (name, title) in enumerate(TABS.items(), 1)
 }
 
 
@@ -36,6 +43,7 @@ class MainScreen(BaseScreen):
     """
     BINDINGS: ClassVar = [
         HALT_REVIEW,
+        bind("go_to_new", "o !", "Go to what the last save brought"),
         *_TAB_KEYS.values(),
         bind("theme", "T f9", "Next theme"),
         bind("palette", "ctrl+p", "Command palette"),
@@ -48,6 +56,9 @@ class MainScreen(BaseScreen):
         self.top, self.tab_bar, self.news, self.footer = Bar(), Bar("background"), Bar("background"), Bar()
         self.problems = Pane("panel")
         self.input = TabInput()
+        self.last_key_at = float("-inf")
+        self._new: NewProblem | None = None
+        self._has_seen_new = False
 
     def compose(self) -> ComposeResult:
         self.input.display = self.problems.display = False
@@ -71,24 +82,51 @@ class MainScreen(BaseScreen):
             self.problems.styles.height = min(8, 2 + len(snapshot.problems))
             self.problems.show(status.configuration_problems(snapshot))
         self.tab.show(snapshot)
+        if (new := first_new_problem(snapshot.before, snapshot.report)) != self._new:
+            self._new, self._has_seen_new = new, False
+            if not self._is_person_busy():
+                self._show_new()
         self.draw_bars()
+
+    def _is_person_busy(self) -> bool:
+        is_typing = self.input.display or not self.is_current
+        is_reading = self.tab.pane.active or self.tab.is_narrowed
+        return is_typing or is_reading or time.monotonic() - self.last_key_at < _READING_SECONDS
+
+    def _show_new(self) -> None:
+        if self._new and isinstance(self.tab, GatesTab):
+            self._has_seen_new = True
+            self.tab.go_to_new(self._new)
+
+    async def action_go_to_new(self) -> None:
+        if self._new is None:
+            self.app.say(Message("The last save brought nothing new."))
+            return
+        await self.action_open_tab("gates")
+        self._show_new()
 
     @on(events.Resize)
     def draw_bars(self) -> None:
         snapshot, session, width = self.app.snapshot, self.app.session, self.size.width
-        activity = status.activity(snapshot, width)
-        self.top.show(status.totals(session.project.root.name, snapshot), activity)
+        self.top.show(*status.top_line(session.project.root.name, snapshot, width))
         self.tab_bar.show([span for label in self._tab_labels().values() for span in (label, Span(_GAP))])
-        self.news.show([*self.tab.narrowing, Span(_GAP if self.tab.narrowing else ""), *status.news(snapshot)])
+        notes = list(self.tab.view_notes)
+        if self._new and not self._has_seen_new:
+            key = self.app.keys.of(self.offered["go_to_new"])[0]
+            notes.insert(0, Message("Press {key} to see what is new: {where}", key=key, where=self._new.where))
+        self.news.show([*(Span(note + _GAP, "accent") for note in notes), *status.news(snapshot)])
         notice = status.notice(snapshot)
-        room = width - 2 - sum(cell_len(span.text) for span in notice)
+        room = width - 2 - status.cells(notice)
         self.footer.show(notice, status.hints(self.tab.HINTS, self.offered, self.app.keys, room))
 
     def _tab_labels(self) -> dict[str, Span]:
-        labels = {}
-        for name, binding in _TAB_KEYS.items():
-            is_open = self.tabs.get(name) is self.tab
-            labels[name] = Span(f"{self.app.keys.of(binding)[0]} {name.title()}", "added" if is_open else "muted")
+        """A tab with nothing configured is dimmed."""
+        labels, config = {}, self.app.snapshot.config
+        for name, title in TABS.items():
+            has_file = title.file and kind_of(self.app.session.project.root / title.file)
+            role: Role = "" if has_file or (config and title.is_configured(config)) else "muted"
+            text = f"{self.app.keys.of(_TAB_KEYS[name])[0]} " + title.text
+            labels[name] = Span(text, "added" if self.tabs.get(name) is self.tab else role)
         return labels
 
     def on_click(self, event: events.Click) -> None:
@@ -116,7 +154,7 @@ class MainScreen(BaseScreen):
         if status.halted(self.app.halts, self.app.snapshot):
             self.app.push_screen(HaltReview())
         else:
-            self.app.say("No design has halted the run.")
+            self.app.say(Message("No design has halted the run."))
 
     def action_edit(self) -> None:
         self.app.edit(self.problems.location if self.app.snapshot.problems else self.tab.location)
@@ -127,7 +165,7 @@ class MainScreen(BaseScreen):
     def action_theme(self, name: str = "") -> None:
         names = list(self.app.themes)
         self.app.theme = name or names[(names.index(self.app.theme) + 1) % len(names)]
-        self.app.say(f"Theme: {self.app.theme}")
+        self.app.say(Message("Theme: {name}", name=self.app.theme))
         for widget in self.walk_children():
             widget.refresh()
 
@@ -137,8 +175,8 @@ class MainScreen(BaseScreen):
     def commands(self) -> dict[str, str]:
         """The action behind each title of the palette. Those that only move about come last."""
         bindings = sorted(self.offered.values(), key=lambda binding: binding in MOVES)
-        titled = {f"{one.description}  ({self.app.keys.of(one)[0]})": one.action for one in bindings}
-        themes = {f"Theme: {printable(name)}": f"theme({name!r})" for name in self.app.themes}
+        titled = {f"{shown(one.description)}  ({self.app.keys.of(one)[0]})": one.action for one in bindings}
+        themes = {shown(Message("Theme: {name}", name=printable(name))): f"theme({name!r})" for name in self.app.themes}
         return {title: action for title, action in titled.items() if action != "palette"} | themes
 
     async def run_command(self, action: str | None) -> None:

@@ -1,48 +1,66 @@
 """What the bars around the tabs say."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from textual.binding import Binding
 
 from workbench.config.references import PROJECT
 from workbench.engine.session import Snapshot
 from workbench.model import Result, ResultKey, Verdict
+from workbench.model.message import Message
 from workbench.model.report import BLOCKED_IS_NOT_PASS, LIMIT_OF_PASS, NEEDS_A_PERSON
-from workbench.model.wording import plural
+from workbench.model.wording import plural, printable
 from workbench.reports.changes import headline_of_changes
 from workbench.reports.lines import Line, Span, line, muted, strong, tally
 from workbench.review.halts import Halts
 from workbench.tui.keys import KeyMap
 
-_NARROW = 100
+_FILES_FROM = 100
+"""The width from which the top line names the files that were saved."""
 
 
-def totals(name: str, snapshot: Snapshot) -> list[Span]:
+def top_line(name: str, snapshot: Snapshot, width: int) -> tuple[list[Span], list[Span]]:
+    """The totals, and what the app is doing. The saved files give way first, then the project's name."""
     counts = tally(snapshot.report.summary)
-    return [strong(f"{name}  "), *(counts if snapshot.is_settled else [muted(span.text) for span in counts])]
+    counts = counts if snapshot.is_settled else [muted(span.text) for span in counts]
+    doing = activity(snapshot)
+    room = width - 2 - cells(counts) - cells(doing)
+    title = [strong(f"{_cut(name, room - 2)}  ")] if room > 3 else []
+    if snapshot.is_settled and not snapshot.paused and (room := room - cells(title) - 2) > 8:
+        time = f"{snapshot.seconds * 1000:.0f} ms  " if width >= _FILES_FROM else ""
+        doing.append(muted(f"  {_cut(time + snapshot.trigger, room)}".rstrip()))
+    return [*title, *counts], doing
 
 
-def activity(snapshot: Snapshot, width: int) -> list[Span]:
+def cells(spans: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in spans)
+
+
+def _cut(text: str, room: int) -> str:
+    text = printable(text)
+    return text if cell_len(text) <= room else set_cell_size(text, room - 1) + "…"
+
+
+def activity(snapshot: Snapshot) -> list[Span]:
+    waiting = len(snapshot.stale)
     if snapshot.problems:
-        return [Span("configuration broken", "fail")]
+        return [Span(Message("configuration broken"), "fail")]
     if snapshot.paused:
-        return [Span(f"paused, {len(snapshot.stale)} stale" if snapshot.stale else "paused", "blocked")]
+        return [Span(Message("paused, {count} stale" if waiting else "paused", count=waiting), "blocked")]
     if not snapshot.is_settled:
-        return [Span(f"running, {len(snapshot.stale)} to go" if snapshot.stale else "starting", "accent")]
-    trigger = snapshot.trigger if width > _NARROW else ""
-    parts = ("polling" if snapshot.polling else "watching", f"{snapshot.seconds * 1000:.0f} ms", trigger)
-    return [muted("  ".join(filter(None, parts)))]
+        return [Span(Message("running, {count} to go" if waiting else "starting", count=waiting), "accent")]
+    return [muted(Message("polling" if snapshot.polling else "watching"))]
 
 
 def news(snapshot: Snapshot) -> list[Span]:
-    """What the last run changed; failing that, a file that no gate reads."""
+    """What the last run changed; failing that, a file that no gate reads, or one that was read on a guess."""
     if changes := headline_of_changes(snapshot.before, snapshot.report):
         return changes
     if near := snapshot.report.near_misses:
-        count = f"{plural(len(near), 'file')} not read: "
-        return [Span(f"! {count}", "blocked"), Span(f"{near[0].location.path}, a {near[0].message}")]
-    return []
+        count = Message("! {files} not read: ", files=plural(len(near), "file"))
+        return [Span(count, "blocked"), Span(f"{near[0].location.path}, " + near[0].message)]
+    return [Span("! " + notice, "blocked") for notice in snapshot.report.guess_notices[:1]]
 
 
 def halted(halts: Halts, snapshot: Snapshot) -> list[Result]:
@@ -56,24 +74,28 @@ def gate_name(key: ResultKey) -> str:
 
 
 def notice(snapshot: Snapshot) -> list[Span]:
-    halt = [Span(f"{NEEDS_A_PERSON} ", "fail")] if snapshot.report.halts else []
-    blocked = [Span(f"{BLOCKED_IS_NOT_PASS} ", "blocked")] if snapshot.report.summary[Verdict.BLOCKED] else []
-    return [*halt, *blocked, muted(LIMIT_OF_PASS)]
+    """The one thing to keep in mind about these results."""
+    if snapshot.report.halts:
+        return [Span(NEEDS_A_PERSON, "fail")]
+    if snapshot.report.summary[Verdict.BLOCKED]:
+        return [Span(BLOCKED_IS_NOT_PASS, "blocked")]
+    return [muted(LIMIT_OF_PASS)] if snapshot.report.verdict is Verdict.PASS else []
 
 
 def hints(words: Mapping[str, str], bindings: Mapping[str, Binding], keys: KeyMap, room: int) -> list[Span]:
     """The keys of as many of these actions as fit, then the keys for help, which always shows, and for quitting."""
     shown: list[tuple[Span, Span]] = []
-    for action, word in {"help": "help", "quit": "quit", **words}.items():
+    for action, word in {"help": Message("help"), "quit": Message("quit"), **words}.items():
         key = keys.of(bindings[action])[0]
-        room -= cell_len(f"  {key} {word}")
+        hint = Span(f"  {key}", "accent"), muted(" " + word)
+        room -= cells(hint)
         if room >= 0 or not shown:
-            shown.append((Span(f"  {key}", "accent"), muted(f" {word}")))
+            shown.append(hint)
     return [span for hint in shown[2:] + shown[:2] for span in hint]
 
 
 def configuration_problems(snapshot: Snapshot) -> Iterator[Line]:
-    stale = " The results below are stale." if snapshot.report.results else ""
-    yield line(Span(f"✗ The configuration cannot be used.{stale}", "fail"))
+    stale = Message("The results below are stale.") if snapshot.report.results else ""
+    yield line(Span(Message("✗ The configuration cannot be used.") + " " + stale, "fail"))
     for problem in snapshot.problems:
         yield line(Span(f"{problem.location}: ", "accent"), problem.message, hang=2, location=problem.location)

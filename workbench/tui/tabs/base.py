@@ -10,14 +10,15 @@ from textual.widget import Widget
 from workbench.engine.session import Snapshot
 from workbench.matching import fold
 from workbench.model import Location
-from workbench.reports.lines import Line, Span, line
+from workbench.model.message import Message
+from workbench.reports.lines import Line
 from workbench.tui.base_app import BaseApp
 from workbench.tui.dialogs import TextDialog
 from workbench.tui.keys import BACK, ENTER, JUMPS, MOVES, SWITCH, bind
 from workbench.tui.widgets.input_line import TabInput
 from workbench.tui.widgets.pane import Pane
 
-NO_MATCH = line("Nothing matches the filter and the search. Esc clears them.")
+NO_MATCH = Message("Nothing matches the filter and the search. Esc clears them.")
 
 
 class Tab(Widget, can_focus=True):
@@ -69,7 +70,7 @@ class Tab(Widget, can_focus=True):
         self.folded |= new
 
     def is_folded(self, group: Hashable) -> bool:
-        return group in self.folded and not self.narrowing
+        return group in self.folded and not self.is_narrowed
 
     @property
     def location(self) -> Location | None:
@@ -77,11 +78,14 @@ class Tab(Widget, can_focus=True):
         return self.pane.location
 
     @property
-    def narrowing(self) -> list[Span]:
+    def is_narrowed(self) -> bool:
+        return bool(self.search) or self.filter != self.FILTERS[0]
+
+    @property
+    def view_notes(self) -> list[str]:
         """What keeps rows from being shown, so that a short list is never taken for the whole."""
-        notes = [f"filter: {self.filter}"] if self.filter != self.FILTERS[0] else []
-        notes += [f"/{self.search}"] if self.search else []
-        return [Span(f"  {note}", "accent") for note in notes]
+        notes: list[str] = [Message("filter: {name}", name=self.filter)] if self.filter != self.FILTERS[0] else []
+        return [*notes, f"/{self.search}"] if self.search else notes
 
     def matches_search(self, *texts: str) -> bool:
         words = fold(self.search, ignore_case=True).split()
@@ -103,7 +107,9 @@ class Tab(Widget, can_focus=True):
         self.action_move(step * (self.size.height - 1))
 
     def action_search(self) -> None:
-        self.screen.query_one(TabInput).open(self.search, "Search; Enter keeps it, Esc clears it", self.search_for)
+        self.screen.query_one(TabInput).open(
+            self.search, Message("Search; Enter keeps it, Esc clears it"), self.search_for
+        )
 
     def action_filter(self) -> None:
         self.filter = self.FILTERS[(self.FILTERS.index(self.filter) + 1) % len(self.FILTERS)]

@@ -139,7 +139,7 @@ class CoverageTab(GridTab):
 
     def _rule_lines(self, grid: Grid) -> Iterable[Line]:
         if (entry := self.view.entry) is None:
-            return [NO_MATCH]
+            return [line(NO_MATCH)]
         if entry.row is not None:
             return grid.describe_row(entry.row)
         heading = line(strong(f"{entry.group.id} {entry.group.title}"), f"  {entry.group.summary}")

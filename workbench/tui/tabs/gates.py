@@ -1,42 +1,60 @@
-"""Each subject with its gates."""
+"""What is wrong, finding by finding, with what passes folded away."""
 
-from collections import Counter
 from collections.abc import Container, Hashable, Iterator
 from typing import ClassVar
 
-from textual import on
-
+from workbench.config.references import PROJECT
 from workbench.engine.session import Snapshot
-from workbench.model import Location, Missing, Result, Verdict, WorkbenchError
-from workbench.model.wording import plural
-from workbench.reports.changes import explain_change
-from workbench.reports.explain import explain_result
-from workbench.reports.lines import BLANK, GLYPHS, ROLES, Line, Span, badge, line, muted, strong, tally
+from workbench.model import Location, Missing, Result, ResultKey, Verdict, WorkbenchError
+from workbench.model.message import Message
+from workbench.model.report import LIMIT_OF_PASS
+from workbench.model.wording import listed
+from workbench.reports.changes import NewProblem, explain_change
+from workbench.reports.explain import explain_finding, explain_result, field, result_title
+from workbench.reports.lines import BLANK, GLYPHS, ROLES, Line, Span, badge, line, muted, strong
 from workbench.reports.proofs import proof_badge, trial_lines
+from workbench.reports.remedies import headline
 from workbench.review.why import MissingInput, identity, missing_inputs
 from workbench.tui.keys import bind
+from workbench.tui.tabs.gate_rows import Found, Heading, Several, found_in, rows_of
 from workbench.tui.tabs.inspecting import InspectingTab
 from workbench.tui.tabs.noting import NoteBook
 from workbench.tui.tabs.proofs import Proofs
-from workbench.tui.widgets.rows import ListRow, RowList, RowText
+from workbench.tui.widgets.rows import ListRow, RowText
 
-_MOST_UNFOLDED = 48
+_GROUPINGS = {"gate": Message("by gate"), "file": Message("by file"), "term": Message("by term")}
+_MOST_UNFOLDED = 20
+_MOST_SUMMED_UP = 30
 _MOST_PROVED_UNASKED = 1000
 """In a larger project a proof can take long, so only the result under the cursor gets one."""
+_ROOMY = 50
 
 
 class GatesTab(InspectingTab):
-    BINDINGS: ClassVar = [bind("note", "a +", "Add a note to this result, or to the marked finding")]
-    FILTERS = ("all", "not PASS", "FAIL", "BLOCKED", "changed")
-    HINTS: ClassVar = {"search": "search", "filter": "filter", "next": "next", "edit": "edit", "note": "note"}
+    BINDINGS: ClassVar = [
+        bind("note", "a +", "Add a note to this result or finding"),
+        bind("group", "v =", "Group the findings by gate, file or term"),
+    ]
+    FILTERS = (Message("all"), Message("not PASS"), "FAIL", "BLOCKED", Message("changed"))
+    HINTS: ClassVar = {
+        "edit": Message("edit"),
+        "next": Message("next"),
+        "note": Message("note"),
+        "search": Message("search"),
+        "group": Message("group"),
+        "more": Message("details"),
+        "filter": Message("filter"),
+    }
 
     def __init__(self) -> None:
         super().__init__()
-        self._runs = 0
-        self._width = 0
-        self._grouped: tuple[object, dict[tuple[str, ...], MissingInput]] = (None, {})
+        self.grouping = "gate"
+        self.folded = {Verdict.BLOCKED, Verdict.PASS}
         self.proofs = Proofs(self)
         self.notes = NoteBook(self)
+        self._has_begun = False
+        self._found: dict[ResultKey, tuple[Result, Result | None, list[Found]]] = {}
+        self._grouped: tuple[object, dict[tuple[str, ...], MissingInput]] = (None, {})
 
     def on_mount(self) -> None:
         self.notes.reload()
@@ -45,61 +63,72 @@ class GatesTab(InspectingTab):
     def on_unmount(self) -> None:
         self.proofs.stop()
 
-    def show_details(self) -> None:
-        super().show_details()
-        self._prove_rows_in_view()
-
-    @on(RowList.Scrolled)
-    def _prove_rows_in_view(self) -> None:
-        others = self.list.in_view if len(self.snapshot.report.results) <= _MOST_PROVED_UNASKED else ()
-        results = (row.item for row in (self.list.current, *others) if row and row.group)
-        self.proofs.prove_first(result for result in results if not self.snapshot.is_stale(result.key))
-
-    def action_note(self) -> None:
-        row = self.list.current
-        if row is None or row.group is None:
-            raise WorkbenchError("Choose a gate to add a note to.")
-        self.notes.ask(row.item, self.pane.location if self.pane.active else None)
-
     def show(self, snapshot: Snapshot) -> None:
         self.proofs.hold_off()
-        config = snapshot.config
-        lengths = sorted(map(len, config.gates)) if config else []
-        # Wide enough for nearly all ids: one long one should not cost every row its note.
-        self._width = min(20, lengths[len(lengths) * 9 // 10]) if lengths else 0
-        subjects = snapshot.report.by_subject.keys()
-        if len(subjects) > 1 and len(snapshot.report.results) + len(snapshot.stale) > _MOST_UNFOLDED:
-            self.fold_if_new(subjects)
-        is_new, is_first = snapshot.runs > self._runs, snapshot.runs and not self._runs
-        self._runs = snapshot.runs
-        if is_new:
-            pairs = ((old, snapshot.report.find(*key)) for key, old in snapshot.before.items())
-            moved = {new.subject for old, new in pairs if old and new and old.verdict != new.verdict}
-            self.folded -= moved if len(moved) <= 3 else set()
-        untouched = self.list.index == 0
+        if not self._has_begun and snapshot.report.summary[Verdict.FAIL] > _MOST_UNFOLDED:
+            self.fold_if_new(result.key for result in snapshot.report.results if result.outcome.findings)
         super().show(snapshot)
-        if is_first and untouched and snapshot.report.results:
-            worst = max(snapshot.report.results, key=lambda result: result.verdict.severity)
-            self.go_to(ListRow(worst.key, worst, worst.subject))
+        if snapshot.runs and not self._has_begun:
+            self._has_begun = True
+            if self.list.index == 0 and (first := next((row for row in self.list.rows if row.needs_attention), None)):
+                self.go_to(first)
+
+    def go_to_new(self, new: NewProblem) -> None:
+        self.search, self.filter = "", self.FILTERS[0]
+        self.activate(details=False)
+        self.redraw()
+        key = (new.key, new.fingerprint) if new.fingerprint else new.key
+        row = next((row for row in self.list.rows if row.key == key), None)
+        if row := row or next((row for row in self.rows() if row.key == key), None):
+            self.go_to(row)
+
+    def show_details(self) -> None:
+        super().show_details()
+        results = self.snapshot.report.results
+        wanted = (*filter(None, [self._result]), *(results if len(results) <= _MOST_PROVED_UNASKED else ()))
+        self.proofs.prove_first(result for result in wanted if not self.snapshot.is_stale(result.key))
+
+    @property
+    def _result(self) -> Result | None:
+        """The result under the cursor, or that of the finding there."""
+        item = self.list.current.item if self.list.current else None
+        return item.result if isinstance(item, Found) else item if isinstance(item, Result) else None
 
     @property
     def location(self) -> Location | None:
         """A finding or a missing input; failing those, the gate in the configuration."""
-        row, config = self.list.current, self.snapshot.config
-        gate = config.gates.get(row.item.gate) if row and config and row.group else None
+        result, config = self._result, self.snapshot.config
+        gate = config.gates.get(result.gate) if result and config else None
         return super().location or (gate.node.location if gate else None)
+
+    def action_note(self) -> None:
+        if self._result is None or self.list.current is None:
+            raise WorkbenchError(Message("Choose a gate or a finding to add a note to."))
+        is_about_finding = self.pane.active or isinstance(self.list.current.item, Found)
+        self.notes.ask(self._result, self.pane.location if is_about_finding else None)
+
+    def action_group(self) -> None:
+        names = list(_GROUPINGS)
+        self.grouping = names[(names.index(self.grouping) + 1) % len(names)]
+        self.redraw()
+
+    @property
+    def view_notes(self) -> list[str]:
+        return [*super().view_notes, *([_GROUPINGS[self.grouping]] if self.grouping != "gate" else [])]
 
     def rows(self) -> Iterator[ListRow]:
         return self.rows_outside(())
 
     def rows_outside(self, hidden: Container[Hashable]) -> Iterator[ListRow]:
-        for subject, results in self.snapshot.report.by_subject.items():
-            if shown := [result for result in results if self._passes(result)] if self.narrowing else results:
-                yield ListRow(subject, results)
-                for result in () if subject in hidden else shown:
-                    yield ListRow(result.key, result, subject, result.verdict is not Verdict.PASS)
+        results = self.snapshot.report.results
+        return rows_of(
+            list(filter(self._is_wanted, results)) if self.is_narrowed else results,
+            self._wanted_in,
+            self.grouping,
+            hidden,
+        )
 
-    def _passes(self, result: Result) -> bool:
+    def _is_wanted(self, result: Result) -> bool:
         by_filter = {
             "all": True,
             "not PASS": result.verdict is not Verdict.PASS,
@@ -107,53 +136,114 @@ class GatesTab(InspectingTab):
         }
         if not by_filter.get(self.filter, self.filter == result.verdict):
             return False
-        outcome = result.outcome
-        places = (f"{finding.location.path} {finding.message}" for finding in outcome.findings)
-        inputs = (missing.input for missing in outcome.missing)
-        return self.matches_search(*result.key, result.title, result.verdict, *places, *inputs)
+        inputs = (missing.input for missing in result.outcome.missing)
+        return self.matches_search(*result.key, result.title, result.verdict, *inputs) or bool(self._wanted_in(result))
+
+    def _wanted_in(self, result: Result) -> list[Found]:
+        before = self.snapshot.before.get(result.key, result)
+        kept = self._found.get(result.key)
+        if kept is None or kept[0] is not result or kept[1] is not before:
+            kept = self._found[result.key] = result, before, found_in(result, before, self.app.excerpts.of(result))
+        if not self.search:
+            return kept[2]
+        about = (*result.key, result.title, result.verdict)
+        return [one for one in kept[2] if self.matches_search(*about, one.finding.where, one.finding.message, one.term)]
 
     def row_text(self, row: ListRow) -> RowText:
-        if row.group is None:
-            counts = Counter(result.verdict for result in row.item)
-            right = [Span(f" {GLYPHS[v]}{counts[v]}", ROLES[v]) for v in Verdict if counts[v]]
-            stale = any(self.snapshot.is_stale(result.key) for result in row.item)
-            worst = Verdict.overall(counts)
-            return RowText([self.fold_mark(row), strong(f"{row.key} "), Span(worst, ROLES[worst])], right, stale)
-        result: Result = row.item
-        stale = self.snapshot.is_stale(result.key)
-        roomy = self.list.size.width > 50
-        name = f"{result.gate:<{self._width}} "
-        note = "stale" if stale else _note(result, roomy=roomy)
-        changed = Span("* " if result.key in self.snapshot.before else "  ", "accent")
-        right = [Span(" note", "accent")] if result.key in self.notes.by_result else []
-        if not stale and (proof := self.proofs.of(result)):
-            right.append(Span(f" {proof.status}", "muted" if proof.status == "killed" else proof_badge(proof).role))
-            name, note = (name, note) if roomy else (result.gate, "")
-        return RowText([changed, badge(result.verdict, 8), Span(name), muted(note)], right, stale)
+        item = row.item
+        mark = self.fold_mark(row) if row.key in self.groups else Span("  ")
+        if isinstance(item, Found):
+            return self._finding_text(item)
+        if isinstance(item, Heading):
+            name = muted(f"  {item.text}") if row.group else strong(item.text)
+            return RowText([mark, name, muted("" if row.group else f"  {len(item.found)}")])
+        if isinstance(item, Several):
+            total = Span(f"{GLYPHS[item.verdict]} {len(item.results)} {item.verdict}", ROLES[item.verdict])
+            doubt = [Span(" !", "fail")] if item.verdict is Verdict.PASS and self.proofs.doubted() else []
+            return RowText([mark, total], doubt, stale=not self.snapshot.is_settled)
+        return self._result_text(item, Span("    ") if row.group else mark)
+
+    def _finding_text(self, found: Found) -> RowText:
+        finding = found.finding
+        place = finding.place or str(finding.location.line)
+        if self.grouping == "term":
+            left = [Span(f"{finding.location.path}:{place}")]
+        else:
+            left = [muted(f"{place} "), Span(found.term)]
+        right = [Span(" " + Message("advice"), "unproven")] if found.is_advice else []
+        right += [Span(" " + Message("(new)"), "accent")] if found.is_new else []
+        return RowText(
+            [Span("      " if self.grouping == "gate" else "    "), *left],
+            right,
+            self.snapshot.is_stale(found.result.key),
+        )
+
+    def _result_text(self, result: Result, mark: Span) -> RowText:
+        """The title comes first, so that the count and the id are what a narrow list cuts off."""
+        is_stale = self.snapshot.is_stale(result.key)
+        is_roomy = self.list.size.width > _ROOMY
+        verdict = badge(result.verdict) if is_roomy else Span(GLYPHS[result.verdict], ROLES[result.verdict])
+        count = len(result.outcome.findings) + len(result.outcome.advice)
+        after = [str(count)] * bool(count) + [result.gate] * bool(result.title)
+        right = [muted(f" {result.subject}")] if result.subject != PROJECT.name else []
+        if is_stale:
+            right.append(muted(" " + Message("stale")))
+        elif (proof := self.proofs.of(result)) and proof.status == "survived":
+            right.append(Span(" !", "fail"))
+        if result.key in self.notes.by_result:
+            right.append(Span(" " + Message("note"), "accent"))
+        if result.key in self.snapshot.before:
+            right.append(Span(" *", "accent"))
+        left = [mark, verdict, Span(f" {result.title or result.gate}"), *(muted(f"  {text}") for text in after)]
+        return RowText(left, right, is_stale)
 
     def details(self, row: ListRow) -> Iterator[Line]:
-        if row.group is None:
-            yield from _subject_summary(str(row.key), row.item)
-            return
-        result: Result = row.item
-        if self.snapshot.is_stale(result.key):
-            yield line(strong("Stale: something changed since this was checked."))
-        lines = explain_result(result, self.app.excerpts.of(result))
-        yield from (next(lines), next(lines))
+        item = row.item
+        if (result := self._result) and self.snapshot.is_stale(result.key):
+            yield line(strong(Message("Stale: something changed since this was checked.")))
+        if isinstance(item, Found):
+            yield from explain_finding(item.finding, self.app.excerpts.of(item.result), around=2)
+            yield from (BLANK, *result_title(item.result, full=self.is_full), *self.notes.lines(item.result))
+        elif isinstance(item, Heading):
+            for one in item.found[:_MOST_SUMMED_UP]:
+                yield from (*explain_finding(one.finding, self.app.excerpts.of(one.result), around=0), BLANK)
+        elif isinstance(item, Several):
+            yield from self._summary(item)
+        else:
+            yield from self._result_details(item)
+
+    def _result_details(self, result: Result) -> Iterator[Line]:
+        yield from result_title(result, full=self.is_full)
         if result.key in self.snapshot.before:
             yield from explain_change(self.snapshot.before[result.key], result)
+        yield from (*self.notes.lines(result), BLANK)
+        yield from explain_result(result, self.app.excerpts.of(result), full=self.is_full)
         if result.verdict is Verdict.PASS:
             proof = self.proofs.of(result)
-            yield line(muted("Proof       "), proof_badge(proof) if proof else muted("being worked out"))
-            yield from trial_lines(proof) if proof else ()
-        yield from self.notes.lines(result)
-        yield from lines
+            yield field(Message("Proof"), proof_badge(proof) if proof else muted(Message("being worked out")))
+            yield from trial_lines(proof, only_survivors=not self.is_full) if proof else ()
         groups = [self._with_all_it_blocks(missing, result) for missing in result.outcome.missing[:10]]
         if groups:
             self.look_up(groups)
         for group in groups:
-            yield BLANK
-            yield from self.explain(group, result)
+            yield from (BLANK, *self.explain(group, result))
+
+    def _summary(self, several: Several) -> Iterator[Line]:
+        count = len(several.results)
+        if several.verdict is Verdict.PASS:
+            yield line(strong(Message("{count} PASS: checked, and nothing was found.", count=count)))
+            yield line(muted(LIMIT_OF_PASS))
+            for result, proof in self.proofs.doubted():
+                yield from (BLANK, line(proof_badge(proof), "  ", strong(" ".join(result.key))))
+            return
+        yield line(strong(Message("{count} BLOCKED: could not be checked.", count=count)))
+        yield from (line(muted(Message("The Missing tab says what to add."))), BLANK)
+        subjects: dict[str, dict[str, None]] = {}
+        for result in several.results:
+            for missing in result.outcome.missing:
+                subjects.setdefault(headline(missing), {})[result.subject] = None
+        for what, names in list(subjects.items())[:_MOST_SUMMED_UP]:
+            yield line(what, muted("  " + listed(names, 3)), hang=2)
 
     def _with_all_it_blocks(self, missing: Missing, result: Result) -> MissingInput:
         if self._grouped[0] is not (report := self.snapshot.report):
@@ -163,32 +253,7 @@ class GatesTab(InspectingTab):
 
     def nothing(self) -> Iterator[Line]:
         if self.snapshot.is_settled:
-            yield line("This tab shows each gate's verdict, and reruns it on each save.")
-            yield line(muted("Set it up with `gates:` in workbench.yml."))
+            yield line(Message("This tab shows each gate's verdict, and reruns it on each save."))
+            yield line(muted(Message("Set it up with `gates:` in workbench.yml.")))
             return
-        yield line(muted("No results yet." if self.snapshot.problems else "Running the gates…"))
-
-
-def _note(result: Result, *, roomy: bool) -> str:
-    outcome = result.outcome
-    if outcome.findings:
-        note = plural(len(outcome.findings), "finding")
-    elif outcome.missing:
-        note = outcome.missing[0].input
-    else:
-        counts = [pair for pair in outcome.checked.items() if pair[0] not in ("checks", "counts")]
-        name, count = next((pair for pair in counts if pair[0] != "files"), next(iter(counts), ("", 0)))
-        note = f"{count:,} {name.removesuffix('s') if count == 1 else name}"
-    return f"{note[:12]:<12} {result.title}" if roomy and result.title else note
-
-
-def _subject_summary(subject: str, results: tuple[Result, ...]) -> Iterator[Line]:
-    yield line(strong(subject))
-    yield line(*tally(Counter(result.verdict for result in results)))
-    for result in sorted(results, key=lambda result: -result.verdict.severity):
-        if result.verdict is not Verdict.PASS:
-            outcome = result.outcome
-            place = outcome.findings[0].location if outcome.findings else None
-            yield BLANK
-            yield line(badge(result.verdict), " ", strong(result.gate), f"  {result.title}", hang=2, location=place)
-            yield line(muted(outcome.reason), indent=2)
+        yield line(muted(Message("No results yet." if self.snapshot.problems else "Running the gates…")))

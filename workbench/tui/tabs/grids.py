@@ -112,7 +112,7 @@ class GridTab(Tab):
 
     def _entries(self, grid: Grid) -> Iterator[GridLine]:
         for group in grid.groups:
-            rows = [row for row in group.rows if self._passes(grid, row)] if self.narrowing else group.rows
+            rows = [row for row in group.rows if self._passes(grid, row)] if self.is_narrowed else group.rows
             if rows:
                 folded = self.is_folded(group.id)
                 yield GridLine(group, None, folded)

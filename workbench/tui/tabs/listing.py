@@ -4,7 +4,7 @@ from collections.abc import Container, Hashable, Iterable
 
 from textual.app import ComposeResult
 
-from workbench.reports.lines import BLANK, Line, Span, muted
+from workbench.reports.lines import BLANK, Line, Span, line, muted
 from workbench.tui.tabs.base import NO_MATCH, Tab
 from workbench.tui.widgets.rows import ListRow, RowList, RowText
 
@@ -48,7 +48,7 @@ class ListTab(Tab):
         return (row for row in self.rows() if row.group not in hidden)
 
     def redraw(self) -> None:
-        hidden = set() if self.narrowing else self.folded
+        hidden = set() if self.is_narrowed else self.folded
         rows = list(self.rows_outside(hidden))
         self.groups = {row.group for row in rows if row.group} | {row.key for row in rows if row.key in hidden}
         self.list.show(rows)
@@ -59,8 +59,8 @@ class ListTab(Tab):
         row = self.list.current
         if row is not None:
             self.pane.show(self.details(row), keep_place=row.key == self._shown, stale=self.row_text(row).stale)
-        elif self.narrowing:
-            self.pane.show([BLANK, NO_MATCH])
+        elif self.is_narrowed:
+            self.pane.show([BLANK, line(NO_MATCH)])
         else:
             self.pane.show([BLANK, *self.nothing()])
         self._shown = row and row.key
@@ -81,7 +81,7 @@ class ListTab(Tab):
         else:
             self._select(self.list.index + rows)
 
-    def _activate(self, *, details: bool) -> None:
+    def activate(self, *, details: bool) -> None:
         self.pane.active, self.list.active = details, not details
         self.pane.refresh()
         self.list.refresh()
@@ -99,13 +99,13 @@ class ListTab(Tab):
 
     def on_row_list_clicked(self, message: RowList.Clicked) -> None:
         again = message.index == self.list.index
-        self._activate(details=False)
+        self.activate(details=False)
         self._select(message.index)
         if again:
             self.action_enter()
 
     def action_switch(self) -> None:
-        self._activate(details=not self.pane.active)
+        self.activate(details=not self.pane.active)
 
     def action_enter(self) -> None:
         row = self.list.current
@@ -113,11 +113,11 @@ class ListTab(Tab):
             self.folded ^= {row.key}
             self.redraw()
         else:
-            self._activate(details=True)
+            self.activate(details=True)
 
     def action_left(self) -> None:
         if self.pane.active:
-            self._activate(details=False)
+            self.activate(details=False)
         elif (row := self.list.current) and (row.group or row.key) in self.groups:
             self.folded.add(row.group or row.key)
             self.redraw()
@@ -127,10 +127,10 @@ class ListTab(Tab):
         if row and row.key in self.folded:
             self.action_enter()
         else:
-            self._activate(details=True)
+            self.activate(details=True)
 
     def action_back(self) -> None:
         if self.pane.active:
-            self._activate(details=False)
+            self.activate(details=False)
         else:
             super().action_back()

@@ -1,42 +1,90 @@
 """BLOCKED results, by what they lack. Read-only: only the real input turns one green."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import ClassVar
 
-from workbench.model import Cause
+from workbench.config.references import PROJECT
+from workbench.model import Cause, Result, ResultKey
+from workbench.model.message import Message
 from workbench.model.wording import listed
-from workbench.reports.lines import BLANK, Line, Span, line, muted
+from workbench.reports.explain import what_is_missing
+from workbench.reports.lines import BLANK, Line, Span, line, muted, strong
+from workbench.reports.remedies import headline
 from workbench.review.why import MissingInput, missing_inputs
 from workbench.tui.tabs.inspecting import InspectingTab
 from workbench.tui.widgets.rows import ListRow, RowText
 
+_MOST_UNFOLDED = 8
+_MOST_SUMMED_UP = 30
+
 
 class MissingTab(InspectingTab):
-    FILTERS = ("all", "not deferred", "deferred")
-    HINTS: ClassVar = {"search": "search", "filter": "filter", "edit": "edit", "copy": "copy"}
+    """A row's item is the places where one input is missing. Where there are several, each has a row below it."""
+
+    FILTERS = (Message("all"), Message("not deferred"), Message("deferred"))
+    HINTS: ClassVar = {
+        "edit": Message("edit"),
+        "search": Message("search"),
+        "more": Message("details"),
+        "filter": Message("filter"),
+        "copy": Message("copy"),
+    }
 
     def rows(self) -> Iterator[ListRow]:
-        for group in missing_inputs(self.snapshot.report.results):
-            deferred = group.missing.cause is Cause.DEFERRED
-            names = (name for result in group.blocks for name in result.key)
-            if self.filter in ("all", "deferred" if deferred else "not deferred") and self.matches_search(
-                *group.key, *names
-            ):
-                yield ListRow(group.key, group, needs_attention=True)
+        by_input: defaultdict[str, list[MissingInput]] = defaultdict(list)
+        for place in filter(self._is_wanted, missing_inputs(self.snapshot.report.results)):
+            by_input[headline(place.missing)].append(place)
+        # What was put off on purpose comes last.
+        order = sorted(by_input.items(), key=lambda pair: (_is_deferred(pair[1][0]), -len(_blocked_by(pair[1]))))
+        for name, places in order:
+            yield ListRow(name, places, needs_attention=len(places) == 1)
+            if len(places) > 1:
+                yield from (ListRow(place.key, [place], name, needs_attention=True) for place in places)
+
+    def redraw(self) -> None:
+        self.fold_if_new(row.key for row in self.rows() if len(row.item) > _MOST_UNFOLDED)
+        super().redraw()
+
+    def _is_wanted(self, place: MissingInput) -> bool:
+        names = (name for result in place.blocks for name in result.key)
+        is_let_through = self.filter in ("all", "deferred" if _is_deferred(place) else "not deferred")
+        return is_let_through and self.matches_search(*place.key, *names)
 
     def row_text(self, row: ListRow) -> RowText:
-        group: MissingInput = row.item
-        subjects = listed(dict.fromkeys(result.subject for result in group.blocks), 3)
-        left = [Span(f" ? {len(group.blocks):>2} ", "blocked"), Span(f"{group.missing.input} "), muted(subjects)]
-        right = [muted(f" {group.missing.cause}")] if self.list.size.width > 50 else []
-        return RowText(left, right, any(self.snapshot.is_stale(result.key) for result in group.blocks))
+        blocked, missing = _blocked_by(row.item), row.item[0].missing
+        subjects = listed(dict.fromkeys(subject for subject, _ in blocked if subject != PROJECT.name), 3)
+        if row.group is None:
+            mark = self.fold_mark(row) if row.key in self.groups else Span("  ")
+            left = [mark, Span("? ", "blocked"), Span(headline(missing)), muted("  " + subjects)]
+        elif _is_deferred(row.item[0]):
+            left = [Span("      " + (subjects or missing.detail)), muted("  " + missing.detail if subjects else "")]
+        else:
+            left = [Span("      " + (missing.path or missing.detail)), muted("  " + subjects)]
+        return RowText(left, [muted(f" {len(blocked)}")], any(map(self.snapshot.is_stale, blocked)))
 
     def details(self, row: ListRow) -> Iterator[Line]:
-        self.look_up([row.item])
-        yield from self.explain(row.item)
-        yield BLANK
-        yield line(muted("Only the real input turns this green."))
+        places: list[MissingInput] = row.item
+        if len(places) == 1:
+            self.look_up(places)
+            yield from self.explain(places[0])
+        else:
+            yield line(strong(headline(places[0].missing)))
+            yield line(muted(Message("{results} results wait for it.", results=len(_blocked_by(places)))))
+            for place in places[:_MOST_SUMMED_UP]:
+                names = listed(dict.fromkeys(result.subject for result in place.blocks), 3)
+                yield from (BLANK, line(strong(names), location=place.missing.location))
+                yield from what_is_missing(place.missing, lambda path: None)
+        yield from (BLANK, line(muted(Message("Only the real input turns this green."))))
 
     def nothing(self) -> Iterator[Line]:
-        yield line("Nothing is BLOCKED." if self.snapshot.is_settled else "No BLOCKED result so far.")
-        yield line(muted("When a gate cannot check, this tab shows which input is missing and why."))
+        yield line(Message("Nothing is BLOCKED." if self.snapshot.is_settled else "No BLOCKED result so far."))
+        yield line(muted(Message("When a gate cannot check, this tab shows which input is missing and why.")))
+
+
+def _is_deferred(place: MissingInput) -> bool:
+    return place.missing.cause is Cause.DEFERRED
+
+
+def _blocked_by(places: list[MissingInput]) -> dict[ResultKey, Result]:
+    return {result.key: result for place in places for result in place.blocks}

@@ -1,4 +1,4 @@
-"""Proofs for the results on screen, worked out one at a time in a process of their own."""
+"""Proofs for the results that pass, worked out one at a time in a process of their own."""
 
 import time
 from collections.abc import Iterable
@@ -31,6 +31,11 @@ class Proofs:
         proved, proof = self._known.get(result.key, (None, None))
         return proof if proved is result else None
 
+    def doubted(self) -> list[tuple[Result, Proof]]:
+        """The current PASS results that missed a planted fault."""
+        missed = ((result, proof) for result, proof in self._known.values() if proof and proof.status == "survived")
+        return [(result, proof) for result, proof in missed if self._tab.snapshot.report.find(*result.key) is result]
+
     def prove_first(self, results: Iterable[Result]) -> None:
         """Begin on the first PASS that has not been tried, unless a proof is under way."""
         untried = (one for one in results if self._known.get(one.key, (None,))[0] is not one)
@@ -54,5 +59,5 @@ class Proofs:
     def _take(self) -> None:
         if proved := self._job.result:
             self._known[proved[0].key] = proved
-        self._tab.list.refresh()
+        self._tab.list.refresh_changed()
         self._tab.show_details()

@@ -70,7 +70,7 @@ class TokensTab(ListTab):
     def rows(self) -> Iterator[ListRow]:
         lab = self.lab
         # These rows are there before the lab, so that a sentence can be typed at once.
-        if not self.narrowing and (lab is None or lab.lists or lab.rules):
+        if not self.is_narrowed and (lab is None or lab.lists or lab.rules):
             yield from (ListRow(key, None) for key in _TITLES)
         if lab is None:
             return

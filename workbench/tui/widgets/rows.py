@@ -35,9 +35,6 @@ class RowList(LineView, can_focus=False):
             super().__init__()
             self.index = index
 
-    class Scrolled(Message):
-        """Other rows may have come into view."""
-
     def __init__(self, row_text: Callable[[ListRow], RowText]) -> None:
         super().__init__()
         self.row_text = row_text
@@ -48,17 +45,6 @@ class RowList(LineView, can_focus=False):
     @property
     def current(self) -> ListRow | None:
         return self.rows[self.index] if self.rows else None
-
-    @property
-    def in_view(self) -> Sequence[ListRow]:
-        return self.rows[self.scroll_offset.y : self.scroll_offset.y + self.size.height]
-
-    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
-        super().watch_scroll_y(old_value, new_value)
-        self.post_message(self.Scrolled())
-
-    def on_resize(self) -> None:
-        self.post_message(self.Scrolled())
 
     def find(self, key: Hashable) -> int | None:
         return next((index for index, row in enumerate(self.rows) if row.key == key), None)
