@@ -94,7 +94,7 @@ def test_ids_last_through_any_edits_and_are_never_reused(project, seed):
         there.insert(0, "".join(chr(0xAC00 + chance.randrange(11172)) for _ in range(12)))
         order = chance.sample(list(sections), 3)
         project.write(
-            {"spec.md": "".join(f"# {n}\n\n" + "".join(f"- {r}\n" for r in sections[n]) + "\n" for n in order)}
+            {"spec.md": "".join(f"# {n}\n\n- {n}!\n" + "".join(f"- {r}\n" for r in sections[n]) + "\n" for n in order)}
         )
         assert project.cli("freeze").code == 0
         for text, name in ids(project).items():

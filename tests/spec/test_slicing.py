@@ -107,8 +107,8 @@ def test_text_in_doubt_is_a_rule(text, expected):
 @pytest.mark.parametrize(
     ("text", "reason", "lines", "rules"),
     [
-        ("```\n# no\n- MUST\n```", "code", (1, 4), 0),
-        ("<pre>\n\n- MUST\n</pre>", "code", (1, 4), 0),
+        ("```\n# no\n- nor this\n```", "code", (1, 4), 0),
+        ("<pre>\n\n- no rule\n</pre>", "code", (1, 4), 0),
         ("---\ntitle: x\n---\n", "front-matter", (1, 3), 0),
         ("<!-- a\n\nb -->", "comment", (1, 3), 0),
         ("![a](b.png)", "image", (1, 1), 0),

@@ -14,7 +14,7 @@ from workbench.model.wording import listed, plural
 from workbench.reports.lines import Line, badge, line, muted, strong
 from workbench.reports.spec_grid import change_line
 from workbench.review.confirming import confirm_links
-from workbench.review.freeze import Freeze, coverage_tasks, plan_freezes, write_lock
+from workbench.review.freeze import Freeze, coverage_tasks, plan_freezes, write_freezes
 from workbench.review.halts import Halts
 
 
@@ -46,15 +46,16 @@ def command(
     confirming = (confirm or confirm_all) and not stopped
     confirmed = confirm_links(project, engine, tasks, None if confirm_all else confirm) if confirming else []
     shown = stopped if confirm or confirm_all else freezes
-    for freeze in shown:
-        if freeze.reconciliation:
-            write_lock(project, freeze.path, freeze.reconciliation.old, freeze.reconciliation.next)
+    late = write_freezes(project, engine, shown)
     if format_ == "json":
         show_json({"schema": SCHEMA, "locks": [_json(freeze) for freeze in shown], "confirmed": confirmed})
     elif confirming:
         show([line(f"Confirmed {listed(confirmed, 50)}." if confirmed else "No link is suspect.")])
     else:
-        show([*(one for freeze in shown for one in _lines(freeze)), *([line(NEEDS_A_PERSON)] if halted else [])])
+        notes = [NEEDS_A_PERSON] if halted else []
+        if late:
+            notes.append(f"The exclusion of a section does not hold for {listed(late)}. Link or exclude each.")
+        show([*(one for freeze in shown for one in _lines(freeze)), *map(line, notes)])
     return ExitCode.HALT if halted else ExitCode.NOT_PROVEN if stopped else ExitCode.PASS
 
 

@@ -1,12 +1,12 @@
 """The inputs of the coverage gate."""
 
 from workbench.gates.inputs import Input
+from workbench.matching import Regex
 from workbench.model import Blocked, Cause
 from workbench.sources.selection import Part, Selection
 from workbench.spec.decisions import Decisions, read_decisions, record_path
 from workbench.spec.lock import Lock, read_lock
-from workbench.spec.reconciliation import Spec
-from workbench.spec.slices import Slices
+from workbench.spec.slices import Spec, has_own_ids, require_own_ids
 
 
 class WholeFiles(Input):
@@ -18,23 +18,37 @@ class WholeFiles(Input):
 
 
 class Specs(WholeFiles):
-    expected = "one or more Markdown documents with rules in them"
+    expected = "one or more documents or sheets with rules in them"
 
     def __init__(self, selection: Selection) -> None:
-        self.specs: list[Spec] = []
+        self._sliced: dict[Regex | None, list[Spec]] = {}
         super().__init__(selection)
 
     def take(self, part: Part) -> None:
-        from workbench.spec.slicing import slice_spec
+        from workbench.spec.slicing import slice_document
 
         super().take(part)
-        document = part.document
-        if not document.is_prose:
-            raise Blocked(Cause.MALFORMED, f"a spec is Markdown, not {document.format.name}", document.location)
-        slices = document.derived(Slices, lambda: slice_spec(document.source))
-        if not slices.rules:
-            raise Blocked(Cause.EMPTY, "the spec has no rules", document.location)
-        self.specs.append(Spec(document.source, slices))
+        if not slice_document(part.document).rules:
+            raise Blocked(Cause.EMPTY, "the spec has no rules", part.document.location)
+
+    def sliced(self, own_ids: Regex | None) -> list[Spec]:
+        from workbench.spec.slicing import slice_documents
+
+        if own_ids not in self._sliced:
+            self._sliced[own_ids] = slice_documents([part.document for part in self.parts], own_ids)
+        return self._sliced[own_ids]
+
+    def for_lock(self, lock: Lock, own_ids: Regex | None, rule_pattern: Regex | None) -> list[Spec]:
+        """The rules under the spec's own ids, if it has them.
+
+        A `rule_pattern` that the spec's ids fit stands for `own_ids`, unless the lock's ids are ours and fit it too.
+        """
+        if own_ids:
+            require_own_ids(self.sliced(own_ids), own_ids)
+            return self.sliced(own_ids)
+        is_own = any(rule.has_own_id for rule in lock.rules)
+        may_stand = rule_pattern and (is_own or not rule_pattern.matching([rule.id for rule in lock.rules]))
+        return self.sliced(rule_pattern if may_stand and has_own_ids(self.sliced(rule_pattern)) else None)
 
 
 class Frozen(WholeFiles):

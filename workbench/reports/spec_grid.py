@@ -103,7 +103,7 @@ class _SpecGridBuilder:
             if (before := rule.decisions[index].rule_wording) != now:
                 return before, now
         is_suspect = rule.suspect - rule.outdated or (rule.exclusion and rule.state == "suspect")
-        return (rule.rule.was, rule.rule.wording) if rule.rule.was and is_suspect else None
+        return rule.rule.rewording if rule.rule.was and is_suspect else None
 
     def describe_cell(self, row: GridRow | None, column: int) -> Iterator[Line]:
         case, mark = self.matrix.cases[column], row.cells.get(column) if row else None

@@ -1,19 +1,23 @@
 """Writes lock files, and only when a person asks."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from workbench.config.model import InputUse
 from workbench.config.references import Scope
 from workbench.engine.engine import Engine, Task
+from workbench.engine.plan import PlannedCheck
 from workbench.engine.project import Project
 from workbench.files import kind_of
 from workbench.files.disk import read_regular_file
-from workbench.files.records import inside, write_atomically
+from workbench.files.records import inside, now, write_atomically
+from workbench.gates.inputs import Content
 from workbench.gates.roles import CoversSpec
 from workbench.gates.spec_inputs import Frozen, Specs
 from workbench.model import Blocked, Cause, Missing, WorkbenchError
+from workbench.spec.links import exclusions_in_file
 from workbench.spec.lock import Lock
 from workbench.spec.reconciliation import Reconciliation, reconcile
 
@@ -26,6 +30,8 @@ class Freeze:
     path: str = ""
     reconciliation: Reconciliation | None = None
     missing: tuple[Missing, ...] = ()
+    excluded: frozenset[str] = frozenset()
+    """The ids or headings of the sections that the gate excludes."""
 
 
 def coverage_tasks(engine: Engine, subjects: Collection[str], gates: Collection[str]) -> list[Task]:
@@ -64,7 +70,38 @@ def plan_freeze(engine: Engine, task: Task) -> Iterator[Freeze]:
             continue
         use = planned.check.options.known["rules"]
         path = frozen.parts[0].document.path if frozen.parts else _named_file(engine, use, planned.scope)
-        yield Freeze(task, path, reconcile(frozen.lock if frozen.parts else Lock(), specs.specs))
+        lock = frozen.lock if frozen.parts else Lock()
+        try:
+            patterns = (planned.check.options.option(name, planned.scope) for name in ("own_ids", "rule_pattern"))
+            reconciliation = reconcile(lock, specs.for_lock(lock, *patterns))
+        except Blocked as error:
+            yield Freeze(task, missing=(error.missing(specs.name, specs.selection.trace),))
+        else:
+            yield Freeze(task, path, reconciliation, excluded=_excluded_sections(planned, lock))
+
+
+def _excluded_sections(planned: PlannedCheck, lock: Lock) -> frozenset[str]:
+    """While the exclusions cannot be read, any section may be among them."""
+    exclusions = planned.inputs.get("exclusions")
+    if not isinstance(exclusions, Content):
+        return frozenset()
+    with suppress(Blocked):
+        if not exclusions.missing:
+            return frozenset(one.target for one in exclusions_in_file(exclusions.nodes) if one.by_section)
+    return frozenset(section.id for section in lock.sections)
+
+
+def write_freezes(project: Project, engine: Engine, freezes: list[Freeze]) -> list[str]:
+    """Write the locks. Returns the rules that have come into an excluded section, and are not excluded with it."""
+    sharing = [one for task in coverage_tasks(engine, (), ()) for one in plan_freeze(engine, task)] if freezes else []
+    late = []
+    for path, reconciliation in {freeze.path: freeze.reconciliation for freeze in freezes}.items():
+        if reconciliation:
+            lock = reconciliation.frozen(now(), {name for one in sharing if one.path == path for name in one.excluded})
+            write_lock(project, path, reconciliation.old, lock)
+            known = {rule.id for rule in reconciliation.old.rules if rule.is_late}
+            late += [rule.id for rule in lock.rules if rule.is_late and rule.id not in known]
+    return late
 
 
 def _named_file(engine: Engine, use: InputUse, scope: Scope) -> str:

@@ -59,7 +59,7 @@ class Matrix:
         }
         self.runs: dict[int, CaseRun] | None = None
         """The run that decides each case that ran; None when no results were given."""
-        self.faults: list[Finding] = []
+        self.faults = list(reconciliation.faults())
         self.ignored: Counter[str] = Counter()
         self._stray_failures: list[CaseRun] = []
         self.decisions = Decisions("")
@@ -134,7 +134,7 @@ class Matrix:
 
     def meaning(self, rule: str) -> str:
         """All that a frozen rule now says, as one text."""
-        return self._present.get(rule, self.lines[rule].rule).wording
+        return self._present.get(rule, self.lines[rule].rule).meaning
 
     @cached_property
     def _present(self) -> dict[str, LockedRule]:
@@ -165,7 +165,7 @@ class Matrix:
             self.faults.append(Finding(exclusion.location, f"the excluded section {quoted(exclusion.target)} {fault}"))
             return
         for line in self.lines.values():
-            if line.rule.section == named[0]:
+            if line.rule.section == named[0] and not line.rule.is_late:
                 line.exclusion = line.exclusion or exclusion
 
     def add_runs(self, runs: Iterable[CaseRun]) -> None:

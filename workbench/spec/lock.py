@@ -1,15 +1,18 @@
 """The lock file: a spec's rules under ids that last."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from hashlib import sha256
 from typing import Any
 
 from workbench.model import Blocked, Cause, Location
 from workbench.model.errors import too_new
 from workbench.sources.formats.json import parse_json
 from workbench.sources.source import Source
+from workbench.spec.headings import heading_paths
 
-VERSION = 1
+VERSION = 2
+RETIRED = "retired"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,15 +29,55 @@ class LockedRule:
     section: str
     text: str
     context: str = ""
+    lead_in: str = ""
+    mark: str = ""
+    """Its step number and check box."""
+    formula: str = ""
+    headings: str = ""
+    """Those above it. They follow from its section, and are not stored with it."""
+    has_own_id: bool = False
     was: str | None = None
-    """The wording that its links were made against, as long as they have not all been confirmed."""
+    """What it said when its links were made, as long as they have not all been confirmed."""
     confirmed: tuple[str, ...] = ()
     """The cases whose links are confirmed against the present wording."""
+    reworded_at: str = ""
+    """When a freeze last changed its meaning, in ISO 8601."""
+    earlier: tuple[str, ...] = ()
+    """The digests of its earlier meanings, in order."""
+    is_late: bool = False
+    """Whether it came into a section that was already excluded. That exclusion does not hold for it."""
 
     @property
     def wording(self) -> str:
         """A rule means what it does under its parents or in its row, so those are part of its wording."""
         return f"{self.context} › {self.text}" if self.context else self.text
+
+    @property
+    def meaning(self) -> str:
+        """Its wording, with all else that decides what it asks for."""
+        marked = f"{self.mark} {self.text}" if self.mark else self.text
+        return " › ".join(filter(None, (self.headings, self.lead_in, self.context, marked, self.formula)))
+
+    @property
+    def rewording(self) -> tuple[str, str]:
+        """What it said and what it says, less the headings if those are the same."""
+        above = f"{self.headings} › "
+        was = self.was or self.meaning
+        is_above_both = was.startswith(above)
+        return (was[len(above) :], self.meaning[len(above) :]) if is_above_both else (was, self.meaning)
+
+    @property
+    def digest(self) -> str:
+        """Of its meaning. It begins with the digest of what a version 1 lock holds."""
+        return f"{self.version_1_digest}-{_digest(self.lead_in, self.mark, self.formula)[:6]}"
+
+    @property
+    def version_1_digest(self) -> str:
+        return _digest(self.headings, self.wording)
+
+
+def _digest(*texts: str) -> str:
+    return sha256("\n".join(texts).encode()).hexdigest()[:10]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +98,28 @@ class Lock:
     confirmations: tuple[Confirmation, ...] = ()
     imported: bool = False
     """Whether it is another tool's `slices.json`, which keeps no context and may keep markup."""
+    version: int = VERSION
+    """That of the file. Version 1 holds no lead-ins, marks or formulas."""
+
+    def history(self) -> dict[str, list[str]]:
+        """By id, all that a later freeze keeps: the digests of its meanings, its confirmations, its retirement."""
+        kept = {
+            rule.id: [*rule.earlier, rule.version_1_digest if self.version == 1 else rule.digest]
+            for rule in self.rules
+            if not self.imported
+        }
+        for one in self.confirmations:
+            kept.setdefault(one.rule, []).append(f"confirmed {one.at}")
+        for name in self.retired:
+            kept.setdefault(name, []).append(RETIRED)
+        return kept
 
     def dumps(self) -> str:
         """One record a line, and no line numbers, so that an edit to the spec is a small diff."""
         records = ("sections", "rules", "confirmations")
         lists = {name: [_record(item) for item in getattr(self, name)] for name in records}
         lists["retired"] = [json.dumps(name, ensure_ascii=False) for name in self.retired]
-        blocks = [f'  "version": {VERSION}']
+        blocks = [f'  "version": {self.version}']
         for name, lines in lists.items():
             body = "\n" + ",\n".join(f"    {line}" for line in lines) + "\n  " if lines else ""
             blocks.append(f'  "{name}": [{body}]')
@@ -69,7 +127,8 @@ class Lock:
 
 
 def _record(item: LockedSection | LockedRule | Confirmation) -> str:
-    given = {name: value for name, value in asdict(item).items() if value not in (None, "", ())}
+    given = {name: value for name, value in asdict(item).items() if value not in (None, "", ()) and value is not False}
+    given.pop("headings", None)
     return json.dumps(given, ensure_ascii=False)
 
 
@@ -101,28 +160,31 @@ def _text(value: object) -> str:
 def _parse(data: Any) -> Lock:
     if any("rule_id" in rule for rule in data["rules"]):
         return _parse_slices(data)
-    if data["version"] != VERSION:
+    if data["version"] not in (1, VERSION):
         raise TypeError(f"{data['version']!r} is not a version")
     sections = [
         LockedSection(_text(s["id"]), _text(s.get("heading", "")), int(_text(s["level"])), _text(s["spec"]))
         for s in data["sections"]
     ]
-    rules = [
-        LockedRule(
-            _text(r["id"]),
-            _text(r["section"]),
-            _text(r["text"]),
-            _text(r.get("context", "")),
-            _text(r["was"]) if "was" in r else None,
-            tuple(map(_text, r.get("confirmed", ()))),
-        )
-        for r in data["rules"]
-    ]
+    paths = heading_paths(sections)
+    rules = [_parse_rule(record, paths) for record in data["rules"]]
+    if data["version"] == 1:
+        rules = [replace(r, earlier=(_digest(r.headings, r.was),)) if r.was else r for r in rules]
     confirmations = [
         Confirmation(_text(c["rule"]), tuple(map(_text, c.get("cases", ()))), c["wording"], c["by"], c["at"])
         for c in data.get("confirmations", ())
     ]
-    return Lock(tuple(sections), tuple(rules), tuple(map(_text, data.get("retired", ()))), tuple(confirmations))
+    retired = tuple(map(_text, data.get("retired", ())))
+    return Lock(tuple(sections), tuple(rules), retired, tuple(confirmations), version=int(data["version"]))
+
+
+def _parse_rule(record: dict[str, Any], paths: dict[str, str]) -> LockedRule:
+    texts = ("context", "lead_in", "mark", "formula", "was", "reworded_at")
+    given: dict[str, Any] = {name: _text(record[name]) for name in texts if name in record}
+    given |= {name: tuple(map(_text, record[name])) for name in ("confirmed", "earlier") if name in record}
+    given |= {name: bool(record[name]) for name in ("has_own_id", "is_late") if name in record}
+    section = _text(record["section"])
+    return LockedRule(_text(record["id"]), section, _text(record["text"]), headings=paths.get(section, ""), **given)
 
 
 def _parse_slices(data: Any) -> Lock:
@@ -134,4 +196,4 @@ def _parse_slices(data: Any) -> Lock:
     rules = [LockedRule(_text(r["rule_id"]), _text(r.get("sec_id") or "R-0"), _text(r["text"])) for r in data["rules"]]
     names = dict.fromkeys((*filter(None, headings), *(rule.section for rule in rules)))
     sections = tuple(LockedSection(name, headings.get(name, ""), 1, "") for name in names)
-    return Lock(sections, tuple(rules), imported=True)
+    return Lock(sections, tuple(rules), imported=True, version=1)

@@ -1,7 +1,8 @@
 """Pairs old things with new ones, from the surest evidence to the weakest."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -19,6 +20,14 @@ class Pairing(Generic[T]):
     def pair(self, old: int, new: int) -> None:
         self.found[new] = self.old.pop(old)
         del self.new[new]
+
+    @contextmanager
+    def without(self, is_left_out: Callable[[T], bool]) -> Iterator[None]:
+        """Keep some things out of the steps inside."""
+        old, new = ({at: side.pop(at) for at in list(side) if is_left_out(side[at])} for side in (self.old, self.new))
+        yield
+        self.old |= old
+        self.new |= new
 
     def equal(self, key: Callable[[T], Hashable]) -> None:
         waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)

@@ -1,26 +1,25 @@
 """Holds a spec against its lock: which rule is which, what differs, and what the next lock would be."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from workbench.matching import fold
-from workbench.model import Location
+from workbench.model import Finding, Location
 from workbench.sources.source import Source
+from workbench.spec.headings import heading_paths
 from workbench.spec.lock import Confirmation, Lock, LockedRule, LockedSection
+from workbench.spec.numbering import Numbering, written_id
 from workbench.spec.pairing import Pairing
-from workbench.spec.slices import Slices, SpecRule
+from workbench.spec.sections import paired_sections
+from workbench.spec.slices import Section, Spec, SpecRule
 
 _ALIKE_IN_SECTION = 45
 _ALIKE_ANYWHERE = 70
+_REMOVED = "(removed from the spec)"
 _MARKUP = re.compile(r"^\s*(?:[-*+]|\d+[.)])\s+|[*`]|(?<!\w)_+|_+(?!\w)")
-
-
-class Spec(NamedTuple):
-    source: Source
-    slices: Slices
 
 
 class PlacedRule(NamedTuple):
@@ -50,42 +49,140 @@ class SpecChange(NamedTuple):
 @dataclass(frozen=True)
 class Reconciliation:
     old: Lock
+    """The lock. Where its version does not hold a part of a rule's meaning, that is taken from the spec."""
     next: Lock
     """What freezing now would write."""
     placed: Mapping[str, PlacedRule]
     changes: tuple[SpecChange, ...]
+    specs: Sequence[Spec]
+
+    def faults(self) -> Iterator[Finding]:
+        """Ids that stand for two rules."""
+        for spec in self.specs:
+            yield from spec.slices.faults
+        for name, now in self.placed.items():
+            if (written := written_id(now.rule.text)) and written != name and written in self.placed:
+                advice = r"Set `own_ids: 'R-\d+\.\d+'` to use the spec's ids, and freeze."
+                yield Finding(now.location, f"the spec calls this {written}, which is another rule's id. {advice}")
+
+    def left_out(self) -> Counter[str]:
+        """What the denominator does not hold, by reason."""
+        lines = sum((spec.slices.skipped_lines() for spec in self.specs), Counter[str]())
+        counts = Counter({f"spec lines: {reason}": count for reason, count in lines.items()})
+        if self.old.version == 1:
+            unheld = sum(bool(rule.lead_in or rule.mark or rule.formula) for rule in self.old.rules)
+            counts["rules whose lead-in, step or formula the lock holds only after `workbench freeze`"] = unheld
+        return counts
+
+    def frozen(self, at: str, excluded: Collection[str]) -> Lock:
+        """The next lock as it is written at this time, while these sections are excluded by id or heading."""
+        before = {rule.id: rule for rule in self.old.rules}
+        closed = {section.id for section in self.old.sections if {section.id, section.heading} & set(excluded)}
+        rules = []
+        for rule in self.next.rules:
+            old = before.get(rule.id)
+            has_stayed = old is not None and (old.section == rule.section or self.old.imported)
+            is_late = rule.section in closed and (rule.is_late or not has_stayed)
+            is_reworded = rule.earlier != old.earlier if old else rule.was is not None
+            rules.append(replace(rule, is_late=is_late, reworded_at=at if is_reworded else rule.reworded_at))
+        return replace(self.next, rules=tuple(rules))
 
 
 def reconcile(old: Lock, specs: Sequence[Spec]) -> Reconciliation:
-    ids = _Ids(old)
-    sections, placed, changes = _sections(old, specs, ids)
-    fresh = [LockedRule("", now.section, now.rule.text, now.rule.context) for now in placed]
-    pairing = _pair_rules(old.rules, fresh)
-    rules, by_id = [], {}
+    specs = [_with_locked_labels(spec, old) for spec in specs]
+    numbering = Numbering(old, specs)
+    sections, placed, changes = _sections(old, specs, numbering)
+    paths = heading_paths(sections)
+    fresh = [_locked(now, paths[now.section]) for now in placed]
+    pairing = _pair_rules(old, fresh, placed)
+    rules, by_id, upgraded = [], {}, {}
     for index, now in enumerate(placed):
         before = pairing.found.get(index)
-        rule = replace(fresh[index], id=before.id if before else ids.rule(now.section))
+        rule = replace(fresh[index], id=before.id if before else numbering.rule(now.rule, now.section))
         if before is None:
             changes.append(SpecChange("added", rule.id, "", rule.wording, now.location))
-        elif (_plain(before.text) != _plain(rule.text)) if old.imported else (before.wording != rule.wording):
-            changes.append(SpecChange("reworded", rule.id, before.wording, rule.wording, now.location))
-            was = before.was or before.wording
-            # Going back to the old wording clears the links, unless some were confirmed against the one between.
-            if was != rule.wording:
-                rule = replace(rule, was=was)
-            elif before.confirmed:
-                rule = replace(rule, was=before.wording)
+            rule = replace(rule, was=_REMOVED) if rule.has_own_id and rule.id in old.retired else rule
         else:
-            rule = replace(rule, was=before.was, confirmed=before.confirmed)
-            if before.section != rule.section and not old.imported:
-                changes.append(SpecChange("moved", rule.id, before.section, rule.section, now.location))
+            if old.version == 1:
+                before = upgraded[rule.id] = _upgraded(before, rule, now.rule, is_imported=old.imported)
+            changes += [one for one in _changes(before, rule, now) if one.kind != "moved" or not old.imported]
+            rule = _carried(before, rule)
         rules.append(rule)
         by_id[rule.id] = now
     changes += [SpecChange("removed", rule.id, rule.wording, "", None) for rule in pairing.old.values()]
     kept = {*by_id, *(section.id for section in sections)}
     gone = [name for name in (*(s.id for s in old.sections), *(r.id for r in old.rules)) if name not in kept]
-    new = Lock(tuple(sections), tuple(rules), (*old.retired, *gone), old.confirmations)
-    return Reconciliation(old, new, by_id, tuple(changes))
+    new = Lock(tuple(sections), tuple(rules), tuple(dict.fromkeys((*old.retired, *gone))), old.confirmations)
+    if upgraded:
+        old = replace(old, rules=tuple(upgraded.get(rule.id, rule) for rule in old.rules))
+    return Reconciliation(old, new, by_id, tuple(changes), specs)
+
+
+def _locked(now: PlacedRule, headings: str) -> LockedRule:
+    rule = now.rule
+    name = rule.id if rule.has_own_id else ""
+    return LockedRule(
+        name, now.section, rule.text, rule.context, rule.lead_in, rule.mark, rule.formula, headings, rule.has_own_id
+    )
+
+
+def _with_locked_labels(spec: Spec, lock: Lock) -> Spec:
+    """A label or a line of metadata that the lock has as a rule stays one, with its id and links."""
+    slices = spec.slices
+    if not slices.optional:
+        return spec
+    unmatched = Counter(rule.text for rule in lock.rules) - Counter(rule.text for rule in slices.rules)
+    kept = [rule for rule in slices.optional if rule.text in unmatched]
+    if not kept:
+        return spec
+    rules = tuple(sorted((*slices.rules, *kept), key=lambda rule: rule.line))
+    lines = {rule.line for rule in kept}
+    skipped = tuple(one for one in slices.skipped if one.line not in lines or one.reason not in ("label", "metadata"))
+    needs_preamble = rules[0].section == "R-0" and all(section.id != "R-0" for section in slices.sections)
+    sections = (Section("R-0", "", 0, 1), *slices.sections) if needs_preamble else slices.sections
+    return Spec(spec.source, replace(slices, sections=sections, rules=rules, skipped=skipped))
+
+
+def _upgraded(before: LockedRule, now: LockedRule, rule: SpecRule, *, is_imported: bool) -> LockedRule:
+    """A rule of a version 1 lock as version 2 would have held it, so that the upgrade alone changes nothing."""
+    before = replace(before, lead_in=now.lead_in, mark=now.mark, formula=now.formula)
+    if before.was and before.was == now.wording:  # The old wording is back, and version 1 stored no more of it.
+        before = replace(before, was=replace(now, headings=before.headings).meaning)
+    if is_imported:
+        before = replace(before, headings=now.headings, context=now.context)
+    is_same = _plain(before.text) == _plain(now.text) if is_imported else _is_cut_from(before, rule)
+    if is_same and before.wording != now.wording:
+        return replace(before, text=now.text, context=now.context, earlier=(*before.earlier, before.version_1_digest))
+    return before
+
+
+def _is_cut_from(before: LockedRule, rule: SpecRule) -> bool:
+    """Whether the old text is all still there, and the new rule is one of the bullets in it."""
+    return before.text in rule.cut_from and rule.text in before.text and rule.context.startswith(before.context)
+
+
+def _changes(before: LockedRule, rule: LockedRule, now: PlacedRule) -> Iterator[SpecChange]:
+    """A change of headings is reported once, for the section."""
+    if before.wording != rule.wording:
+        yield SpecChange("reworded", rule.id, before.wording, rule.wording, now.location)
+    elif before.section != rule.section:
+        yield SpecChange("moved", rule.id, before.section, rule.section, now.location)
+    elif (before.lead_in, before.mark, before.formula) != (rule.lead_in, rule.mark, rule.formula):
+        yield SpecChange("reworded", rule.id, before.meaning, rule.meaning, now.location)
+
+
+def _carried(before: LockedRule, now: LockedRule) -> LockedRule:
+    """The rule as it now reads, with what is known of its links."""
+    if before == now:
+        return now
+    kept = replace(now, reworded_at=before.reworded_at, earlier=before.earlier, is_late=before.is_late)
+    if before.meaning == now.meaning:
+        return replace(kept, was=before.was, confirmed=before.confirmed)
+    was: str | None = before.was or before.meaning
+    # Going back to the old meaning clears the links, unless some were confirmed against the one between.
+    if was == now.meaning:
+        was = before.meaning if before.confirmed else None
+    return replace(kept, was=was, earlier=(*before.earlier, before.digest))
 
 
 def confirm(lock: Lock, chosen: Mapping[str, Iterable[str]], links: Mapping[str, set[str]], by: str, at: str) -> Lock:
@@ -103,67 +200,17 @@ def confirm(lock: Lock, chosen: Mapping[str, Iterable[str]], links: Mapping[str,
     return replace(lock, rules=tuple(rules), confirmations=tuple(records))
 
 
-class _Ids:
-    """Gives out ids above any that the lock has ever had."""
-
-    def __init__(self, lock: Lock) -> None:
-        self._last: Counter[str] = Counter()
-        self._used = {*lock.retired, *(s.id for s in lock.sections), *(r.id for r in lock.rules)}
-        for name in self._used:
-            for numbered in (re.fullmatch(r"(R-)(\d{1,9})(?:\..*)?", name), re.fullmatch(r"(.*\.)(\d{1,9})", name)):
-                if numbered:
-                    self._last[numbered[1]] = max(self._last[numbered[1]], int(numbered[2]))
-
-    def _next(self, prefix: str) -> str:
-        self._last[prefix] += 1
-        return f"{prefix}{self._last[prefix]}"
-
-    def section(self, *, is_preamble: bool) -> str:
-        if is_preamble and "R-0" not in self._used:
-            self._used.add("R-0")
-            return "R-0"
-        return self._next("R-")
-
-    def rule(self, section: str) -> str:
-        return self._next(f"{section}.")
-
-
-class _Outline(NamedTuple):
-    """What a section is known by."""
-
-    section: LockedSection
-    path: tuple[str, ...]
-    """Its file and the headings down to it."""
-    body: str
-
-
-def _outlines(sections: Iterable[LockedSection], rules: Iterable[LockedRule | SpecRule]) -> Iterator[_Outline]:
-    texts: defaultdict[str, list[str]] = defaultdict(list)
-    for rule in rules:
-        texts[rule.section].append(rule.text)
-    above: list[LockedSection] = []
-    for section in sections:
-        above = [*(s for s in above if s.spec == section.spec and 0 < s.level < section.level), section]
-        yield _Outline(section, (section.spec, *(s.heading for s in above)), "\n".join(texts[section.id]))
-
-
 def _sections(
-    old: Lock, specs: Sequence[Spec], ids: _Ids
+    old: Lock, specs: Sequence[Spec], numbering: Numbering
 ) -> tuple[list[LockedSection], list[PlacedRule], list[SpecChange]]:
-    fresh: list[_Outline] = []
-    for source, slices in specs:
-        fresh += _outlines(
-            (LockedSection(s.id, s.heading, s.level, source.path) for s in slices.sections), slices.rules
-        )
     lines = [section.line for spec in specs for section in spec.slices.sections]
-    pairing = _pair_sections(list(_outlines(old.sections, old.rules)), fresh)
     sections, changes, names = [], [], {}
-    for index, (section, path, _) in enumerate(fresh):
-        before = pairing.found.get(index)
-        name = before.section.id if before else ids.section(is_preamble=section.id == "R-0")
-        if before and not old.imported and before.path[1:] != path[1:]:
-            at = Location.of_line(section.spec, lines[index])
-            changes.append(SpecChange("renamed", name, " › ".join(before.path[1:]), " › ".join(path[1:]), at))
+    for line, (now, before) in zip(lines, paired_sections(old, specs), strict=True):
+        section = now.section
+        name = before.section.id if before else numbering.section(is_preamble=section.id == "R-0")
+        if before and not old.imported and before.headings != now.headings:
+            at = Location.of_line(section.spec, line)
+            changes.append(SpecChange("renamed", name, before.headings, now.headings, at))
         names[section.spec, section.id] = name
         sections.append(replace(section, id=name))
     rules = ((rule, spec.source) for spec in specs for rule in spec.slices.rules)
@@ -175,24 +222,29 @@ def _plain(text: str) -> str:
     return fold(_MARKUP.sub("", text))
 
 
-def _pair_sections(old: Sequence[_Outline], new: Sequence[_Outline]) -> Pairing[_Outline]:
-    pairing = Pairing(old, new)
-    pairing.equal(lambda one: (one.path, one.body))
-    pairing.equal(lambda one: (one.section.heading, one.body or one.path))
-    pairing.equal(lambda one: one.path)
-    pairing.equal(lambda one: one.body or one.path)
-    pairing.equal(lambda one: one.section.heading)
-    pairing.similar(lambda one: f"{one.section.heading}\n{one.body}"[:2000], _ALIKE_IN_SECTION + 10)
+def _pair_rules(old: Lock, new: Sequence[LockedRule], placed: Sequence[PlacedRule]) -> Pairing[LockedRule]:
+    pairing = Pairing(old.rules, new)
+    # An own id is the rule's identity, whatever becomes of its text.
+    own = {rule.id for rule in new if rule.has_own_id}
+    pairing.equal(lambda rule: rule.id if rule.id in own else id(rule))
+    with pairing.without(lambda rule: rule.has_own_id):
+        pairing.equal(lambda rule: (rule.section, rule.meaning))
+        pairing.equal(lambda rule: (rule.section, rule.text, rule.context))
+        pairing.equal(lambda rule: (rule.text, rule.context))
+        pairing.equal(lambda rule: (rule.section, _plain(rule.text)))
+        if old.version == 1:
+            _pair_bullets(pairing, placed)
+        pairing.equal(lambda rule: _plain(rule.text))
+        # A wrong guess from here on costs little: the links of a reworded rule do not count until confirmed.
+        pairing.similar(lambda rule: rule.wording, _ALIKE_IN_SECTION, group=lambda rule: rule.section)
+        pairing.similar(lambda rule: rule.wording, _ALIKE_ANYWHERE)
     return pairing
 
 
-def _pair_rules(old: Sequence[LockedRule], new: Sequence[LockedRule]) -> Pairing[LockedRule]:
-    pairing = Pairing(old, new)
-    pairing.equal(lambda rule: (rule.section, rule.text, rule.context))
-    pairing.equal(lambda rule: (rule.text, rule.context))
-    pairing.equal(lambda rule: (rule.section, _plain(rule.text)))
-    pairing.equal(lambda rule: _plain(rule.text))
-    # A wrong guess from here on costs little: the links of a reworded rule do not count until confirmed.
-    pairing.similar(lambda rule: rule.wording, _ALIKE_IN_SECTION, group=lambda rule: rule.section)
-    pairing.similar(lambda rule: rule.wording, _ALIKE_ANYWHERE)
-    return pairing
+def _pair_bullets(pairing: Pairing[LockedRule], placed: Sequence[PlacedRule]) -> None:
+    """Where version 1 held several bullets as one rule, the first of them keeps the id."""
+    for index in [index for index in pairing.new if placed[index].rule.cut_from]:
+        now = placed[index]
+        fits = (at for at, one in pairing.old.items() if one.section == now.section and _is_cut_from(one, now.rule))
+        if (found := next(fits, None)) is not None:
+            pairing.pair(found, index)

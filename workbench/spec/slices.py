@@ -1,7 +1,13 @@
 """A spec, cut into rules, with every other line accounted for."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
+
+from workbench.model import Blocked, Cause, Finding, Location
+from workbench.model.wording import quoted
+from workbench.sources.source import Source
 
 SCHEMA = 1
 
@@ -26,6 +32,20 @@ class SpecRule:
     normative: bool
     line: int
     end_line: int
+    lead_in: str = ""
+    """The label and the sentence that introduce it."""
+    mark: str = ""
+    """Its step number and check box, after those of its parents."""
+    formula: str = ""
+    """The code or formula that it introduces."""
+    has_own_id: bool = False
+    cut_from: str = ""
+    """The paragraph or row, if typed bullets divide it. A version 1 lock holds such text in one piece."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "from" if name == "origin" else name: value for name, value in asdict(self).items() if name != "cut_from"
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +57,40 @@ class Skipped:
 
 @dataclass(frozen=True)
 class Slices:
-    """Ids here follow the order of the text. Only a lock file makes them last."""
+    """Ids here follow the order of the text, unless they are the spec's own. Only a lock file makes them last."""
 
     sections: tuple[Section, ...]
     rules: tuple[SpecRule, ...]
     skipped: tuple[Skipped, ...]
+    optional: tuple[SpecRule, ...] = ()
+    """Labels and metadata. They are skipped, unless the lock already has them as rules."""
+    faults: tuple[Finding, ...] = ()
+
+    def skipped_lines(self) -> Counter[str]:
+        """The number of lines that each reason leaves out."""
+        lines = {(one.reason, number) for one in self.skipped for number in range(one.line, one.end_line + 1)}
+        return Counter(sorted(reason for reason, _ in lines))
 
     def to_json(self) -> dict[str, Any]:
-        renamed = {"origin": "from"}
-        parts = asdict(self, dict_factory=lambda fields: {renamed.get(name, name): value for name, value in fields})
-        return {"schema": SCHEMA, **{name: list(records) for name, records in parts.items()}}
+        return {
+            "schema": SCHEMA,
+            "sections": [asdict(section) for section in self.sections],
+            "rules": [rule.to_json() for rule in self.rules],
+            "skipped": [asdict(entry) for entry in self.skipped],
+        }
+
+
+class Spec(NamedTuple):
+    source: Source
+    slices: Slices
+
+
+def has_own_ids(specs: Sequence[Spec]) -> bool:
+    return any(rule.has_own_id for spec in specs for rule in spec.slices.rules)
+
+
+def require_own_ids(specs: Sequence[Spec], pattern: object) -> None:
+    """A pattern that fits no id would skip most of the spec as unnumbered."""
+    if not has_own_ids(specs):
+        detail = f"no heading, item or row of the spec begins with an id that fits {quoted(str(pattern))}"
+        raise Blocked(Cause.EMPTY, detail, Location(specs[0].source.path))

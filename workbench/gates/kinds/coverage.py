@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Annotated
 
 from workbench.gates.base import Gate
@@ -38,6 +38,7 @@ class Coverage(Gate, CoversSpec):
     exclusions: Annotated[Content | None, MoreIsLooser("exclusion-widened")] = None
     results: Annotated[Reports | None, Checked] = None
     columns: Annotated[CaseColumns, AnyOrder] = CaseColumns()
+    own_ids: Regex | None = None
     rule_pattern: Regex | None = None
     reasons: Annotated[tuple[str, ...], MoreIsLooser("exclusion-widened")] = REASONS
 
@@ -56,11 +57,13 @@ class Coverage(Gate, CoversSpec):
         return given.compared_entries()
 
     def check(self) -> Outcome:
-        about: Input = self.cases
+        about: Input = self.spec
         try:
+            specs = self.spec.for_lock(self.rules.lock, self.own_ids, self.rule_pattern)
+            about = self.cases
             files = [self._case_file(index) for index in range(len(self.cases.parts))]
-            matrix = Matrix(reconcile(self.rules.lock, self.spec.specs), [c for file in files for c in file.cases])
-            matrix.link_cases(RuleNames(matrix.lines, self.rule_pattern))
+            matrix = Matrix(reconcile(self.rules.lock, specs), [c for file in files for c in file.cases])
+            matrix.link_cases(RuleNames(matrix.lines, self.link_pattern))
             if self.links:
                 matrix.add_links(links_in_file((about := self.links).nodes))
             if self.exclusions:
@@ -74,9 +77,15 @@ class Coverage(Gate, CoversSpec):
         skipped = Counter(matrix.ignored)
         for file in files:
             skipped.update({f"case rows: {reason}": count for reason, count in file.skipped.items()})
-        for left_out in (entry for spec in self.spec.specs for entry in spec.slices.skipped):
-            skipped[f"spec lines: {left_out.reason}"] += left_out.end_line - left_out.line + 1
+        skipped.update(matrix.reconciliation.left_out())
         return replace(self._judge(matrix), checked=matrix.counts(), skipped=dict(+skipped), detail=matrix)
+
+    @cached_property
+    def link_pattern(self) -> Regex | None:
+        """What a reference to a rule looks like. Beside the spec's own ids, unnumbered rules have ours."""
+        has_own_ids = self.own_ids or any(rule.has_own_id for rule in self.rules.lock.rules)
+        patterns = [f"(?:{one})" for one in (self.own_ids, self.rule_pattern) if one]
+        return Regex("|".join((*patterns, r"R-\d+\.\d+"))) if has_own_ids and patterns else self.rule_pattern
 
     def _case_file(self, index: int) -> CaseFile:
         document = self.cases.parts[index].document

@@ -22,6 +22,7 @@ from workbench.gates.inputs import Content, Input
 from workbench.gates.strictness import NoEffect, Searched, checked_inputs, marked_as_checked, markers_of
 from workbench.model import Blocked, Report
 from workbench.review.diff.decisions import decisions_of
+from workbench.review.diff.locks import lock_histories
 from workbench.review.diff.model import Json
 from workbench.review.diff.tables import folded
 from workbench.review.diff.values import UNKNOWN, canonical, plain, plain_options, selection_counts, stored_part
@@ -78,7 +79,8 @@ class Describer:
         declared = self._declared[gate]
         positions = [gate.checks.index(planned.check) for planned in plan.checks]
         deferrals = [{key: plain(_option(one, key, scope)) for key in ("when", "unless")} for one in gate.deferrals]
-        extras = {"matched": self._matched(task), "required": sorted(map(list, set(self._required(plan))))}
+        extras: Json = {"locks": lock_histories(plan)}
+        extras |= {"matched": self._matched(task), "required": sorted(map(list, set(self._required(plan))))}
         extras["decisions"] = decisions_of(plan)
         return {
             "after": sorted(gate.after),

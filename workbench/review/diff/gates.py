@@ -9,6 +9,7 @@ from workbench.model.wording import quoted
 from workbench.review.diff.decisions import decision_changes
 from workbench.review.diff.entries import entry_changes
 from workbench.review.diff.inputs import file_changes, source_changes
+from workbench.review.diff.locks import lock_changes
 from workbench.review.diff.model import Change, Context, Json, weaker
 from workbench.review.diff.options import markers_in, option_changes, shown, unproven_change
 from workbench.review.diff.values import value_entries
@@ -32,6 +33,7 @@ def gate_changes(old: Json, new: Json, context: Context) -> Iterator[Change]:
     elif old["for_each"] or new["for_each"]:
         yield unproven_change("for_each", *(side["for_each"] and side["for_each"]["name"] for side in (old, new)))
     yield from decision_changes(old.get("decisions", []), new.get("decisions", []))
+    yield from lock_changes(old.get("locks", []), new.get("locks", []))
     still_required = {digest for _, _, digest in new.get("required", ())}
     for path, label, digest in old.get("required", ()):
         if digest not in still_required:

@@ -1,5 +1,6 @@
-"""Cutting a Markdown spec into rules. Text that is in doubt is a rule."""
+"""Cutting a spec into rules. Text that is in doubt is a rule."""
 
-from workbench.spec.slicing.document import slice_spec
+from workbench.spec.slicing.proposal import propose_own_ids
+from workbench.spec.slicing.reading import slice_document, slice_documents, slice_spec
 
-__all__ = ["slice_spec"]
+__all__ = ["propose_own_ids", "slice_document", "slice_documents", "slice_spec"]

@@ -18,6 +18,7 @@ _DEFINITION = re.compile(
 _HIDDEN = re.compile(r"<!--|<(pre|script|style)(?=[\s>]|$)", re.I)
 _TABLE_START = re.compile(r"^<table(?:\s[^<>]*)?$|<table(?:\s[^<>]*)?>\s*(?:<|$)", re.I)
 _TABLE_TAG = re.compile(r"<(/?)(table|t[dh])(?![\w-])", re.I)
+_ADMONITION = re.compile(r"(?:!!!|\?\?\?\+?) ?\w|=== \"|:{3,}")
 _HEADING = re.compile(r"#{1,6} ")
 
 
@@ -69,6 +70,22 @@ def _closed_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool
     state.tokens.pop()
     state.line = start
     return False
+
+
+def _admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`!!! note` with its indented body, which is not code, or a `:::` line around one."""
+    opening = _line(state, start)
+    if not _ADMONITION.match(opening):
+        return False
+    if silent:
+        return True
+    _take(state, "inline" if opening.strip(":") else "hr", start, start + 1)
+    if not opening.startswith(":"):
+        outer = state.blkIndent
+        state.blkIndent, state.level = state.sCount[start] + 4, state.level + 1
+        state.md.block.tokenize(state, start + 1, end)
+        state.blkIndent, state.level = outer, state.level - 1
+    return True
 
 
 def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -148,6 +165,7 @@ def _parser() -> MarkdownIt:
     ruler.at("reference", _definition)
     ruler.at("html_block", _hidden, {"alt": ["paragraph", "blockquote"]})
     ruler.after("fence", "pipe_table", _pipe_table, {"alt": ["paragraph"]})
+    ruler.after("fence", "admonition", _admonition, {"alt": ["paragraph"]})
     ruler.after("heading", "html_table", _html_table, {"alt": ["paragraph"]})
     return parser
 

@@ -1,19 +1,79 @@
-"""What the slicer has found so far, and its numbering."""
+"""What a walk over a spec has found so far, and its numbering."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
-from operator import attrgetter, itemgetter
+from dataclasses import dataclass
+from operator import attrgetter
 
+from workbench.matching import Regex
+from workbench.model import Finding
+from workbench.sources.source import Source
 from workbench.spec.slices import Origin, Section, Skipped, Slices, SpecRule
-from workbench.spec.slicing.language import is_normative
+from workbench.spec.slicing import meaning, metadata
+from workbench.spec.slicing.language import binds_in_code, is_normative, tidy
+from workbench.spec.slicing.statements import Code, Statement
+
+_OPTIONAL = ("label", "metadata")
+_FORMULA = re.compile(r"\$\$.*\$\$")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """One file's statements, before they have ids."""
+
+    source: Source
+    sections: list[Section]
+    statements: list[Statement]
+    skipped: list[Skipped]
+    faults: tuple[Finding, ...] = ()
+
+    def slices(self) -> Slices:
+        counts: Counter[int] = Counter()
+        rules, optional, skipped = [], [], list(self.skipped)
+        for one in self.statements:
+            if one.skipped_as:
+                skipped.append(Skipped(one.skipped_as, one.line, one.end_line))
+                if one.skipped_as in _OPTIONAL:
+                    optional.append(_rule("", one))
+            else:
+                counts[one.section] += not one.own_id
+                rules.append(_rule(one.own_id or f"R-{one.section}.{counts[one.section]}", one))
+        preamble = [Section("R-0", "", 0, 1)] if 0 in counts else []
+        skipped = sorted(dict.fromkeys(skipped), key=attrgetter("line"))
+        return Slices((*preamble, *self.sections), tuple(rules), tuple(skipped), tuple(optional), self.faults)
+
+
+def _rule(name: str, one: Statement) -> SpecRule:
+    return SpecRule(
+        id=name,
+        section=f"R-{one.section}",
+        text=one.text,
+        context=one.context,
+        origin=one.origin,
+        normative=is_normative(one.text),
+        line=one.line,
+        end_line=one.end_line,
+        lead_in=one.lead_in,
+        mark=one.mark,
+        formula=one.formula,
+        has_own_id=bool(one.own_id),
+        cut_from=one.cut_from,
+    )
 
 
 class Collector:
-    def __init__(self) -> None:
+    def __init__(self, source: Source, own_ids: Regex | None) -> None:
+        self.source = source
+        self.own_ids = own_ids
         self.sections: list[Section] = []
-        self._rules: list[tuple[int, int, int, str, str, Origin]] = []
-        self._skipped: list[Skipped] = []
         self.accounted: set[int] = set()
+        self.marks: list[str] = []
+        """The step number and check box of each list item that the walk is in."""
+        self._statements: list[Statement] = []
+        self._skipped: list[Skipped] = []
+        self._code: list[Code] = []
+        self._block = 0
 
     @property
     def heading(self) -> str:
@@ -23,26 +83,44 @@ class Collector:
         self.sections.append(Section(f"R-{len(self.sections) + 1}", heading, level, line))
         self.accounted.update(range(line, end_line + 1))
 
-    def rule(self, text: str, context: str, origin: Origin, line: int, end_line: int) -> None:
-        self._rules.append((len(self.sections), line, end_line, text, context, origin))
+    def next_block(self) -> None:
+        """Begin a paragraph, an item or a row."""
+        self._block += 1
+
+    def rule(self, text: str, context: str, origin: Origin, line: int, end_line: int, mark: str = "") -> Statement:
+        found = Statement(text, context, origin, line, end_line, len(self.sections), self._block, len(self.marks))
+        found.mark = " ".join(filter(None, (*self.marks, mark)))
+        if _FORMULA.fullmatch(text):
+            self._code.append(Code(text, len(self.sections), line))
+        self._statements.append(found)
         self.accounted.update(range(line, end_line + 1))
+        return found
 
     def stray(self, text: str, line: int) -> None:
         """A rule that is found after the walk has left its section."""
-        section = bisect_right(self.sections, line, key=attrgetter("line"))
-        self._rules.append((section, line, line, text, "", "prose"))
+        self.next_block()
+        self.rule(text, "", "prose", line, line).section = bisect_right(self.sections, line, key=attrgetter("line"))
+
+    def code(self, text: str, line: int, end_line: int, first: int) -> None:
+        """A block of code, whose text begins on the line `first`."""
+        self.skip("code", line, end_line)
+        self._code.append(Code(tidy(text), len(self.sections), line))
+        for number, typed in enumerate(text.split("\n"), first):
+            if binds_in_code(typed):
+                self.next_block()
+                at = min(number, end_line)
+                self.rule(tidy(typed), "code", "prose", at, at).is_in_code = True
 
     def skip(self, reason: str, line: int, end_line: int) -> None:
         self._skipped.append(Skipped(reason, line, end_line))
         self.accounted.update(range(line, end_line + 1))
 
-    def slices(self) -> Slices:
-        counts: Counter[int] = Counter()
-        rules = []
-        for section, line, end_line, text, context, origin in sorted(self._rules, key=itemgetter(0, 1)):
-            counts[section] += 1
-            name = f"R-{section}"
-            rule_id = f"{name}.{counts[section]}"
-            rules.append(SpecRule(rule_id, name, text, context, origin, is_normative(text), line, end_line))
-        preamble = [Section("R-0", "", 0, 1)] if counts[0] else []
-        return Slices((*preamble, *self.sections), tuple(rules), tuple(sorted(self._skipped, key=attrgetter("line"))))
+    def draft(self) -> Draft:
+        self._statements.sort(key=attrgetter("section", "line"))
+        statements = self._statements + meaning.bare_headings(self.sections, self._statements, self._skipped)
+        statements.sort(key=attrgetter("section", "line"))
+        metadata.mark_metadata(self.sections, statements)
+        meaning.nest_typed_bullets(statements)
+        meaning.attach_code(statements, self._code)
+        meaning.attach_lead_ins(statements)
+        return Draft(self.source, self.sections, statements, self._skipped)

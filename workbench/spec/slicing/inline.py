@@ -9,10 +9,7 @@ from markdown_it.utils import EnvType
 
 from workbench.spec.slicing.blocks import MARKDOWN
 from workbench.spec.slicing.language import has_keyword
-
-# Marks of structure. They are white space to `str.split`, and the source is cleared of them.
-BLOCK, ITEM, OPEN_LIST, CLOSE_LIST, BREAK, HEADING = "\x1c", "\x1d", "\x1e", "\x1f", "\x0b", "\x0c"
-MARKS = BLOCK + ITEM + OPEN_LIST + CLOSE_LIST + BREAK + HEADING
+from workbench.spec.slicing.marks import BLOCK, BREAK, CLOSE_LIST, HEADING, ITEM, MARKS, OPEN_LIST, OPEN_STEPS
 
 _MARKUP = re.compile(r"[*`\[<&\\]|(?<![^\W_])_")
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)")
@@ -107,7 +104,7 @@ def _embedded(token: Token) -> tuple[str, str]:
     if has_keyword(raw):
         return "", raw
     if name in ("ul", "ol", "table"):
-        return "", CLOSE_LIST if closing else OPEN_LIST
+        return "", CLOSE_LIST if closing else OPEN_STEPS if name == "ol" else OPEN_LIST
     if name in ("li", "tr"):
         return "", BLOCK if closing else ITEM
     if re.fullmatch("h[1-6]", name):

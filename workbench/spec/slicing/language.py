@@ -22,6 +22,7 @@ _NO_STOP = re.compile(
     r"(?:(?<![\w.])(?i:e\.g|i\.e|a\.k\.a|vs|cf|approx|fig|mrs?|dr|incl|u\.s)|\.\.|\d{4}\. ?\d\d?\. ?\d\d?)\.$"
 )
 _NUMBERING = re.compile(r"\s*(?:[\d.\s]+|[A-Za-z가나다라마]\.\s*)")
+_CODE_SIGN = re.compile(r"""[{}<>=;|"`_\\\u2190-\u21ff\u2500-\u257f]|//|/\*|--|\w\(|: |^\s*[#*$%]|\S {3}""")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 
 
@@ -30,12 +31,17 @@ def tidy(text: str) -> str:
 
 
 def has_keyword(text: str) -> bool:
-    """MUST or SHALL, which makes a rule wherever it stands, except in code."""
+    """MUST or SHALL, which makes a rule wherever it stands."""
     return bool(_KEYWORD.search(text))
 
 
 def is_normative(text: str) -> bool:
     return bool(_NORMATIVE.search(text))
+
+
+def binds_in_code(line: str) -> bool:
+    """Whether a line of a code block is a requirement: it has MUST or SHALL, or is normative and only words."""
+    return has_keyword(line) or (is_normative(line) and len(line.split()) > 2 and not _CODE_SIGN.search(line))
 
 
 def is_sentence(text: str) -> bool:

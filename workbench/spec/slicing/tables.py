@@ -1,21 +1,25 @@
 """Rows of a table to rules."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from markdown_it.utils import EnvType
-
+from workbench.matching import Regex
+from workbench.spec.slices import Origin
 from workbench.spec.slicing import inline, non_rules
 from workbench.spec.slicing.collector import Collector
 from workbench.spec.slicing.fragments import fragments
 from workbench.spec.slicing.grids import Cell, CellRow
 from workbench.spec.slicing.language import has_keyword, is_normative, is_sentence, tidy
+from workbench.spec.slicing.statements import DataRow, RowCell
+from workbench.spec.slicing.written_ids import leading_id
 
 _BLANK = re.compile(r"[-–—:\s]*")
 _VALUE = re.compile(r"[-+]?\d[\d.,]* ?(?:%|ms|s|초|분|원|개|회)?|[OXox○×✓✗✅❌]")
 _WIDEST_CONTEXT = 50
 _CLAUSE_WORDS = 4
+
+CellReader = Callable[[str], inline.VisibleText]
 
 
 class _Placed(NamedTuple):
@@ -27,10 +31,10 @@ class _Placed(NamedTuple):
     """False below the first row of a row span."""
 
 
-def slice_table(rows: list[CellRow], parents: str, env: EnvType, collector: Collector) -> None:
-    grid = list(_place(rows, env, collector))
+def slice_table(rows: list[CellRow], parents: str, read: CellReader, collector: Collector) -> None:
+    grid = list(_place(rows, read, collector))
     top = next((i for i, row in enumerate(rows) if not all(cell.head for cell in row.cells)), len(rows))
-    if top == len(rows) or any(map(_reads_as_data, grid[:top])):
+    if top == len(rows) or any(_reads_as_data(cells, collector.own_ids) for cells in grid[:top]):
         top = 0
     labels: dict[int, str] = {}
     for cells in grid[:top]:
@@ -42,6 +46,7 @@ def slice_table(rows: list[CellRow], parents: str, env: EnvType, collector: Coll
     history = non_rules.is_history_table([*labels.values()], non_rules.names_history(collector.heading))
     for index, (row, cells) in enumerate(zip(rows, grid, strict=True)):
         values = tuple(one.text for one in cells)
+        collector.next_block()
         if all(_BLANK.fullmatch(one.text) for one in cells if one.own):
             collector.skip("empty-row", row.line, row.end_line)
         elif values in headers and any(map(has_keyword, values)):
@@ -51,10 +56,12 @@ def slice_table(rows: list[CellRow], parents: str, env: EnvType, collector: Coll
         elif history and non_rules.is_history_row(values):
             collector.skip("history", row.line, row.end_line)
         else:
-            _slice_row(row, [one for one in cells if one.text], labels, parents, collector)
+            filled = [one for one in cells if one.text]
+            named = tuple(RowCell(_label(one, labels), one.text, one.own) for one in filled)
+            _slice_row(row, filled, DataRow(rows[0].line, tuple(labels.values()), named, parents), collector)
 
 
-def _place(rows: list[CellRow], env: EnvType, collector: Collector) -> Iterator[list[_Placed]]:
+def _place(rows: list[CellRow], read: CellReader, collector: Collector) -> Iterator[list[_Placed]]:
     """Each row's cells by column, with those that reach down from above."""
     reaching: dict[int, tuple[int, _Placed]] = {}
     for index, row in enumerate(rows):
@@ -63,7 +70,7 @@ def _place(rows: list[CellRow], env: EnvType, collector: Collector) -> Iterator[
         for cell in row.cells:
             while column in reaching:
                 column += reaching[column][1].cell.columns
-            visible = inline.read(cell.raw, env, name_images=True)
+            visible = read(cell.raw)
             for reason, first, last in visible.hidden:
                 collector.skip(reason, cell.line + first, cell.line + last + visible.slack)
             cells.append(_Placed(column, cell, visible, tidy(visible.text)))
@@ -73,8 +80,10 @@ def _place(rows: list[CellRow], env: EnvType, collector: Collector) -> Iterator[
         yield sorted(cells, key=lambda one: one.column)
 
 
-def _reads_as_data(cells: list[_Placed]) -> bool:
+def _reads_as_data(cells: list[_Placed], own_ids: Regex | None) -> bool:
     """Markdown has no table without a header, so people put their first data row there."""
+    if own_ids and any(leading_id(one.text, own_ids) for one in cells):
+        return True
     values = [one.text for one in cells if _VALUE.fullmatch(one.text)]
     numbers = [int(value) for value in values if value.isdecimal() and len(value) < 10]
     scale = len(values) > 2 and numbers[:1] and numbers == list(range(numbers[0], numbers[0] + len(values)))
@@ -82,27 +91,29 @@ def _reads_as_data(cells: list[_Placed]) -> bool:
     return (bool(values) and not scale and not axes) or any(is_sentence(one.text) for one in cells)
 
 
-def _slice_row(row: CellRow, cells: list[_Placed], labels: dict[int, str], parents: str, collector: Collector) -> None:
-    pairs = [f"{label}: {one.text}" if (label := _label(one, labels)) else one.text for one in cells]
+def _slice_row(row: CellRow, cells: list[_Placed], data: DataRow, collector: Collector) -> None:
+    pairs = [str(cell) for cell in data.cells]
     whole = " · ".join(pairs)
     rest, spoke = [], False
     for index, one in enumerate(cells):
-        parts = list(fragments(one.visible.text, one.cell.line, loose=True))
+        parts = list(fragments(one.visible.text, one.cell.line, in_cell=True))
         if not any(part.listed or is_sentence(tidy(part.text)) for part in parts):
             rest.append(index)
         elif one.own:
             spoke = True
             others = " · ".join(pairs[:index] + pairs[index + 1 :]) if len(pairs) <= _WIDEST_CONTEXT else whole
-            context = " > ".join(filter(None, (parents, others, _label(one, labels))))
+            context = " > ".join(filter(None, (data.context, others, data.cells[index].label)))
+            cut_from = whole if any(part.bullet for part in parts) else ""
             for part in parts:
                 within = " > ".join(filter(None, (context, *part.parents)))
+                origin: Origin = "list" if part.listed else "table"
                 # The rest of the row is part of each rule, as its context, so each spans the row.
                 for text, _, _ in part.statements():
-                    collector.rule(text, within, "list" if part.listed else "table", row.line, row.end_line)
-    if not spoke:
-        collector.rule(whole, parents, "table-row", row.line, row.end_line)
-    elif any(_demands(cells[index]) for index in rest):
-        collector.rule(" · ".join(pairs[index] for index in rest), parents, "table-row", row.line, row.end_line)
+                    found = collector.rule(text, within, origin, row.line, row.end_line, part.mark)
+                    found.row, found.bullet, found.cut_from = data, part.bullet, cut_from
+    if not spoke or any(_demands(cells[index]) for index in rest):
+        text = " · ".join(pairs[index] for index in rest) if spoke else whole
+        collector.rule(text, data.context, "table-row", row.line, row.end_line).row = data
 
 
 def _demands(one: _Placed) -> bool:

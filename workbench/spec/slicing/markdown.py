@@ -1,23 +1,27 @@
-"""The walk over a spec's blocks."""
+"""The walk over the blocks of a Markdown spec."""
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from typing import Any
 
 from markdown_it.token import Token
 
+from workbench.matching import Regex
 from workbench.sources.sizes import check_markdown
 from workbench.sources.source import Source
-from workbench.spec.slices import Slices
 from workbench.spec.slicing import blocks, inline, non_rules
-from workbench.spec.slicing.collector import Collector
-from workbench.spec.slicing.fragments import fragments
+from workbench.spec.slicing.collector import Collector, Draft
 from workbench.spec.slicing.grids import Cell, html_parts, pipe_rows
 from workbench.spec.slicing.language import has_keyword, is_normative, is_sentence, tidy
+from workbench.spec.slicing.marks import MARKS
 from workbench.spec.slicing.tables import slice_table
+from workbench.spec.slicing.walk import Walk
 
-_MARKS = re.compile(f"[{inline.MARKS}]")
+_MARKS = re.compile(f"[{MARKS}]")
+_WIDE_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
+_BLOCK_MARKER = re.compile(r"^(?:[^\S\n]|>)*(?:[-*+]|\d{1,9}[.)]|#{1,6})[^\S\n]", re.MULTILINE)
+_BOLD = re.compile(r"(\*\*|__)(?:(?!\1).)+\1:?[^\S\n]*(?:\n|$)")
+_NOTE_FENCE = re.compile(r"\{(?:note|warning|tip|important|caution|attention|danger|hint|admonition|req)\}|ad-\w")
 _CHECKBOX = re.compile(r"\[[ xX]\]\s+(?=\S)")
 _CONTAINERS = re.compile(r"(?:>\s*|(?:[-*+]|\d{1,9}[.)])\s+)*")
 _MISINDENTED = re.compile(r"\s*(?:[-*+•] |\d+[.)] |\||<(?:li|p|t[rd])>)")
@@ -27,30 +31,24 @@ _QUOTED_LIST = re.compile(r"[\s>]*(?:\d+[.)])?")
 _TAG_PARTS = re.compile(r"""[\w-]{1,40}="[^"]*"|^\s*<\w+(?=[^>]*$)""")
 
 
-def slice_spec(source: Source) -> Slices:
-    """Each line with a letter or digit ends up in a heading, a rule or a skipped entry."""
+def markdown_draft(source: Source, own_ids: Regex | None) -> Draft:
     check_markdown(source)
     text = unicodedata.normalize("NFC", _MARKS.sub(" ", source.text))
-    return _Walk(text.split("\n")).run()
+    if _WIDE_SPACE.search(text):  # Editors put no-break spaces beside bullets, where Markdown takes only plain ones.
+        text = _BLOCK_MARKER.sub(lambda marker: _WIDE_SPACE.sub(" ", marker[0]), text)
+    return _MarkdownWalk(Collector(source, own_ids), text.split("\n")).run()
 
 
-@dataclass(slots=True)
-class _Item:
-    context: str
-    text: str = ""
-    history: bool = False
-
-
-class _Walk:
-    def __init__(self, lines: list[str]) -> None:
+class _MarkdownWalk(Walk):
+    def __init__(self, collector: Collector, lines: list[str]) -> None:
+        super().__init__(collector)
         self.lines = lines
-        self.collector = Collector()
         self.env: dict[str, Any] = {}
-        self.items: list[_Item] = []
         self.titles: set[str] = set()
-        self.in_contents = self.in_history = False
+        self.steps: list[int | None] = []
+        """For each open list, the number of its next item, if it is numbered."""
 
-    def run(self) -> Slices:
+    def run(self) -> Draft:
         start = non_rules.front_matter(self.lines)
         if start:
             self._aside("front-matter", self.lines[:start], 1)
@@ -62,10 +60,8 @@ class _Walk:
         }
         self.titles = set(map(non_rules.title, headings.values()))
         for index, token in enumerate(tokens):
-            if token.type == "list_item_open":
-                self.items.append(_Item(self._context(), history=bool(self.items) and self.items[-1].history))
-            elif token.type == "list_item_close":
-                self.items.pop()
+            if "list" in token.type:
+                self._list(token)
             elif token.map and index in headings:
                 self._heading(headings[index], int(tokens[index - 1].tag[1]), token.map[0] + 1, token.map[1])
                 if "<!--" in token.content or "![" in token.content:
@@ -73,18 +69,24 @@ class _Walk:
             elif token.map and not token.nesting:
                 self._block(token, token.map[0] + 1, token.map[1])
         self._account_for_markup()
-        return self.collector.slices()
+        return self.collector.draft()
 
-    def _context(self) -> str:
-        return " > ".join(filter(None, (self.items[-1].context, self.items[-1].text))) if self.items else ""
+    def _list(self, token: Token) -> None:
+        if token.type == "list_item_open":
+            step = self.steps[-1]
+            self.open_item("" if step is None else f"{step}.")
+            self.steps[-1] = None if step is None else step + 1
+        elif token.type == "list_item_close":
+            self.close_item()
+        elif token.nesting > 0:
+            self.steps.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
+        else:
+            self.steps.pop()
 
     def _heading(self, text: str, level: int, line: int, end_line: int) -> None:
-        self.collector.section(text, level, line, end_line)
-        self.in_contents, self.in_history = non_rules.names_contents(text), non_rules.names_history(text)
         # A paragraph with a ruler right under it parses as a heading.
-        underlined = "#" not in self.lines[line - 1] and "<h" not in self.lines[line - 1].lower()
-        if is_normative(text) or end_line > line or (underlined and is_sentence(text)):
-            self.collector.rule(text, self._context(), "prose", line, end_line)
+        underlined = "#" not in self.lines[line - 1]
+        self.heading(text, level, line, end_line, is_rule=end_line > line or (underlined and is_sentence(text)))
 
     def _block(self, token: Token, line: int, end_line: int) -> None:
         content = token.content
@@ -93,8 +95,12 @@ class _Walk:
                 self._paragraph(content, line, end_line)
             case "code_block" if _is_misindented(content):
                 self._text(content.rstrip(), line, loose=True)
+            case "fence" if _NOTE_FENCE.match(token.info):
+                self._text(token.info.partition("}")[2], line)
+                self._text(content.rstrip().replace("\n\n", "\n<p>\n"), line + 1, loose=True)
+                self.collector.skip("markup", line, line)
             case "fence" | "code_block":
-                self.collector.skip("code", line, end_line)
+                self.collector.code(content, line, end_line, line + (token.type == "fence"))
             case "definition":
                 self.collector.skip("link-definition", line, end_line)
             case "deep":
@@ -102,46 +108,46 @@ class _Walk:
             case "hidden":
                 self._hidden(content, token.info, line, end_line)
             case "pipe_table":
-                slice_table(pipe_rows(content, line), self._context(), self.env, self.collector)
+                slice_table(pipe_rows(content, line), self.context, self._cell_text, self.collector)
             case "html_table":
                 for part in html_parts(content, line):
                     if isinstance(part, Cell):
                         self._text(part.raw, part.line, loose=True)
                     else:
-                        slice_table(part, self._context(), self.env, self.collector)
+                        slice_table(part, self.context, self._cell_text, self.collector)
+
+    def _cell_text(self, raw: str) -> inline.VisibleText:
+        return inline.read(raw, self.env, name_images=True)
 
     def _hidden(self, content: str, closing: str, line: int, end_line: int) -> None:
         inside, after = re.split(closing, content, maxsplit=1, flags=re.I)
         if closing == "-->":
             self._aside("comment", inside[4:].split("\n"), line)
+        elif closing == "</pre>":
+            self.collector.code(inside.partition(">")[2], line, end_line, line)
         else:
             self.collector.skip("code", line, end_line)
-        self._text(after, end_line, listed=bool(self.items) and not self.items[-1].text, loose=True)
+        self._text(after, end_line, listed=self.starts_item, loose=True)
 
     def _aside(self, reason: str, lines: list[str], line: int) -> None:
         self.collector.skip(reason, line, line + len(lines) - 1)
         binds = is_normative if reason == "front-matter" else has_keyword
         for number, text in enumerate(lines, line):
             if binds(text):
+                self.collector.next_block()
                 self.collector.rule(tidy(text), reason, "prose", number, number)
 
     def _paragraph(self, raw: str, line: int, end_line: int) -> None:
-        item = self.items[-1] if self.items and not self.items[-1].text else None
-        if item and (box := _CHECKBOX.match(raw)) and "\n" not in box[0]:
+        if self.starts_item and (box := _CHECKBOX.match(raw)) and "\n" not in box[0]:
             raw = raw[box.end() :]
+            self.collector.marks[-1] = f"{self.collector.marks[-1]} {box[0][:3].lower()}".strip()
         # Some versions of markdown-it trim lines of wide or no-break spaces off a paragraph.
         while line < end_line - raw.count("\n") and not self.lines[line - 1].strip():
             line += 1
         if _CONTENTS_MARKER.fullmatch(raw) or ("](#" in raw and all(map(self._is_contents, raw.split("\n")))):
             self.collector.skip("toc", line, end_line)
-            return
-        if item and self.in_history:
-            text = tidy(inline.read(raw, self.env).text)
-            if non_rules.is_history_entry(text, item.history):
-                item.text, item.history = text, True
-                self.collector.skip("history", line, end_line)
-                return
-        self._text(raw, line, listed=bool(item))
+        elif not (self.in_history and self.skip_history(tidy(inline.read(raw, self.env).text), line, end_line)):
+            self._text(raw, line, listed=self.starts_item)
 
     def _is_contents(self, raw: str) -> bool:
         if not non_rules.is_anchor_link(raw):
@@ -159,16 +165,8 @@ class _Walk:
         return visible
 
     def _text(self, raw: str, line: int, *, listed: bool = False, loose: bool = False) -> None:
-        visible, outer = self._read(raw, line), self._context()
-        for part in fragments(visible.text, line, listed=listed, loose=loose):
-            context = " > ".join(filter(None, (outer, *part.parents))) if part.parents else outer
-            for text, first, last in part.statements():
-                if part.level:
-                    self._heading(text, part.level, first, last + visible.slack)
-                    continue
-                self.collector.rule(text, context, "list" if part.listed else "prose", first, last + visible.slack)
-                if listed and self.items and not self.items[-1].text:
-                    self.items[-1].text = text
+        visible = self._read(raw, line)
+        self.text(visible.text, line, visible.slack, listed=listed, loose=loose, is_bold=bool(_BOLD.match(raw)))
 
     def _account_for_markup(self) -> None:
         """What is left shows no text, as a line of tags does. Should it show some after all, that is a rule."""

@@ -1,0 +1,133 @@
+"""What the text around a statement adds to it: its parents, its lead-in, and the formula that follows."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from hashlib import sha256
+from itertools import pairwise
+
+from workbench.spec.slices import Section, Skipped
+from workbench.spec.slicing import non_rules
+from workbench.spec.slicing.fragments import bullet_kind
+from workbench.spec.slicing.language import is_sentence, prescribes
+from workbench.spec.slicing.statements import Code, Statement
+
+_POINTS_AHEAD = re.compile(r"(?i:\b(?:follow(?:s|ing)|below|these)\b)|다음|아래|하기")
+_ADMONITION = re.compile(r"""(?:!!!|\?\?\?\+?|===|:{3,}) ?\{?[\w-]*\}?(?P<title>.*)""")
+_LABEL_WORDS = 3
+_LONGEST_FORMULA = 240
+_NO_BODY = ("code", "comment", "markup", "link-definition", "empty-row")
+
+
+def bare_headings(
+    sections: Sequence[Section], statements: Sequence[Statement], skipped: Sequence[Skipped]
+) -> list[Statement]:
+    """A heading with no text and no subsection says all that there is to say, so it is a rule. A lone title is not."""
+    starts = [section.line for section in sections]
+    filled = {one.section for one in statements}
+    filled |= {bisect_right(starts, entry.line) for entry in skipped if entry.reason not in _NO_BODY}
+    found = []
+    for number, section in enumerate(sections if len(sections) > 1 or statements else (), 1):
+        has_subsection = number < len(sections) and sections[number].level > section.level
+        is_furniture = non_rules.names_contents(section.heading) or non_rules.names_history(section.heading)
+        if section.heading and not (number in filled or has_subsection or is_furniture):
+            found.append(Statement(section.heading, "", "prose", section.line, section.line, number, is_heading=True))
+    return found
+
+
+def nest_typed_bullets(statements: Sequence[Statement]) -> None:
+    """Typed bullets nest by their shape: a new shape is a level down, and an earlier one returns to its level."""
+    parents: list[Statement] = []
+    place, base = None, 0
+    for one in statements:
+        here = (one.section, (one.block, one.context) if one.row else None)
+        if here != place or not (one.bullet or one.depth > base):
+            parents = []
+        place = here
+        if not one.bullet:
+            one.lead_in = " > ".join(parent.text for parent in parents)
+            one.depth += len(parents)
+            continue
+        if parents and parents[-1].block == one.block and not one.row:  # A later sentence under the same bullet.
+            one.context, one.mark, one.depth = parents[-1].context, parents[-1].mark, parents[-1].depth
+            continue
+        if not parents:
+            base = one.depth
+        kinds = [bullet_kind(parent.bullet) for parent in parents]
+        if (kind := bullet_kind(one.bullet)) in kinds:
+            del parents[kinds.index(kind) :]
+        one.context = " > ".join(filter(None, (one.context, *(parent.text for parent in parents))))
+        one.mark = " ".join(filter(None, (parents[-1].mark if parents else "", one.mark)))
+        parents.append(one)
+        one.depth = base + len(parents)
+
+
+def attach_code(statements: Sequence[Statement], blocks: Sequence[Code]) -> None:
+    """Code belongs to the statement before it or, at the start of a section, to the one after it."""
+    kept = [one for one in statements if not one.skipped_as] if blocks else []
+    places = [(one.section, one.line) for one in kept]
+    for code in blocks:
+        at = bisect_left(places, (code.section, code.line))
+        near = (one for one in kept[max(at - 1, 0) : at + 1] if one.section == code.section)
+        if (owner := next(near, None)) and owner.text != code.text:
+            owner.formula = f"{owner.formula} {_shortened(code.text)}".strip()
+
+
+def _shortened(code: str) -> str:
+    """Long code is kept as its start and a digest, so that the lock stays readable and any change still shows."""
+    if len(code) <= _LONGEST_FORMULA:
+        return code
+    return f"{code[:_LONGEST_FORMULA]}… {sha256(code.encode()).hexdigest()[:12]}"
+
+
+def attach_lead_ins(statements: Sequence[Statement]) -> None:
+    """A label holds until the next one. Any other lead-in holds for what directly follows it."""
+    kept = [one for one in statements if not one.skipped_as]
+    for one, following in pairwise(kept):
+        if _is_label(one, following):
+            one.skipped_as = "label"
+    label: Statement | None = None
+    leads: dict[int, Statement] = {}
+    before: Statement | None = None
+    for one in kept:
+        if before and before.section != one.section:
+            label, leads = None, {}
+        if label and (one.depth < label.depth or (one.depth == label.depth and one.origin == "list" and not one.row)):
+            label = None
+        if not one.row:
+            leads = {depth: lead for depth, lead in leads.items() if _reaches(lead, one, before)}
+        if one.skipped_as:
+            label, leads = one, {}
+        else:
+            texts = [lead.text for lead in (label, *leads.values()) if lead]
+            one.lead_in = " > ".join(filter(None, (*texts, one.lead_in)))
+            if one.is_paragraph and _introduces(one.text):
+                leads[one.depth] = one
+        before = one
+
+
+def _reaches(lead: Statement, one: Statement, before: Statement | None) -> bool:
+    """Whether a lead-in still holds. After a colon it holds for a paragraph too."""
+    is_next_paragraph = one.is_paragraph and before is not None and (before is lead or before.block == one.block)
+    return lead.depth < one.depth or (is_next_paragraph and _announces(lead.text))
+
+
+def _announces(text: str) -> bool:
+    return text.endswith((":", "：")) or bool(_ADMONITION.match(text))
+
+
+def _introduces(text: str) -> bool:
+    return _announces(text) or not text.endswith((".", "!", "?", "。")) or bool(_POINTS_AHEAD.search(text))
+
+
+def _is_label(one: Statement, following: Statement) -> bool:
+    """A few words that only name what follows. They are no rule, but part of the meaning of what they name."""
+    if not one.is_paragraph or one.formula or following.section != one.section or following.block == one.block:
+        return False
+    if admonition := _ADMONITION.fullmatch(one.text):
+        return not admonition["title"]
+    if len(one.text.split()) > _LABEL_WORDS or re.search(r"\d", one.text) or prescribes(one.text):
+        return False
+    is_followed = not following.is_paragraph or not (following.is_bold or _announces(following.text))
+    names_a_list = one.is_bold and not following.is_paragraph and not is_sentence(one.text)
+    return is_followed and (_announces(one.text) or names_a_list)

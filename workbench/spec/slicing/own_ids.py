@@ -1,0 +1,130 @@
+"""Makes one rule of each id that a spec defines, with its body."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from workbench.matching import Regex
+from workbench.model import Finding, Location
+from workbench.spec.slicing.collector import Draft
+from workbench.spec.slicing.definitions import Definition, Passage, definitions, passages_of, says_something
+from workbench.spec.slicing.language import is_normative
+from workbench.spec.slicing.statements import DataRow, Statement
+
+
+class _Place(NamedTuple):
+    definition: Definition
+    path: str
+    passages: Sequence[Passage]
+    """All those of its file."""
+
+    @property
+    def row(self) -> DataRow | None:
+        return self.passages[self.definition.passages.start].row
+
+    @property
+    def location(self) -> Location:
+        return Location.of_line(self.path, self.passages[self.definition.passages.start].first.line)
+
+
+def with_own_ids(drafts: Sequence[Draft], pattern: Regex) -> list[Draft]:
+    """Text outside the ids' bodies stays a rule if it is normative, and is otherwise skipped as unnumbered."""
+    files = {draft.source.path: passages_of(draft) for draft in drafts}
+    places = [_Place(one, path, passages) for path, passages in files.items() for one in definitions(passages, pattern)]
+    parts, faults = _choose(places)
+    chosen = {id(place) for found in parts.values() for place in found}
+    # A body that begins later lies inside an earlier one, and takes its passages from it.
+    owners = {(place.path, at): place for place in places if id(place) in chosen for at in place.definition.passages}
+    bodies: defaultdict[int, list[int]] = defaultdict(list)
+    for (_, at), place in sorted(owners.items(), key=lambda pair: pair[0]):
+        bodies[id(place)].append(at)
+    statements = {path: list(_unnumbered(path, passages, owners)) for path, passages in files.items()}
+    for first, *details in parts.values():
+        rule = _rule(first, bodies[id(first)])
+        statements[first.path].append(rule)
+        for place in details:
+            detail = _rule(place, bodies[id(place)])
+            rule.text, rule.formula = f"{rule.text} {detail.text}".strip(), f"{rule.formula} {detail.formula}".strip()
+            statements[place.path].append(replace(detail, skipped_as="part-of-an-earlier-rule"))
+    return [
+        replace(
+            draft,
+            statements=sorted(statements[draft.source.path], key=lambda one: (one.section, one.line)),
+            faults=tuple(fault for fault in faults if fault.location.path == draft.source.path),
+        )
+        for draft in drafts
+    ]
+
+
+def _choose(places: Sequence[_Place]) -> tuple[dict[str, list[_Place]], list[Finding]]:
+    """For each id its definition and what goes on with it, and a finding for each second definition."""
+    by_id: defaultdict[str, list[_Place]] = defaultdict(list)
+    for place in places:
+        by_id[place.definition.id].append(place)
+    parts, faults = {}, []
+    for name, found in by_id.items():
+        sure = [place for place in found if not place.definition.is_doubtful]
+        first, *later = sure or found[:1]
+        parts[name] = [first]
+        for place in later:
+            relations = {_relation(earlier, place) for earlier in parts[name]}
+            if "twice" in relations:
+                message = f"{name} is defined a second time. Give one of the two another id."
+                faults.append(Finding(place.location, f"{message} The first is in {first.path}."))
+            if relations != {"mention"}:
+                parts[name].append(place)
+    return parts, faults
+
+
+def _relation(first: _Place, second: _Place) -> Literal["twice", "detail", "mention"]:
+    """A row of an overview and a titled passage are one rule. A row of a table of another kind only traces it."""
+    forms = {first.definition.form, second.definition.form}
+    if first.row and second.row:
+        if first.row.labels == second.row.labels:
+            return "twice"
+        return "detail" if says_something(second.row) or _words(second.row) > _words(first.row) else "mention"
+    if forms == {"row", "title"}:
+        return "detail" if first.row or says_something(second.row) else "mention"
+    if forms == {"row", "text"} and not says_something(first.row or second.row):
+        return "detail" if first.row else "mention"
+    return "twice"
+
+
+def _words(row: DataRow) -> int:
+    """Of its longest cell."""
+    return max(len(cell.text.split()) for cell in row.cells)
+
+
+def _rule(place: _Place, body: Sequence[int]) -> Statement:
+    definition, passages = place.definition, place.passages
+    head = passages[definition.passages.start]
+    rest = [passages[at] for at in body if at not in (definition.passages.start, definition.id_at)]
+    statements = [one for at in (definition.passages.start, *body) for one in passages[at].statements]
+    texts = [definition.text, *(_with_mark(passage) for passage in rest)]
+    if head.heading and rest and definition.text[-1:].isalnum():
+        texts[0] += ":"
+    return replace(
+        head.first,
+        text=" ".join(filter(None, texts)) or definition.id,
+        context=head.row.context if head.row else head.first.context,
+        origin="table-row" if head.row else head.first.origin,
+        end_line=max(one.end_line for one in statements),
+        formula=" ".join(dict.fromkeys(one.formula for one in statements if one.formula)),
+        own_id=definition.id,
+        skipped_as="",
+        cut_from="",
+    )
+
+
+def _with_mark(passage: Passage) -> str:
+    return passage.text if passage.row else f"{passage.first.mark} {passage.text}".strip()
+
+
+def _unnumbered(path: str, passages: Sequence[Passage], owners: dict[tuple[str, int], _Place]) -> Iterator[Statement]:
+    for at, passage in enumerate(passages):
+        for one in () if (path, at) in owners else passage.statements:
+            # What follows "The server MUST:" binds as much as those words do.
+            is_bound = any(map(is_normative, (one.text, one.lead_in, "" if one.row else one.context)))
+            if one.skipped_as != "heading":
+                yield one if one.skipped_as or is_bound else replace(one, skipped_as="unnumbered")

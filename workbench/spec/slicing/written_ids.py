@@ -1,0 +1,63 @@
+"""Finding a spec's own ids in a piece of text."""
+
+import re
+from typing import NamedTuple
+
+from workbench.matching import Regex
+from workbench.spec.slicing.marks import BLOCK, BREAK
+
+_OPENING = re.compile(r"[\s\[(<{【〔「#*]*")
+_NOUN = r"req(?:uirement)?|rule|요구 ?사항|규칙|기능"
+ID_LABEL = re.compile(rf"(?:(?:{_NOUN})[ _]?)?(?:u?id|identifier|고유 ?번호|식별자|아이디|번호|no\.?)", re.I)
+_BEFORE = re.compile(rf"{_OPENING.pattern}(?:{ID_LABEL.pattern}|{_NOUN}) ?[:：]?{_OPENING.pattern}", re.I)
+_NUMBER = re.compile(rf"\d+(?:\.\d+)*[.)]?\s{_OPENING.pattern}")
+_SEPARATOR = re.compile(r"[\])>}】〕」*]*(?:\s*[:：.|](?=\s|$)|\s*[:：]|\s+[-–—](?=\s))?\s*")
+_GOES_ON = re.compile(r"\w|[-.]\d|['’]s\b")
+_JOINS = re.compile(r"[\s,;/~&·–—-]*(?:and|or|to|및|또는)?[\s\[(]*")
+_LINE_END = re.compile(f"([\n{BREAK}])")
+
+
+class WrittenId(NamedTuple):
+    id: str
+    rest: str
+    """The text without the id."""
+
+
+def leading_id(text: str, pattern: Regex, *, in_heading: bool = False) -> WrittenId | None:
+    """The id that a text begins with. `REQ-1은` and `REQ-1, REQ-2` only mention theirs.
+
+    In a heading it may also follow the heading's number, or come last.
+    """
+    spans = pattern.spans(text)
+    if not spans:
+        return None
+    (start, end), before = spans[0], text[: spans[0][0]]
+    if _GOES_ON.match(text, end) or (len(spans) > 1 and _JOINS.fullmatch(text, end, spans[1][0])):
+        return None
+    separator = _SEPARATOR.match(text, end)
+    rest = text[separator.end() if separator else end :]
+    if _OPENING.fullmatch(before) or _BEFORE.fullmatch(before) or (in_heading and _NUMBER.fullmatch(before)):
+        return WrittenId(text[start:end], rest)
+    if in_heading and not rest and not before[-1].isalnum():
+        return WrittenId(text[start:end], before.rstrip(" [(<{【〔「:-–—"))
+    return None
+
+
+def cut_at_ids(text: str, pattern: Regex | None) -> str:
+    """Make a paragraph of each line that begins with an id, unless it only continues a sentence."""
+    if pattern is None or not _LINE_END.search(text):
+        return text
+    parts = _LINE_END.split(text)
+    first = leading_id(parts[0], pattern)
+    for index in range(2, len(parts), 2):
+        is_after_stop = parts[index - 2].rstrip().endswith((".", ":", "!", "?", "。"))
+        if (first or is_after_stop) and (found := leading_id(parts[index], pattern)) and not continues(found.rest):
+            parts[index] = BLOCK + parts[index]
+    if first and not first.rest.strip():
+        parts[0] += BLOCK
+    return "".join(parts)
+
+
+def continues(rest: str) -> bool:
+    """Whether the words after an id make it the subject of a sentence, as in `REQ-1 applies here too`."""
+    return bool(re.match(r"[a-z]+\b(?![_(.]\w)|[,;]|참[조고]|[은는이가을를의와과에] ", rest))
