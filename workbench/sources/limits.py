@@ -28,6 +28,8 @@ WORKBOOK_BYTES = 48 * 1024 * 1024
 WORKBOOK_PARTS = 5_000
 WORKBOOK_CELLS = 2_000_000
 """Rows times columns, from A1 to the last value, over all sheets. Blank cells take memory too."""
+DOCUMENT_TAGS = 1_000_000
+"""In a docx or HWPX document, which may unpack to as much as a workbook."""
 CASE_COLUMNS = 1_000
 READING_RUNS = 1_000_000
 """Runs of text in one file, once each combination of a message's variants is written out."""

@@ -26,15 +26,15 @@ from workbench.sources.source import Source
 _ODD_BREAKS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")
 _INLINE_MARK = re.compile(r"[*`|\\]|_(?!\w)")
 _SUBSTITUTION = re.compile(r"^ *\.\. +\|([^|\n]+)\| +(replace|unicode):: +(.{1,200})$(?!\n +[^\s:.])", re.MULTILINE)
-_DIRECTIVE = re.compile(r"\.\. +(?:\|[^|]+\| +)?(\w+(?:[-.+:]\w+)*) ?::(?: +|$)")
+DIRECTIVE = re.compile(r"\.\. +(?:\|[^|]+\| +)?(\w+(?:[-.+:]\w+)*) ?::(?: +|$)")
 _DOUBLED_QUOTE = re.compile('""')
-_OPTION = re.compile(r":([\w -]+):(?: +|$)")
+OPTION = re.compile(r":([\w -]+):(?: +|$)")
 _SHOWN_OPTION = re.compile(
     r"(?:.*[-_])?(?:alt|caption|title|subtitle|synopsis|header|footer|description|keywords|text)"
 )
 _CSV_CELL = re.compile(r'"((?:[^"]|"")*+)"|([^,\s][^,\n]*)')
 _TOCTREE_ENTRY = re.compile(r"(.*\S) <[^<>]+>")
-_CODE_BODY = re.compile(
+CODE_BODY = re.compile(
     r"code(?:-block|-tab|-cell)?|sourcecode|math|doctest|test(?:code|output|setup|cleanup)|ipython|jupyter-execute"
     r"|graphviz|(?:di)?graph|mermaid|uml|productionlist|raw|terminal|prompt|autosummary|index|plot"
 )
@@ -233,7 +233,7 @@ class _Reading:
 
     def explicit_construct(self, match: re.Match[str]) -> Any:
         """Directives and substitutions are read here. Comments, targets and footnotes are left to docutils."""
-        directive = _DIRECTIVE.match(match.string)
+        directive = DIRECTIVE.match(match.string)
         if directive is None:
             return self.docutils.explicit_construct(match)
         block, _, offset, blank_finish = self.state_machine.get_first_known_indented(directive.end(), strip_top=False)
@@ -243,20 +243,20 @@ class _Reading:
     def read_directive(self, name: str, block: StringList, offset: int) -> None:
         lines = _numbered(block)
         body = next((at for at, (_, line) in enumerate(lines) if at and not line), len(lines))
-        options = next((at for at in range(body) if _OPTION.match(block[at])), body)
-        if _CODE_BODY.fullmatch(name) and options == body:
+        options = next((at for at in range(body) if OPTION.match(block[at])), body)
+        if CODE_BODY.fullmatch(name) and options == body:
             options = body = 1  # Code that follows at once, with no blank line, is still code.
         self.read_options(lines[options:body], name)
         if _PATH_ARGUMENT.fullmatch(name):
             self.reader.verbatim(lines[:options], "URLs")
-        elif _CODE_BODY.fullmatch(name) or _CODE_ARGUMENT.fullmatch(name):
+        elif CODE_BODY.fullmatch(name) or _CODE_ARGUMENT.fullmatch(name):
             self.reader.verbatim(lines[:options], "code")
         else:
             self.nested_parse(block[:options], offset, nodes.container(), match_titles=True)
         if name == "raw" and "html" in block[0]:
             if extract := self.reader.extract(lines[body:]):
                 self.reader.paragraphs += extract.in_file(_html_or_code(extract))
-        elif _CODE_BODY.fullmatch(name):
+        elif CODE_BODY.fullmatch(name):
             self.reader.verbatim(lines[body:], "code")
         elif name == "csv-table":
             self.read_cells(self.reader.extract(lines[body:]))
@@ -270,7 +270,7 @@ class _Reading:
     def read_options(self, lines: list[tuple[int, str]], directive: str) -> None:
         options: list[tuple[str, list[tuple[int, str]]]] = []
         for index, line in lines:
-            if option := _OPTION.match(line):
+            if option := OPTION.match(line):
                 options.append((option[1], [(index, line[option.end() :])]))
             else:
                 options[-1][1].append((index, line))

@@ -15,6 +15,7 @@ from workbench.spec.slicing.language import binds_in_code, is_normative, tidy
 from workbench.spec.slicing.statements import Code, Statement
 
 _OPTIONAL = ("label", "metadata")
+_NO_BODY = ("code", "comment", "markup", "link-definition", "empty-row", "header-or-footer", "deleted")
 _FORMULA = re.compile(r"\$\$.*\$\$")
 
 
@@ -74,6 +75,7 @@ class Collector:
         self._skipped: list[Skipped] = []
         self._code: list[Code] = []
         self._block = 0
+        self._with_body: set[int] = set()
 
     @property
     def heading(self) -> str:
@@ -83,15 +85,16 @@ class Collector:
         self.sections.append(Section(f"R-{len(self.sections) + 1}", heading, level, line))
         self.accounted.update(range(line, end_line + 1))
 
-    def next_block(self) -> None:
-        """Begin a paragraph, an item or a row."""
+    def next_block(self) -> int:
+        """Begin a paragraph, an item or a row, and give its number."""
         self._block += 1
+        return self._block
 
     def rule(self, text: str, context: str, origin: Origin, line: int, end_line: int, mark: str = "") -> Statement:
         found = Statement(text, context, origin, line, end_line, len(self.sections), self._block, len(self.marks))
         found.mark = " ".join(filter(None, (*self.marks, mark)))
         if _FORMULA.fullmatch(text):
-            self._code.append(Code(text, len(self.sections), line))
+            self._code.append(Code(text, len(self.sections), self._block))
         self._statements.append(found)
         self.accounted.update(range(line, end_line + 1))
         return found
@@ -104,7 +107,7 @@ class Collector:
     def code(self, text: str, line: int, end_line: int, first: int) -> None:
         """A block of code, whose text begins on the line `first`."""
         self.skip("code", line, end_line)
-        self._code.append(Code(tidy(text), len(self.sections), line))
+        self._code.append(Code(tidy(text), len(self.sections), self.next_block()))
         for number, typed in enumerate(text.split("\n"), first):
             if binds_in_code(typed):
                 self.next_block()
@@ -113,11 +116,12 @@ class Collector:
 
     def skip(self, reason: str, line: int, end_line: int) -> None:
         self._skipped.append(Skipped(reason, line, end_line))
+        if reason not in _NO_BODY:
+            self._with_body.add(len(self.sections))
         self.accounted.update(range(line, end_line + 1))
 
     def draft(self) -> Draft:
-        self._statements.sort(key=attrgetter("section", "line"))
-        statements = self._statements + meaning.bare_headings(self.sections, self._statements, self._skipped)
+        statements = self._statements + meaning.bare_headings(self.sections, self._statements, self._with_body)
         statements.sort(key=attrgetter("section", "line"))
         metadata.mark_metadata(self.sections, statements)
         meaning.nest_typed_bullets(statements)

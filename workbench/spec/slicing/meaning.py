@@ -1,12 +1,13 @@
 """What the text around a statement adds to it: its parents, its lead-in, and the formula that follows."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from hashlib import sha256
 from itertools import pairwise
+from operator import attrgetter
 
-from workbench.spec.slices import Section, Skipped
+from workbench.spec.slices import Section
 from workbench.spec.slicing import non_rules
 from workbench.spec.slicing.fragments import bullet_kind
 from workbench.spec.slicing.language import is_sentence, prescribes
@@ -16,16 +17,11 @@ _POINTS_AHEAD = re.compile(r"(?i:\b(?:follow(?:s|ing)|below|these)\b)|다음|아
 _ADMONITION = re.compile(r"""(?:!!!|\?\?\?\+?|===|:{3,}) ?\{?[\w-]*\}?(?P<title>.*)""")
 _LABEL_WORDS = 3
 _LONGEST_FORMULA = 240
-_NO_BODY = ("code", "comment", "markup", "link-definition", "empty-row")
 
 
-def bare_headings(
-    sections: Sequence[Section], statements: Sequence[Statement], skipped: Sequence[Skipped]
-) -> list[Statement]:
+def bare_headings(sections: Sequence[Section], statements: Sequence[Statement], with_body: set[int]) -> list[Statement]:
     """A heading with no text and no subsection says all that there is to say, so it is a rule. A lone title is not."""
-    starts = [section.line for section in sections]
-    filled = {one.section for one in statements}
-    filled |= {bisect_right(starts, entry.line) for entry in skipped if entry.reason not in _NO_BODY}
+    filled = with_body | {one.section for one in statements}
     found = []
     for number, section in enumerate(sections if len(sections) > 1 or statements else (), 1):
         has_subsection = number < len(sections) and sections[number].level > section.level
@@ -64,10 +60,10 @@ def nest_typed_bullets(statements: Sequence[Statement]) -> None:
 
 def attach_code(statements: Sequence[Statement], blocks: Sequence[Code]) -> None:
     """Code belongs to the statement before it or, at the start of a section, to the one after it."""
-    kept = [one for one in statements if not one.skipped_as] if blocks else []
-    places = [(one.section, one.line) for one in kept]
+    place = attrgetter("section", "block")
+    kept = sorted((one for one in statements if not one.skipped_as), key=place)
     for code in blocks:
-        at = bisect_left(places, (code.section, code.line))
+        at = bisect_left(kept, place(code), key=place)
         near = (one for one in kept[max(at - 1, 0) : at + 1] if one.section == code.section)
         if (owner := next(near, None)) and owner.text != code.text:
             owner.formula = f"{owner.formula} {_shortened(code.text)}".strip()

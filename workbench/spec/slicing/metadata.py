@@ -20,6 +20,7 @@ _OF_ANYTHING = (
     r"버전|상태|날짜|제목|담당자|카테고리|프로젝트(?: ?명)?"
     r"|version|status|date|title|owner|category|project|created|updated|task id"
 )
+_MOST_WORDS = 6
 _KEY = re.compile(f"(?P<sure>{_OF_A_DOCUMENT})|{_OF_ANYTHING}", re.I)
 _KEY_IN_LINE = re.compile(rf"(?:^|(?<=\s))({_OF_A_DOCUMENT}|{_OF_ANYTHING}) ?[:：]", re.I)
 
@@ -54,4 +55,5 @@ def _keys(one: Statement) -> list[str]:
                 return names
         return []
     names = _KEY_IN_LINE.findall(one.text) if _KEY_IN_LINE.match(one.text) else []
-    return names if len(names) > one.end_line - one.line else []
+    is_all_named = len(names) > one.end_line - one.line and len(one.text.split()) <= _MOST_WORDS * len(names)
+    return names if is_all_named else []

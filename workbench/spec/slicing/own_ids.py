@@ -50,7 +50,7 @@ def with_own_ids(drafts: Sequence[Draft], pattern: Regex) -> list[Draft]:
     return [
         replace(
             draft,
-            statements=sorted(statements[draft.source.path], key=lambda one: (one.section, one.line)),
+            statements=sorted(statements[draft.source.path], key=lambda one: (one.section, one.line, one.block)),
             faults=tuple(fault for fault in faults if fault.location.path == draft.source.path),
         )
         for draft in drafts

@@ -1,15 +1,22 @@
 """From a spec's files to their rules."""
 
+import re
 from collections.abc import Sequence
 
 from workbench.matching import Regex
 from workbench.model import Blocked, Cause
 from workbench.sources.document import Document
+from workbench.sources.outlines.blocks import Outline
+from workbench.sources.outlines.plain import plain_outline
 from workbench.sources.source import Source
 from workbench.spec.slices import Slices, Spec
 from workbench.spec.slicing.collector import Draft
 from workbench.spec.slicing.markdown import markdown_draft
+from workbench.spec.slicing.outlined import account_for_markup, outline_draft
 from workbench.spec.slicing.own_ids import with_own_ids
+
+_MAY_BE_MARKDOWN = re.compile(r"(?:\.(?:txt|text|mdown|mdwn|mkdn?|[qr]md)|(?:^|/)[^./]+)$", re.IGNORECASE)
+_MARKDOWN_HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
 
 
 def slice_spec(source: Source) -> Slices:
@@ -35,6 +42,48 @@ def draft_of(document: Document, own_ids: Regex | None) -> Draft:
 
 
 def _read(document: Document, own_ids: Regex | None) -> Draft:
-    if not document.is_prose:
-        raise Blocked(Cause.MALFORMED, f"a spec is Markdown, not {document.format.name}", document.location)
-    return markdown_draft(document.source, own_ids)
+    if _is_markdown(document):
+        return markdown_draft(document.source, own_ids)
+    outline = _outline(document)
+    draft = outline_draft(document.source, outline, own_ids)
+    return account_for_markup(draft) if document.is_prose else draft
+
+
+def _is_markdown(document: Document) -> bool:
+    """By its format, or as a text file with Markdown's headings."""
+    if document.format.name in ("markdown", "mdx"):
+        return True
+    is_text = document.format.name == "text" and bool(_MAY_BE_MARKDOWN.search(document.path))
+    return is_text and bool(_MARKDOWN_HEADING.search(document.source.text))
+
+
+def _outline(document: Document) -> Outline:
+    """Each reader is imported only for its own format. Reading the passages first holds a file to its limits."""
+    name = document.format.name
+    if name in ("docx", "hwpx"):
+        from workbench.sources.formats.office import OfficeParagraphs
+
+        [paragraphs] = document.roots
+        assert isinstance(paragraphs, OfficeParagraphs)
+        return paragraphs.outline
+    if name in ("csv", "workbook"):
+        from workbench.sources.outlines.sheets import sheets_outline
+        from workbench.sources.tables.nodes import Rows
+
+        [rows] = document.roots
+        assert isinstance(rows, Rows)
+        return sheets_outline(rows)
+    if name == "html":
+        from workbench.sources.outlines.html import html_outline
+
+        return html_outline(document.source) if document.passages else []
+    if name == "rst":
+        from workbench.sources.outlines.rst import rst_outline
+
+        return rst_outline(document.source) if document.passages else []
+    if name in ("text", "lines") and document.has_reader:
+        return plain_outline(document.passages)
+    detail = (
+        "a spec is Markdown, docx, HWPX, xlsx, CSV, HTML, reStructuredText or plain text, and this is none of them."
+    )
+    raise Blocked(Cause.MALFORMED, f"{detail} Convert it, or name its `format:` in the input.", document.location)

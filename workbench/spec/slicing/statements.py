@@ -18,7 +18,7 @@ class RowCell(NamedTuple):
 
 class DataRow(NamedTuple):
     table: int
-    """The line at which its table begins."""
+    """The rows of one table have the same number."""
     labels: tuple[str, ...]
     cells: tuple[RowCell, ...]
     """Those that hold any text."""
@@ -64,4 +64,4 @@ class Statement:
 class Code(NamedTuple):
     text: str
     section: int
-    line: int
+    block: int

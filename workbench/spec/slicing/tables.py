@@ -42,6 +42,7 @@ def slice_table(rows: list[CellRow], parents: str, read: CellReader, collector: 
             if one.own and one.text:
                 for column in range(one.column, one.column + one.cell.columns):
                     labels[column] = f"{labels[column]} / {one.text}" if column in labels else one.text
+    table = collector.next_block()
     headers = {tuple(one.text for one in cells) for cells in grid[:top]}
     history = non_rules.is_history_table([*labels.values()], non_rules.names_history(collector.heading))
     for index, (row, cells) in enumerate(zip(rows, grid, strict=True)):
@@ -58,7 +59,7 @@ def slice_table(rows: list[CellRow], parents: str, read: CellReader, collector: 
         else:
             filled = [one for one in cells if one.text]
             named = tuple(RowCell(_label(one, labels), one.text, one.own) for one in filled)
-            _slice_row(row, filled, DataRow(rows[0].line, tuple(labels.values()), named, parents), collector)
+            _slice_row(row, filled, DataRow(table, tuple(labels.values()), named, parents), collector)
 
 
 def _place(rows: list[CellRow], read: CellReader, collector: Collector) -> Iterator[list[_Placed]]:

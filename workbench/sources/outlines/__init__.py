@@ -1,0 +1,1 @@
+"""Documents as headings, paragraphs, list items and tables, whatever format they are kept in."""

@@ -1,0 +1,10 @@
+"""The outline of plain text: its paragraphs."""
+
+from collections.abc import Iterable
+
+from workbench.sources.nodes import Scalar
+from workbench.sources.outlines.blocks import Block, Outline, Run
+
+
+def plain_outline(paragraphs: Iterable[Scalar]) -> Outline:
+    return [Block([Run(one.text)], one.location.line, one.location.end_line) for one in paragraphs]

@@ -1,0 +1,181 @@
+"""The outline of reStructuredText. Docutils parses it; no directive is run."""
+
+import csv
+import re
+from typing import Any
+
+from docutils import frontend, nodes, utils
+from docutils.parsers.rst import Parser, states
+
+from workbench.sources.formats.rst import CODE_BODY, DIRECTIVE, OPTION
+from workbench.sources.outlines.blocks import CODE, Block, Grid, GridCell, Outline, Run, blocks_in, whole_number
+from workbench.sources.source import Source
+
+_ASIDES = {"image": "image", "toctree": "toc", "contents": "toc", "include": "include", "literalinclude": "include"}
+_TARGET = re.compile(r"\s+<[^<>]*>$")
+_ODD_BREAKS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")
+
+
+def rst_outline(source: Source) -> Outline:
+    settings = frontend.get_default_settings(Parser)
+    settings.report_level = settings.halt_level = 5
+    settings.title_styles, settings.idle_machines = [], []
+    document = utils.new_document(source.path, settings)
+    inliner: Any = states.Inliner()
+    inliner.interpreted = lambda _raw, text, _role, _line: ([nodes.Text(_TARGET.sub("", text))], [])
+    lines = [line.expandtabs().rstrip() for line in _ODD_BREAKS.sub(" ", source.text).split("\n")]
+    states.RSTStateMachine(_STATES, "Body").run(lines, document, inliner=inliner)
+    outline = _content(document, 0)
+    for block in blocks_in(outline):
+        block.line, block.end_line = min(block.line, len(lines)), min(block.end_line, len(lines))
+    return outline
+
+
+class _Outlining:
+    """Mixed into each state of docutils' parser, so that text keeps its lines and directives are only read."""
+
+    state_machine: Any
+    document: Any
+    parent: Any
+    nested_parse: Any
+
+    def __init__(self, state_machine: Any, debug: bool = False) -> None:
+        super().__init__(state_machine, debug)  # type: ignore[call-arg]
+        self.nested_sm_kwargs = {"state_classes": _STATES, "initial_state": "Body"}
+
+    @property
+    def nested_sm_cache(self) -> list[Any]:
+        """Docutils would share one among all parsers."""
+        machines: list[Any] = self.document.settings.idle_machines
+        return machines
+
+    @property
+    def docutils(self) -> Any:
+        """The state as docutils wrote it."""
+        return super()
+
+    def inline_text(self, text: str, lineno: int) -> tuple[list[nodes.Node], list[nodes.Node]]:
+        parsed, _ = self.docutils.inline_text(text, lineno)
+        lines, stated = self.state_machine.input_lines, lineno - 1 - self.state_machine.input_offset
+        near = (at for at in (stated, stated + 1, stated - 1, stated + 2, stated - 2) if 0 <= at < len(lines))
+        first = next((at for at in near if text.partition("\n")[0].strip() in lines[at]), None)
+        line = lineno if first is None else lines.offset(first) + 1
+        shown = (one for one in parsed if not isinstance(one, nodes.target) or one.children)
+        runs = [Run(one.astext().replace("\n", " "), isinstance(one, nodes.strong)) for one in shown]
+        return [nodes.inline(block=Block(runs, line, line + text.count("\n")))], []
+
+    def section(self, title: str, _source: str, style: object, lineno: int, _messages: object) -> None:
+        styles = self.document.settings.title_styles
+        styles += [style] * (style not in styles)
+        ([heading], _) = self.inline_text(title, lineno)
+        assert isinstance(heading, nodes.inline)
+        heading["block"].level = styles.index(style) + 1
+        self.parent += heading
+
+    def explicit_construct(self, match: re.Match[str]) -> Any:
+        first = self.state_machine.abs_line_number()
+        if (directive := DIRECTIVE.match(match.string)) is None:
+            parsed, blank_finish = self.docutils.explicit_construct(match)
+            for one in parsed:
+                one.line = first
+            return parsed, blank_finish
+        block, _, offset, blank_finish = self.state_machine.get_first_known_indented(directive.end(), strip_top=False)
+        name = directive[1].lower()
+        body = next((at for at, line in enumerate(block) if at and not line), len(block))
+        head = next((at for at in range(body) if OPTION.match(block[at])), body)
+        options = {found[1]: line[found.end() :] for line in block[head:body] if (found := OPTION.match(line))}
+        node = nodes.container(directive=name, options=options, first=first + body, body=list(block[body:]))
+        if what := CODE if CODE_BODY.fullmatch(name) else _ASIDES.get(name):
+            node += nodes.inline(block=Block([Run("\n".join(block))], first, first + len(block) - 1, aside=what))
+        else:
+            self.nested_parse(block[:head], offset, node, match_titles=True)
+            node["heads"] = len(node.children)
+            self.nested_parse(block[body:], offset + body, node, match_titles=True)
+        return [node], blank_finish
+
+
+# Docutils finds a state by its class's name.
+_STATES: list[Any] = [type(state.__name__, (_Outlining, state), {}) for state in states.state_classes]
+
+
+def _content(parent: Any, depth: int) -> Outline:
+    return [one for node in parent if isinstance(node, nodes.Element) for one in _element(node, depth)]
+
+
+def _element(node: Any, depth: int) -> Outline:
+    if "block" in node.attributes:
+        node["block"].depth = depth
+        return [node["block"]]
+    if isinstance(node, nodes.bullet_list | nodes.enumerated_list):
+        steps = enumerate(node.children, node.get("start", 1))
+        is_numbered = isinstance(node, nodes.enumerated_list)
+        return [one for n, item in steps for one in _item(_content(item, depth + 1), f"{n}." if is_numbered else "")]
+    if isinstance(node, nodes.definition_list_item | nodes.option_list_item):
+        return _item(_content(node, depth + 1), "")
+    if isinstance(node, nodes.field):
+        return _field(_content(node, depth))
+    if isinstance(node, nodes.table):
+        return [Grid([[_cell(entry) for entry in row.children] for row in _rows(node)], depth)]
+    if isinstance(node, nodes.literal_block | nodes.doctest_block | nodes.comment):
+        text, line = node.astext(), node.line or 1
+        what = "comment" if isinstance(node, nodes.comment) else CODE
+        return [Block([Run(text)], line, line + text.count("\n"), depth=depth, aside=what)]
+    if "directive" in node.attributes:
+        return _directive(node, depth)
+    return [] if isinstance(node, nodes.system_message) else _content(node, depth)
+
+
+def _rows(table: Any) -> list[Any]:
+    parts = (part for group in table.children for part in group.children if isinstance(part, nodes.thead | nodes.tbody))
+    return [row for part in parts for row in part.children]
+
+
+def _cell(entry: Any) -> GridCell:
+    is_head = isinstance(entry.parent.parent, nodes.thead)
+    return GridCell(_content(entry, 0), entry.get("morecols", 0) + 1, entry.get("morerows", 0) + 1, is_head)
+
+
+def _item(content: Outline, mark: str) -> Outline:
+    if content and isinstance(content[0], Block) and not content[0].is_item:
+        content[0].is_item, content[0].mark = True, mark
+    return content
+
+
+def _field(content: Outline) -> Outline:
+    """`:Author: Kim` reads as one paragraph."""
+    if len(content) < 2 or not isinstance(name := content[0], Block) or not isinstance(value := content[1], Block):
+        return content
+    value.runs[:0], value.line = [*name.runs, Run(": ")], name.line
+    return content[1:]
+
+
+def _directive(node: Any, depth: int) -> Outline:
+    heads, options = node.get("heads", 0), node["options"]
+    title, body = node.children[:heads], node.children[heads:]
+    if node["directive"] == "csv-table":
+        rows = [(node["first"] + at, line) for at, line in enumerate(node["body"]) if line]
+        rows[:0] = [(node["first"] - 1, options["header"])] if "header" in options else []
+        cells = [[GridCell([Block([Run(text)], at, at)]) for text in _split(line)] for at, line in rows]
+        return [*_content(title, depth), Grid(cells, depth)]
+    if node["directive"] == "list-table" and (grid := _list_table(body, whole_number(options.get("header-rows"), 0))):
+        return [*_content(title, depth), grid]
+    if "id" not in options:
+        return _content(node, depth)
+    # A directive with an id is a requirement, as sphinx-needs writes them: an item, with its body inside.
+    content = _item(_content(node, depth + 1), "")
+    if first := next(blocks_in(content), None):
+        first.label = options["id"]
+    return content
+
+
+def _split(line: str) -> list[str]:
+    return next(csv.reader([line[: csv.field_size_limit()]], skipinitialspace=True))
+
+
+def _list_table(body: list[Any], header_rows: int) -> Grid | None:
+    if len(body) != 1 or not isinstance(body[0], nodes.bullet_list):
+        return None
+    rows = [item.children for item in body[0].children]
+    if any(len(row) != 1 or not isinstance(row[0], nodes.bullet_list) for row in rows):
+        return None
+    return Grid([[GridCell(_content(c, 0), is_head=at < header_rows) for c in row[0]] for at, row in enumerate(rows)])
