@@ -5,6 +5,8 @@ import random
 import re
 import shutil
 
+import yaml
+
 from tests.benchmarks.content import CORPUS
 from tests.benchmarks.measure import WORKBENCH, Figure, paired, process
 from tests.support import Sandbox
@@ -30,7 +32,7 @@ def run(folder):
 
 def _against_vale(project, vale):
     settings = (CORPUS / "backend/src/main/resources/application.yml").read_text(encoding="utf-8")
-    listed = max(settings.splitlines(), key=lambda line: line.count(",")).partition(":")[2].strip(' "')
+    listed = next(yaml.safe_load_all(settings))["safety"]["forbidden-tokens"]["list"]
     tokens = [token.strip() for token in listed.split(",") if token.strip()]
     rule = {"extends": "existence", "message": "%s", "level": "error", "nonword": True}
     project.write(

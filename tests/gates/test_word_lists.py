@@ -43,6 +43,8 @@ LISTS = [
     ("t.csv", "bad,\nwhitelist,\n", "", "", ""),
     ("t.csv", "Term;Avoid;Notes\nallowlist;graylist / whitelist;plain\n", "", "allowlist", "plain"),
     ("t.csv", "ko,use\nwhitelist,allowlist\n", ", select: '$[*].ko'", "allowlist", ""),
+    ("t.csv", 'term,Suggested Replacements\n"graylist, whitelist",allow\n', "", "allow", ""),
+    ("t.md", "| ❌ Avoid | Why |\n|-|-|\n| graylist/whitelist (noun) | plain |\n", "", "", "plain"),
     ("t.csv", "regex,why\nwhite ?list,plain\n", "", "", "plain"),
     (
         "t.xlsx",
@@ -90,13 +92,12 @@ def test_a_list_is_proved_tried_and_compared(project, name, content, options, us
         ("t.md", "- whitelist: an old word\n", "", 1, "with a remark"),
         ("t.csv", "en,ko\nwhitelist,허용\n", "", 1, "which column"),
         ("t.csv", "term,level\nwhitelist,maybe\n", "", 2, "neither error nor advice"),
-        ("t.csv", 'term,why\n"whitelist, blacklist",old\n', "", 2, "several entries"),
         ("t.yml", "- a\n- {pattern: '('}\n", "", 2, "not a valid regex"),
         ("t.yml", "- {token: a, lvel: advice}\n", "", 1, 'Did you mean "level"'),
         ("t.yml", VALE, "", 1, "format: vale"),
         ("t.yml", VALE + "scope: heading\n", ", format: vale", 5, "cannot be honoured"),
         ("t.yml", "message: a\nextends: spelling\n", ", format: vale", 2, "cannot be honoured"),
-        ("t.yml", PRH + "imports: [b.yml]\n", ", format: prh", 6, "not followed"),
+        ("t.yml", PRH + "imports: [b.yml]\n", ", format: prh", 6, "imports b.yml"),
     ],
 )
 def test_what_cannot_be_read_as_meant_is_blocked_at_its_line(project, name, content, options, line, says):
@@ -110,6 +111,18 @@ def test_what_cannot_be_read_as_meant_is_blocked_at_its_line(project, name, cont
 )
 def test_a_phrase_with_punctuation_is_still_a_phrase(project, phrase):
     assert with_list(project, "t.txt", phrase, text=f"Say {phrase} now").outcome().verdict is Verdict.FAIL
+
+
+def test_a_cell_that_may_be_one_phrase_or_two_fails_whole_and_shows_its_parts(project):
+    outcome = with_list(project, "t.csv", '"buy now, pay later"\n', text="buy now, pay later").outcome()
+    assert (len(outcome.findings), len(outcome.advice)) == (1, 2)
+
+
+def test_prh_imports_are_honoured_once_the_input_reads_them(project):
+    project.write({"rules/b.yml": PRH})
+    with_list(project, "prh.yml", "imports: [./rules/b.yml]\n", ", format: prh")
+    project.edit("workbench.yml", "prh.yml", "[prh.yml, rules/b.yml]")
+    assert project.outcome().verdict is Verdict.FAIL
 
 
 def test_prh_spares_a_match_whose_group_is_filled(project):

@@ -116,7 +116,7 @@ class Resolution:
                     path, options.format, options.encoding, options.columns, any_suffix=self.any_suffix
                 )
                 document = document.with_markup(tuple(map(str, options.markup)))
-                if document.is_empty and found[path].literal:
+                if document.is_empty and found[path].literal and not document.format.imports(document.source):
                     raise Blocked(Cause.EMPTY, "the file is empty", document.location)
             except Blocked as error:
                 self.unusable_file(error, path)

@@ -1,6 +1,8 @@
 """Places in files, and what was found there."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 
@@ -44,3 +46,8 @@ class Finding:
     def where(self) -> str:
         """The place as a person would look for it."""
         return f"{self.location.path}, {self.place}" if self.place else str(self.location)
+
+
+def in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """The distinct findings, sorted. Many come in order already, which a set would undo."""
+    return tuple(sorted(dict.fromkeys(findings), key=attrgetter("location", "message", "context", "use", "why")))

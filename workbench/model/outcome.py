@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from workbench.model.finding import Finding
+from workbench.model.finding import Finding, in_order
 from workbench.model.guesses import Guess
 from workbench.model.missing import Blocked, Cause, Missing
 from workbench.model.verdict import Verdict
@@ -79,7 +79,7 @@ def judged(
     Every count in `checked` is a loop that the gate ran, so a zero there raises `Blocked`, which the engine
     makes a BLOCKED result. Counts that may well be zero go in `tallies`; the report shows both together.
     """
-    found = tuple(sorted(set(findings)))
+    found = in_order(findings)
     left_out = {reason: count for reason, count in (skipped or {}).items() if count}
     if not found and (idle := [name for name, count in checked.items() if count <= 0]):
         why = f" ({', '.join(f'{count} {reason}' for reason, count in left_out.items())})" if left_out else ""
@@ -90,9 +90,9 @@ def judged(
         claim="" if found else claim,
         checked={**checked, **(tallies or {})},
         findings=found,
-        exempted=tuple(sorted(set(exempted))),
+        exempted=in_order(exempted),
         skipped=left_out,
-        advice=tuple(sorted(set(advice))),
+        advice=in_order(advice),
     )
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from workbench.model.message import Message, joined, shown
 
@@ -35,6 +36,7 @@ def listed(words: Iterable[str], most: int = 8, last: str = "and") -> str:
     )
 
 
+@lru_cache(maxsize=256)
 def quoted(text: str, most: int = 80) -> str:
     """The text in double quotes, on one line, with hidden characters spelled out."""
     line = re.sub(r"[ \t\n]+", " ", text.strip(" \t\n"))

@@ -1,12 +1,12 @@
 """Word lists in tables, whose headers say which column is the phrase, its replacement, the reason and the level."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from unicodedata import normalize
 
-from workbench.gates.inputs import Entry, is_text
-from workbench.gates.word_lists.entries import entry_at, is_slashed_regex, refuse_unread
+from workbench.gates.inputs import Entry
+from workbench.gates.word_lists.cells import cell_entries
 from workbench.model import Blocked, Cause
 from workbench.model.wording import listed, quoted
 from workbench.sources.nodes import Scalar
@@ -14,7 +14,6 @@ from workbench.sources.nodes import Scalar
 Row = Mapping[int, Scalar]
 """The cells that are not blank, by column."""
 
-ENCLOSED = re.compile(r'\*\*`([^`]+)`\*\*|`([^`]+)`|\*\*([^*]+)\*\*|"([^"]+)"|“([^”]+)”')
 
 # Headers in lower case, without spaces or marks. A "term" is the phrase, unless another column says what to avoid.
 _HEADERS = {
@@ -35,8 +34,6 @@ _NOUN = re.compile(
     r"^(?:term|word|phrase)s?(?=to)|(?:(?:term|word|phrase)s?|s|용어|단어|표현|문구|표기|어|말)(?:목록)?$"
 )
 _HEADER_ROWS = 20
-_BETWEEN_VARIANTS = re.compile(r"\s/\s|;\s|<br ?/?>|\n")
-_WORDS_WITH_COMMAS = re.compile(r"[^\W\d][\w-]*(?:, ?[^\W\d][\w-]*)+")
 
 
 @cache
@@ -46,10 +43,14 @@ def role_of(header: str) -> str:
         name = re.sub(r"[\W_]", "", normalize("NFC", part).casefold())
         if role := _ROLES.get(name) or _ROLES.get(_NOUN.sub("", name)) or _ROLES.get(name.removesuffix("s")):
             return role
+    if re.search(r"(?i)replace|alternative|대체|순화어", header) and not re.search(
+        r"(?i)replaced|to replace|대상", header
+    ):
+        return "use"
     return ""
 
 
-def glossary_entries(rows: Sequence[Row]) -> list[Entry]:
+def glossary_entries(rows: Sequence[Row], is_searched: bool) -> list[Entry]:
     """The entries of one table. A single column needs no header."""
     rows = [row for row in rows if row]
     if len({column for row in rows for column in row}) <= 1:
@@ -57,7 +58,8 @@ def glossary_entries(rows: Sequence[Row]) -> list[Entry]:
         role = role_of(cells[0].text) if cells else ""
         # A list with no header may well begin with a word such as "bad", so only a name for lists counts as one.
         has_header = role in ("term", "pattern") or bool(role and _is_list_name(cells[0].text))
-        return [entry for cell in cells[has_header:] for entry in cell_entries(cell, {}, is_pattern=role == "pattern")]
+        is_pattern = role == "pattern"
+        return [entry for cell in cells[has_header:] for entry in cell_entries(cell, {}, is_pattern, is_searched)]
     at, roles = _header(rows)
     labels = [cell.text for cell in rows[at].values()]
     entries: list[Entry] = []
@@ -67,35 +69,8 @@ def glossary_entries(rows: Sequence[Row]) -> list[Entry]:
         given = {roles[column]: cell.text for column, cell in reversed(list(row.items())) if column in roles}
         for column, cell in row.items():
             if roles.get(column) in ("token", "pattern"):
-                entries += cell_entries(cell, given, is_pattern=roles[column] == "pattern")
+                entries += cell_entries(cell, given, roles[column] == "pattern", is_searched)
     return entries
-
-
-def cell_entries(cell: Scalar, row: Mapping[str, str], *, is_pattern: bool = False) -> Iterator[Entry]:
-    """The entries in one cell. `row` has the texts of its row, by role."""
-    given = {role: row[role].strip("`*") for role in ("use", "why", "level") if row.get(role, "-") != "-"}
-    if is_pattern or is_slashed_regex(cell.text):
-        yield entry_at(cell, {**given, "pattern": cell.text.strip("`")})
-        return
-    for node in [cell] if ENCLOSED.fullmatch(cell.text) else _variants(cell):
-        if enclosed := ENCLOSED.fullmatch(node.text):
-            yield entry_at(node, {**given, "token": enclosed[enclosed.lastindex or 0]})
-            continue
-        refuse_unread(Entry(node.text, node))
-        if _WORDS_WITH_COMMAS.fullmatch(node.text) or (ENCLOSED.match(node.text) and node.text[0] in "`*"):
-            detail = f'{quoted(node.text)} may be several entries. Part them with " / ", or put one phrase in “quotes”.'
-            raise Blocked(Cause.MALFORMED, detail, node.location)
-        yield entry_at(node, {**given, "token": node.text})
-
-
-def _variants(cell: Scalar) -> Iterator[Scalar]:
-    start = 0
-    for text in _BETWEEN_VARIANTS.split(cell.text):
-        start = cell.text.index(text.strip(), start)
-        piece = cell if text == cell.text else cell.slice(start, start + len(text.strip()))
-        start += len(text.strip())
-        if is_text(piece) and piece.text != "-":
-            yield piece
 
 
 def _is_list_name(text: str) -> bool:

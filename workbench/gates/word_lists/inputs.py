@@ -25,7 +25,7 @@ class WordList(Entries):
     def entries_in(self, part: Part) -> Iterable[Entry]:
         document = part.document
         if document.format.name in _TABLES:
-            return _table_entries(part)
+            return _table_entries(part, self.is_searched)
         if part.selected is None and document.format.name in ("text", "lines", "markdown"):
             from workbench.gates.word_lists.lines import line_entries
 
@@ -37,6 +37,21 @@ class WordList(Entries):
         for entry in entries if self.is_searched else ():
             refuse_unread(entry)
         return entries
+
+    def finish(self) -> None:
+        super().finish()
+        paths = {part.document.path for part in self.by_part}
+        for part in self.by_part:
+            for path, node in part.document.format.imports(part.document.source):
+                if path not in paths:
+                    detail = f"it imports {path}, which this input does not read. Add that file to its `files`."
+                    raise Blocked(Cause.MALFORMED, detail, node.location)
+
+    def take(self, part: Part) -> None:
+        if part.document.is_empty and part.document.format.imports(part.document.source):
+            self.by_part[part] = []
+        else:
+            super().take(part)
 
     def stored_entries(self, part: Part) -> list[Any]:
         return [entry_data(entry.text) for entry in self.by_part[part]]
@@ -56,22 +71,23 @@ class Tokens(WordList):
     is_searched = True
 
 
-def _table_entries(part: Part) -> Iterator[Entry]:
-    from workbench.gates.word_lists.glossary import cell_entries, glossary_entries, role_of
+def _table_entries(part: Part, is_searched: bool) -> Iterator[Entry]:
+    from workbench.gates.word_lists.cells import cell_entries
+    from workbench.gates.word_lists.glossary import glossary_entries, role_of
     from workbench.sources.tables.nodes import Rows
 
     for node in part.nodes:
         if isinstance(node, Rows):
             for sheet in node.sheets:
-                yield from glossary_entries(sheet.cells)
+                yield from glossary_entries(sheet.cells, is_searched)
         elif isinstance(node, Mapping):
             cells = [value for value in node.children if isinstance(value, Scalar)]
-            yield from glossary_entries([dict(enumerate(node.keys.values())), dict(enumerate(cells))])
+            yield from glossary_entries([dict(enumerate(node.keys.values())), dict(enumerate(cells))], is_searched)
         elif isinstance(node, Scalar):
             row = node.parent.parent if node.is_slice and node.parent else node.parent
             beside = [cell for cell in row.children if cell not in (node, node.parent)] if row else []
             texts = {role_of(str(cell.key)): cell.text for cell in beside if isinstance(cell, Scalar)}
-            yield from cell_entries(node, texts, is_pattern=role_of(str(node.key)) == "pattern")
+            yield from cell_entries(node, texts, role_of(str(node.key)) == "pattern", is_searched)
 
 
 def _refuse_rule_file(root: Node) -> None:

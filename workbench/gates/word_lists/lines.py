@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from workbench.gates.inputs import Entry, is_text
+from workbench.gates.word_lists.cells import ENCLOSED
 from workbench.gates.word_lists.entries import entry_at, is_slashed_regex, refuse_unread
-from workbench.gates.word_lists.glossary import ENCLOSED, Row, glossary_entries
+from workbench.gates.word_lists.glossary import Row, glossary_entries
 from workbench.model import Blocked, Cause, Location
 from workbench.model.wording import quoted
 from workbench.sources.nodes import Scalar, text_node
@@ -23,7 +24,7 @@ _CELL = re.compile(r"(?:\\.|[^|\\])+")
 _RULER = re.compile(r"[\s|:-]+")
 _TABLE_ROW = re.compile(r"\t|\s\|\s|[^\W\d][,;][^\W\d]|^\w+(?:, \w+){2,}$")
 _UNCLEAR_REMARK = re.compile(r"\s#[^\W\d]|(?:\s[-–—=]\s|:\s|\s\().*(?i:\b(?:use|instead|prefer)\b|대신|대체|사용|권장)")
-_UNCLEAR_IN_BULLET = re.compile(r"\s[-–—=]\s|:\s|\s\(.*\)$")
+_UNCLEAR_IN_BULLET = re.compile(r"\s[-–—=]\s|:\s|\s\(.*\)$|^\S+, \S+$|`|\*\*\w.*\*\*")
 
 
 def line_entries(source: Source, skipped: Counter[str], *, is_markdown: bool, is_searched: bool) -> list[Entry]:
@@ -32,7 +33,7 @@ def line_entries(source: Source, skipped: Counter[str], *, is_markdown: bool, is
     entries = []
     for is_table, group in groupby(lines, lambda line: _is_table_row(line.text, is_markdown)):
         if is_table:
-            entries += glossary_entries(list(_rows(group)))
+            entries += glossary_entries(list(_rows(group)), is_searched)
             continue
         for line in group:
             bullet = _BULLET.match(line.text)

@@ -55,6 +55,10 @@ class Format:
         """Of a prose format, each run of text that a phrase may lie in."""
         raise NotImplementedError
 
+    def imports(self, source: Source) -> list[tuple[str, Node]]:
+        """The path of each other file that a word list takes in, and where it says so. The input must read them too."""
+        return []
+
     def escape(self, text: str, value: Node) -> str:
         """The text as it is stored inside this value. It may be wrapped or split by markup, as real files do."""
         return text

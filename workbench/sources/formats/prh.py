@@ -1,5 +1,6 @@
 """The rules of prh, the proofreading helper, as a word list."""
 
+import posixpath
 import re
 
 from workbench.model import Blocked, Cause
@@ -9,7 +10,7 @@ from workbench.sources.formats.rule_files import entry, is_set, refuse_other_key
 from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.source import Source
 
-_KEYS = ("expected", "pattern", "patterns", "options", "regexpMustEmpty", "specs", "prh")
+_KEYS = ("expected", "pattern", "patterns", "options", "regexpMustEmpty", "specs", "spec", "prh")
 _SLASHED = re.compile(r"/(.*)/([gimsuy]*)", re.DOTALL)
 _CODE_POINT = re.compile(r"\\u\{([0-9a-fA-F]{1,6})\}")
 _TO_FULL_WIDTH = 0xFEE0
@@ -18,12 +19,19 @@ _TO_FULL_WIDTH = 0xFEE0
 class PrhFormat(Format):
     def read(self, source: Source) -> list[Node]:
         root = rule_file(source, "prh")
-        if (imports := root.get("imports")) and not imports.is_empty:
-            detail = "imports are not followed. List those files under the input's `files`, and remove the key."
-            raise Blocked(Cause.MALFORMED, detail, imports.key_location)
-        refuse_other_keys(root, ("version", "rules", "meta"))
+        refuse_other_keys(root, ("version", "rules", "meta", "imports"))
         rules = root.get("rules")
-        return [list_of(source, map(_entry, rules.children if rules else []))]
+        entries = map(_entry, rules.children if rules else [])
+        return [list_of(source, entries)]
+
+    def imports(self, source: Source) -> list[tuple[str, Node]]:
+        listed = rule_file(source, "prh").get("imports")
+        found: list[tuple[str, Node]] = []
+        for item in [listed] if isinstance(listed, Scalar) else listed.children if listed else []:
+            refuse_other_keys(item, ("path", "disableImports"))
+            for path in texts_of(item.get("path") or item):
+                found.append((posixpath.normpath(posixpath.join(posixpath.dirname(source.path), path.text)), path))
+        return found
 
 
 def _entry(rule: Node) -> Mapping:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from workbench.model import Blocked, Cause
+from workbench.model.wording import listed
 from workbench.sources.building import list_of
 from workbench.sources.formats.base import Format
 from workbench.sources.formats.rule_files import (
@@ -62,7 +63,7 @@ def _rule(rule: Mapping) -> Iterator[Mapping]:
         raise Blocked(Cause.EMPTY, "the rule has no tokens, raw or swap", rule.location)
     for node, pattern, choices in found:
         _check_scope(rule, pattern)
-        use = " or ".join(choices)
+        use = listed(choices, len(choices), "or")
         already_right = [f"^{re.escape(choice)}$" for choice in choices if len(choices) > 1]
         yield entry(
             node,

@@ -20,6 +20,9 @@ class YamlScalar(Scalar):
     __slots__ = ()
 
     def trace(self) -> Places:
+        body = _body(self)
+        if _style(self) in ("", "'", '"') and self.source.text[body : self.end - len(_style(self))] == self.text:
+            return Places([(0, body, body + len(self.text), "")], len(self.text))
         pieces: list[Piece] = []
         follows = None
         for index, (start, end) in enumerate(_ranges(self)):

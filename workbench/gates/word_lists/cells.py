@@ -1,0 +1,61 @@
+"""The entries in one cell of a glossary, where people write `crazy, insane` or `blacklist/whitelist (noun)`."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from workbench.gates.inputs import Entry, is_text
+from workbench.gates.word_lists.entries import entry_at, is_slashed_regex, refuse_unread
+from workbench.model.wording import quoted
+from workbench.sources.nodes import Scalar
+
+ENCLOSED = re.compile(r'\*\*`([^`]+)`\*\*|`([^`]+)`|\*\*([^*]+)\*\*|"([^"]+)"|“([^”]+)”')
+"""A phrase that is set apart, and so is meant letter for letter."""
+
+_MARKED_UP = re.compile(r"`([^`]+)`|(?<!\w)\*\*([^*]+)\*\*")
+_QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)")
+_CLEARLY_SEVERAL = re.compile(r"\s/\s|;\s|<br ?/?>|\n|(?<=[`*”\"])(?:,|/| or )(?= ?[`*“\"])")
+_MAYBE_SEVERAL = re.compile(r"(?<!\d),|,(?!\d)|(?<=[^\W\d])/(?=[^\W\d])")
+# Shorter words, as in and/or, are rather one expression.
+_WORD = re.compile(r"[^\W\d][\w'’-]{3,}|[^\x00-\u1fff\s]{2,}")
+
+
+def cell_entries(cell: Scalar, row: Mapping[str, str], is_pattern: bool, is_searched: bool) -> Iterator[Entry]:
+    """`row` has the texts of the cell's row, by role. Only a list that text is searched with has its cells parted."""
+    given = {role: row[role].strip("`*") for role in ("use", "why", "level") if row.get(role, "-") != "-"}
+    if is_pattern or (is_searched and is_slashed_regex(cell.text)):
+        yield entry_at(cell, {**given, "pattern": cell.text.strip("`")})
+    elif not is_searched:
+        yield entry_at(cell, {**given, "token": cell.text})
+    elif ENCLOSED.fullmatch(cell.text):
+        yield from _entries(cell, given)
+    else:
+        for piece in _pieces(cell, _QUALIFIER):
+            for node in _pieces(piece, _CLEARLY_SEVERAL):
+                yield from _entries(node, given)
+
+
+def _entries(node: Scalar, given: dict[str, str]) -> Iterator[Entry]:
+    if enclosed := ENCLOSED.fullmatch(node.text):
+        yield entry_at(node, {**given, "token": enclosed[enclosed.lastindex or 0]})
+        return
+    refuse_unread(Entry(node.text, node))
+    parts = _pieces(node, _MAYBE_SEVERAL)
+    if all(_WORD.fullmatch(part.text) for part in parts):
+        yield from (entry_at(part, {**given, "token": part.text}) for part in parts)
+        return
+    yield entry_at(node, {**given, "token": _MARKED_UP.sub(lambda span: span[1] or span[2], node.text)})
+    # "Buy now, pay later" may be one phrase or two. A match of a part is shown, and fails nothing.
+    why = f"It is a part of the entry {quoted(node.text)}. If that is several phrases, give each a row."
+    for part in parts if len(parts) > 1 else ():
+        if " " in part.text or _WORD.fullmatch(part.text):
+            yield entry_at(part, {**given, "token": part.text, "level": "advice", "why": why})
+
+
+def _pieces(cell: Scalar, between: re.Pattern[str]) -> list[Scalar]:
+    pieces, start = [], 0
+    for text in (text.strip(" ,") for text in between.split(cell.text)):
+        start = cell.text.index(text, start)
+        if text not in ("", "-"):
+            pieces.append(cell if text == cell.text else cell.slice(start, start + len(text)))
+        start += len(text)
+    return [piece for piece in pieces if is_text(piece)]
