@@ -265,3 +265,25 @@ def test_junit_gives_statuses_ids_and_lines():
         ("skipped", (), (), 4),
         ("skipped", ("007",), ("R-1", "R-2"), 5),
     ]
+
+
+def test_a_section_tells_more_of_a_listed_case_and_other_tables_are_no_cases():
+    text = (
+        "| 항목 | 내용 |\n|-|-|\n| 버전 | 1.0 |\n\n"
+        "| 테스트 ID | 시나리오 | 요구사항/규칙 |\n|-|-|-|\n| UT-1 | 잠금 | BR-1 |\n\n"
+        "#### UT-1: 잠금\n\n| 항목 | 내용 |\n|-|-|\n| **관련 요구사항** | BR-2 |\n\n"
+        "#### UT-2: 해제\n\n- **요구사항:** BR-3\n\n## BR-9: 추적\n\n"
+        "| 규칙 ID | 설명 | 테스트 ID |\n|-|-|-|\n| BR-1 | 잠근다 | UT-1 |\n\n"
+        "| 조건 | 테스트 케이스 |\n|-|-|\n| 빈 값 | 거절 |\n"
+    )
+    assert links("a.md", text) == [("UT-1", "BR-1", "BR-2"), ("UT-2", "BR-3")]
+
+
+def test_the_columns_of_zephyr_and_doorstop_are_known():
+    zephyr = "Key,Name,Coverage (Issues),Test Script (Step-by-Step) - Step\nP-T1,Login,R-1.1,Open\n,,,Type\n"
+    assert links("a.csv", zephyr) == [("P-T1", "R-1.1")]
+    assert links("a.csv", "uid,text,links\nT1,Close it,R-1.1") == [("T1", "R-1.1")]
+
+
+def test_a_korean_keyword_in_a_description_does_not_change_the_dialect():
+    assert links("a.feature", "Feature: A\n  기능: 설명\n  @R-1.1\n  Scenario: B\n") == [("B", "R-1.1")]

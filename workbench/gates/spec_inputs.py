@@ -71,10 +71,10 @@ class Frozen(WholeFiles):
 
 
 class CaseFiles(WholeFiles):
-    expected = "test cases as CSV, TSV, xlsx, a Markdown table, YAML, Gherkin or JUnit XML"
+    expected = "test cases as CSV, TSV, xlsx, a Markdown table, YAML, Gherkin, JUnit XML or test code"
     any_suffix = True
 
 
 class Reports(WholeFiles):
-    expected = "one or more JUnit XML reports"
+    expected = "one or more JUnit XML reports, or sheets with an id and a result column"
     any_suffix = True

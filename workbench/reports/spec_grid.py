@@ -115,7 +115,7 @@ class _SpecGridBuilder:
         if decision and decision.case_wording != (now := case_wording(case)):
             texts = (text.replace("\n", " / ") for text in (decision.case_wording, now))
             yield line(muted("Reworded "), *word_diff(*texts), hang=2)
-        if (run := (self.matrix.runs or {}).get(column)) is not None:
+        if (run := self.matrix.results.deciding.get(column)) is not None:
             yield field("Result", f"{run.status}  {run.message}")
         for label, value in case.details:
             yield line(muted(f"{label}: "), " ".join(value.split()), hang=2)

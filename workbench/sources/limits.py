@@ -31,5 +31,6 @@ WORKBOOK_CELLS = 2_000_000
 DOCUMENT_TAGS = 1_000_000
 """In a docx or HWPX document, which may unpack to as much as a workbook."""
 CASE_COLUMNS = 1_000
+TEST_CODE_CHARACTERS = 1_000_000
 READING_RUNS = 1_000_000
 """Runs of text in one file, once each combination of a message's variants is written out."""

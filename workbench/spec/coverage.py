@@ -1,6 +1,5 @@
 """Rules against cases: the state of each rule, and all that is wrong with the links."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -10,16 +9,15 @@ from typing import Literal
 from workbench.matching import fold
 from workbench.model import Finding, Location
 from workbench.model.wording import listed, quoted
-from workbench.sources.cases.model import Case, CaseRun, RunStatus
+from workbench.sources.cases.model import Case, CaseRun
 from workbench.spec.case_wording import case_wording, says_nothing
 from workbench.spec.decisions import Decision, Decisions
-from workbench.spec.links import Exclusion, Link, RuleNames, runs_by_case
+from workbench.spec.links import Exclusion, Link, RuleNames
 from workbench.spec.lock import LockedRule
 from workbench.spec.reconciliation import PlacedRule, Reconciliation
+from workbench.spec.results import CaseStatus, Results
 
 RuleState = Literal["covered", "uncovered", "suspect", "excluded"]
-_FAILED = re.compile("fail(?:ed)?|실패|NG", re.IGNORECASE)
-_WORST_FIRST: tuple[RunStatus, ...] = ("failed", "passed", "skipped")
 
 
 @dataclass(slots=True)
@@ -57,11 +55,9 @@ class Matrix:
         self.lines = {
             rule.id: RuleCoverage(rule, reconciliation.placed.get(rule.id)) for rule in reconciliation.old.rules
         }
-        self.runs: dict[int, CaseRun] | None = None
-        """The run that decides each case that ran; None when no results were given."""
+        self.results = Results(())
         self.faults = list(reconciliation.faults())
         self.ignored: Counter[str] = Counter()
-        self._stray_failures: list[CaseRun] = []
         self.decisions = Decisions("")
         self.reasons: Sequence[str] = ()
         self.positions: dict[str, int] = {}
@@ -75,8 +71,6 @@ class Matrix:
             if why := why_it_covers_nothing(case):
                 self.ignored[f"{why}, whose links do not count"] += 1
                 continue
-            is_marked_failed = any(_FAILED.fullmatch(value) for _, value in case.details)
-            self.ignored["cases marked failed in their file (only JUnit results decide)"] += is_marked_failed
             named = [names.in_reference(reference) for reference in case.references]
             self.ignored["references that are not rule ids"] += named.count([])
             for rule in dict.fromkeys((*(rule for rules in named for rule in rules), *names.in_text(case.title))):
@@ -168,20 +162,21 @@ class Matrix:
             if line.rule.section == named[0] and not line.rule.is_late:
                 line.exclusion = line.exclusion or exclusion
 
-    def add_runs(self, runs: Iterable[CaseRun]) -> None:
-        self.runs = {}
-        for index, run in runs_by_case(self.cases, runs):
-            if index is None:
-                self.ignored[f"{run.status} results that match no case"] += 1
-                self._stray_failures += [run] if run.status == "failed" else []
-            else:
-                both = (self.runs.get(index, run), run)
-                self.runs[index] = min(both, key=lambda one: _WORST_FIRST.index(one.status))
+    def add_runs(self, runs: Iterable[CaseRun] | None) -> None:
+        """`runs` are those of the gate's results. With None, only the results in the cases' own files count."""
+        self.results = Results(self.cases, runs)
+        self.ignored.update(self.results.ignored)
+        undated = sum(self.results.is_undated(line.rule, line.cases) for line in self.lines.values())
+        self.ignored["reworded rules whose results have no date, and may be older"] += undated
 
-    def status(self, case: int) -> RunStatus | Literal["not run", "linked"]:
-        if self.runs is None:
-            return "linked"
-        return self.runs[case].status if case in self.runs else "not run"
+    def status(self, case: int) -> CaseStatus:
+        return self.results.status(case)
+
+    @property
+    def has_all_results(self) -> bool:
+        """Whether each covered rule has a case with a result, not only a link."""
+        covered = [line for line in self.lines.values() if line.state == "covered"]
+        return all(any(self.status(case) != "linked" for case in line.cases) for line in covered)
 
     def counts(self) -> dict[str, int]:
         states = Counter(line.state for line in self.lines.values())
@@ -193,20 +188,17 @@ class Matrix:
         for line in self.lines.values():
             if line.placed and line.state == "uncovered":
                 yield Finding(line.placed.location, f"no case covers {line.rule.id} {quoted(line.rule.text)}")
-        for index, run in (self.runs or {}).items():
-            if run.status == "failed":
-                yield Finding(run.location, f"the case {quoted(self.cases[index].id)} failed", run.name)
+        yield from self.results.failures()
 
     def doubts(self) -> Iterator[Finding]:
         """Rules whose evidence is stale or not enough."""
-        for run in self._stray_failures:
-            yield Finding(run.location, f"{quoted(run.name)} failed, and it is not known which case that was")
+        yield from self.results.stray_doubts()
         for line in self.lines.values():
             if line.placed and line.state == "suspect":
                 advice = f"Check, then run `workbench freeze --confirm {line.rule.id}`."
                 yield Finding(line.placed.location, f"{self._why_suspect(line)} {advice}")
-            elif line.placed and line.state == "covered" and self.is_unrun(line):
-                yield Finding(line.placed.location, f"the cases of {line.rule.id} were all skipped or not run")
+            elif line.placed and line.state == "covered":
+                yield from self.results.doubts_of(line.rule, line.cases, line.placed.location)
 
     def _why_suspect(self, line: RuleCoverage) -> str:
         rule, recorded = line.rule.id, [line.decisions.get(index) for index in sorted(line.suspect)]
@@ -218,9 +210,10 @@ class Matrix:
         return f"{rule} was reworded, so its links are suspect."
 
     def is_unrun(self, line: RuleCoverage) -> bool:
-        return all(self.status(case) in ("skipped", "not run") for case in line.cases)
+        """Whether its cases have not all the results that it needs."""
+        return bool(line.placed and any(self.results.doubts_of(line.rule, line.cases, line.placed.location)))
 
 
 def why_it_covers_nothing(case: Case) -> str:
     """The sort of case that it is, in the plural, if no link to it counts."""
-    return "cases that say nothing" if says_nothing(case) else ""
+    return case.inactive or ("cases that say nothing" if says_nothing(case) else "")

@@ -1,22 +1,17 @@
-"""What ties cases to rules, excuses rules, and ties results to cases."""
+"""What ties cases to rules, and what excuses rules."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from workbench.matching import Regex, fold
 from workbench.model import Blocked, Cause, Location
 from workbench.sources import nodes
-from workbench.sources.cases.model import Case, CaseRun
 from workbench.sources.nodes import Mapping, Node, Scalar
 
 # Test names cannot hold a hyphen or a dot, so R_2_1 is R-2.1 as well.
 _OUR_ID = re.compile(r"(?<![A-Za-z0-9])R[-_](\d+)[._](\d+)(?![0-9A-Za-z]|\.\d)", re.IGNORECASE)
-_WORD = re.compile(r"[a-z]+|\d+|[^\W\d_a-z]+")
-_PARAMETERS = re.compile(r"\[.*\]$")
 _STRUCK = re.compile(r"~~.*?~~|^~~.*|^[^~]*~~$")
-_LONGEST_ID = 6
 
 
 class Link(NamedTuple):
@@ -98,46 +93,3 @@ def _scalar(node: Node) -> Scalar:
     if not isinstance(node, Scalar) or node.is_empty:
         raise Blocked(Cause.MALFORMED, f"{node.path} should be text", node.location)
     return node
-
-
-def runs_by_case(cases: Sequence[Case], runs: Iterable[CaseRun]) -> Iterator[tuple[int | None, CaseRun]]:
-    """Each run with the position of each case that it is a run of, or with None."""
-    exact: defaultdict[str, list[int]] = defaultdict(list)
-    by_title: defaultdict[str, list[int]] = defaultdict(list)
-    by_words: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
-    for index, case in enumerate(cases):
-        exact[case.id].append(index)
-        by_title[fold(case.title)].append(index)
-        # A bare number or word in a test's name may mean anything, so only an id with both counts there.
-        if re.search(r"\d", case.id) and re.search(r"[^\W\d_]", case.id):
-            by_words[_words(case.id)].append(index)
-    for run in runs:
-        names = [*run.case_ids, f"{run.classname}.{run.name}", run.name]
-        found = [index for name in names for index in exact.get(name) or exact.get(_other_spelling(name)) or []]
-        if (
-            not found
-            and len(same := by_title.get(fold(run.name)) or by_title[fold(_PARAMETERS.sub("", run.name))]) == 1
-            and not run.case_ids
-        ):
-            found = list(same)
-        indexes = dict.fromkeys(found or _named_in(_words(_PARAMETERS.sub(r" x \g<0>", run.name)), by_words))
-        yield from ((index, run) for index in indexes or [None])
-
-
-def _other_spelling(name: str) -> str:
-    """TestRail writes case 12 as `C12` too."""
-    if name.isdigit():
-        return f"C{name}"
-    return name[1:] if re.fullmatch(r"C\d+", name) else name
-
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(text.casefold()))
-
-
-def _named_in(words: tuple[str, ...], by_words: dict[tuple[str, ...], list[int]]) -> Iterator[int]:
-    """Ids among the words. One that another number follows is a different id: TC-1-2 is not TC-1."""
-    for start in range(len(words)):
-        for end in range(start + 1, min(len(words), start + _LONGEST_ID) + 1):
-            if not (end < len(words) and words[end].isdigit()):
-                yield from by_words.get(words[start:end], ())

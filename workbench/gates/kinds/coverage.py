@@ -17,7 +17,7 @@ from workbench.gates.strictness import AnyOrder, Checked, MoreIsLooser, MoreIsSt
 from workbench.matching import Regex, fold
 from workbench.model import Blocked, Cause, Finding, Outcome, blocked, judged, unproven
 from workbench.model.wording import listed, plural, quoted
-from workbench.sources.cases import CaseColumns, CaseFile, CaseRun, read_cases, read_runs
+from workbench.sources.cases import CaseColumns, CaseFile, CaseRun, read_cases, read_results
 from workbench.spec.coverage import Matrix
 from workbench.spec.links import RuleNames, exclusions_in_file, links_in_file
 from workbench.spec.reconciliation import Reconciliation, reconcile
@@ -62,6 +62,8 @@ class Coverage(Gate, CoversSpec):
             specs = self.spec.for_lock(self.rules.lock, self.own_ids, self.rule_pattern)
             about = self.cases
             files = [self._case_file(index) for index in range(len(self.cases.parts))]
+            if not any(file.cases for file in files):
+                raise Blocked(Cause.EMPTY, "none of the files has a test", self.cases.location)
             matrix = Matrix(reconcile(self.rules.lock, specs), [c for file in files for c in file.cases])
             matrix.link_cases(RuleNames(matrix.lines, self.link_pattern))
             if self.links:
@@ -70,8 +72,7 @@ class Coverage(Gate, CoversSpec):
                 matrix.exclude(exclusions_in_file((about := self.exclusions).nodes), self.reasons)
             matrix.apply(self.rules.decisions, self.reasons)
             about = self.results or self.cases
-            if (runs := self._runs()) is not None:
-                matrix.add_runs(runs)
+            matrix.add_runs(self._runs())
         except Blocked as error:
             return blocked([error.missing(about.name, about.selection.trace)])
         skipped = Counter(matrix.ignored)
@@ -90,7 +91,7 @@ class Coverage(Gate, CoversSpec):
     def _case_file(self, index: int) -> CaseFile:
         document = self.cases.parts[index].document
         file = document.derived((CaseFile, self.columns), lambda: read_cases(document, self.columns))
-        if not file.cases:
+        if not (file.cases or file.is_code):
             raise Blocked(Cause.EMPTY, "the file has no cases", document.location)
         return file
 
@@ -98,7 +99,8 @@ class Coverage(Gate, CoversSpec):
         """A JUnit report that is given as the cases also says how they ended."""
         own = [part for part in self.cases.parts if part.document.path.lower().endswith(".xml")]
         parts = dict.fromkeys((*(self.results.parts if self.results else ()), *own))
-        runs = [run for part in parts for run in part.document.derived(CaseRun, partial(read_runs, part.document))]
+        key, documents = (CaseRun, self.columns), [part.document for part in parts]
+        runs = [run for one in documents for run in one.derived(key, partial(read_results, one, self.columns))]
         if parts and not runs:
             raise Blocked(Cause.EMPTY, "the report has no testcase", next(iter(parts)).document.location)
         return runs if parts else None
@@ -111,7 +113,7 @@ class Coverage(Gate, CoversSpec):
             drift = f"the spec differs from the lock: {listed(f'{n} {kind}' for kind, n in changes.items())}"
             other = f"{plural(len(doubts), 'doubt')}; the first: {doubts[0].message}"
             return unproven(f"{drift}. Review it, then run `workbench freeze`." if changes else other, doubts)
-        ran = "a case that passed" if matrix.runs is not None else "a linked case"
+        ran = "a case that passed" if matrix.has_all_results else "a linked case"
         return judged(
             [*failures, *doubts],
             claim=f"{counts['covered']} of {plural(counts['rules'], 'frozen rule')} with {ran},"

@@ -1,5 +1,8 @@
 """Readers of test cases and results. One that needs a library is imported when a file needs it."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from workbench.model import Blocked, Cause
 from workbench.sources import limits
 from workbench.sources.cases.delimited import delimited_table
@@ -7,10 +10,11 @@ from workbench.sources.cases.junit import cases_of_runs, read_runs
 from workbench.sources.cases.model import Case, CaseColumns, CaseFile, CaseRun
 from workbench.sources.cases.table import read_tables
 from workbench.sources.cases.tree import read_tree
+from workbench.sources.code import grammar_of
 from workbench.sources.document import Document
 from workbench.sources.sizes import too_many
 
-__all__ = ["Case", "CaseColumns", "CaseFile", "CaseRun", "read_cases", "read_runs"]
+__all__ = ["Case", "CaseColumns", "CaseFile", "CaseRun", "read_cases", "read_results", "read_runs"]
 
 
 def read_cases(document: Document, columns: CaseColumns) -> CaseFile:
@@ -22,6 +26,10 @@ def read_cases(document: Document, columns: CaseColumns) -> CaseFile:
         return read_tables(document.path, read_workbook(document.path, document.data), columns)
     if document.source.line_count > limits.VALUES:
         raise too_many(document.path, "lines")
+    if grammar := grammar_of(document.path):
+        from workbench.sources.cases.code import read_code_cases
+
+        return read_code_cases(document.source, grammar)
     if document.is_empty:
         return CaseFile(())
     if layout == "mappings":
@@ -35,12 +43,40 @@ def read_cases(document: Document, columns: CaseColumns) -> CaseFile:
         from workbench.sources.cases.gherkin import read_feature
 
         return read_feature(document.source, columns)
+    if suffix == "itest":
+        from workbench.sources.cases.code import read_lit_case
+
+        return read_lit_case(document.source)
     if suffix == "xml":
         return cases_of_runs(read_runs(document))
     if suffix in ("csv", "tsv", "tab", "txt") or columns.separator or document.format.name == "csv":
         return read_tables(document.path, [delimited_table(document.source, columns)], columns, delimited=True)
     detail = (
-        "cases are read from .csv, .tsv, .txt, .xlsx, .md, .yml, .json, .feature and .xml files. "
+        "cases are read from .csv, .tsv, .txt, .xlsx, .md, .yml, .json, .feature and .xml files, "
+        "and from tests in Python, Java, Kotlin, JavaScript and TypeScript. "
         "Rename the file, or set `columns: {separator: …}` if it is a table."
     )
     raise Blocked(Cause.UNREADABLE, detail, document.location)
+
+
+def read_results(document: Document, columns: CaseColumns) -> list[CaseRun]:
+    """The runs of a JUnit report, or of a sheet with an id and a result column."""
+    if not (document.format.case_layout or document.format.name == "csv"):
+        return read_runs(document)
+    runs = [run for case in _result_rows(document, columns).cases for run in case.runs]
+    if not runs:
+        detail = (
+            "no column holds results such as Pass, Fail, 성공 or 실패. "
+            "Fill one in, or name it with `columns: {results: […]}`."
+        )
+        raise Blocked(Cause.NO_KEY, detail, document.location)
+    return runs
+
+
+def _result_rows(document: Document, columns: CaseColumns) -> CaseFile:
+    """A sheet of results need not have the columns that the cases have. TestRail's has its own ID beside `Case ID`."""
+    usual = CaseColumns(results=columns.results, separator=columns.separator)
+    for attempt in (columns, replace(usual, id="Case ID"), replace(usual, id=columns.id), usual):
+        with suppress(Blocked):
+            return read_cases(document, attempt)
+    return read_cases(document, replace(usual, results=None))

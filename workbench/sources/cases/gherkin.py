@@ -14,14 +14,18 @@ from workbench.sources.cases.header import IDS, RULES, fold, words
 from workbench.sources.cases.model import Case, CaseColumns, CaseFile
 from workbench.sources.source import Source
 
-_KOREAN = re.compile(r"^[ \t]*기능:", re.MULTILINE)
+_FEATURE = re.compile(r"^[ \t]*(기능|Feature|Business Need|Ability):", re.MULTILINE)
+_INACTIVE = frozenset(
+    ("wip", "todo", "pending", "skip", "skipped", "ignore", "ignored", "disabled", "deprecated", "xfail")
+)
 _TAG = re.compile(r"@(?:([^=:(]+)[=:(])?(.*)")
 _BARE_ID = re.compile(r"C\d+|TC[-_]?\d[\w.-]*")
 _PLACEHOLDER = re.compile(r"<([^<>]*)>")
 
 
 def read_feature(source: Source, columns: CaseColumns) -> CaseFile:
-    dialect = "ko" if _KOREAN.search(source.text) else "en"
+    feature = _FEATURE.search(source.text)
+    dialect = "ko" if feature and feature[1] == "기능" else "en"
     try:
         # The parser opens a text that happens to name a file; the line end rules that out.
         document: Any = Parser().parse(source.text + "\n", TokenMatcher(dialect))
@@ -95,4 +99,6 @@ class _FeatureReader:
             title = _filled(name, values)
             pairs = (("Description", node["description"].strip()), ("Steps", _filled(steps, values)), *values.items())
             details = tuple(pair for pair in pairs if pair[1])
-            yield Case(id or own or title, title, self.at(place), tuple(dict.fromkeys(references + more)), details)
+            named = tuple(dict.fromkeys(references + more))
+            inactive = "" if _INACTIVE.isdisjoint(map(fold, references)) else "skipped or unfinished scenarios"
+            yield Case(id or own or title, title, self.at(place), named, details, inactive)

@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.cases.model import CaseColumns
+from workbench.sources.cases.results import ResultColumns, result_columns
 
 _NOISE = re.compile(r"[\s_.:*()\-\u200b\ufeff]+")
 _WORD = re.compile(r"""[^\s,;|，、·"'`\[\]()\u200b]+""")
@@ -30,13 +31,15 @@ def words(text: str) -> list[str]:
 _ACTIONS = _names("steps, step, test steps, action, 재현 스탭, 재현 스텝, 재현 절차, 테스트 절차, 절차, 스텝")
 STEPS = _ACTIONS | _names(
     "steps (step), steps (expected result), test step, step description, step action, data, test data, result,"
-    "expected, expected result, expected results, 기대 결과, 예상 결과, 기대값"
+    "expected, expected result, expected results, 기대 결과, 예상 결과, 기대값,"
+    "test script (step-by-step) - step, test script (step-by-step) - test data, test script (plain text),"
+    "test script (step-by-step) - expected result, test script (bdd), 실행 단계, 테스트 단계"
 )
 # Earlier groups win. Two columns of one group are ambiguous.
 IDS = (
     _names(
-        "id, tc id, tc, tc no, tc #, test id, case id, test case id, test case identifier, test case no, key, test key,"
-        "issue id, issue key, xray-test-case, 아이디, tc 번호, 케이스 id, 케이스 번호, 테스트 id, 테스트 케이스 id"
+        "id, uid, tc id, tc, tc no, tc #, test id, case id, test case id, test case identifier, test case no, key,"
+        "test key, issue id, issue key, xray-test-case, 아이디, tc 번호, 케이스 id, 케이스 번호, 테스트 id, 테스트 케이스 id"
     ),
     _names("no, #, number, 번호, 순번"),
 )
@@ -47,18 +50,34 @@ TITLES = (
         "테스트 케이스명, tc명"
     ),
     _names("test case, case, test, scenario, 테스트 케이스, 케이스, 시나리오, 검증 내용, 테스트 내용, 테스트 항목"),
-    _names("description, 설명, 내용"),
+    _names("description, text, 설명, 내용"),
     _ACTIONS,
 )
 RULES = _names(
     "rules, rule, rule id, rule ids, references, reference, refs, ref, links, link, requirements, requirement,"
     "requirement id, requirement ids, req, req id, covers, tags, labels, steps (references),"
+    "coverage (issues), verifies, related requirements, linked requirements, requirement keys, traceability,"
+    "관련 요구사항, 요구사항 번호, 비즈니스 규칙,"
     "규칙, 규칙 id, 규칙 번호, 관련 규칙, 요구사항, 요구사항 id, 참조, 링크, 태그"
 )
 CATEGORIES = tuple(map(fold, ("대분류", "중분류", "소분류")))
+_STATES = _names("status, state, case status, test status, lifecycle, tags, labels, 상태, 케이스 상태, 비고, 태그")
+_IN_USE = _names("active, enabled, in use, 사용 여부, 사용, 활성")
+_DEPRECATED = re.compile(
+    r"deprecated|obsolete|retired|archived|deleted|removed|inactive|disabled|cancell?ed|rejected|outdated"
+    r"|(?:폐기|삭제|미사용|비활성화?|사용 ?(?:안 ?함|중지))됨?",
+    re.IGNORECASE,
+)
+_NO = _names("false, no, n, x, 0, 아니오")
+_DEPRECATED_TITLE = re.compile(r"[\[(](?:deprecated|obsolete|폐기|삭제됨)[\])]|^~~.*~~$", re.IGNORECASE)
 STAGE = fold("검증단계")
 _ANY_ID, _ANY_TITLE = frozenset().union(*IDS), frozenset().union(*TITLES)
 _FIRM = IDS[0] | TITLES[0] | TITLES[2] | RULES | _ACTIONS
+
+
+def is_rules_label(label: str) -> bool:
+    """Also a label that joins two usual ones, such as `요구사항/규칙`."""
+    return all(fold(part) in RULES for part in label.split("/"))
 
 
 def score(cells: Sequence[str], columns: CaseColumns) -> int:
@@ -86,6 +105,9 @@ class Header:
     categories: list[int]
     """Widest first."""
     stage: int | None
+    states: list[int]
+    """Where a case may be marked as deprecated."""
+    results: ResultColumns
 
 
 def read_header(labels: Sequence[str], body: Sequence[Sequence[str]], columns: CaseColumns, at: Location) -> Header:
@@ -120,12 +142,28 @@ def read_header(labels: Sequence[str], body: Sequence[Sequence[str]], columns: C
         detail = "no id or title column holds anything. Name one with `columns: {id: …}` or `columns: {title: …}`."
         raise Blocked(Cause.NO_KEY, detail, at)
     rules = [i for name in columns.rules for i in named(name, "rules")]
+    rules = rules or [i for i, label in enumerate(labels) if is_rules_label(label)]
+    results = None if columns.results is None else [i for name in columns.results for i in named(name, "results")]
+    shown = [label or f"column {i + 1}" for i, label in enumerate(labels)]
+    outcomes = result_columns(shown, body, [id, title, *rules], results)
     return Header(
-        [label or f"column {i + 1}" for i, label in enumerate(labels)],
+        shown,
         id,
         title,
-        rules or [i for i, name in enumerate(names) if name in RULES],
+        rules,
         [i for i, name in enumerate(names) if name in STEPS],
         [names.index(name) for name in CATEGORIES if name in names],
         names.index(STAGE) if STAGE in names else None,
+        [i for i, name in enumerate(names) if name in _STATES or name in _IN_USE or i in outcomes.results],
+        outcomes,
     )
+
+
+def is_deprecated(header: Header, cells: Sequence[str], id: str, title: str) -> bool:
+    """By a column such as Status or Active, by a mark in the title, or by being struck out."""
+    for column in header.states:
+        if fold(header.labels[column]) in _IN_USE and fold(cells[column]) in _NO:
+            return True
+        if any(_DEPRECATED.fullmatch(part.strip()) for part in re.split(r"[,;(\n]", cells[column])):
+            return True
+    return bool(_DEPRECATED_TITLE.search(title) or _DEPRECATED_TITLE.search(id))

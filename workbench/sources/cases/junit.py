@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from xml.parsers import expat
 
 from workbench.model import Blocked, Cause, Location
@@ -44,6 +45,25 @@ def _ids_in(name: str) -> list[str]:
     return re.findall(_ID, " ".join(_BRACKETED.findall(name) + _AT_AN_END.findall(name)))
 
 
+def _time_of(timestamp: str) -> datetime | None:
+    """Runners that name no zone mostly write UTC."""
+    try:
+        time = datetime.fromisoformat(timestamp.strip())
+    except ValueError:
+        return None
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
+
+
+@dataclass
+class _Suite:
+    when: datetime | None
+    stated: str
+    """Its `tests` attribute."""
+    found: int = 0
+    instant: list[int] = field(default_factory=list)
+    """The positions of its runs that passed in no time."""
+
+
 class _ReportReader:
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -53,6 +73,8 @@ class _ReportReader:
         self.ids: list[str] = []
         self.references: list[str] = []
         self.rooted = False
+        self.suites = [_Suite(None, "")]
+        self.is_instant = False
         self.text: list[str] = []
         self.property = ""
         # Blank lines before the declaration are not XML, but a shell script's report often has them.
@@ -88,7 +110,11 @@ class _ReportReader:
             raise Blocked(Cause.MALFORMED, detail, self.here())
         self.rooted = True
         message = attributes.get("message", "")
-        if tag == "testcase":
+        when = _time_of(attributes["timestamp"]) if "timestamp" in attributes else self.suites[-1].when
+        if tag in ("testsuites", "testsuite"):
+            self.suites.append(_Suite(when, attributes.get("tests", "")))
+        elif tag == "testcase":
+            self.is_instant = not attributes.get("time", "").strip("0.")
             name = attributes.get("name", "").strip()
             if case or not name:
                 detail = "a <testcase> lies inside another." if case else "a <testcase> has no name. Give it one."
@@ -98,7 +124,7 @@ class _ReportReader:
             status: RunStatus = "passed" if said.issubset(_PASSED) else "skipped"
             status = status if said.isdisjoint(_FAILED) else "failed"
             classname = attributes.get("classname", "").strip()
-            self.case = CaseRun(name, classname, status, self.here())
+            self.case = CaseRun(name, classname, status, self.here(), when=when)
             self.ids, self.references = _ids_in(name), []
         elif case is None:
             if tag in ("failure", "error"):  # Of a whole suite, as when its set-up or tear-down breaks.
@@ -110,6 +136,8 @@ class _ReportReader:
         elif tag == "property":
             self.property = fold(attributes.get("name", ""))
             self.note(attributes.get("value", ""))
+            if self.property in ("fail", "fixme") and case.status == "passed":  # Playwright's `test.fail()`.
+                self.case = replace(case, status="skipped", message="expected to fail")
 
     def note(self, value: str) -> None:
         if self.property in _ID_PROPERTIES:
@@ -119,6 +147,8 @@ class _ReportReader:
 
     def end(self, tag: str) -> None:
         tag, case = tag.rpartition(":")[2], self.case
+        if tag in ("testsuites", "testsuite"):
+            self.end_suite(self.suites.pop())
         if case is None:
             return
         if tag == "property":
@@ -127,5 +157,15 @@ class _ReportReader:
             self.case = replace(case, message="".join(self.text).strip().partition("\n")[0])
         elif tag == "testcase":
             ids, references = tuple(dict.fromkeys(self.ids)), tuple(dict.fromkeys(self.references))
+            self.suites[-1].found += 1
+            if self.is_instant and case.status == "passed":
+                self.suites[-1].instant.append(len(self.runs))
             self.runs.append(replace(case, case_ids=ids, references=references))
             self.case = None
+
+    def end_suite(self, suite: _Suite) -> None:
+        """jest-junit writes a `test.todo` like a pass that took no time, but leaves it out of the suite's count."""
+        uncounted = suite.found - int(suite.stated) if re.fullmatch(r"[0-9]{1,9}", suite.stated) else 0
+        for index in suite.instant if 0 < uncounted <= len(suite.instant) else ():
+            message = "its suite counts fewer tests than it lists, so this may be a test.todo"
+            self.runs[index] = replace(self.runs[index], status="skipped", message=message)

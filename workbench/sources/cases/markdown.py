@@ -1,18 +1,22 @@
-"""Pipe tables in Markdown. The heading above a table is its name, as a sheet's is."""
+"""Cases in Markdown: rows of pipe tables, and sections. The heading above a table is its name, as a sheet's is."""
 
 import re
-from dataclasses import replace
+from collections import Counter
 from typing import Any
 
 import pyromark
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.cases import table
+from workbench.sources.cases.header import fold
 from workbench.sources.cases.model import CaseColumns, CaseFile
+from workbench.sources.cases.sections import Section, with_sections
 from workbench.sources.formats.markdown import markdown_events, row_cells
 from workbench.sources.source import Source
 from workbench.sources.tables.table import Table
 
+_BLOCKS = ("Heading", "Table", "TableHead", "TableRow", "Paragraph", "Item", "HtmlBlock")
+_FIELD_LABELS = ("항목", "구분", "속성", "item", "field", "attribute", "property", "")
 _MARKUP = re.compile(r"[*_`\[<&\\]")
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _STRUCK = re.compile(r"</?(?:s|del|strike)>", re.IGNORECASE)
@@ -20,32 +24,81 @@ _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 
 
 def read_pipe_tables(source: Source, columns: CaseColumns) -> CaseFile:
-    data = source.text.encode()
-    tables: list[Table] = []
-    heading, line, at, html_rows = "", 1, 0, 0
-    for event, tag, start, end in markdown_events(source, pyromark.Options.ENABLE_TABLES):
-        kind = next(iter(tag)) if isinstance(tag, dict) else tag
-        if event != "Start" or kind not in ("Heading", "Table", "TableHead", "TableRow", "Paragraph", "HtmlBlock"):
-            continue
-        line, at = line + data.count(b"\n", at, start), start
-        text = data[start:end].decode().strip()
-        if kind == "Heading":
-            heading = _plain(text.partition("\n")[0].strip("# "))
-        elif kind == "Table":
-            tables.append(Table([], heading))
-        elif kind == "HtmlBlock":
-            html_rows += _COMMENT.sub("", text).lower().count("<tr")
-        elif kind == "Paragraph":
-            if stray := re.search(r"^[ >]*\|.*\|", text, re.MULTILINE):
-                detail = "this row is in no table. Remove the break above it, or give it a header and a |---| line."
-                where = Location.of_line(source.path, line + text.count("\n", 0, stray.start()))
-                raise Blocked(Cause.MALFORMED, detail, where)
-        else:
-            tables[-1].rows.append((line, [_plain(cell) for cell in row_cells(text)]))
+    reader = _MarkdownReader(source)
+    reader.read()
+    tables = [one for one in reader.tables if not _is_fields(one)]
     for one in tables:
         _refuse_long_rows(source.path, one, columns)
-    found = table.read_tables(source.path, tables, columns)
-    return replace(found, skipped={**found.skipped, "rows of HTML tables": html_rows}) if html_rows else found
+    sections = [] if columns.sheet else reader.sections
+    has_header = any(table.find_header(one.rows, columns)[0] for one in tables)
+    if has_header or not with_sections((), sections):
+        found = table.read_tables(source.path, tables, columns)
+    else:
+        found = CaseFile((), {"rows of other tables": sum(len(one.rows) for one in tables)})
+    skipped = Counter(found.skipped)
+    skipped["rows of HTML tables"] += reader.html_rows
+    skipped["rows of other tables"] += sum(len(one.rows) for one in reader.tables if _is_fields(one))
+    return CaseFile(with_sections(found.cases, sections), dict(+skipped))
+
+
+def _is_fields(one: Table) -> bool:
+    """Whether it is headed like `Item | Value`, and so describes one thing."""
+    labels = one.rows[0][1]
+    return len(labels) == 2 and fold(labels[0]) in _FIELD_LABELS
+
+
+class _MarkdownReader:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.tables: list[Table] = []
+        """Less those of fields that a section has taken."""
+        self.sections: list[Section] = []
+        self.html_rows = 0
+        self._heading = ""
+        self._section: Section | None = None
+
+    def read(self) -> None:
+        data, line, at = self.source.text.encode(), 1, 0
+        for event, tag, start, end in markdown_events(self.source, pyromark.Options.ENABLE_TABLES):
+            kind = next(iter(tag)) if isinstance(tag, dict) else tag
+            if event == "End" and kind == "Table":
+                self._end_table()
+            elif event == "Start" and kind in _BLOCKS:
+                line, at = line + data.count(b"\n", at, start), start
+                self._block(kind, data[start:end].decode().strip(), line)
+
+    def _block(self, kind: str, text: str, line: int) -> None:
+        if kind == "Heading":
+            self._start_section(text, line)
+        elif kind == "Table":
+            self.tables.append(Table([], self._heading))
+        elif kind in ("TableHead", "TableRow"):
+            self.tables[-1].rows.append((line, [_plain(cell) for cell in row_cells(text)]))
+        elif kind == "HtmlBlock":
+            self.html_rows += _COMMENT.sub("", text).lower().count("<tr")
+        elif kind == "Paragraph" and (stray := re.search(r"^[ >]*\|.*\|", text, re.MULTILINE)):
+            detail = "this row is in no table. Remove the break above it, or give it a header and a |---| line."
+            where = Location.of_line(self.source.path, line + text.count("\n", 0, stray.start()))
+            raise Blocked(Cause.MALFORMED, detail, where)
+        elif self._section and kind == "Paragraph":
+            for one in text.split("\n"):
+                self._section.add_line(_plain(one.strip()))
+        elif self._section:
+            self._section.add_line(_plain(text.partition("\n")[0].partition(" ")[2]))
+
+    def _start_section(self, text: str, line: int) -> None:
+        self._heading = _plain(text.partition("\n")[0].strip("# "))
+        level = len(text) - len(text.lstrip("#")) or 1
+        if section := Section.under(self._heading, level, Location.of_line(self.source.path, line)):
+            self.sections.append(section)
+            self._section = section
+        elif self._section and level <= self._section.level:
+            self._section = None
+
+    def _end_table(self) -> None:
+        if self._section and _is_fields(self.tables[-1]):
+            rows = self.tables.pop().rows[1:]
+            self._section.fields += [(cells[0], "|".join(cells[1:])) for _, cells in rows if cells]
 
 
 def _refuse_long_rows(path: str, one: Table, columns: CaseColumns) -> None:

@@ -2,11 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from datetime import datetime
+from typing import Literal, NamedTuple
 
 from workbench.model import Location
 
 RunStatus = Literal["passed", "failed", "skipped"]
+
+
+class ReportedName(NamedTuple):
+    """One way in which a runner names a test in a JUnit report."""
+
+    owner: tuple[str, ...]
+    """The parts of its `classname`."""
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +28,12 @@ class Case:
     """Each word of its link columns, and each tag's value. Not all of them are rules."""
     details: tuple[tuple[str, str], ...] = ()
     """Its other fields that are not blank, such as steps and expected results, each with its label."""
+    inactive: str = ""
+    """If it is deprecated, skipped or the like, and so covers nothing: what sort of case it is, in the plural."""
+    runs: tuple["CaseRun", ...] = ()
+    """The results that stand beside it in its own file."""
+    reported_as: tuple[ReportedName, ...] = ()
+    """Of a test in code."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +41,8 @@ class CaseFile:
     cases: tuple[Case, ...]
     skipped: Mapping[str, int] = field(default_factory=dict)
     """Rows that are no case, by reason."""
+    is_code: bool = False
+    """Such a file may have no case, as helpers lie among tests."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,13 +52,14 @@ class CaseColumns:
     id: str | None = None
     title: str | None = None
     rules: tuple[str, ...] = ()
+    results: tuple[str, ...] | None = None
     sheet: str | None = None
     separator: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class CaseRun:
-    """One `testcase` of a JUnit report."""
+    """One `testcase` of a JUnit report, or one result in a sheet."""
 
     name: str
     classname: str
@@ -51,3 +69,8 @@ class CaseRun:
     """Ids that its properties give, or that stand in its name in a form such as `[C12]`."""
     references: tuple[str, ...] = ()
     message: str = ""
+    platform: str = ""
+    build: str = ""
+    when: datetime | None = None
+    is_typed: bool = False
+    """Whether a tester typed it, and no runner wrote it."""

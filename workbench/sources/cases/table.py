@@ -6,11 +6,23 @@ from dataclasses import replace
 from itertools import islice
 
 from workbench.model import Blocked, Cause, Location
-from workbench.sources.cases.header import IDS, Header, fold, is_firm, read_header, score, words
+from workbench.sources.cases.header import (
+    IDS,
+    Header,
+    fold,
+    is_deprecated,
+    is_firm,
+    is_rules_label,
+    read_header,
+    score,
+    words,
+)
 from workbench.sources.cases.model import Case, CaseColumns, CaseFile
+from workbench.sources.cases.results import runs_in
 from workbench.sources.limits import CASE_COLUMNS
 from workbench.sources.tables.table import HEADER_ROWS, NumberedRow, Table
 
+_RESULTS = frozenset(("status", "result", "testresult", "pass/fail", "결과", "테스트결과", "상태"))
 _TOTALS = frozenset(("total", "totals", "subtotal", "grand total", "sum", "합계", "총계", "소계"))
 
 
@@ -52,12 +64,16 @@ def read_tables(path: str, tables: Sequence[Table], columns: CaseColumns, *, del
     kinds: dict[bool, Table] = {}
     any_firm = any(firm for _, _, firm in found)
     several = sum(firm == any_firm for _, _, firm in found) > 1
+    any_ids = not delimited and any(fold(label) in IDS[0] for one, at, _ in found for label in one.rows[at][1])
     for table, index, firm in found:
-        if any_firm and not firm:
+        if (any_firm and not firm) or (any_ids and _is_aside(table.rows[index][1], columns)):
             skipped["rows of other tables"] += len(table.rows)
             continue
         reader = _RowReader(path, table, index, columns, skipped, delimited)
         own = reader.read()
+        if _only_mentions(reader.header, own, cases):
+            skipped["rows that mention cases of another table"] += len(own)
+            continue
         if own:
             id_at = reader.header.id
             kinds.setdefault(id_at is None or fold(reader.header.labels[id_at]) in IDS[1], table)
@@ -73,8 +89,24 @@ def read_tables(path: str, tables: Sequence[Table], columns: CaseColumns, *, del
     return CaseFile(tuple(cases), dict(+skipped))
 
 
+def _is_aside(labels: Sequence[str], columns: CaseColumns) -> bool:
+    """Whether a table has no ids, and is no list of cases: it has no links or results, or it is a list of rules."""
+    if {fold(name) for name in (columns.id, columns.title, *columns.rules) if name}.union(*IDS) & {*map(fold, labels)}:
+        return False
+    return is_rules_label(labels[0]) or not any(is_rules_label(label) or fold(label) in _RESULTS for label in labels)
+
+
+def _only_mentions(header: Header, own: Sequence[Case], earlier: Sequence[Case]) -> bool:
+    """Whether a table, such as one that traces rules to tests, has in a later column only ids from above."""
+    if not (earlier and own and header.id) or header.steps or header.results.results:
+        return False
+    known = {case.id for case in earlier}
+    return all(word in known for case in own for word in words(case.id))
+
+
 def case_of(header: Header, cells: Sequence[str], location: Location, steps: Sequence[Sequence[str]] = ()) -> Case:
     """The case that starts with these cells and goes on in the rows `steps`."""
+    rows = [cells, *steps]
     if steps:
         cells = [
             first if i == header.id else "\n".join(_column(first, [row[i] for row in steps], i in header.steps))
@@ -82,12 +114,15 @@ def case_of(header: Header, cells: Sequence[str], location: Location, steps: Seq
         ]
     id_at, title_at, labels = header.id, header.title, header.labels
     title = "" if title_at is None else cells[title_at]
+    id = (id_at is not None and cells[id_at]) or title
     return Case(
-        (id_at is not None and cells[id_at]) or title,
+        id,
         title,
         location,
         tuple(dict.fromkeys([word for i in header.rules for word in words(cells[i])])),
         tuple([(labels[i], cell) for i, cell in enumerate(cells) if cell and i != id_at and i != title_at]),
+        "deprecated cases" if is_deprecated(header, cells, id, title) else "",
+        tuple(runs_in(header.results, labels, id, rows, location)) if header.results.results else (),
     )
 
 

@@ -1,0 +1,144 @@
+"""How results, in reports and in sheets, decide a coverage gate."""
+
+import pytest
+
+from workbench.model import Verdict
+
+PASS, FAIL, UNPROVEN, BLOCKED = Verdict.PASS, Verdict.FAIL, Verdict.UNPROVEN, Verdict.BLOCKED
+CASES = "ID,Title,Rules\nTC-1,Locks,R-1.1\n"
+
+
+def frozen(project, cases, results=None, options=""):
+    """`cases` and `results` are files by name."""
+    reported = f", results: {{files: {list(results)}}}" if results else ""
+    inputs = f"spec: {{files: spec.md}}, rules: {{files: lock.json}}, cases: {{files: {list(cases)}}}{reported}"
+    config = f"version: 1\ngates: [{{id: g, kind: coverage, {inputs}{options}}}]"
+    project.write({"workbench.yml": config, "spec.md": "# A\n- It locks after five tries.\n"} | cases | (results or {}))
+    assert project.cli("freeze").code == 0
+    return project
+
+
+def report(*testcases, attributes=""):
+    return {"r.xml": f"<testsuite {attributes}>{''.join(testcases)}</testsuite>"}
+
+
+@pytest.mark.parametrize(
+    ("labels", "cells", "verdict"),
+    [
+        ("결과", "성공", PASS),
+        ("결과", "FAIL", FAIL),
+        ("결과", "미실행", UNPROVEN),
+        ("결과", "", UNPROVEN),
+        ("결과", "X", FAIL),
+        ("결과", "Fail → Pass", PASS),
+        ("Test Result", "Failed (BUG-12)", FAIL),
+        ("Status", "✅ Pass", PASS),
+        ("Status", "❌", FAIL),
+        ("Status", "Not Run", UNPROVEN),
+        ("Status", "Approved", PASS),
+        ("Status", "Deprecated", FAIL),
+        ("Active", "FALSE", FAIL),
+        ("Expected Result,유형", "실패,실패", PASS),
+        ("Result", "An error is shown", PASS),
+        ("PC,모바일", "Pass,Fail", FAIL),
+        ("PC 결과,모바일 결과", "Pass,N/T", UNPROVEN),
+        ("PC 결과,모바일 결과", "Pass,N/A", PASS),
+        ("Android 13,Android 14", "Fail,Pass", FAIL),
+        ("1차 결과,2차 결과", "Fail,Pass", PASS),
+        ("2차 결과,1차 결과", "Fail,Pass", FAIL),
+        ("1차 결과,2차 결과", "Pass,", PASS),
+        ("Build 9,Build 10", "Pass,Blocked", UNPROVEN),
+    ],
+)
+def test_the_case_sheet_s_own_columns_decide(project, labels, cells, verdict):
+    sheet = f"ID,Title,Rules,{labels}\nTC-1,Locks,R-1.1,{cells}\n"
+    assert frozen(project, {"c.csv": sheet}).outcome().verdict is verdict
+
+
+def test_an_unrun_case_is_not_hidden_by_one_that_passed(project):
+    sheet = "ID,Title,Rules,결과\nTC-1,Locks,R-1.1,Pass\nTC-2,Opens,R-1.1,확인중\n"
+    [doubt] = frozen(project, {"c.csv": sheet}).outcome().findings
+    assert (doubt.location.line, doubt.message) == (3, 'the case "TC-2" of R-1.1 has not passed: its result is "확인중"')
+
+
+def test_the_configuration_can_say_that_no_column_holds_results(project):
+    sheet = "ID,Title,Rules,결과\nTC-1,A wrong code,R-1.1,실패\n"
+    assert frozen(project, {"c.csv": sheet}, options=", columns: {results: []}").outcome().verdict is PASS
+
+
+@pytest.mark.parametrize(
+    ("sheet", "verdict"),
+    [
+        ("Run 12\n\nID;Result\nTC-1;Pass\n", PASS),
+        ("ID,Result\nTC-1,실패\n", FAIL),
+        ("ID,Result\nTC-2,Pass\n", UNPROVEN),
+        ("ID,Result\nTC-1,Pass\nTC-2,Fail\n", UNPROVEN),
+        ("ID,Result\nTC-1,Fail\nTC-1,Pass\n", FAIL),
+        ("ID,Title,Build,Result\nTC-1,Locks,1.10,Pass\nTC-1,Locks,1.9,Fail\n", PASS),
+        ("ID,Date,Result\nTC-1,2026. 3. 2.,Fail\nTC-1,2026년 3월 10일,Pass\n", PASS),
+        ("ID,Platform,Build,Result\nTC-1,iOS,1,Fail\nTC-1,Android,2,Pass\n", FAIL),
+        ("ID,Title,Case ID,Status\nT7,Locks,TC-1,Passed\n", PASS),
+        ("ID,Title\nTC-1,Locks\n", BLOCKED),
+    ],
+)
+def test_a_sheet_can_be_the_results(project, sheet, verdict):
+    assert frozen(project, {"c.csv": CASES}, {"r.csv": sheet}).outcome().verdict is verdict
+
+
+@pytest.mark.parametrize(
+    "results",
+    [
+        report('<testcase name="x" time="0.1"/><testcase name="TC-1 later" time="0"/>', attributes='tests="1"'),
+        report('<testcase name="TC-1"><properties><property name="fail" value=""/></properties></testcase>'),
+    ],
+)
+def test_a_todo_or_an_expected_failure_that_is_reported_as_a_pass_proves_nothing(project, results):
+    assert frozen(project, {"c.csv": CASES}, results).outcome().verdict is UNPROVEN
+
+
+def test_a_run_that_fits_two_ids_is_a_run_of_neither(project):
+    cases = {"c.csv": CASES + "tc-1,Opens,\n"}
+    assert frozen(project, cases, report('<testcase name="test_tc_1"/>')).outcome().verdict is UNPROVEN
+
+
+PYTHON = {"tests/test_a.py": "class TestA:\n    def test_b(self, n): ...  # covers: R-1.1\n", "tests/conftest.py": "x"}
+JAVA = {"A.java": 'package p;\nclass A { @Nested class B { @Test @Tag("R-1.1") void c() {} } }'}
+JAVASCRIPT = {"web/a.test.ts": "describe('g', () => { it('R-1.1 locks', () => {}) })"}
+
+
+@pytest.mark.parametrize(
+    ("code", "classname", "name", "verdict"),
+    [
+        (PYTHON, "tests.test_a.TestA", "test_b[1]", PASS),
+        (PYTHON, "tests.test_other.TestA", "test_b", UNPROVEN),
+        (JAVA, "p.A$B", "c()", PASS),
+        (JAVA, "q.A$B", "c()", UNPROVEN),
+        (JAVASCRIPT, "g R-1.1 locks", "g R-1.1 locks", PASS),
+        (JAVASCRIPT, "a.test.ts", "g › R-1.1 locks", PASS),
+        (JAVASCRIPT, "b.test.ts", "g > R-1.1 locks", UNPROVEN),
+    ],
+)
+def test_a_test_in_code_is_found_by_what_its_runner_calls_it(project, code, classname, name, verdict):
+    results = report(f'<testcase classname="{classname}" name="{name}"/>')
+    assert frozen(project, code, results).outcome().verdict is verdict
+
+
+@pytest.mark.parametrize("code", [PYTHON, JAVA, JAVASCRIPT, {"test_a.py": "def test_R_1_1(): ..."}])
+def test_prove_unlinks_a_test_in_code(project, code):
+    assert frozen(project, code).cli("prove").code == 0
+
+
+@pytest.mark.parametrize(
+    ("results", "verdict"),
+    [
+        (report('<testcase name="TC-1"/>', attributes='timestamp="2019-01-01T00:00:00"'), UNPROVEN),
+        (report('<testcase name="TC-1"/>', attributes='timestamp="2999-01-01T00:00:00+09:00"'), PASS),
+        ({"r.csv": "ID,결과,수행일\nTC-1,Pass,19.01.31\n"}, UNPROVEN),
+        ({"r.csv": "ID,Result,Date\nTC-1,Pass,31/01/2019\n"}, UNPROVEN),
+    ],
+)
+def test_a_result_older_than_its_rule_s_rewording_is_unproven(project, results, verdict):
+    assert frozen(project, {"c.csv": CASES}, results).outcome().verdict is PASS
+    project.edit("spec.md", "five", "three").cli("freeze")
+    project.cli("freeze", "--confirm-all")
+    assert project.outcome().verdict is verdict

@@ -1,0 +1,156 @@
+"""Results that testers type into a sheet: which columns hold them, and what each cell says."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+from unicodedata import normalize
+
+from workbench.model import Location
+from workbench.sources.cases.model import CaseRun, RunStatus
+
+_PASSED = "pass(?:ed)?|success(?:ful)?|succeeded|성공|통과|합격|적합"
+_FAILED = "fail(?:ed|ure)?|n/?g|nok|not ok|not passed|실패|불합격|부적합|불통과|미통과"
+_UNRUN = (
+    "not (?:run|tested|executed|started)|no run|untested|unexecuted|n/t|nt|block(?:ed)?|skip(?:ped)?|retest|aborted"
+    "|미 ?(?:실행|수행|실시|진행|테스트|확인)|테스트 ?(?:불가|전)"
+)
+_PLAIN_RESULT = re.compile(rf"(?:{_PASSED}|{_FAILED}|{_UNRUN}|ok)(?:\s*[(\[:,/→-].*)?", re.IGNORECASE | re.DOTALL)
+_PASS = re.compile(rf"(?:{_PASSED}|ok|정상|완료|양호|[po○◯✅✔✓])(?:\s*\(.*\))?", re.IGNORECASE)
+_FAIL = re.compile(rf"(?:{_FAILED}|error|오류|결함|비정상)(?![A-Za-z]).*|[fx×❌✗✘](?:\s*\(.*\))?", re.IGNORECASE)
+_NOT_APPLICABLE = re.compile(r"n/?a|not applicable|해당 ?없음|대상 ?아님", re.IGNORECASE)
+_ORNAMENT = re.compile(r"^[✅✔✓❌✗✘🟢🔴⚠\s]+(?=\w)|[\s.!✅✔✓❌✗✘]+$(?<=..)|\ufe0f")
+
+_RESULT_LABEL = re.compile(r"results?|outcome|verdict|pass ?/ ?fail|\bp ?/ ?f\b|결과|판정|(?:성공|통과|합격) ?여부")
+_STATUS_LABEL = re.compile(r"status|state|상태")
+_ONLY_RESULTS_LABEL = re.compile(
+    r"(?:test|run|execution) ?(?:results?|status)|pass ?/ ?fail|p ?/ ?f|(?:테스트|수행|실행|검증|확인|시험)? ?결과|판정"
+)
+_OTHER_LABEL = re.compile(
+    r"expect|기대|예상|type|kind|category|section|유형|구분|분류|종류|단계|condition|조건|input|data|입력|데이터"
+    r"|scenario|시나리오|case|케이스|automat|자동화|review|리뷰|previous|이전"
+)
+_ACTUAL_LABEL = re.compile(r"actual|실제")
+_PLATFORM_LABEL = re.compile(r"platform|os|device|browser|environment|configuration|플랫폼|기기|단말기?|브라우저|환경")
+_BUILD_LABEL = re.compile(r"build(?: (?:no|number|version))?|version|round|cycle|run|빌드(?: ?버전)?|버전|차수|회차")
+_DATE_LABEL = re.compile(
+    r"(?:test|run|execution|executed|tested)? ?date|(?:tested|executed|run) (?:on|at)|last run|timestamp"
+    r"|(?:테스트|수행|실행|검증|확인|시험) ?(?:일자?|일시|날짜)|날짜|일자|일시"
+)
+_BUILD_IN_LABEL = re.compile(r"\d+ ?회?차|(?:\bv|build|빌드|run|round|cycle) ?#?\d[\d.]*|\d+(?:[-./]\d+){2,}")
+_DATE = re.compile(r"(\d{4}|\d\d(?=\.))\s*[-./년]\s*(\d\d?)\s*[-./월]\s*(\d\d?)(?!\d)|(\d{4})(\d\d)(\d\d)")
+_DATE_WITH_YEAR_LAST = re.compile(r"(\d\d?)[-./](\d\d?)[-./](\d{4})")
+_TIME = re.compile(r"(오후)?\s*(\d\d?):(\d\d)(?::(\d\d))?\s*(pm)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class ResultColumns:
+    results: list[int]
+    platform: list[int]
+    build: int | None
+    date: int | None
+
+
+def result_columns(
+    labels: Sequence[str], body: Sequence[Sequence[str]], taken: Sequence[int | None], named: list[int] | None
+) -> ResultColumns:
+    """`taken` are the columns with another use. `named` are the result columns, if the configuration says."""
+    names = {index: _plain(label) for index, label in enumerate(labels) if index not in taken}
+    if named is None:
+        named = [index for index, name in names.items() if _holds_results(name, {cells[index] for cells in body})]
+
+    def fitting(label: re.Pattern[str]) -> list[int]:
+        return [index for index, name in names.items() if label.fullmatch(name) and index not in named]
+
+    build, date = (next(iter(fitting(label)), None) for label in (_BUILD_LABEL, _DATE_LABEL))
+    return ResultColumns(named, fitting(_PLATFORM_LABEL), build, date)
+
+
+def _plain(text: str) -> str:
+    return " ".join(normalize("NFKC", text).casefold().replace("_", " ").split())
+
+
+def _holds_results(label: str, cells: set[str]) -> bool:
+    """By its name and one result in it; or under any other name, such as `Android`, by most of what it holds."""
+    cells = cells - {"", "-"}
+    is_named = _RESULT_LABEL.search(label) and not _ACTUAL_LABEL.search(label)
+    if _OTHER_LABEL.search(label) and not _is_named_despite_other_words(label):
+        return False
+    if not cells:
+        return bool(_ONLY_RESULTS_LABEL.fullmatch(_BUILD_IN_LABEL.sub("", label).strip(" ()")))
+    short = [_ORNAMENT.sub("", normalize("NFKC", cell)) for cell in cells if len(cell) < 200]
+    plain = sum(bool(_PLAIN_RESULT.fullmatch(cell)) for cell in short)
+    if is_named:
+        return bool(plain) or any(len(cell) <= 4 and status_of(cell) != "skipped" for cell in short)
+    if _STATUS_LABEL.search(label):
+        return bool(plain) or any(cell in "✅✔✓❌✗✘" for cell in short)
+    return plain * 2 >= len(cells) or {cell.upper() for cell in cells} - {"N/A", "NA"} == {"P", "F"}
+
+
+def _is_named_despite_other_words(label: str) -> bool:
+    """`Test case result` holds results; `Expected result` and `Automation status` do not."""
+    return bool(re.fullmatch(r"(?:test ?)?case (?:result|status)|(?:케이스|단계|자동화) ?결과", label))
+
+
+@lru_cache(maxsize=1024)
+def status_of(cell: str) -> RunStatus:
+    """Any failure in the cell fails it, unless an arrow leads on. A word that is not known to be a pass is none."""
+    text = re.split(r"→|-+>|=>", normalize("NFKC", cell))[-1]
+    parts = [_ORNAMENT.sub("", part.strip()) for part in re.split(r"\n|(?<=\w\w)\s*[/,]\s*(?=\w\w)", text.strip())]
+    if any(_FAIL.fullmatch(part) for part in parts):
+        return "failed"
+    is_passed = _PASS.fullmatch(parts[0]) and not any(re.fullmatch(_UNRUN, part, re.IGNORECASE) for part in parts)
+    return "passed" if is_passed else "skipped"
+
+
+def runs_in(
+    columns: ResultColumns, labels: Sequence[str], id: str, rows: Sequence[Sequence[str]], location: Location
+) -> Iterator[CaseRun]:
+    """The results of one case. A further row says nothing where it is blank, and takes the rest from the first."""
+    for column in columns.results:
+        label = _plain(labels[column])
+        build = _BUILD_IN_LABEL.search(label)
+        platform = _BUILD_IN_LABEL.sub("", label)
+        for name in (_ONLY_RESULTS_LABEL, _RESULT_LABEL, _STATUS_LABEL):
+            platform = name.sub("", platform)
+        for row in [row for row in rows if row[column]] or rows[:1]:
+            if _NOT_APPLICABLE.fullmatch(row[column]) or (row[column] == "-" and len(columns.results) > 1):
+                continue
+            cells = [cell or first for cell, first in zip(row, rows[0], strict=True)]
+            platforms = (platform.strip(" ()[]-:/"), *(_plain(cells[index]) for index in columns.platform))
+            yield CaseRun(
+                id,
+                "",
+                status_of(row[column]),
+                location,
+                (id,),
+                message=row[column],
+                platform=" ".join(filter(None, platforms)),
+                build=build[0] if build else "" if columns.build is None else cells[columns.build],
+                when=_time_of((columns.date is not None and cells[columns.date]) or label),
+                is_typed=True,
+            )
+
+
+@lru_cache(maxsize=1024)
+def _time_of(text: str) -> datetime | None:
+    """In local time. A day alone stands for its end, and one such as 03/04/2026 for the earlier of its readings."""
+    if match := _DATE.search(text) if not _DATE_WITH_YEAR_LAST.search(text) else None:
+        year, month, day = (int(part) for part in match.groups() if part)
+        readings = [(year + 2000 * (year < 100), month, day)]
+    elif match := _DATE_WITH_YEAR_LAST.search(text):
+        first, second, year = map(int, match.groups())
+        readings = sorted([(year, first, second), (year, second, first)])
+    else:
+        return None
+    clock = timedelta(days=1, seconds=-1)
+    if time := _TIME.search(text, match.end()):
+        hours = int(time[2]) % 12 + 12 if time[1] or time[5] else int(time[2])
+        clock = timedelta(hours=hours, minutes=int(time[3]), seconds=int(time[4] or 59))
+    for reading in readings:
+        try:
+            return (datetime(*reading) + clock).astimezone(UTC)
+        except (ValueError, OverflowError):
+            continue
+    return None

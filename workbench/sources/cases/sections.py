@@ -1,0 +1,67 @@
+"""Cases in Markdown that stand under a heading of their own, such as `### UT-001: Locks the account`."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from workbench.model import Location
+from workbench.sources.cases.header import is_rules_label, read_header
+from workbench.sources.cases.model import Case, CaseColumns
+from workbench.sources.cases.table import case_of
+
+_HEADING = re.compile(r"(?:\d+(?:\.\d+)*\.? +)?\[?((?:[A-Z][A-Z0-9]*[-_])+\d+(?:[-.]\d+)*[a-z]?)\]?(?:[\s:.–—-]+(.*))?")
+_USUAL_ID = re.compile(r"(?:TC|UT|IT|ST|AT|E2E|TEST|UAT)[-_]")
+_FIELD = re.compile(r"([^:：\n]{1,30})[:：]\s*(.*)", re.DOTALL)
+
+
+@dataclass
+class Section:
+    """A heading that begins with an id, and what stands under it."""
+
+    id: str
+    title: str
+    level: int
+    location: Location
+    fields: list[tuple[str, str]] = field(default_factory=list)
+
+    @classmethod
+    def under(cls, heading: str, level: int, location: Location) -> "Section | None":
+        match = _HEADING.fullmatch(heading)
+        return match and cls(match[1], match[2] or "", level, location)
+
+    def add_line(self, text: str) -> None:
+        match = _FIELD.fullmatch(text)
+        self.fields.append((match[1].strip(), match[2]) if match else ("Text", text))
+
+    def as_case(self) -> Case:
+        fields: dict[str, str] = {}
+        for label, value in self.fields:
+            fields[label] = f"{fields[label]}\n{value}".strip() if label in fields else value
+        labels, cells = ["\0id", "\0title", *fields], [self.id, self.title, *fields.values()]
+        rules = tuple(filter(is_rules_label, fields))
+        header = read_header(labels, [cells], CaseColumns(id="\0id", title="\0title", rules=rules), self.location)
+        case = case_of(header, cells, self.location)
+        # Among steps and expectations, a bare "Result: fails" is what should happen.
+        return replace(case, runs=tuple(run for run in case.runs if _is_outcome(run.message)))
+
+
+def _is_outcome(text: str) -> bool:
+    return bool(text) and text not in ("성공", "실패")
+
+
+def with_sections(listed: tuple[Case, ...], sections: list[Section]) -> tuple[Case, ...]:
+    """A section tells more of the case that a table lists under its id, or is a case if its id looks like one."""
+    cases = list(listed)
+    positions = {case.id: index for index, case in reversed(list(enumerate(cases)))}
+    for section in sections:
+        if section.id in positions:
+            case, more = cases[positions[section.id]], section.as_case()
+            cases[positions[section.id]] = replace(
+                case,
+                references=tuple(dict.fromkeys(case.references + more.references)),
+                details=case.details + more.details,
+                inactive=case.inactive or more.inactive,
+                runs=case.runs + more.runs,
+            )
+        elif _USUAL_ID.match(section.id):
+            cases.append(section.as_case())
+    return tuple(cases)

@@ -1,0 +1,137 @@
+"""How each case ended: which results are its own, which of them decides, and which are too old."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import Literal
+
+from workbench.model import Finding, Location
+from workbench.model.wording import quoted
+from workbench.sources.cases.model import Case, CaseRun, RunStatus
+from workbench.spec.lock import LockedRule
+from workbench.spec.run_matching import runs_by_case
+
+CaseStatus = RunStatus | Literal["not run", "linked"]
+
+_WORST_FIRST: tuple[RunStatus, ...] = ("failed", "skipped", "passed")
+
+
+class Results:
+    def __init__(self, cases: Sequence[Case], reported: Iterable[CaseRun] | None = None) -> None:
+        """`reported` are the runs in the gate's results, if it has any. A case may also carry runs of its own."""
+        self.cases = cases
+        self.are_reported = reported is not None
+        self.ignored: Counter[str] = Counter()
+        self._stray_failures: list[CaseRun] = []
+        runs = defaultdict(list, {index: list(case.runs) for index, case in enumerate(cases) if case.runs})
+        for index, run in runs_by_case(cases, reported) if reported else ():
+            if index is not None:
+                runs[index].append(run)
+                continue
+            self.ignored[f"{run.status} results that match no case"] += 1
+            if run.status == "failed":
+                self._stray_failures.append(run)
+        self.deciding = {index: _deciding(own) for index, own in runs.items()}
+        """For each case that has a result, the run that says how it ended."""
+
+    def status(self, case: int) -> CaseStatus:
+        if (run := self.deciding.get(case)) is None:
+            return "not run" if self.are_reported else "linked"
+        return "not run" if run.is_typed and run.status == "skipped" else run.status
+
+    def _are_unrun(self, cases: Iterable[int]) -> bool:
+        return all(self.status(case) in ("skipped", "not run") for case in cases)
+
+    def failures(self) -> Iterator[Finding]:
+        for index, run in self.deciding.items():
+            case = self.cases[index]
+            if run.status != "failed" or (case.inactive and run.is_typed):
+                continue
+            if run.platform:
+                yield Finding(run.location, f"the case {quoted(case.id)} failed on {quoted(run.platform)}", run.name)
+            else:
+                yield Finding(run.location, f"the case {quoted(case.id)} failed", run.name)
+
+    def stray_doubts(self) -> Iterator[Finding]:
+        for run in self._stray_failures:
+            yield Finding(run.location, f"{quoted(run.name)} failed, and it is not known which case that was")
+
+    def doubts_of(self, rule: LockedRule, cases: Collection[int], at: Location) -> Iterator[Finding]:
+        """Why the results of a rule's cases are not enough."""
+        runs = {case: self.deciding[case] for case in sorted(cases) if case in self.deciding}
+        unrun = {case: run for case, run in runs.items() if run.is_typed and run.status == "skipped"}
+        for case, run in unrun.items():
+            yield Finding(run.location, _why_not_passed(self.cases[case], run, rule))
+        if not unrun and self._are_unrun(cases):
+            yield Finding(at, f"the cases of {rule.id} were all skipped or not run")
+        if (since := _reworded_at(rule)) and (passes := [run for run in runs.values() if run.status == "passed"]):
+            dates = [run.when for run in passes if run.when]
+            if dates and max(dates) < since:
+                yield Finding(at, f"{rule.id} was reworded after its cases last passed. Run them again.")
+
+    def is_undated(self, rule: LockedRule, cases: Iterable[int]) -> bool:
+        """Whether it cannot be told if the rule's passes came after its rewording."""
+        passes = [self.deciding[case] for case in cases if self.status(case) == "passed"] if rule.reworded_at else []
+        return bool(passes) and not any(run.when for run in passes)
+
+
+def _reworded_at(rule: LockedRule) -> datetime | None:
+    try:
+        return datetime.fromisoformat(rule.reworded_at).astimezone()
+    except ValueError:
+        return None
+
+
+def _why_not_passed(case: Case, run: CaseRun, rule: LockedRule) -> str:
+    id, says = quoted(case.id), quoted(run.message)
+    if run.message and run.platform:
+        return f"the case {id} of {rule.id} has not passed on {quoted(run.platform)}: its result is {says}"
+    if run.platform:
+        return f"the case {id} of {rule.id} has no result on {quoted(run.platform)}"
+    if run.message:
+        return f"the case {id} of {rule.id} has not passed: its result is {says}"
+    return f"the case {id} of {rule.id} has no result"
+
+
+def _deciding(runs: Sequence[CaseRun]) -> CaseRun:
+    """A case must pass on each platform. Of passes, the oldest stands for them all."""
+    by_platform = defaultdict(list)
+    for run in runs:
+        by_platform[run.platform].append(run)
+    each = [_on_one_platform(own) for own in by_platform.values()]
+    if len(each) > 1:  # A blank summary column beside the platforms' own says nothing.
+        each = [run for run in each if run.platform or run.message or not run.is_typed]
+    return min(each, key=lambda run: (_WORST_FIRST.index(run.status), _seconds(run)))
+
+
+def _on_one_platform(runs: list[CaseRun]) -> CaseRun:
+    """The worst, and of those the newest. A blank cell or a runner's skip counts only if there is nothing else."""
+    runs = [run for run in runs if run.status != "skipped" or (run.is_typed and run.message)] or runs
+    if len(runs) > 1 and all(run.is_typed for run in runs):
+        runs = _latest(runs)
+    elif any(not run.is_typed and run.status == "passed" for run in runs):
+        runs = [run for run in runs if run.status != "skipped"]
+    return min(runs, key=lambda run: (_WORST_FIRST.index(run.status), -_seconds(run)))
+
+
+def _latest(runs: list[CaseRun]) -> list[CaseRun]:
+    """Those of the last build and day, as far as all of them name one."""
+    if all(map(_build_number, runs)):
+        last_build = max(map(_build_number, runs))
+        runs = [run for run in runs if _build_number(run) == last_build]
+    if all(run.when for run in runs):
+        last_time = max(map(_seconds, runs))
+        runs = [run for run in runs if _seconds(run) == last_time]
+    return runs
+
+
+def _seconds(run: CaseRun) -> float:
+    return run.when.timestamp() if run.when else 0
+
+
+def _build_number(run: CaseRun) -> tuple[int, ...]:
+    """Nothing for a build, such as a commit's hash, whose digits are in no order."""
+    if re.search(r"\d[A-Za-z]+\d|\b(?=\d*[a-f])[0-9a-f]{7,}\b", run.build):
+        return ()
+    return tuple(map(int, re.findall(r"\d{1,18}", run.build)))
