@@ -58,7 +58,10 @@ def test_the_case_sheet_s_own_columns_decide(project, labels, cells, verdict):
 def test_an_unrun_case_is_not_hidden_by_one_that_passed(project):
     sheet = "ID,Title,Rules,결과\nTC-1,Locks,R-1.1,Pass\nTC-2,Opens,R-1.1,확인중\n"
     [doubt] = frozen(project, {"c.csv": sheet}).outcome().findings
-    assert (doubt.location.line, doubt.message) == (3, 'the case "TC-2" of R-1.1 has not passed: its result is "확인중"')
+    assert (doubt.location.line, doubt.message) == (
+        3,
+        'the case "TC-2" of R-1.1 has not passed: its result is "확인중"',
+    )
 
 
 def test_the_configuration_can_say_that_no_column_holds_results(project):
