@@ -75,3 +75,11 @@ def test_a_send_back_needs_a_note_and_changes_no_verdict(project):
     assert [trip.note for trip in send_backs.of(KEY)[0]] == ["리스크를 적어 주세요"]
     assert send_backs.of(("project", "other")) == ([], [])
     assert project.cli("check").code == 14
+
+
+@pytest.mark.parametrize("format", ["text", "json", "markdown", "github", "sarif", "junit"])
+def test_a_send_back_note_shows_until_the_design_is_mended(project, format):
+    [halted] = project.write(PROJECT).check().halts
+    SendBacks(Project.find(project.root)).add(halted, "Fill in the risk")
+    assert "Fill in the risk" in project.cli("check", "--format", format).out
+    assert "Fill in the risk" not in project.write({"design.md": KOREAN}).cli("check", "--format", format).out

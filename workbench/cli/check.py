@@ -7,7 +7,7 @@ from workbench.cli.options import format_option, gate_option, project_options, s
 from workbench.cli.output import complain, show, write
 from workbench.engine.project import Project
 from workbench.engine.run import run_once
-from workbench.review.halts import Halts
+from workbench.review.halts import Halts, with_send_backs
 
 
 @click.command("check")
@@ -31,6 +31,7 @@ def command(
         report = run_once(project.engine(), subjects, gates, may_fork=True).report
     for warning in Halts(project).update(report.results).warnings:
         complain(f"Warning: {warning}")
+    report = with_send_backs(project, report)
     if format_ == "json":
         write(_one_result_a_line({**report.to_json(), "basis": basis}))
     elif format_ == "text":

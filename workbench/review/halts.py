@@ -6,6 +6,8 @@ None of this has a say in a verdict, which always comes from the files.
 import hashlib
 import json
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +15,8 @@ from workbench.engine.project import Project
 from workbench.files import kind_of, names_in, remove
 from workbench.files.journal import Journal
 from workbench.files.records import RECORDS, author, inside, now, read_record, state_folder, write_atomically
-from workbench.model import Result, ResultKey, Verdict, WorkbenchError
+from workbench.model import Blocked, Finding, Location, Report, Result, ResultKey, Verdict, WorkbenchError
+from workbench.sources.decoding import source_of
 
 VERSION = 1
 SEND_BACKS = f"{RECORDS}/send-backs.jsonl"
@@ -34,6 +37,19 @@ class HaltChanges(NamedTuple):
 
 def texts_of(result: Result) -> dict[str, str]:
     return dict(getattr(result.outcome.detail, "texts", {}))
+
+
+def committed_texts(project: Project, paths: Iterable[str]) -> dict[str, str]:
+    """Those of these designs that the last commit has. Unlike a halt's record, it is the same on every machine."""
+    from workbench.files.git import Repository
+
+    texts = {}
+    with suppress(WorkbenchError), Repository(project.root) as repository:
+        revision = repository.at(repository.commit("HEAD").id)
+        for path in paths:
+            with suppress(Blocked, UnicodeError):
+                texts[path] = source_of(path, revision.read(path).decode()).text
+    return texts
 
 
 class Halts:
@@ -125,3 +141,23 @@ class SendBacks:
 
     def _journal(self) -> Journal:
         return Journal(inside(self.project.root, SEND_BACKS, allow_outside=self.project.allow_outside))
+
+
+def with_send_backs(project: Project, report: Report) -> Report:
+    """The report, in which each halted design has the notes that it was sent back with as advice."""
+    if not report.halts:
+        return report
+    noted = {result.key: _with_notes(SendBacks(project), result) for result in report.halts}
+    return replace(report, results=tuple(noted.get(one.key, one) for one in report.results), parts=())
+
+
+def _with_notes(send_backs: SendBacks, result: Result) -> Result:
+    at = Location(result.outcome.findings[0].location.path)
+    try:
+        trips, damaged = send_backs.of(result.key)
+    except WorkbenchError as error:
+        notes = [Finding(at, f"the notes that it was sent back with cannot be read: {error}")]
+    else:
+        notes = [Finding(at, f"sent back on {trip.when[:10]} by {trip.by}: {trip.note}") for trip in trips]
+        notes += [Finding(Location.of_line(SEND_BACKS, line), "this note cannot be read") for line in damaged]
+    return replace(result, outcome=replace(result.outcome, advice=(*result.outcome.advice, *notes)))

@@ -13,7 +13,7 @@ from workbench.model.report import NEEDS_A_PERSON
 from workbench.model.wording import listed, plural
 from workbench.reports.diffs import file_diff
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
-from workbench.review.halts import SEND_BACKS, Halt, SendBacks, texts_of
+from workbench.review.halts import SEND_BACKS, Halt, SendBacks, committed_texts, texts_of
 from workbench.tui import status
 from workbench.tui.base_screen import BaseScreen
 from workbench.tui.dialogs import Prompt
@@ -32,6 +32,9 @@ class HaltReview(BaseScreen):
     HaltReview > #changes { background: $panel; }
     HaltReview.-wide { grid-size: 2; grid-rows: 1 1 1fr 1; }
     HaltReview.-wide > Bar { column-span: 2; }
+    HaltReview.-unchanged { grid-rows: 1 1 1fr 1; }
+    HaltReview.-unchanged > #changes { display: none; }
+    HaltReview.-unchanged.-wide > Pane { column-span: 2; }
     """
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar = [
@@ -50,6 +53,7 @@ class HaltReview(BaseScreen):
         self.changes.id, self.defects.active = "changes", True
         self.key_target = self.defects
         self._owners: dict[Location, Result] = {}
+        self._committed: dict[tuple[str, ...], dict[str, str]] = {}
 
     def compose(self) -> ComposeResult:
         yield from (self.top, self.waiting, self.defects, self.changes, self.footer)
@@ -68,9 +72,13 @@ class HaltReview(BaseScreen):
         self._owners = {finding.location: result for result in halted for finding in result.outcome.findings}
         problems = list(status.configuration_problems(snapshot)) if snapshot.problems else []
         defects = [one for result in halted for one in self._defects(result)]
-        self.defects.show(problems + defects, keep_place=True, stale=stale)
-        changes = (one for result in halted for one in _changes(self.app.halts.open[result.key], result))
-        self.changes.show([line(strong("Changes since the halt")), *changes], keep_place=True, stale=stale)
+        changes = [one for result in halted for one in self._changes(self.app.halts.open[result.key], result)]
+        waiting = [] if changes else [line(muted("No changes yet. The run resumes when a save clears the defects."))]
+        self.defects.show(problems + defects + waiting, keep_place=True, stale=stale)
+        self.changes.show(changes, keep_place=True, stale=stale)
+        self.set_class(not changes, "-unchanged")
+        if not changes and self.key_target is self.changes:
+            self.action_switch()
         count = plural(sum(len(result.outcome.findings) for result in halted), "defect")
         activity = status.activity(snapshot)
         self.top.show([Span(f"✗ {NEEDS_A_PERSON}", "fail"), Span(f"  {count}")], activity)
@@ -92,6 +100,15 @@ class HaltReview(BaseScreen):
             if finding.context:
                 yield line(muted(f"│ {finding.context[:200]}"), indent=2, hang=2)
         yield BLANK
+
+    def _changes(self, halt: Halt, result: Result) -> Iterator[Line]:
+        if not (texts := texts_of(result)):
+            return
+        if (paths := tuple(texts)) not in self._committed:
+            self._committed[paths] = committed_texts(self.app.session.project, paths)
+        yield from _diffs("Changes since the halt", halt.texts, texts)
+        if (committed := halt.texts | self._committed[paths]) != halt.texts:
+            yield from _diffs("Changes since the last commit", committed, texts)
 
     def _round_trips(self, result: Result) -> Iterator[Line]:
         try:
@@ -122,7 +139,8 @@ class HaltReview(BaseScreen):
     action_halt_review = action_back
 
     def action_switch(self) -> None:
-        self.key_target = self.changes if self.key_target is self.defects else self.defects
+        to_changes = self.key_target is self.defects and not self.has_class("-unchanged")
+        self.key_target = self.changes if to_changes else self.defects
         self.defects.active = self.key_target is self.defects
         self.defects.refresh()
 
@@ -152,17 +170,14 @@ class HaltReview(BaseScreen):
             self.redraw()
 
 
-def _changes(halt: Halt, result: Result) -> Iterator[Line]:
-    texts = texts_of(result)
-    if not texts:
-        yield line(muted("The design cannot be read, so there is nothing to compare."))
-    elif texts == halt.texts:
-        yield line(muted("None yet. The run resumes when a save clears the defects."))
-    else:
-        for path in dict.fromkeys((*texts, *halt.texts)):
-            if diff := list(file_diff(halt.texts.get(path, ""), texts.get(path, ""))):
-                yield line(Span(path, "accent"))
-                yield from diff
+def _diffs(heading: str, before: dict[str, str], after: dict[str, str]) -> Iterator[Line]:
+    if before == after:
+        return
+    yield line(strong(heading))
+    for path in dict.fromkeys((*after, *before)):
+        if diff := list(file_diff(before.get(path, ""), after.get(path, ""))):
+            yield line(Span(path, "accent"))
+            yield from diff
 
 
 def _when(stamp: str) -> str:

@@ -16,7 +16,7 @@ from workbench.model.wording import plural
 from workbench.sources.options import Positive
 from workbench.sources.selection import Part
 from workbench.spec.design.document import audit_design
-from workbench.spec.design.profile import PROFILES, ColumnNames, DesignProfile, Headings, Wording, overlaid
+from workbench.spec.design.profile import ARROW, PROFILES, ColumnNames, DesignProfile, Headings, Wording, overlaid
 
 ROUND_TRIPS = 3
 
@@ -88,7 +88,7 @@ class Design(Gate):
 
     def mutations(self) -> Iterator[Mutation]:
         source = self.in_.parts[0].document.source
-        ends = (leaf.end() for leaf in re.finditer(r"^[ \t*+-]*→.*", source.text, re.MULTILINE))
+        ends = (leaf.end() for leaf in re.finditer(rf"^[ \t*+-]*?(?:{ARROW}).*", source.text, re.MULTILINE))
         texts = (f"{source.text[:end]} [{JUNK}]{source.text[end:]}" for end in ends)
         ways = (Mutant({source.path: text}, [Expected(source.path, JUNK)]) for text in texts)
         yield Mutation(f"give a leaf of {source.path} an unknown tag", ways)

@@ -1,5 +1,6 @@
 """Collects the defects of one design document."""
 
+import re
 from collections import Counter
 
 from workbench.matching import Regex, fold
@@ -7,6 +8,12 @@ from workbench.model import Finding, Location
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.source import Source
 from workbench.spec.design.profile import DesignProfile, among
+
+_PLACEHOLDER = re.compile(
+    r"(?<![A-Za-z])(?:TBD|TBA|TBC|FIXME)(?![A-Za-z])"
+    r"|(?i:^\W*(?:tbd|t\.b\.d|to-?do)\W*$|^todo ?:|to be (?:determined|decided))"
+    r"|^\W*(?:미정|작성 ?(?:예정|필요)|추후 ?(?:작성|결정|확정)(?: ?예정)?)\W*$|\(미정\)|\?\?\?|^[-.…?]+$"
+)
 
 
 class Audit:
@@ -26,8 +33,15 @@ class Audit:
     def category(self, number: int, column: str, name: str) -> None:
         if not any(char.isalnum() for char in name):
             self.defect(number, f"{column} is empty. Name it on every line.")
+        elif _PLACEHOLDER.search(name):
+            self.written(number, name)
         elif first_match(self.profile.wording.action, name):
             self.defect(number, f"{column} {quoted(name)} describes an action. Name the thing that is tested.")
+
+    def written(self, number: int, text: str) -> None:
+        """A text that is still to be decided gives no case. In backticks, `TBD` is text on a screen."""
+        if placeholder := _PLACEHOLDER.search(re.sub(r"`[^`]*`", "code", text)):
+            self.defect(number, f"{quoted(placeholder[0])} stands for something not yet decided. Write it out.")
 
     def one_of(self, number: int, noun: str, text: str, known: tuple[str, ...]) -> str | None:
         if (word := among(text, known)) is None:

@@ -47,3 +47,5 @@ def _check_basics(audit: Audit, part: DesignPart) -> None:
                 audit.defect(line, f"a basic-function row is {normal}, not {stage}. Move this check to the tree.")
         if not re.search(r"\w", re.sub(r"<br\s*/?>", "", cells.get(names.check, "absent"))):
             audit.defect(line, f"{names.check} is empty. Say what to check.")
+        else:
+            audit.written(line, cells.get(names.check, ""))

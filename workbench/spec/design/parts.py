@@ -16,7 +16,7 @@ _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _UNDERLINE = re.compile(r"=+|-+")
 _RULE = re.compile(r"([-*_=])(?:\s*\1){2,}")
-_BLOCK_MARK = re.compile(r"[-*+|→>]|\d+[.)]")
+_BLOCK_MARK = re.compile(r"[-*+|→⇒➔➜➡⟶>]|=>|\d+[.)]")
 _ORNAMENT = re.compile(r"^[\W\d_]+|\([^()]*\)\W*$|[\s#:]+$")
 
 

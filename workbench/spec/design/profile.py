@@ -6,6 +6,9 @@ from typing import TypeVar
 
 from workbench.matching import Regex, fold
 
+ARROW = r"[→⇒➔➜➡⟶]\ufe0f?|\\?[-=]{1,2}(?:\\?>|&gt;)"
+"""What begins a leaf: an arrow as a symbol, or typed as `->` or `=>`."""
+
 _EMPHASIS = re.compile(r"(\*{1,3}|(?<!\w)_{1,3})(?=[^\s*_])(.{1,500}?)(?<=\S)\1(?:(?<=\*)|(?!\w))")
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from workbench.model.wording import listed, quoted, suggestion
 from workbench.spec.design.audit import Audit, first_match
 from workbench.spec.design.parts import DesignPart
-from workbench.spec.design.profile import among, key, plain
+from workbench.spec.design.profile import ARROW, among, key, plain
 
-_LEAF = re.compile(r"(?:[-*+] ?)?→ ?(?P<rest>.*)")
-_LEAF_BODY = re.compile(r"(?P<stage>[^:：]+?) ?[-–] ?\d+ ?[:：](?P<check>.*)")
+_LEAF = re.compile(rf"(?:[-*+] ?)?(?:{ARROW}) ?(?P<rest>.*)")
+_LEAF_BODY = re.compile(r"(?P<stage>[^:：]+?) ?[-–] ?(?P<number>\d+) ?[:：](?P<check>.*)")
 _CATEGORY = re.compile(r"(?:# |[-*+] )?\d+(?:\\?\.\d+)*\\?[.)]? (?P<name>.*)\((?P<level>[^()]+)\)")
 _SUB = re.compile(r"[-*+] (?P<rest>.*)")
 _CODE_OR_TAG = re.compile(r"`[^`]*`|\[[^\[\]]*\]\([^()]*\)|\\?\[(?P<tag>[^\[\]]*?)\\?\]")
@@ -23,6 +23,9 @@ class SubCategory:
     risk: str | None
     leaves: Counter[str | None] = field(default_factory=Counter)
     """By stage. None counts the leaves whose stage cannot be told."""
+    checks: set[str] = field(default_factory=set)
+    labels: set[tuple[str, str]] = field(default_factory=set)
+    """The stage and number of each leaf."""
 
 
 class CategoryTreeReader:
@@ -34,6 +37,8 @@ class CategoryTreeReader:
         self.middle: str | None = None
         self.current: SubCategory | None = None
         self.subs: list[SubCategory] = []
+        self.unfilled: dict[str, tuple[int, str]] = {}
+        """By level, the line and name of the open category, until something stands under it."""
 
     def read(self, part: DesignPart) -> list[SubCategory]:
         levels = (self.columns.major, self.columns.middle)
@@ -52,6 +57,7 @@ class CategoryTreeReader:
                 continue
             for tag in tags:
                 self.tag(number, tag)
+        self.close(*levels)
         for one in self.subs:
             if not one.leaves:
                 self.audit.defect(one.line, f"{quoted(one.names[2])} has no leaf (→), so it gives no case.")
@@ -62,10 +68,21 @@ class CategoryTreeReader:
 
     def category(self, number: int, level: str, name: str) -> None:
         self.audit.category(number, level, name)
+        if level == self.columns.major:
+            self.close(self.columns.major)
+        self.close(self.columns.middle)
+        self.unfilled[level] = number, name
         self.current = None
         self.major, self.middle = (name, None) if level == self.columns.major else (self.major, name)
 
+    def close(self, *levels: str) -> None:
+        for level in levels:
+            if level in self.unfilled:
+                number, name = self.unfilled.pop(level)
+                self.audit.defect(number, f"{level} {quoted(name)} has no {self.columns.sub}, so it gives no case.")
+
     def sub(self, number: int, name: str, tags: list[str]) -> None:
+        self.unfilled.clear()
         self.audit.category(number, self.columns.sub, name)
         for level, above in ((self.columns.major, self.major), (self.columns.middle, self.middle)):
             if above is None:
@@ -93,8 +110,9 @@ class CategoryTreeReader:
             text = body["check"].strip()
         if not body or not text:
             self.audit.defect(number, f'this leaf fits no form. Write "→ {self.profile.stages[0]}-1: what to check".')
-        if re.search(r"→ ?\S+ ?[-–] ?\d+ ?[:：]", text):
+        if re.search(rf"(?:{ARROW}) ?\S+ ?[-–] ?\d+ ?[:：]", text):
             self.audit.defect(number, "two leaves stand on this line. Give each its own line.")
+        self.audit.written(number, text)
         wording = self.profile.wording
         for noun, patterns in (("checks", wording.two_checks), ("boundaries", wording.two_boundaries)):
             if joint := first_match(patterns, text):
@@ -103,6 +121,17 @@ class CategoryTreeReader:
             self.audit.defect(number, f"this leaf has no {self.columns.sub} above it.")
         else:
             self.current.leaves[stage] += 1
+            if body and text:
+                self.repeats(self.current, number, text, (body["stage"], body["number"]))
+
+    def repeats(self, sub: SubCategory, number: int, check: str, label: tuple[str, str]) -> None:
+        name, same_check, same_label = quoted(sub.names[2]), key(check).rstrip("."), (key(label[0]), label[1])
+        if same_check in sub.checks:
+            self.audit.defect(number, f"{name} has the leaf {quoted(check)} twice. Keep one, or say how they differ.")
+        elif same_label in sub.labels:
+            self.audit.defect(number, f"{name} has two leaves numbered {'-'.join(label)}. Give each its own number.")
+        sub.checks.add(same_check)
+        sub.labels.add(same_label)
 
     def tag(self, number: int, tag: str) -> None:
         known = (*self.profile.tags, *self.profile.risks, *self.profile.platforms)
