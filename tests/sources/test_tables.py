@@ -5,11 +5,12 @@ import io
 
 import openpyxl
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import causes, places
-from workbench.model import Cause, Verdict
+from workbench.model import Blocked, Cause, Verdict
 from workbench.sources.document import Document
 from workbench.sources.formats import format_named
 from workbench.sources.source import BinarySource, Source
@@ -129,6 +130,29 @@ def test_parses_reads_a_table(project, name):
     project.write({"workbench.yml": f"version: 1\ngates: [{gate}]", name: SAVED[name]})
     assert project.cli("prove").code == 0
     assert project.write({name: b'a,b\n1,"open'}).outcome().verdict is Verdict.FAIL
+
+
+def test_a_text_box_is_searched_and_a_comment_is_counted(project):
+    with xlsxwriter.Workbook(saved := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", "ko")
+        sheet.write_comment("A1", "act fast")
+        sheet.insert_textbox("B2", "Please act fast")
+    outcome = forbid(project, "a.xlsx", saved.getvalue(), "act fast")
+    assert [finding.key for finding in outcome.findings] == ["text box"]
+    assert outcome.skipped == {"comments on cells": 1}
+
+
+def test_a_formula_that_was_never_worked_out_is_counted(project):
+    outcome = forbid(project, "a.xlsx", as_xlsx({"A": [["ko"], ['="act "&"fast"']]}), "act fast")
+    assert outcome.skipped == {"formulas with no saved value": 1}
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+def test_a_table_past_the_limit_is_blocked(monkeypatch, name):
+    monkeypatch.setattr("workbench.sources.limits.VALUES", 7)
+    with pytest.raises(Blocked, match="more than 7 cells"):
+        _ = read(name, SAVED[name.replace("a", "plain", 1)]).roots
 
 
 WORDS = st.text('ab가나 ,;|"\t\n😀', max_size=8)

@@ -21,9 +21,11 @@ def read_cases(document: Document, columns: CaseColumns) -> CaseFile:
     """The cases of a file, in order. A repeated id gives two cases. Raises `Blocked` rather than guess."""
     layout = document.format.case_layout
     if layout == "sheets":
-        from workbench.sources.tables.xlsx import read_workbook
+        from workbench.sources.tables.xlsx import opened, tables_of
 
-        return read_tables(document.path, read_workbook(document.path, document.data), columns)
+        with opened(document.path, document.data) as package:
+            tables = tables_of(package)
+        return read_tables(document.path, tables, columns)
     if document.source.line_count > limits.VALUES:
         raise too_many(document.path, "lines")
     if grammar := grammar_of(document.path):

@@ -20,14 +20,16 @@ class WorkbookFormat(Format):
     case_layout = "sheets"
 
     def read(self, source: Source) -> list[Node]:
-        from workbench.sources.tables.xlsx import read_workbook
+        from workbench.sources.tables.loose_text import loose_texts
+        from workbench.sources.tables.xlsx import opened, tables_of
 
         assert isinstance(source, BinarySource)
-        tables = read_workbook(source.path, source.data)
+        with opened(source.path, source.data) as package:
+            tables, loose = tables_of(package), list(loose_texts(package))
         texts = [cells for table in tables for _, cells in table.rows]
-        if sum(len(cells) - cells.count("") for cells in texts) > limits.VALUES:
+        if sum(len(cells) - cells.count("") for cells in texts) + len(loose) > limits.VALUES:
             raise too_many(source.path, "cells")
-        spans = iter(source.lay_out(texts))
+        spans = iter(source.lay_out(texts + [[one.text] for one in loose]))
         sheets = [Sheet(table, []) for table in tables]
         for sheet in sheets:
             for number, (_, cells) in enumerate(sheet.table.rows):
@@ -36,7 +38,12 @@ class WorkbookFormat(Format):
                     if text:
                         row[column] = Paragraph(source, *span, text, text)
                         row[column].string_key = str(Address(sheet.table.name, number, column))
-        return [Rows(source, sheets)]
+        rows = Rows(source, sheets)
+        for one, [span] in zip(loose, spans, strict=True):
+            value = Paragraph(source, *span, one.text, one.text)
+            value.string_key, value.unsearched = one.key, one.unsearched
+            rows.add_outside([value])
+        return [rows]
 
     def edit(self, source: Source, roots: Sequence[Node], changes: Changes) -> bytes:
         """A new workbook with the same cells. A changed one is split into two runs, as a word in bold splits it."""

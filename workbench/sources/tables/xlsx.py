@@ -2,6 +2,8 @@
 
 import datetime
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from unicodedata import normalize
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -15,26 +17,31 @@ _LITERAL = r"""(?:"[^"]*"|\\.|_.|[-A-Za-z ])*"""
 _PADDED = re.compile(rf"({_LITERAL})#*(0+)(?:\.(0+))?({_LITERAL})(?:;.*)?")
 
 
-def read_workbook(path: str, data: bytes) -> list[Table]:
-    tables = []
+@contextmanager
+def opened(path: str, data: bytes) -> Iterator[Package]:
+    """The workbook's parts. Whatever goes wrong while they are read is `Blocked`."""
     try:
-        package = Package(path, data)
-        formats = package.number_formats()
-        book = CalamineWorkbook.from_filelike(package.checked())
-        room = WORKBOOK_CELLS
-        for about in book.sheets_metadata:
-            if about.typ != SheetTypeEnum.WorkSheet:
-                continue
-            sheet = book.get_sheet_by_name(about.name)
-            room -= _area(sheet)
-            if room < 0:
-                raise package.too_large(f"spans more than {WORKBOOK_CELLS:,} cells")
-            tables.append(_table(sheet, formats.get(about.name, {}), about.visible != SheetVisibleEnum.Visible))
+        yield Package(path, data)
     except (Blocked, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A panic in calamine is no `Exception`.
         detail = f"not a readable workbook ({error}). Save it as .xlsx without a password, or as CSV."
         raise Blocked(Cause.MALFORMED, detail, Location(path)) from None
+
+
+def tables_of(package: Package) -> list[Table]:
+    tables = []
+    formats = package.number_formats()
+    book = CalamineWorkbook.from_filelike(package.checked())
+    room = WORKBOOK_CELLS
+    for about in book.sheets_metadata:
+        if about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        sheet = book.get_sheet_by_name(about.name)
+        room -= _area(sheet)
+        if room < 0:
+            raise package.too_large(f"spans more than {WORKBOOK_CELLS:,} cells")
+        tables.append(_table(sheet, formats.get(about.name, {}), about.visible != SheetVisibleEnum.Visible))
     return tables
 
 
