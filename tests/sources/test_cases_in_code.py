@@ -121,5 +121,5 @@ def test_code_that_does_not_parse_is_blocked_at_its_line(name):
 
 
 def test_syntax_that_is_newer_than_the_grammar_costs_only_its_own_test():
-    code = 'class A {\n  @Test fun a() {\n    val s = $$"$b"\n  }\n\n  @Test fun b() {\n  }\n}\n'
-    assert [case.inactive for case in read("A.kt", code).cases] == ["tests with code that cannot be parsed", ""]
+    code = "it('a', async () => {\n  await f<typeof import('b')>(\n    'b',\n  )\n})\nit('c', () => {})"
+    assert [case.inactive for case in read("a.ts", code).cases] == ["tests with code that cannot be parsed", ""]

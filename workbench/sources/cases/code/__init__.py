@@ -28,6 +28,8 @@ def read_code_cases(source: Source, grammar: str) -> CaseFile:
     if len(source.text) > limits.TEST_CODE_CHARACTERS:
         detail = f"the file has more than {limits.TEST_CODE_CHARACTERS:,} characters of code. Split or exclude it."
         raise Blocked(Cause.TOO_LARGE, detail, Location(source.path))
+    if grammar == "kotlin":  # The grammar does not know the prefix of a string such as `$$"…"`.
+        source = Source(source.path, re.sub(r'\$\$+(?=")', "", source.text))
     root = syntax_tree(source, grammar)
     _refuse_errors(source, grammar, root)
     try:
