@@ -125,10 +125,12 @@ def test_every_sheet_is_read_unless_one_is_named():
     assert links("a.xlsx", data, sheet="B") == [("b",)]
 
 
-@pytest.mark.parametrize("rules", [[["Rule ID", "Title"], ["R-1", "x"]], [["No", "Rule ID", "Title"], [1, "R-1", "x"]]])
-def test_sheet_that_lists_the_rules_does_not_cover_them(rules):
+def test_sheet_that_lists_the_rules_does_not_cover_them():
+    assert links("a.xlsx", as_xlsx({"TC": SHEET[:2], "Rules": [["Rule ID", "Title"], ["R-1", "x"]]})) == [
+        ("007", "R-1", "R-2.1")
+    ]
     with pytest.raises(Blocked, match="sheet: "):
-        read("a.xlsx", as_xlsx({"TC": SHEET, "Rules": rules}))
+        read("a.xlsx", as_xlsx({"TC": SHEET, "Rules": [["No", "Rule ID", "Title"], [1, "R-1", "x"]]}))
 
 
 def sheet_of(cells):
