@@ -66,7 +66,7 @@ def test_an_unrun_case_is_not_hidden_by_one_that_passed(project):
 
 def test_the_configuration_can_say_that_no_column_holds_results(project):
     sheet = "ID,Title,Rules,결과\nTC-1,A wrong code,R-1.1,실패\n"
-    assert frozen(project, {"c.csv": sheet}, options=", columns: {results: []}").outcome().verdict is PASS
+    assert frozen(project, {"c.csv": sheet}, options=", columns: {results: none}").outcome().verdict is PASS
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from workbench.model import Blocked, Cause
 from workbench.sources import limits
 from workbench.sources.cases.delimited import delimited_table
 from workbench.sources.cases.junit import cases_of_runs, read_runs
-from workbench.sources.cases.model import Case, CaseColumns, CaseFile, CaseRun
+from workbench.sources.cases.model import NO_RESULTS, Case, CaseColumns, CaseFile, CaseRun
 from workbench.sources.cases.table import read_tables
 from workbench.sources.cases.tree import read_tree
 from workbench.sources.code import grammar_of
@@ -77,8 +77,10 @@ def read_results(document: Document, columns: CaseColumns) -> list[CaseRun]:
 
 def _result_rows(document: Document, columns: CaseColumns) -> CaseFile:
     """A sheet of results need not have the columns that the cases have. TestRail's has its own ID beside `Case ID`."""
+    if NO_RESULTS in columns.results:
+        columns = replace(columns, results=())
     usual = CaseColumns(results=columns.results, separator=columns.separator)
     for attempt in (columns, replace(usual, id="Case ID"), replace(usual, id=columns.id), usual):
         with suppress(Blocked):
             return read_cases(document, attempt)
-    return read_cases(document, replace(usual, results=None))
+    return read_cases(document, replace(usual, results=()))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from workbench.model import Blocked, Cause, Location
-from workbench.sources.cases.model import CaseColumns
+from workbench.sources.cases.model import NO_RESULTS, CaseColumns
 from workbench.sources.cases.results import ResultColumns, result_columns
 
 _NOISE = re.compile(r"[\s_.:*()\-\u200b\ufeff]+")
@@ -143,9 +143,9 @@ def read_header(labels: Sequence[str], body: Sequence[Sequence[str]], columns: C
         raise Blocked(Cause.NO_KEY, detail, at)
     rules = [i for name in columns.rules for i in named(name, "rules")]
     rules = rules or [i for i, label in enumerate(labels) if is_rules_label(label)]
-    results = None if columns.results is None else [i for name in columns.results for i in named(name, "results")]
+    results = [i for name in columns.results if name != NO_RESULTS for i in named(name, "results")]
     shown = [label or f"column {i + 1}" for i, label in enumerate(labels)]
-    outcomes = result_columns(shown, body, [id, title, *rules], results)
+    outcomes = result_columns(shown, body, [id, title, *rules], results if columns.results else None)
     return Header(
         shown,
         id,

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from workbench.model import Location
 
 RunStatus = Literal["passed", "failed", "skipped"]
+NO_RESULTS = "none"
 
 
 class ReportedName(NamedTuple):
@@ -52,7 +53,8 @@ class CaseColumns:
     id: str | None = None
     title: str | None = None
     rules: tuple[str, ...] = ()
-    results: tuple[str, ...] | None = None
+    results: tuple[str, ...] = ()
+    """`none` says that no column of the cases holds results."""
     sheet: str | None = None
     separator: str | None = None
 
