@@ -10,7 +10,7 @@ from workbench.matching import MatchRules, fold
 from workbench.model import Blocked, Cause, Location, Missing
 from workbench.model.wording import nearest
 from workbench.sources import limits
-from workbench.sources.document import Document
+from workbench.sources.document import Document, values_under
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.selection import Part, Selection
 
@@ -225,8 +225,8 @@ def is_text(node: Node | None) -> bool:
 
 
 def is_filled(node: Node | None) -> bool:
-    """Whether there is any text at or below it."""
-    return node is not None and any(is_text(below) for below in node.walk())
+    """Whether there is any text at or below it, other than a key or comment that its format does not search."""
+    return node is not None and any(map(is_text, values_under([node])))
 
 
 def same_value(one: object, other: object) -> bool:

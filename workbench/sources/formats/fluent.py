@@ -83,8 +83,7 @@ class _Reader:
                     end = start + len(self.source.text[start:end].rstrip(" \n"))
                 builder.unescape(start, end, _INDENT, lambda _: "")
             elif isinstance(inner, ast.StringLiteral):
-                first, last = _span(inner)
-                builder.unescape(first + 1, last - 1, _ESCAPE, _unescaped)
+                builder.add(_ESCAPE.sub(_unescaped, inner.value), start, end)
             elif isinstance(inner, ast.NumberLiteral):
                 builder.copy(*_span(inner))
             else:
