@@ -78,6 +78,7 @@ def main(folder):
             if missed:
                 print(f"{path}: missed {list(missed)[:5]}", flush=True)
     for name, total in sorted(totals.items()):
+        assert total["phrases"], f"the second reader of {name} gave nothing"
         print(f"{name}: {total['found']:,} of {total['phrases']:,} phrases in {total['files']} files")
 
 

@@ -22,6 +22,10 @@ def targets(store):
     return [str(text) for target in found for text in getattr(target, "strings", [target])]
 
 
+def values(store):
+    return [unit.source for unit in store.units]
+
+
 def po(path):
     entries = (entry for entry in polib.pofile(str(path)) if not entry.obsolete)
     return [text for entry in entries for text in entry.msgstr_plural.values() or [entry.msgstr]]
@@ -30,7 +34,7 @@ def po(path):
 def apple(path):
     data = path.read_bytes()
     reader = properties.stringsfile if data[:2] in (b"\xff\xfe", b"\xfe\xff") else properties.stringsutf8file
-    return targets(reader.parsestring(data))
+    return values(reader.parsestring(data))
 
 
 def either_xliff(path):
@@ -62,7 +66,7 @@ def xml(path):
 
 READERS = {
     "po": po,
-    "properties": lambda path: targets(properties.javautf8file.parsestring(path.read_bytes())),
+    "properties": lambda path: values(properties.javautf8file.parsestring(path.read_bytes())),
     "android": lambda path: targets(aresource.AndroidResourceFile.parsestring(path.read_bytes())),
     "strings": apple,
     "xcstrings": lambda path: texts_in(json.loads(path.read_bytes()), lambda key: key == "value"),

@@ -64,6 +64,10 @@ STORED = [
     ("a.strings", '/* a */ "k" /* b */ = "http://a \\"«\\UBB34조건\\n환불»"; // c'),
     ("a.strings", 'k = "«무조건 환불»";'),
     ("a.xcstrings", xcstrings({"variations": {"plural": {"other": {"stringUnit": {"value": "«무조건\n환불»"}}}}})),
+    (
+        "a.xcstrings",
+        xcstrings({"stringUnit": {"value": "«무조건 %#@n@»"}, "substitutions": {"n": {"other": {"value": "환불"}}}}),
+    ),
     ("a.arb", '{"k": "«무조건 {n, plural, =0{교환} other{환불»}}"}'),
     ("a.arb", '{"k": "«무조건 환불» {n, plural, one{a} other{{g, select, x{b} other{c {n}}}}}"}'),
     ("a.arb", '{"k": "{a, select, x{«무조건} other{b}} {c, select, y{d} other{환불»}}"}'),

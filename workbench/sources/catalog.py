@@ -33,6 +33,7 @@ class Catalog:
         self.writer = ReadingWriter(source)
         self._root = Mapping(source, 0, len(source.text))
         self._comments: list[Span] = []
+        self._comment_text = ""
         self._values = 0
 
     def note(self, start: int, end: int) -> None:
@@ -48,8 +49,9 @@ class Catalog:
         """Give a text of the next entry its key and its comments."""
         self._count(value.start)
         value.string_key = key
-        if self._comments:
-            value.comment = "\n".join(self.source.text[start:end] for start, end in self._comments)
+        if self._comments and not self._comment_text:
+            self._comment_text = "\n".join(self.source.text[start:end] for start, end in self._comments)
+        value.comment = self._comment_text
         return value
 
     def texts(self, values: Listing[Scalar], key: str) -> Node:
@@ -70,7 +72,8 @@ class Catalog:
         """Add an entry. One whose name is taken is kept too, with its place after the name."""
         if self._comments:
             comments = [self.typed(*one) for one in self._comments]
-            fields["comment"], self._comments = self.one_or_list(comments), []
+            fields["comment"] = self.one_or_list(comments)
+            self._comments, self._comment_text = [], ""
         if "text" not in fields:
             self._count(span[0])
         entry = Mapping(self.source, *span)

@@ -69,7 +69,7 @@ class _Reader:
         for element in pattern.elements:
             self.catalog.writer.count(1, 0, used_at or _span(element))
             builder, (start, end) = TextBuilder(self.source), _span(element)
-            inner = element
+            inner: ast.SyntaxNode = element
             while isinstance(inner, ast.Placeable):
                 inner = inner.expression
             if isinstance(inner, ast.SelectExpression):
