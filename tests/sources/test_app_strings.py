@@ -194,7 +194,7 @@ def test_a_file_is_read_in_the_encoding_that_it_declares(project, name, text, en
     ("name", "text"),
     [
         ("a.po", 'msgid "a"\nmsgstr "b'),
-        ("a.po", '\nmsgid "a"\n# b\nmsgid "c"\nmsgstr ""'),
+        ("a.po", 'msgid "a"\n# b\nmsgid "c"\nmsgstr ""'),
         ("a.po", '\nmsgstr "a"'),
         ("a.po", '\nmsgid "a"'),
         ("a.properties", "a=b\nc=C:\\users"),

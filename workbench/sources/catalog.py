@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from collections.abc import Sequence as Listing
-from unicodedata import normalize
 
 from workbench.model import Blocked, Cause
 from workbench.sources import limits
 from workbench.sources.edits import REMOVE, Changes, spliced
 from workbench.sources.formats.base import Format
 from workbench.sources.icu import with_readings
-from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
+from workbench.sources.nodes import Mapping, Node, Scalar, Sequence, text_node
 from workbench.sources.readings import ReadingWriter
 from workbench.sources.source import Source
 
@@ -23,6 +22,25 @@ _UNSEARCHED = {
 }
 
 Span = tuple[int, int]
+
+
+class _Entry(Mapping):
+    """The names of its fields are nowhere in the file, so they become nodes only when asked for."""
+
+    __slots__ = ()
+
+    def __init__(self, source: Source, span: Span, name: str, fields: dict[str, Node]) -> None:
+        Node.__init__(self, source, span[0], span[1], {})
+        self.values = fields
+        for field, node in fields.items():
+            node.parent, node.key, self.data[field] = self, field, node.data
+            node.unsearched = node.unsearched or _UNSEARCHED.get(field, "")
+            if isinstance(node, Scalar):
+                node.string_key = name
+
+    @property
+    def keys(self) -> dict[str, Scalar]:  # type: ignore[override]
+        return {field: text_node(self.source, one.start, one.start, field) for field, one in self.values.items()}
 
 
 class Catalog:
@@ -76,16 +94,12 @@ class Catalog:
             self._comments, self._comment_text = [], ""
         if "text" not in fields:
             self._count(span[0])
-        entry = Mapping(self.source, *span)
-        for field, node in fields.items():
-            node.unsearched = node.unsearched or _UNSEARCHED.get(field, "")
-            if isinstance(node, Scalar):
-                node.string_key = node.string_key or name
-            entry.add(Scalar(self.source, node.start, node.start, field, None), node)
-        if normalize("NFC", name) in self._root.keys:
+        entry = _Entry(self.source, span, name, fields)
+        key = Scalar(self.source, span[0], span[0], name, name)
+        if key.data in self._root.keys:
             line, column = self.source.position(span[0])
-            name = f"{name} ({line}:{column})"
-        self._root.add(Scalar(self.source, span[0], span[0], name, None), entry)
+            key = key.with_text(f"{name} ({line}:{column})")
+        self._root.add(key, entry)
 
     def typed(self, start: int, end: int) -> Scalar:
         """A range of the file as it is."""

@@ -21,6 +21,7 @@ class EscapedText(Scalar):
 
     __slots__ = ()
     escapes: ClassVar[re.Pattern[str]]
+    """Each begins with a backslash or a quote."""
     quote_width: ClassVar[int] = 1
 
     @staticmethod
@@ -30,7 +31,9 @@ class EscapedText(Scalar):
     @classmethod
     def at(cls, source: Source, start: int, end: int) -> Self:
         """The value in a range that takes in its quotes."""
-        text = cls.escapes.sub(cls.meaning, source.text[start + cls.quote_width : end - cls.quote_width])
+        text = source.text[start + cls.quote_width : end - cls.quote_width]
+        if "\\" in text or '"' in text:
+            text = cls.escapes.sub(cls.meaning, text)
         return cls(source, start, end, text, text)
 
     def trace(self) -> Places:

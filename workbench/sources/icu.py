@@ -18,7 +18,7 @@ def with_readings(value: Scalar, writer: ReadingWriter) -> Scalar:
 
     Only the program knows whether `''` is one apostrophe, so it is read both ways.
     """
-    if "''" not in value.text and not _CHOICE.search(value.text):
+    if "''" not in value.text and ("{" not in value.text or not _CHOICE.search(value.text)):
         return value
     spellings = dict.fromkeys((value, rewritten(value, _APOSTROPHES, lambda _: "'")))
     readings = writer.write([Choice([_message(one) for one in spellings])], (value.start, value.end))

@@ -97,7 +97,7 @@ class Scalar(Node):
     noun = "single value"
 
     def __init__(self, source: Source, start: int, end: int, text: str, data: Any, places: Places | None = None):
-        super().__init__(source, start, end, normalize("NFC", data) if type(data) is str else data)
+        Node.__init__(self, source, start, end, normalize("NFC", data) if type(data) is str else data)
         self.text = text
         self._places = places
         self.string_key = ""

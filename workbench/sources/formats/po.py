@@ -1,31 +1,26 @@
 """gettext catalogs. Their libraries give an entry's first line at most, so the places come from a reader of our own."""
 
 import re
-from collections.abc import Iterator
 from typing import ClassVar
 
 from workbench.model import Blocked, Cause
 from workbench.sources.catalog import Catalog, CatalogFormat
 from workbench.sources.escapes import CONTROLS, EscapedText, backslashed
-from workbench.sources.nodes import Node, Scalar
+from workbench.sources.nodes import Node
 from workbench.sources.source import Source
 
-_KEYWORD = r"msgctxt|msgid_plural|msgid|msgstr(?:\s*\[\s*\d+\s*\])?"
 _STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
-_PART = re.compile(
-    rf"\s*+(?:(?P<keyword>{_KEYWORD})\s*(?P<text>{_STRING}(?:\s*+{_STRING})*+)"
-    rf"|(?P<old>#~)[ \t]*(?P<old_keyword>{_KEYWORD})\s*(?P<old_text>{_STRING}(?:\s*+#~[ \t]*{_STRING})*+)"
-    r"|(?P<comment>#[^\n]*+(?:\n#(?!~)[^\n]*+)*+)|(?P<stray>\S))",
+_TEXT = rf"{_STRING}(?:\s*+{_STRING})*+"
+_FORM = r"msgstr\s*\[\s*\d+\s*\]\s*"
+# Each part is optional, so that a broken entry matches as far as it is right.
+_ENTRY = re.compile(
+    r"(?P<comment>#(?!~)[^\n]*+(?:\n#(?!~)[^\n]*+)*+)?\s*+(?P<entry>(?P<old>#~[^\n]*+(?:\n#~[^\n]*+)*+)|"
+    rf"(?:msgctxt\s*(?P<context>{_TEXT})\s*+)?(?:msgid\s*(?P<id>{_TEXT})\s*+"
+    rf"(?:msgstr\s*(?P<text>{_TEXT})|(?:msgid_plural\s*(?P<plural>{_TEXT}))?(?P<forms>(?:\s*+{_FORM}{_TEXT})++)?))?)\s*+",
     re.DOTALL,
 )
-_MAY_FOLLOW = {
-    "": ("msgctxt", "msgid"),
-    "msgctxt": ("msgid",),
-    "msgid": ("msgid_plural", "msgstr"),
-    "msgid_plural": ("msgstr[",),
-    "msgstr": ("msgctxt", "msgid"),
-    "msgstr[": ("msgstr[", "msgctxt", "msgid"),
-}
+_TEXTS = re.compile(_TEXT, re.DOTALL)
+_OLD_TEXTS = re.compile(rf"{_STRING}(?:\s*+#~[ \t]*{_STRING})*+")
 
 
 class _Text(EscapedText):
@@ -46,79 +41,58 @@ class PoFormat(CatalogFormat):
     quote = '"'
 
     def read(self, source: Source) -> list[Node]:
-        catalog = Catalog(source)
-        entry: list[re.Match[str]] = []
-        for part, ends_entry in _parts(source):
-            if ends_entry:
-                _add(catalog, entry)
-                entry = []
-            if part["comment"]:
-                catalog.note(*part.span("comment"))
-            else:
-                entry.append(part)
-        _add(catalog, entry)
+        catalog, is_template = Catalog(source), source.path.lower().endswith(".pot")
+        at = len(source.text) - len(source.text.lstrip())
+        while at < len(source.text) and (entry := _ENTRY.match(source.text, at)):
+            at = entry.end()
+            if entry.start("comment") >= 0:
+                catalog.note(*entry.span("comment"))
+            if entry.start("text") >= 0 or entry.start("forms") >= 0:
+                _add(catalog, entry, is_template)
+            elif entry["old"]:
+                _add_obsolete(catalog, *entry.span("old"))
+            elif entry["entry"] or not entry["comment"]:
+                raise _malformed(source, at)
         return catalog.roots()
 
     def escape(self, text: str, value: Node) -> str:
         return backslashed(text).replace(" ", ' "\n"')
 
 
-def _parts(source: Source) -> Iterator[tuple[re.Match[str], bool]]:
-    """Each comment and each keyword with its text, and whether the entry before it is complete."""
-    last, at = "", 0
-    for part in _PART.finditer(source.text.rstrip()):
-        if part["stray"]:
-            detail = "not valid PO: expected a comment, or a keyword such as msgstr and a text in closed quotes"
-            raise Blocked(Cause.MALFORMED, detail, source.locate(*part.span("stray")))
-        keyword = part["keyword"] or part["old_keyword"] or ""
-        keyword = "msgstr[" if keyword.endswith("]") else keyword
-        if part["keyword"]:
-            at = part.start("keyword")
-            if keyword not in _MAY_FOLLOW[last]:
-                raise _out_of_order(source, at, last)
-            yield part, keyword in _MAY_FOLLOW[""] and last != "msgctxt"
-            last = keyword
-        elif last and not last.startswith("msgstr"):
-            raise _out_of_order(source, at, last)
-        else:
-            yield part, bool(last) or not keyword.startswith(("msgstr", "msgid_"))
-            last = ""
-    if last and not last.startswith("msgstr"):
-        raise _out_of_order(source, at, last)
+def _malformed(source: Source, at: int) -> Blocked:
+    detail = "not valid PO: an entry needs a msgid and then a msgstr, each with its text in closed quotes"
+    at = min(at, len(source.text.rstrip()))
+    return Blocked(Cause.MALFORMED, detail, source.locate(at, at))
 
 
-def _out_of_order(source: Source, at: int, last: str) -> Blocked:
-    expected = " or ".join(_MAY_FOLLOW[last]).replace("[", "[N]")
-    return Blocked(Cause.MALFORMED, f"not valid PO: expected {expected} here", source.locate(at, at))
-
-
-def _add(catalog: Catalog, parts: list[re.Match[str]]) -> None:
-    if not parts:
-        return
-    source, first = catalog.source, parts[0]
-    span = (first.start("keyword" if first["keyword"] else "old"), parts[-1].end())
-    if not first["keyword"]:
-        texts = [_Text.at(source, *part.span("old_text")) for part in parts]
-        catalog.add(f"#~ {texts[0].text}", span, {"obsolete": catalog.one_or_list(texts)})
-        return
+def _add(catalog: Catalog, entry: re.Match[str], is_template: bool) -> None:
+    source = catalog.source
+    originals = [_Text.at(source, *entry.span("id"))]
+    if entry["plural"]:
+        originals.append(_Text.at(source, *entry.span("plural")))
+    if entry["forms"]:
+        translations = [_Text.at(source, *one.span()) for one in _TEXTS.finditer(source.text, *entry.span("forms"))]
+    else:
+        translations = [_Text.at(source, *entry.span("text"))]
+    key = originals[0].text
     fields: dict[str, Node] = {}
-    originals: list[Scalar] = []
-    translations: list[Scalar] = []
-    prefix = ""
-    for part in parts:
-        text = _Text.at(source, *part.span("text"))
-        if part["keyword"] == "msgctxt":
-            fields["context"], prefix = text, f"{text.text}: "
-        else:
-            (translations if part["keyword"].startswith("msgstr") else originals).append(text)
-    key = prefix + originals[0].text
+    if entry["context"]:
+        fields["context"] = context = _Text.at(source, *entry.span("context"))
+        key = f"{context.text}: {key}"
+    is_translated = translations[0].text or any(one.text for one in translations)
     if not key:
         fields["other"] = translations[0]
         translations[0].unsearched = "headers"
-    elif source.path.lower().endswith(".pot") and not any(one.text for one in translations):
-        fields["text"] = catalog.texts(originals, key)  # A template has one language.
+    elif is_template and not is_translated:  # It has one language.
+        fields["text"] = catalog.texts(originals, key)
     else:
         fields["source"], fields["text"] = catalog.one_or_list(originals), catalog.texts(translations, key)
-        if not any(one.text for one in translations):
+        if not is_translated:
             fields["source"].unsearched = "source texts with no translation"
-    catalog.add(key, span, fields)
+    catalog.add(key, entry.span("entry"), fields)
+
+
+def _add_obsolete(catalog: Catalog, start: int, end: int) -> None:
+    source = catalog.source
+    if texts := [_Text.at(source, *one.span()) for one in _OLD_TEXTS.finditer(source.text, start, end)]:
+        catalog.add(f"#~ {texts[0].text}", (start, end), {"obsolete": catalog.one_or_list(texts)})

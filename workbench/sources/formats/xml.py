@@ -27,12 +27,12 @@ class _Tag(Scalar):
 
 
 class _ElementNode(Mapping):
-    """Its attributes are searched within its tag, so they are not children as well. A selector still finds them."""
+    """Its attributes are searched within its tag, and by themselves only when they are selected."""
 
     __slots__ = ()
 
     @property
-    def children(self) -> list[Node]:
+    def contents(self) -> list[Node]:
         return [node for name, node in self.values.items() if not name.startswith("@")]
 
 
