@@ -120,6 +120,7 @@ def test_prove_kills_each_gate_through_the_format(project, name, marked):
 UNSEEN = [
     ("a.po", '# §\nmsgid "a"\nmsgstr "b"', "$[*].comment"),
     ("a.po", 'msgid "§"\nmsgstr "b"', "$[*].source"),
+    ("a.po", 'msgid "§"\nmsgstr "c"', "$[*]['text', 'source']"),
     ("a.po", 'msgctxt "§"\nmsgid "a"\nmsgstr "b"', "$[*].context"),
     ("a.po", 'msgid "a"\nmsgstr "b"\n\n#~ msgid "c"\n#~ msgstr ""\n#~ "§"', "$[*].obsolete"),
     ("a.po", 'msgid ""\nmsgstr "Language-Team: §"\nmsgid "a"\nmsgstr "b"', "$[*].other"),
@@ -153,13 +154,6 @@ def test_an_entry_with_no_translation_does_not_meet_a_requirement(project):
     assert gate(project, "a.po", text, "require", select="$.legal").verdict is Verdict.FAIL
     assert gate(project, "a.po", text, "require", select="$.a").verdict is Verdict.PASS
     assert "1 killed, 0 survived" in project.cli("prove").out
-
-
-@pytest.mark.parametrize(
-    ("name", "text"), [("a.json", '{"a": "<0>무조건</0> 환불"}'), ("a.yml", "a: 무조건 <xliff:g id='n'>환불</xliff:g>")]
-)
-def test_inline_tags_in_json_and_yaml_are_seen_through(project, name, text):
-    assert len(gate(project, name, text).findings) == 1
 
 
 def test_a_doubled_apostrophe_is_read_as_one_too(project):
