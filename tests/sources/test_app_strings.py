@@ -156,6 +156,13 @@ def test_an_entry_with_no_translation_does_not_meet_a_requirement(project):
     assert "1 killed, 0 survived" in project.cli("prove").out
 
 
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.json", '{"a": "<0>무조건</0> 환불"}'), ("a.yml", "a: 무조건 <xliff:g id='n'>환불</xliff:g>")]
+)
+def test_inline_tags_in_json_and_yaml_are_seen_through(project, name, text):
+    assert len(gate(project, name, text).findings) == 1
+
+
 def test_a_doubled_apostrophe_is_read_as_one_too(project):
     assert len(gate(project, "a.properties", "a=Don''t worry, {0}", phrase="Don't worry").findings) == 1
 
