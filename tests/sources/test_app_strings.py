@@ -104,7 +104,7 @@ def test_a_phrase_is_found_once_where_it_is_stored_with_its_key(project, name, m
 
 
 @pytest.mark.parametrize(("name", "marked"), STORED)
-def test_prove_kills_each_gate_through_the_format(project, name, marked):
+def test_prove_shows_that_each_gate_can_fail_through_the_format(project, name, marked):
     text = marked.replace("«", "").replace("»", "")
     gates = [
         {"id": "forbid", "kind": "forbid", "tokens": {"files": "tokens.json"}},
@@ -112,9 +112,9 @@ def test_prove_kills_each_gate_through_the_format(project, name, marked):
         {"id": "parses", "kind": "parses"},
     ]
     config = json.dumps({"version": 2, "gates": [{**one, "in": {"files": name}} for one in gates]})
-    tokens = json.dumps(["빨리 회복", 'don\'t "go"', "a<b & c\\d", "{x} 😀 #1", "@home"])
+    tokens = json.dumps(["빨리 회복", 'don\'t "go"', "a<b & c\\z", "{x} 😀 #1", "@home"])
     proof = project.write({"workbench.yml": config, "tokens.json": tokens, name: text.encode()}).cli("prove")
-    assert "3 killed, 0 survived" in proof.out, proof.out
+    assert "3 can fail, 0 missed" in proof.out, proof.out
 
 
 UNSEEN = [
@@ -153,7 +153,7 @@ def test_an_entry_with_no_translation_does_not_meet_a_requirement(project):
     text = 'msgid "legal"\nmsgstr ""\n\nmsgid "a"\nmsgstr "b"'
     assert gate(project, "a.po", text, "require", select="$.legal").verdict is Verdict.FAIL
     assert gate(project, "a.po", text, "require", select="$.a").verdict is Verdict.PASS
-    assert "1 killed, 0 survived" in project.cli("prove").out
+    assert "1 can fail, 0 missed" in project.cli("prove").out
 
 
 @pytest.mark.parametrize(
