@@ -90,10 +90,10 @@ def _tables(grid: Grid, matrix: Matrix, result: Result) -> list[Table]:
     findings = [(str(one.location), one.message) for one in result.outcome.findings if one.location not in places]
     idle = [(grid.columns[at].id, grid.columns[at].title) for at in grid.idle_columns]
     return [
-        Table("Gaps", {"Rule": 12, "State": 12, "Section": 20, "Text": 56, "Cases": 20}, gaps),
+        Table("Gaps", {"Rule": 12, "State": 15, "Section": 20, "Text": 53, "Cases": 20}, gaps),
         Table("Other findings", {"Place": 30, "Finding": 90}, findings),
         Table("Exclusions", {"Rule": 12, "Text": 44, "Reason": 16, "Detail": 24, "Excluded by": 24}, exclusions),
-        Table("Links", {"Rule": 12, "Text": 36, "Case": 12, "Title": 28, "State": 10, "Linked by": 22}, links),
+        Table("Links", {"Rule": 12, "Text": 32, "Case": 13, "Title": 25, "State": 13, "Linked by": 25}, links),
         Table("Confirmations", {"Rule": 12, "Cases": 20, "For the wording": 64, "Confirmed by": 24}, confirmations),
         Table("Cases that cover nothing", {"Case": 20, "Title": 100}, idle),
     ]

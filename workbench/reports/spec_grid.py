@@ -11,7 +11,7 @@ from workbench.reports.explain import field
 from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, UNCOVERED, Column, Grid, GridRow, Group, Mark
 from workbench.reports.lines import Line, line, muted, strong
 from workbench.spec import coverage
-from workbench.spec.case_wording import case_wording
+from workbench.spec.case_wording import case_wording, telling_details
 from workbench.spec.reconciliation import SpecChange
 
 _STATES = {"covered": COVERED, "uncovered": UNCOVERED, "suspect": SUSPECT, "excluded": EXCLUDED}
@@ -108,8 +108,7 @@ class _SpecGridBuilder:
     def describe_cell(self, row: GridRow | None, column: int) -> Iterator[Line]:
         case, mark = self.matrix.cases[column], row.cells.get(column) if row else None
         state = mark.span if mark else muted("not linked" if row else "")
-        yield line(strong(f"{case.id} "), state, muted(f"  {case.location}"), location=case.location)
-        yield line(case.title)
+        yield line(strong(f"{case.id} "), state, f"  {case.title}", location=case.location)
         rule = self.matrix.lines.get(row.id) if row else None
         decision = rule.decisions.get(column) if rule else None
         if decision and decision.case_wording != (now := case_wording(case)):
@@ -117,7 +116,9 @@ class _SpecGridBuilder:
             yield line(muted("Reworded "), *word_diff(*texts), hang=2)
         if (run := self.matrix.results.deciding.get(column)) is not None:
             yield field("Result", f"{run.status}  {run.message}")
-        for label, value in case.details:
+        # What the case does comes before the notes about it, since a small pane shows only the beginning.
+        for label, value in dict.fromkeys((*telling_details(case), *case.details)):
             yield line(muted(f"{label}: "), " ".join(value.split()), hang=2)
+        yield line(muted(str(case.location)))
         if decision:
             yield line(muted(f"Linked by {who_and_when(decision)}"))

@@ -10,7 +10,7 @@ from workbench.sources.cases.model import Case
 _NOTE_LABEL = re.compile(
     r"status|state|(?:test|run|execution|actual) ?results?|actual|tester|assignee|assigned to|owner|author|priority"
     r"|(?:test|run|execution)? ?date|(?:tested|executed|created|updated|modified)(?: (?:by|on|at))?|build|comments?"
-    r"|remarks?|defects?|bugs?|estimate|상태|(?:테스트|수행|실행|실제) ?결과|담당자?|테스터"
+    r"|sheet|remarks?|defects?|bugs?|estimate|상태|(?:테스트|수행|실행|실제) ?결과|담당자?|테스터"
     r"|(?:수행|실행|작성|수정)(?:자|일자?)|날짜|일자|빌드|비고|결함|우선 ?순위|중요도",
     re.IGNORECASE,
 )

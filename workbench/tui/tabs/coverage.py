@@ -51,7 +51,7 @@ class CoverageTab(GridTab):
         bind("confirm_all", "C f12", "Confirm every suspect link"),
         bind("export", "x f10", "Export the report to sign, and the grid"),
     ]
-    HINTS: ClassVar = {"export": "report", "view": "view", "confirm": "confirm", "filter": "filter"}
+    HINTS: ClassVar = {"export": "report", "filter": "filter", "confirm": "confirm", "view": "view"}
     DEFAULT_CSS = """
     CoverageTab {
         GridView, #cases, #cases > Pane, RowList { height: 1fr; }

@@ -117,7 +117,8 @@ class GridView(ScrollView, can_focus=False):
     def move_to(self, y: int, x: int) -> None:
         self.y = max(0, min(y, len(self.entries) - 1))
         self.x = -1 if self.compact else max(-1, min(x, len(self.shown) - 1))
-        top = min(max(self.scroll_offset.y, self.y - self.rows_in_view + 1), self.y)
+        margin = self.rows_in_view // 5  # The rules around the cursor stay in sight.
+        top = min(max(self.scroll_offset.y, self.y + margin - self.rows_in_view + 1), self.y - margin)
         self.scroll_to(y=top, animate=False, immediate=True, force=True)
         self._choose_columns()
         self.refresh()
@@ -169,7 +170,7 @@ class GridView(ScrollView, can_focus=False):
             if not folded or self.compact:
                 return painter.strip(label, width)
         else:
-            text = Span(row.text, "fail" if row.state == UNCOVERED else "")
+            text = Span(row.text, "fail" if row.state == UNCOVERED and not self.compact else "")
             name = [muted(f"{row.id} ")] if row.id != row.text else []
             state = f"{row.state.span.text:<12}" if width >= _STATE_WORDS_FROM else f"{row.state.glyph} "
             label = [cursor, Span(f" {state}", row.state.role), *name, text]
