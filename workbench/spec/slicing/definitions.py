@@ -12,7 +12,7 @@ from workbench.spec.slices import Section
 from workbench.spec.slicing.collector import Draft
 from workbench.spec.slicing.language import is_sentence, prescribes
 from workbench.spec.slicing.statements import DataRow, Statement
-from workbench.spec.slicing.written_ids import ID_LABEL, continues, leading_id
+from workbench.spec.slicing.written_ids import ID_LABEL, continues, leading_id, only_ids
 
 _REFERS = re.compile(r"관련|참조|연관|선행|상위|의존|(?i:related|depend|\bcover|parent|\brefers|\bsee\b|trace|links)")
 _NAMES_THE_TEXT = re.compile(r"(?:요구 ?사항|규칙)? ?(?:설명|내용)?|(?:requirement|rule)? ?(?:description|text)?", re.I)
@@ -48,6 +48,8 @@ class Definition:
     """Whether it reads like a mention too. Then it defines the id only if nothing else does."""
     id_at: int | None = None
     """The passage that holds the id, if that is not the first."""
+    other_ids: Sequence[str] = ()
+    """Ids that are defined along with it, by the same text."""
 
 
 def passages_of(draft: Draft) -> list[Passage]:
@@ -124,15 +126,17 @@ def _cards(passages: Sequence[Passage], index: int, pattern: Regex) -> list[Defi
     end, starts = index, []
     while _table_of(passages, end) == table and (row := passages[end].row):
         for name, value in zip(row.cells, row.cells[1:], strict=False):
-            if ID_LABEL.fullmatch(name.text) and (found := leading_id(value.text, pattern)) and not found.rest:
-                starts.append((end, found.id))
+            if ID_LABEL.fullmatch(name.text) and (names := only_ids(value.text, pattern)):
+                starts.append((end, names))
                 break
         end += 1
     above = starts[0][0] - index if starts else 0
     stops = [*(at - above for at, _ in starts[1:]), end]
     return [
-        Definition(name, "" if not above else passages[at - above].text, "row", range(at - above, stop), id_at=at)
-        for (at, name), stop in zip(starts, stops, strict=False)
+        Definition(
+            names[0], passages[at - above].text if above else "", "row", range(at - above, stop), False, at, names[1:]
+        )
+        for (at, names), stop in zip(starts, stops, strict=False)
     ]
 
 

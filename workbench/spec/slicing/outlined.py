@@ -17,6 +17,7 @@ from workbench.spec.slicing.walk import Walk
 
 _CLEAR = str.maketrans({**dict.fromkeys(MARKS, " "), LINE_BREAK: BREAK})
 _BOX = re.compile(r"\s*(\[[ xX]\])\s+(?=\S)")
+_TYPED_CONTENTS = re.compile(r"\A[^\n]{1,200}?(?:[.·]{5}|…{2})[.·… ]*+\d{1,4}\s*\Z")
 _LIKE_AN_ID = re.compile(r"[A-Z]+(?:[-_][A-Z]+)*[-_]\d+")
 _WITHDRAWN = ("deleted", "markup", "toc", "hidden-sheet")
 """Text that is no rule, even with a MUST in it."""
@@ -55,6 +56,8 @@ class _OutlineWalk(Walk):
                 self._table(one)
             elif one.aside:
                 self._aside(one)
+            elif _TYPED_CONTENTS.search(one.text) and not prescribes(one.text):
+                self.collector.skip("toc", one.line, one.end_line)
             elif one.level:
                 self._close_to(0)
                 text = tidy(one.marked_text)

@@ -40,9 +40,13 @@ def with_own_ids(drafts: Sequence[Draft], pattern: Regex) -> list[Draft]:
     for (_, at), place in sorted(owners.items(), key=lambda pair: pair[0]):
         bodies[id(place)].append(at)
     statements = {path: list(_unnumbered(path, passages, owners)) for path, passages in files.items()}
+    named_along: set[str] = set()
     for first, *details in parts.values():
         rule = _rule(first, bodies[id(first)])
         statements[first.path].append(rule)
+        others = [name for name in first.definition.other_ids if name not in parts and name not in named_along]
+        statements[first.path] += [replace(rule, own_id=name) for name in dict.fromkeys(others)]
+        named_along.update(others)
         for place in details:
             detail = _rule(place, bodies[id(place)])
             rule.text, rule.formula = f"{rule.text} {detail.text}".strip(), f"{rule.formula} {detail.formula}".strip()

@@ -12,7 +12,7 @@ from workbench.spec.slicing.fragments import fragments
 from workbench.spec.slicing.grids import Cell, CellRow
 from workbench.spec.slicing.language import has_keyword, is_normative, is_sentence, tidy
 from workbench.spec.slicing.statements import DataRow, RowCell
-from workbench.spec.slicing.written_ids import leading_id
+from workbench.spec.slicing.written_ids import leading_id, only_ids
 
 _BLANK = re.compile(r"[-–—:\s]*")
 _VALUE = re.compile(r"[-+]?\d[\d.,]* ?(?:%|ms|s|초|분|원|개|회)?|[OXox○×✓✗✅❌]")
@@ -83,7 +83,7 @@ def _place(rows: list[CellRow], read: CellReader, collector: Collector) -> Itera
 
 def _reads_as_data(cells: list[_Placed], own_ids: Regex | None) -> bool:
     """Markdown has no table without a header, so people put their first data row there."""
-    if own_ids and any(leading_id(one.text, own_ids) for one in cells):
+    if own_ids and any(leading_id(one.text, own_ids) or only_ids(one.text, own_ids) for one in cells):
         return True
     values = [one.text for one in cells if _VALUE.fullmatch(one.text)]
     numbers = [int(value) for value in values if value.isdecimal() and len(value) < 10]

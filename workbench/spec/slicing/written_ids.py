@@ -14,6 +14,7 @@ _NUMBER = re.compile(rf"\d+(?:\.\d+)*[.)]?\s{_OPENING.pattern}")
 _SEPARATOR = re.compile(r"[\])>}】〕」*]*(?:\s*[:：.|](?=\s|$)|\s*[:：]|\s+[-–—](?=\s))?\s*")
 _GOES_ON = re.compile(r"\w|[-.]\d|['’]s\b")
 _JOINS = re.compile(r"[\s,;/~&·–—-]*(?:and|or|to|및|또는)?[\s\[(]*")
+_BETWEEN_IDS = re.compile(r"[\s,/&\[\]()]*")
 _LINE_END = re.compile(f"([\n{BREAK}])")
 
 
@@ -41,6 +42,14 @@ def leading_id(text: str, pattern: Regex, *, in_heading: bool = False) -> Writte
     if in_heading and not rest and not before[-1].isalnum():
         return WrittenId(text[start:end], before.rstrip(" [(<{【〔「:-–—"))
     return None
+
+
+def only_ids(text: str, pattern: Regex) -> list[str]:
+    """The ids of a text that is nothing else, such as `REQ-1 / REQ-2`."""
+    spans = pattern.spans(text)
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    gaps = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return [text[start:end] for start, end in spans] if all(_BETWEEN_IDS.fullmatch(gap) for gap in gaps) else []
 
 
 def cut_at_ids(text: str, pattern: Regex | None) -> str:
