@@ -274,3 +274,7 @@ def test_freeze_writes_nothing_while_the_design_is_halted(project):
 @pytest.mark.parametrize("row", ["TC-3,,R-2.1", "TC-3,Full bag,~~R-2.1~~"])
 def test_an_empty_case_or_a_struck_link_covers_nothing(shop, row):
     assert shop.edit("cases.csv", "TC-3,Full bag,R-2.1", row).outcome().checked["uncovered"] == 1
+
+
+def test_check_shows_what_the_spec_skipped(shop):
+    assert "Skipped: spec lines: comment (1)" in shop.edit("spec.md", "# Bag", "<!-- a -->\n# Bag").cli("check").out

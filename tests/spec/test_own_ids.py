@@ -64,6 +64,8 @@ def test_an_id_names_its_rule_with_its_body(text, first):
         "D-1 applies here too.",
         "D-1은 밤에도 같다",
         "- D-1",
+        "Related:\n- D-1 Opening",
+        "- [D-1](#broken",
         "- D-1, D-2: both",
         "|Rule|Case|\n|-|-|\n|D-1|T-1|",
     ],
@@ -82,6 +84,11 @@ def test_a_second_definition_fails(tmp_path, text):
     (tmp_path / "spec.md").write_text(text)
     code, _, said = cli("slice", tmp_path / "spec.md", "--own-ids", r"D-\d+")
     assert (code, "D-1 is defined a second time" in said) == (1, True)
+
+
+def test_a_card_may_define_several_ids():
+    rules = cut("|ID|D-1 / D-2|\n|-|-|\n|Name|Doors|").rules
+    assert [(rule.id, rule.text) for rule in rules] == [("D-1", "Name · Doors"), ("D-2", "Name · Doors")]
 
 
 def test_text_with_no_id_is_counted_and_is_a_rule_if_it_binds():
@@ -142,7 +149,8 @@ def test_slice_gives_several_files_the_ids_of_a_first_freeze(project):
         (TABLE, [], r"D-\d+"),
         (TABLE + "\n# UC-01 In\n# UC-02 Out", [], r"(?:D-|UC-)\d+"),
         (TABLE + "\n# UC-01 In\n# UC-02 Out", ["D-2, JIRA-7"], r"D-\d+"),
-        ("- FR-1.1 Open\n- FR-1.2 Shut", [], r"FR-\d+(?:[.]\d+)*"),
+        ("- FR-1.1 Open\n- FR-1.2 Shut", [], r"FR-\d+(?:\.\d+)*"),
+        ("# T-7 Design\n- T-5 Before\n- T-6 Before\n\n" + TABLE, [], r"D-\d+"),
         ("# A\n`req~door.open~1`\n# B\n`req~shut~2`", [], r"req~[\w.-]+~\d+"),
         ("- UTF-8 Text\n- UTF-16 Text\n- See JIRA-1 and JIRA-2", [], None),
     ],

@@ -179,3 +179,24 @@ def test_the_command_names_the_cause_of_unusable_input(tmp_path, data, options, 
 
 def test_a_line_of_wide_spaces_moves_no_rule():
     assert [(rule.text, rule.line) for rule in cut("\u3000\nkept").rules] == [("kept", 2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("□ 구매\n ○ 인증\n  ※ 예외\n① 신청\n가. 접수", ["구매", "인증", "예외", "신청", "접수"]),
+        ("- a\n-\u00a0b\n\u3000- c", ["a", "b", "c"]),
+        ("○○회사의 규정", ["○○회사의 규정"]),
+        ("|a|b|\n|-|-|\n|x|○ 가능|", ["a: x · b: ○ 가능"]),
+        ("!!! note\n    It opens at 9\n\n    - slowly\n\nAfter", ["It opens at 9", "slowly", "After"]),
+        (":::tip\nIt opens\n:::\n", ["It opens"]),
+        ("```{note}\nIt opens\n```\n", ["It opens"]),
+        ("```\nIt MUST open\n야간 출입 불가\nassert must_open(x)\n```", ["It MUST open", "야간 출입 불가"]),
+        ("# Door\n## At most 3 tries\n## Lid\n### Small\n- It opens", ["At most 3 tries", "It opens"]),
+        ("# Door\nAuthor: Kim\nDate: 2024-01-01\n\n**Goals:**\n\n- It opens", ["It opens"]),
+        ("## 문서 정보\n|항목|내용|\n|-|-|\n|작성일|2024-01-01|\n|보관|지워야 한다|", ["지워야 한다"]),
+        ("Status: 200\n\nLast words:", ["Status: 200", "Last words:"]),
+    ],
+)
+def test_the_denominator_has_every_rule_and_no_labels_or_metadata(text, expected):
+    assert texts(text) == expected

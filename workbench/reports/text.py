@@ -40,6 +40,9 @@ def _result_lines(result: Result, width: int) -> Iterator[Line]:
     else:
         fallback = plural(len(outcome.findings), "finding") if outcome.findings else "Could not check"
         yield line(*head, result.title or fallback, *read_as, indent=2)
+    if result.kind == "coverage" and outcome.skipped:  # Its numbers are only as whole as its denominator.
+        reasons = ", ".join(f"{reason} ({count})" for reason, count in outcome.skipped.items())
+        yield line(muted(f"Skipped: {reasons}"), indent=6)
     for finding in outcome.findings:
         yield from _finding_lines(finding)
     for finding in outcome.advice:

@@ -104,8 +104,14 @@ def _in_text(passages: Sequence[Passage], index: int, pattern: Regex) -> Iterato
     while end < len(passages) and _belongs(passages[end], first, pattern, is_title=is_title):
         end += 1
     if found.rest or end > index + 1:
-        is_doubtful = continues(found.rest) or not (found.rest or is_title)
+        is_doubtful = not found.rest or continues(found.rest) or _is_among_references(first)
         yield Definition(found.id, found.rest, "title" if is_title else "text", range(index, end), is_doubtful)
+
+
+def _is_among_references(statement: Statement) -> bool:
+    """Whether it is an item under a label such as `Covers:`."""
+    label = (statement.context or statement.lead_in).rpartition(" > ")[2]
+    return statement.depth > 0 and len(label.split()) <= 3 and bool(_REFERS.search(label))
 
 
 def _belongs(passage: Passage, owner: Statement, pattern: Regex, *, is_title: bool) -> bool:

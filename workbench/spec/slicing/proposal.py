@@ -22,10 +22,17 @@ def propose_own_ids(documents: Sequence[Document], references: Iterable[str] = (
     """
     any_id = Regex(_ANY_ID)
     series: defaultdict[str, set[str]] = defaultdict(set)
+    of_documents = set()
     for document in documents:
-        for found in definitions(passages_of(draft_of(document, any_id)), any_id):
-            if not found.is_doubtful and not _NO_IDS.fullmatch(stem := _stem(found.id)):
-                series[stem].add(found.id)
+        passages = passages_of(draft_of(document, any_id))
+        found = [one for one in definitions(passages, any_id) if not one.is_doubtful]
+        for one in found:
+            if not _NO_IDS.fullmatch(stem := _stem(one.id)):
+                series[stem].add(one.id)
+            if len(found) > 1 and len(one.passages) == len(passages):  # It names the document, as a ticket does.
+                of_documents.add(stem)
+    for stem in of_documents if len(series) > len(of_documents) else ():
+        series.pop(stem, None)
     named = {text[start:end] for text in references for start, end in any_id.spans(text)}
     chosen = [stem for stem, ids in series.items() if ids & named]
     chosen = chosen or [stem for stem, ids in series.items() if len(ids) >= _LEAST_IDS]
@@ -50,4 +57,5 @@ def _ending(ids: set[str]) -> str:
     if "~" in min(ids):
         return r"[\w.-]+~\d+"
     joiners = {mark for name in ids for mark in re.findall(r"[-_.]", name.removeprefix(_stem(name)))}
-    return rf"\d+(?:[{''.join(sorted(joiners))}]\d+)*" if joiners else r"\d+"
+    joiner = r"\." if joiners == {"."} else "".join(joiners) if len(joiners) == 1 else "[-_.]"
+    return rf"\d+(?:{joiner}\d+)*" if joiners else r"\d+"

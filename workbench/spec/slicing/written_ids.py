@@ -12,7 +12,7 @@ ID_LABEL = re.compile(rf"(?:(?:{_NOUN})[ _]?)?(?:u?id|identifier|고유 ?번호|
 _BEFORE = re.compile(rf"{_OPENING.pattern}(?:{ID_LABEL.pattern}|{_NOUN}) ?[:：]?{_OPENING.pattern}", re.I)
 _NUMBER = re.compile(rf"\d+(?:\.\d+)*[.)]?\s{_OPENING.pattern}")
 _SEPARATOR = re.compile(r"[\])>}】〕」*]*(?:\s*[:：.|](?=\s|$)|\s*[:：]|\s+[-–—](?=\s))?\s*")
-_GOES_ON = re.compile(r"\w|[-.]\d|['’]s\b")
+_GOES_ON = re.compile(r"\w|[-.]\d|['’]s\b|\]\(")
 _JOINS = re.compile(r"[\s,;/~&·–—-]*(?:and|or|to|및|또는)?[\s\[(]*")
 _BETWEEN_IDS = re.compile(r"[\s,/&\[\]()]*")
 _LINE_END = re.compile(f"([\n{BREAK}])")
@@ -69,4 +69,4 @@ def cut_at_ids(text: str, pattern: Regex | None) -> str:
 
 def continues(rest: str) -> bool:
     """Whether the words after an id make it the subject of a sentence, as in `REQ-1 applies here too`."""
-    return bool(re.match(r"[a-z]+\b(?![_(.]\w)|[,;]|참[조고]|[은는이가을를의와과에] ", rest))
+    return bool(re.match(r"[a-z]+\b(?![_(.]\w)|\([^()]*\)$|[,;]|참[조고]|[은는이가을를의와과에] ", rest))
