@@ -53,6 +53,14 @@ def test_a_failed_draft_is_tried_again_only_after_a_change_or_when_asked(loop):
     assert (loop()[0], loop("run", "--retry")[0], loop("run", "--item", "a")[0], len(loop.prompts)) == (1, 1, 1, 4)
 
 
+def test_a_draft_that_lacked_a_models_output_passes_in_the_run_that_makes_it(loop, monkeypatch):
+    loop.project.write({"screens/b.yml": "names: []\n"})
+    drafting(loop, "print('import b' if sys.argv[1] == 'a' else '1 / 0')", SMOKE, attempts=1)
+    assert loop.generator("print(os.environ.get('ANSWER', '1 / 0'))")() == (1, [("FAIL", 1), ("FAIL", 2)])
+    monkeypatch.setenv("ANSWER", "pass")
+    assert loop() == (0, [("PASS", 1), ("PASS", 2)])
+
+
 def test_a_loop_with_neither_is_a_configuration_error(loop):
     assert "a draft, a generator, or both" in loop.configure(generator=None).project.cli("loop", "run").err
 

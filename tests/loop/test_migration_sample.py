@@ -26,6 +26,8 @@ def test_orders_keeps_four_clients_and_queues_the_refund_until_it_is_mended(samp
         "invoice": ("PASS", 1),
         "refund": ("FAIL", 2),
     }
+    (cause,) = sample.cli("loop", "report", "--format", "json").json["causes"]
+    assert 'missing key "approval"' in cause["cause"]
     assert "def load_regions(" in sample.read("orders/out/customer.py")
     assert '"quantity": 2' in sample.read("orders/out/checkout.py")
     assert "TODO(manual): <printer>" in sample.read("orders/out/invoice.py")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.loop.support import BROKEN, GOOD, NAMES, PYTHON, SMOKE
+from workbench.files.scan import LARGE
 
 CHECK = {"id": "check", "command": [*PYTHON, "check.py"]}
 COMPILER = """
@@ -97,6 +98,14 @@ def test_jobs_run_at_once_and_each_sees_only_its_own_candidate(loop, tmp_path):
     meet += f"while len(os.listdir('{tmp_path}/met')) < 2: time.sleep(0.01)\nassert len(os.listdir('out')) == 1\n"
     loop.configure({**SMOKE, "timeout_seconds": 20}, attempts=1).answers(meet, meet + BROKEN, when="second")
     assert loop("run", "--jobs", "2") == (1, [("PASS", 1), ("FAIL", 1)])
+
+
+def test_a_large_project_is_guarded_and_reset_as_a_small_one_is(loop):
+    loop.project.write({f"more/{n}": "" for n in range(LARGE)} | TWO_MORE)
+    litter = "import os\nassert not os.path.exists('more/litter')\nopen('more/litter', 'w')\n"
+    assert loop.configure(SMOKE).answers(litter)("run", "--jobs", "2") == (0, [("PASS", 1)] * 3)
+    loop.generator(f"'save' in prompt or open(root + '/more/7', 'a').write('x')\nprint({GOOD!r})")
+    assert (loop("regress")[0], loop.last["regressed"]) == (1, ["screens/b.yml", "screens/c.yml"])
 
 
 def test_failures_that_differ_only_in_a_name_share_a_cause(loop):

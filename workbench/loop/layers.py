@@ -35,7 +35,7 @@ class LayerResult(NamedTuple):
     details: str = ""
     reads: tuple[str, ...] = ()
     said: str | None = None
-    """What a command printed, if `details` is that under a line about how it ended."""
+    """The part of `details` in which to look for the cause first."""
 
     @property
     def cause(self) -> str:
@@ -130,7 +130,7 @@ class CommandRun(NamedTuple):
             ran = self._run(staging, server.url)
         if ran.verdict is Verdict.BLOCKED or not (problems := server.problems()):
             return ran
-        return LayerResult(Verdict.FAIL, "\n".join((*problems, *ran.details.splitlines()[-3:])))
+        return LayerResult(Verdict.FAIL, "\n".join((*problems, *ran.details.splitlines()[-3:])), said=problems[0])
 
     def _run(self, staging: Staging, url: str | None) -> LayerResult:
         layer, environment = self.layer, staging.environment(self.environment)

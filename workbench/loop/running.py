@@ -46,18 +46,21 @@ def run_loop(
         to_do = [item for item in items if item not in run.current]
         if verified := len(items) - len(to_do):
             say(f"{plural(verified, 'item')} already verified.")
-        if known and not (names or retry):
+        spared = [] if names or retry else [item for item in to_do if item.path in known]
+        if spared:
             to_do = [item for item in to_do if item.path not in known]
-            say(f"{plural(len(known), 'item')} failed before, and no file has changed since. --retry tries again.")
+            say(f"{plural(len(spared), 'item')} failed before, and no file has changed since. --retry tries again.")
         if not to_do:
             return run.report(items)
         for _ in range(_PASSES):
             run.work(to_do, ItemRun.steps, run.keep)
             report = run.report(items)
             to_do = [one.item for one in report.items if one.verdict is Verdict.UNPROVEN and run.uses_others(one.item)]
+            if run.has_passed_any:  # What they lacked may now be there.
+                to_do, spared = [*to_do, *spared], []
             if not to_do or run.guard.has_seen_changes:
                 break
-        run.note_failed(known)
+        run.note_failed(set() if run.has_passed_any else known)
         return report
 
 
@@ -139,6 +142,7 @@ class _LoopRun:
         self._context = RunContext(view, self._outputs, self.guard.changes, say, cancel)
         self._baseline = Baseline(self._context)
         self._will_fail_again: dict[str, bool] = {}
+        self.has_passed_any = False
 
     def _used_by(self, item: Item) -> list[str]:
         verification = self.records[item].verification_of(self.guard.kept[item.output])
@@ -164,6 +168,7 @@ class _LoopRun:
         def finish(item: Item, result: ItemResult) -> None:
             del outputs.unfinished[item.output]
             if result.verification:
+                self.has_passed_any = True
                 outputs.standing[item.output] = result.data
                 outputs.stage([item.output, *(path for path, _ in result.verification.uses)])
             record = result.record
@@ -202,9 +207,7 @@ class _LoopRun:
     def note_failed(self, known: set[str]) -> None:
         """Remember the failures that no model had a part in, and that the same files would therefore give again."""
         if not self.guard.has_seen_changes:
-            failed = {path for path, will in self._will_fail_again.items() if will}
-            if all(self._will_fail_again.values()):
-                failed |= known
+            failed = {path for path, will in (dict.fromkeys(known, True) | self._will_fail_again).items() if will}
             self.store.note_failed(self.view.project.config_path, self.guard.project_digest(), failed)
 
     def report(self, items: list[Item]) -> LoopReport:
