@@ -142,6 +142,7 @@ class _LoopRun:
         self._context = RunContext(view, self._outputs, self.guard.changes, say, cancel)
         self._baseline = Baseline(self._context)
         self._will_fail_again: dict[str, bool] = {}
+        self._has_worked = False
         self.has_passed_any = False
 
     def _used_by(self, item: Item) -> list[str]:
@@ -157,7 +158,7 @@ class _LoopRun:
         steps: Callable[[ItemRun], Steps[ItemResult]],
         keep: Callable[[Item, ItemResult], None],
     ) -> None:
-        outputs = self._outputs
+        outputs, self._has_worked = self._outputs, True
         runs = {item: ItemRun(self._context, self._baseline, item, self.records[item]) for item in items}
         outputs.unfinished = dict.fromkeys(item.output for item in items)
         while self.view.commands and len(outputs.stagings) < min(self._jobs, len(items)):
@@ -212,7 +213,8 @@ class _LoopRun:
 
     def report(self, items: list[Item]) -> LoopReport:
         """These items' status against the files as they are now, which may have been edited during the run."""
-        now, left_out = LoopView(self.view.project, self.view.config), set(self.view.items).difference(items)
+        now = LoopView(self.view.project, self.view.config) if self._has_worked else self.view
+        left_out = set(self.view.items).difference(items)
         statuses = tuple(now.status(item, self.records.get(item)) for item in now.items if item not in left_out)
         return LoopReport(statuses, now.trouble, not_chosen=len(left_out))
 
