@@ -82,4 +82,5 @@ def test_a_send_back_note_shows_until_the_design_is_mended(project, format):
     [halted] = project.write(PROJECT).check().halts
     SendBacks(Project.find(project.root)).add(halted, "Fill in the risk")
     assert "Fill in the risk" in project.cli("check", "--format", format).out
+    assert "Fill in the risk" in project.cli("note").out
     assert "Fill in the risk" not in project.write({"design.md": KOREAN}).cli("check", "--format", format).out

@@ -145,3 +145,4 @@ def test_a_result_older_than_its_rule_s_rewording_is_unproven(project, results, 
     project.edit("spec.md", "five", "three").cli("freeze")
     project.cli("freeze", "--confirm-all")
     assert project.outcome().verdict is verdict
+    assert ("(passed)" in project.cli("grid").out) is (verdict is PASS)

@@ -4,12 +4,14 @@ import click
 
 from workbench.cli.options import format_option, project_options, subject_option
 from workbench.cli.output import complain, show, show_json
+from workbench.engine.engine import Task
 from workbench.engine.project import Project
 from workbench.model import ExitCode, WorkbenchError
 from workbench.model.report import SCHEMA
 from workbench.model.wording import listed, plural
-from workbench.reports.lines import indented, line, strong
+from workbench.reports.lines import Line, indented, line, strong
 from workbench.reports.notes import note_lines
+from workbench.review.halts import SendBacks
 from workbench.review.notes import PATH, add_note, is_outdated, read_notes
 
 
@@ -42,5 +44,16 @@ def command(
         blocks = (
             [line(strong(f"{n.subject} {n.gate}")), *indented(note_lines(n, outdated=old), 2)] for n, old in states
         )
-        show([one for block in blocks for one in block] or [line("There are no notes.")])
+        sent_back = [] if text else _send_back_lines(project, chosen)
+        show([*(one for block in blocks for one in block), *sent_back] or [line("There are no notes.")])
     return ExitCode.PASS
+
+
+def _send_back_lines(project: Project, tasks: list[Task]) -> list[Line]:
+    lines = []
+    for task in tasks:
+        trips = SendBacks(project).of((task.subject.name, task.gate.id))[0] if task.gate.kind == "design" else []
+        if trips:
+            lines.append(line(strong(f"{task.subject.name} {task.gate.id}")))
+            lines += [line(f"Sent back on {trip.when[:10]} by {trip.by}: {trip.note}", indent=2) for trip in trips]
+    return lines

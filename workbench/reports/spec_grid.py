@@ -23,6 +23,7 @@ _CELLS = {
     "skipped": Mark("s", "skipped", "unproven"),
     "not run": Mark("n", "not run", "unproven"),
 }
+_TOO_OLD = Mark("n", "result too old", "unproven")
 _UNRUN = Mark("~", "not run", "unproven")
 _UNFROZEN = Mark("~", "unfrozen", "unproven")
 
@@ -70,6 +71,7 @@ class _SpecGridBuilder:
 
     def row(self, rule: coverage.RuleCoverage) -> GridRow:
         cells = {case: _CELLS[self.matrix.status(case)] for case in rule.cases} | dict.fromkeys(rule.suspect, SUSPECT)
+        cells |= {case: _TOO_OLD for case in rule.cases if self.matrix.results.is_too_old(case, rule.rule)}
         state = _STATES[rule.state]
         if rule.rule.id in self.changes:
             state = _UNFROZEN

@@ -65,10 +65,14 @@ class Results:
             yield Finding(run.location, _why_not_passed(self.cases[case], run, rule))
         if not unrun and self._are_unrun(cases):
             yield Finding(at, f"the cases of {rule.id} were all skipped or not run")
-        if (since := _reworded_at(rule)) and (passes := [run for run in runs.values() if run.status == "passed"]):
-            dates = [run.when for run in passes if run.when]
-            if dates and max(dates) < since:
-                yield Finding(at, f"{rule.id} was reworded after its cases last passed. Run them again.")
+        passes = [case for case, run in runs.items() if run.status == "passed" and run.when]
+        if passes and all(self.is_too_old(case, rule) for case in passes):
+            yield Finding(at, f"{rule.id} was reworded after its cases last passed. Run them again.")
+
+    def is_too_old(self, case: int, rule: LockedRule) -> bool:
+        """Whether the case passed before the rule was last reworded."""
+        run, since = self.deciding.get(case), _reworded_at(rule)
+        return bool(run and run.status == "passed" and run.when and since and run.when < since)
 
     def is_undated(self, rule: LockedRule, cases: Iterable[int]) -> bool:
         """Whether it cannot be told if the rule's passes came after its rewording."""
@@ -78,7 +82,7 @@ class Results:
 
 def _reworded_at(rule: LockedRule) -> datetime | None:
     try:
-        return datetime.fromisoformat(rule.reworded_at).astimezone()
+        return datetime.fromisoformat(rule.reworded_at).astimezone() if rule.reworded_at else None
     except ValueError:
         return None
 

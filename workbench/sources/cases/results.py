@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from unicodedata import normalize
 
 from workbench.model import Location
+from workbench.sources.cases.dates import time_in
 from workbench.sources.cases.model import CaseRun, RunStatus
 
 _PASSED = "pass(?:ed)?|success(?:ful)?|succeeded|성공|통과|합격|적합"
@@ -39,9 +39,6 @@ _DATE_LABEL = re.compile(
     r"|(?:테스트|수행|실행|검증|확인|시험) ?(?:일자?|일시|날짜)|날짜|일자|일시"
 )
 _BUILD_IN_LABEL = re.compile(r"\d+ ?회?차|(?:\bv|build|빌드|run|round|cycle) ?#?\d[\d.]*|\d+(?:[-./]\d+){2,}")
-_DATE = re.compile(r"(\d{4}|\d\d(?=\.))\s*[-./년]\s*(\d\d?)\s*[-./월]\s*(\d\d?)(?!\d)|(\d{4})(\d\d)(\d\d)")
-_DATE_WITH_YEAR_LAST = re.compile(r"(\d\d?)[-./](\d\d?)[-./](\d{4})")
-_TIME = re.compile(r"(오후)?\s*(\d\d?):(\d\d)(?::(\d\d))?\s*(pm)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -128,29 +125,6 @@ def runs_in(
                 message=row[column],
                 platform=" ".join(filter(None, platforms)),
                 build=build[0] if build else "" if columns.build is None else cells[columns.build],
-                when=_time_of((columns.date is not None and cells[columns.date]) or label),
+                when=time_in((columns.date is not None and cells[columns.date]) or label),
                 is_typed=True,
             )
-
-
-@lru_cache(maxsize=1024)
-def _time_of(text: str) -> datetime | None:
-    """In local time. A day alone stands for its end, and one such as 03/04/2026 for the earlier of its readings."""
-    if match := _DATE.search(text) if not _DATE_WITH_YEAR_LAST.search(text) else None:
-        year, month, day = (int(part) for part in match.groups() if part)
-        readings = [(year + 2000 * (year < 100), month, day)]
-    elif match := _DATE_WITH_YEAR_LAST.search(text):
-        first, second, year = map(int, match.groups())
-        readings = sorted([(year, first, second), (year, second, first)])
-    else:
-        return None
-    clock = timedelta(days=1, seconds=-1)
-    if time := _TIME.search(text, match.end()):
-        hours = int(time[2]) % 12 + 12 if time[1] or time[5] else int(time[2])
-        clock = timedelta(hours=hours, minutes=int(time[3]), seconds=int(time[4] or 59))
-    for reading in readings:
-        try:
-            return (datetime(*reading) + clock).astimezone(UTC)
-        except (ValueError, OverflowError):
-            continue
-    return None
