@@ -174,9 +174,13 @@ def views(runtime: str | None, ignore_case: bool) -> tuple[View, ...]:
     return View(*_SEEN, *lower), View(*_UNMARKED)
 
 
-@lru_cache(maxsize=1 << 16)
 def fold(token: str, runtime: str | None = None, ignore_case: bool = False) -> str:
     """A token or other short text in the form in which it is compared. Blank text folds to nothing."""
+    return _fold(token, runtime, ignore_case)  # To a cache, an argument left out is another call.
+
+
+@lru_cache(maxsize=1 << 16)
+def _fold(token: str, runtime: str | None, ignore_case: bool) -> str:
     folded = views(runtime, ignore_case)[0].of(token.replace(BREAK, ""))
     if runtime is None and _PARAGRAPH in folded:
         folded = _SPACES.sub(" ", folded.replace(_PARAGRAPH, " "))

@@ -24,11 +24,12 @@ class Phrases:
         self._rules = rules
         self._is_loose = rules.spacing == "loose"
         spellings: dict[str, list[str]] = {}
-        for token in tokens:
-            form = rules.fold(token) if rules.runtime else plain_marks(rules.fold(token))
+        forms = [rules.fold(token) for token in tokens]
+        for token, form in zip(tokens, forms if rules.runtime else map(plain_marks, forms), strict=True):
             spellings.setdefault(form.replace(" ", "") if self._is_loose else form, []).append(token)
         self._spellings = list(spellings.values())
         self._automaton = _automaton(tuple(spellings))
+        self._are_plain = forms == list(spellings)
         self._has_marks = not rules.runtime and bool(_MARK.search("".join(spellings)))
 
     def matches(self, folded: str) -> list[Match]:
@@ -41,6 +42,8 @@ class Phrases:
         found = self._automaton.find_matches_as_indexes(searched, overlapping=True)
         if len(found) > limits.MATCHES:
             raise Blocked(Cause.TOO_LARGE, f"one file has more than {limits.MATCHES:,} matches")
+        if text == folded and not squeezed and self._are_plain:
+            return [(self._spellings[number][0], start, end) for number, start, end in found]
         matches = []
         for number, first, last in found:
             start, end = squeezed.origin(first, last) if squeezed else (first, last)

@@ -4,12 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 
 from workbench.gates.inputs import Entry, is_text
-from workbench.gates.word_lists.entries import entry_at, is_slashed_regex, refuse_unread
+from workbench.gates.word_lists.entries import ENCLOSED, entry_at, is_slashed_regex, refuse_unread
 from workbench.model.wording import quoted
 from workbench.sources.nodes import Scalar
-
-ENCLOSED = re.compile(r'\*\*`([^`]+)`\*\*|`([^`]+)`|\*\*([^*]+)\*\*|"([^"]+)"|“([^”]+)”')
-"""A phrase that is set apart, and so is meant letter for letter."""
 
 _MARKED_UP = re.compile(r"`([^`]+)`|(?<!\w)\*\*([^*]+)\*\*")
 _QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)")

@@ -15,6 +15,9 @@ KEYS = ("token", "pattern", "use", "why", "level", "except", "unless_group", "ex
 _ADVICE = "advice warning warn suggestion info low minor 권고 권장 경고 주의 참고 제안 낮음 하"
 _ERROR = "error critical high medium major forbidden banned 오류 금지 필수 차단 높음 보통 상 중"
 
+ENCLOSED = re.compile(r'\*\*`([^`]+)`\*\*|`([^`]+)`|\*\*([^*]+)\*\*|"([^"]+)"|“([^”]+)”')
+"""A phrase that is set apart, and so is meant letter for letter."""
+
 _SLASHED = re.compile(r"/(.+)/([gimsu]*)")
 _REGEX_SYNTAX = re.compile(
     r"""\\[bBdsSwW.](?![a-z]*\\[A-Z]) | \(\?[:=!<i] | \.[*+] | \w\|\w | \([^()]*\|[^()]*\) | \{\d+,\d*\}

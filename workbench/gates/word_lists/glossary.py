@@ -1,7 +1,7 @@
 """Word lists in tables, whose headers say which column is the phrase, its replacement, the reason and the level."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from unicodedata import normalize
 
@@ -9,7 +9,7 @@ from workbench.gates.inputs import Entry
 from workbench.gates.word_lists.cells import cell_entries
 from workbench.model import Blocked, Cause
 from workbench.model.wording import listed, quoted
-from workbench.sources.nodes import Scalar
+from workbench.sources.nodes import Scalar, text_node
 
 Row = Mapping[int, Scalar]
 """The cells that are not blank, by column."""
@@ -34,6 +34,9 @@ _NOUN = re.compile(
     r"^(?:term|word|phrase)s?(?=to)|(?:(?:term|word|phrase)s?|s|용어|단어|표현|문구|표기|어|말)(?:목록)?$"
 )
 _HEADER_ROWS = 20
+_CELL = re.compile(r"(?:\\.|[^|\\])+")
+_RULER = re.compile(r"[\s|:-]+")
+_TRIMMED = re.compile(r"\S(?:.*\S)?")
 
 
 @cache
@@ -43,11 +46,7 @@ def role_of(header: str) -> str:
         name = re.sub(r"[\W_]", "", normalize("NFC", part).casefold())
         if role := _ROLES.get(name) or _ROLES.get(_NOUN.sub("", name)) or _ROLES.get(name.removesuffix("s")):
             return role
-    if re.search(r"(?i)replace|alternative|대체|순화어", header) and not re.search(
-        r"(?i)replaced|to replace|대상", header
-    ):
-        return "use"
-    return ""
+    return "use" if re.search(r"(?i)replacement|alternative|대체어|순화어", header) else ""
 
 
 def glossary_entries(rows: Sequence[Row], is_searched: bool) -> list[Entry]:
@@ -71,6 +70,18 @@ def glossary_entries(rows: Sequence[Row], is_searched: bool) -> list[Entry]:
             if roles.get(column) in ("token", "pattern"):
                 entries += cell_entries(cell, given, roles[column] == "pattern", is_searched)
     return entries
+
+
+def pipe_rows(lines: Iterable[Scalar]) -> Iterator[Row]:
+    """The rows of a Markdown table."""
+    for line in lines:
+        if not _RULER.fullmatch(line.text):
+            cells = (_TRIMMED.search(line.text, *cell.span()) for cell in _CELL.finditer(line.text))
+            yield {column: _cell(line, found) for column, found in enumerate(cells) if found}
+
+
+def _cell(line: Scalar, found: re.Match[str]) -> Scalar:
+    return text_node(line.source, line.start + found.start(), line.start + found.end(), found[0].replace("\\|", "|"))
 
 
 def _is_list_name(text: str) -> bool:

@@ -2,13 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from itertools import groupby
 
 from workbench.gates.inputs import Entry, is_text
-from workbench.gates.word_lists.cells import ENCLOSED
-from workbench.gates.word_lists.entries import entry_at, is_slashed_regex, refuse_unread
-from workbench.gates.word_lists.glossary import Row, glossary_entries
+from workbench.gates.word_lists.entries import ENCLOSED, entry_at, is_slashed_regex, refuse_unread
 from workbench.model import Blocked, Cause, Location
 from workbench.model.wording import quoted
 from workbench.sources.nodes import Scalar, text_node
@@ -20,8 +17,6 @@ _BULLET = re.compile(r"(?:[-*+•·◦▪○●]|\d{1,4}[.)])\s+(?:\[[ xX]\]\s+)
 _REMARK = re.compile(r"(?:\s(?:#|//)(?:\s|$)|(?:\s\s|\t)#|\s<!--)")
 _ARROW = re.compile(r"\s*[→⇒]\s*|\s+[-=]>\s+")
 _AFTER_ENCLOSED = re.compile(r"\s*(?:$|[:(]|\s[-–—=]\s)")
-_CELL = re.compile(r"(?:\\.|[^|\\])+")
-_RULER = re.compile(r"[\s|:-]+")
 _TABLE_ROW = re.compile(r"\t|\s\|\s|[^\W\d][,;][^\W\d]|^\w+(?:, \w+){2,}$")
 _UNCLEAR_REMARK = re.compile(r"\s#[^\W\d]|(?:\s[-–—=]\s|:\s|\s\().*(?i:\b(?:use|instead|prefer)\b|대신|대체|사용|권장)")
 _UNCLEAR_IN_BULLET = re.compile(r"\s[-–—=]\s|:\s|\s\(.*\)$|^\S+, \S+$|`|\*\*\w.*\*\*")
@@ -33,7 +28,9 @@ def line_entries(source: Source, skipped: Counter[str], *, is_markdown: bool, is
     entries = []
     for is_table, group in groupby(lines, lambda line: _is_table_row(line.text, is_markdown)):
         if is_table:
-            entries += glossary_entries(list(_rows(group)), is_searched)
+            from workbench.gates.word_lists.glossary import glossary_entries, pipe_rows
+
+            entries += glossary_entries(list(pipe_rows(group)), is_searched)
             continue
         for line in group:
             bullet = _BULLET.match(line.text)
@@ -55,18 +52,9 @@ def _is_table_row(text: str, is_markdown: bool) -> bool:
     return is_markdown and "|" in text and not _BULLET.match(text)
 
 
-def _rows(lines: Iterator[Scalar]) -> Iterator[Row]:
-    for line in lines:
-        if not _RULER.fullmatch(line.text):
-            cells = (_LINE.search(line.text, *cell.span()) for cell in _CELL.finditer(line.text))
-            yield {column: _cell(line, found) for column, found in enumerate(cells) if found}
-
-
-def _cell(line: Scalar, found: re.Match[str]) -> Scalar:
-    return text_node(line.source, line.start + found.start(), line.start + found.end(), found[0].replace("\\|", "|"))
-
-
 def _entry(line: Scalar, start: int, is_searched: bool) -> Entry:
+    if line.text.replace(" ", "").isalnum():
+        return Entry(line.text, line)
     enclosed = ENCLOSED.match(line.text, start)
     remark = _REMARK.search(line.text, enclosed.end() if enclosed else start)
     body = line.text[start : remark.start() if remark else None].rstrip()
