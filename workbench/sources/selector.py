@@ -1,108 +1,23 @@
 """RFC 9535 JSONPath over located nodes."""
 
-import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
+from types import ModuleType
 from typing import Any
-from unicodedata import normalize
-
-import iregexp_check
-import jsonpath_rfc9535 as jsonpath
-import regex
-from jsonpath_rfc9535.function_extensions import ExpressionType, FilterFunction
-from jsonpath_rfc9535.segments import JSONPathRecursiveDescentSegment
-from jsonpath_rfc9535.selectors import FilterSelector, IndexSelector, NameSelector, WildcardSelector
 
 from workbench.model import Blocked, Cause, Location
 from workbench.model.wording import nearest
-from workbench.sources import limits
 from workbench.sources.document import Document
 from workbench.sources.expression import Expression
 from workbench.sources.nodes import Mapping, Node, Scalar
-from workbench.sources.regex_timer import RegexTimer
-from workbench.sources.sizes import check_repeats
-
-# In I-Regexp, a dot that is neither escaped nor in a class matches all but the two line ends.
-_DOT = re.compile(r"(\\.|\[(?:\\.|[^\]\\])*\])|\.", re.DOTALL)
 
 
-@lru_cache(maxsize=256)
-def _regex(pattern: str, whole: bool) -> tuple[Any, RegexTimer] | None:
-    if not iregexp_check.check(pattern):
-        return None
-    try:
-        check_repeats(pattern)
-        compiled = regex.compile(_DOT.sub(lambda part: part[1] or r"[^\r\n]", pattern), 0 if whole else regex.VERSION1)
-    except regex.error:
-        return None
-    except ValueError as error:
-        raise Blocked(Cause.TOO_LARGE, f"the regex {pattern} is too large: {error}") from None
-    return compiled.fullmatch if whole else compiled.search, RegexTimer(pattern)
+@cache
+def _syntax() -> ModuleType:
+    """Imported on first use: a project with no selector does not wait for the library."""
+    from workbench.sources import selector_syntax
 
-
-class _TimedRegex(FilterFunction):
-    """The library's `match()` and `search()`, under the time limit."""
-
-    arg_types = [ExpressionType.VALUE, ExpressionType.VALUE]  # noqa: RUF012
-    return_type = ExpressionType.LOGICAL
-
-    def __init__(self, *, whole: bool) -> None:
-        self.whole = whole
-
-    def __call__(self, text: object, pattern: object) -> bool:
-        if not (isinstance(text, str) and isinstance(pattern, str)):
-            return False
-        if (timed := _regex(pattern, self.whole)) is None:
-            return False
-        search, timer = timed
-        return timer.run(lambda: search(text, timeout=limits.REGEX_SECONDS), len(text)) is not None
-
-
-class _Environment(jsonpath.JSONPathEnvironment):
-    def setup_function_extensions(self) -> None:
-        super().setup_function_extensions()
-        self.function_extensions.update(match=_TimedRegex(whole=True), search=_TimedRegex(whole=False))
-
-    def validate_function_extension_signature(self, token: Any, args: list[Any]) -> list[Any]:
-        # RFC 9535 makes a bad regex match nothing, which here would silently shrink what is checked.
-        if token.value in ("match", "search") and len(args) == 2:
-            pattern = getattr(args[1], "value", "")
-            if isinstance(pattern, str) and not iregexp_check.check(pattern):
-                raise ValueError(f"{pattern} is not an I-Regexp (RFC 9485): no \\d, \\w or \\s, no count above 9")
-        return super().validate_function_extension_signature(token, args)
-
-
-_ENVIRONMENT = _Environment()
-_STRING_OR_NAME = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|(\.\.?)([^\W\d]\w*)""")
-
-
-def _bracketed(match: re.Match[str]) -> str:
-    """RFC 9535 allows `$.본문`, but the library reads such a name only as `$['본문']`."""
-    if match[2] is None or match[2].isascii():
-        return match[0]
-    return f"{'..' if match[1] == '..' else ''}['{match[2]}']"
-
-
-@lru_cache(maxsize=1024)
-def _compile(text: str) -> Sequence[Any]:
-    try:
-        return _ENVIRONMENT.compile(_STRING_OR_NAME.sub(_bracketed, normalize("NFC", text))).segments
-    except (jsonpath.JSONPathError, RecursionError) as error:
-        hint = " A key with a hyphen or a space is written ['like-this']." if "-" in text else ""
-        raise ValueError(f"{text} is not valid JSONPath: {error}.{hint}") from None
-
-
-def _searches(segment: Any) -> bool:
-    return type(segment) is JSONPathRecursiveDescentSegment
-
-
-def _name(segment: Any) -> str | None:
-    (first, *others) = segment.selectors
-    return first.name if type(first) is NameSelector and not others else None
-
-
-def _is_wildcard(segment: Any) -> bool:
-    return not _searches(segment) and type(segment.selectors[0]) is WildcardSelector
+    return selector_syntax
 
 
 class Selector(Expression):
@@ -110,7 +25,7 @@ class Selector(Expression):
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
-        self._segments = _compile(text)
+        self._segments = _syntax().segments_of(text)
 
     @staticmethod
     def escape(text: str) -> str:
@@ -120,18 +35,12 @@ class Selector(Expression):
     @cached_property
     def is_search(self) -> bool:
         """Whether it looks for things, with `..` or a filter, rather than saying where they are."""
-        return any(
-            _searches(segment) or any(isinstance(one, FilterSelector) for one in segment.selectors)
-            for segment in self._segments
-        )
+        return any(_syntax().searches(segment) or _syntax().has_filter(segment) for segment in self._segments)
 
     @cached_property
     def is_singular(self) -> bool:
         """Whether it names one value."""
-        return not self.is_search and all(
-            len(segment.selectors) == 1 and isinstance(segment.selectors[0], NameSelector | IndexSelector)
-            for segment in self._segments
-        )
+        return not self.is_search and all(_syntax().picks_one(segment) for segment in self._segments)
 
     def find(self, roots: Iterable[Node], document: Document | None = None) -> list[Node]:
         """The matches, with each root as `$`. Pass the document if the roots are its own: it has an index."""
@@ -143,7 +52,7 @@ class Selector(Expression):
     def check_lists(self, roots: Sequence[Node], document: Document | None = None) -> None:
         """Refuse a single value where the query steps into a list, since `[*]` would pass over it."""
         for index, segment in enumerate(self._segments):
-            if index and _is_wildcard(segment) and _name(self._segments[index - 1]) is not None:
+            if index and _syntax().is_wildcard(segment) and _syntax().name_of(self._segments[index - 1]) is not None:
                 for node in self._follow(self._segments[:index], roots, document):
                     if isinstance(node, Scalar) and node.data is not None:
                         detail = f'{node.path} is a single value, not a list. Write each entry as "- entry".'
@@ -151,7 +60,9 @@ class Selector(Expression):
 
     def dead_ends(self, roots: Sequence[Node]) -> int:
         """How many entries a path such as `$.items[*].text` reaches that lack the rest of it."""
-        last = max((index for index, segment in enumerate(self._segments) if _is_wildcard(segment)), default=-1)
+        last = max(
+            (index for index, segment in enumerate(self._segments) if _syntax().is_wildcard(segment)), default=-1
+        )
         rest = self._segments[last + 1 :]
         if last < 0 or not rest or self.is_search:
             return 0
@@ -166,8 +77,8 @@ class Selector(Expression):
                 reached = found
                 continue
             at = reached[0].key_location if reached and reached[0].parent else where
-            if (name := _name(segment)) is not None:
-                return _absent_key(name, reached, _searches(segment), at)
+            if (name := _syntax().name_of(segment)) is not None:
+                return _absent_key(name, reached, _syntax().searches(segment), at)
             if reached and all(node.is_empty for node in reached):
                 return Blocked(Cause.EMPTY, f"{reached[0].path} is empty", at)
             break
@@ -179,12 +90,12 @@ class Selector(Expression):
         for root in roots:
             nodes = [root]
             for index, segment in enumerate(segments):
-                name = _name(segment)
-                if name is not None and not _searches(segment):
+                name = _syntax().name_of(segment)
+                if name is not None and not _syntax().searches(segment):
                     nodes = [child for node in nodes if (child := node.get(name)) is not None]
                 elif name is not None and index == 0 and document is not None and len(document.roots) == 1:
                     nodes = document.by_key.get(name, [])
-                elif len(segment.selectors) == 1 and _is_wildcard(segment):
+                elif len(segment.selectors) == 1 and _syntax().is_wildcard(segment):
                     nodes = [child for node in nodes for child in node.children]
                 else:
                     nodes = [match for node in nodes for match in _resolve(segment, node, root)]
@@ -193,7 +104,7 @@ class Selector(Expression):
 
 
 def _resolve(segment: Any, node: Node, root: Node) -> Iterable[Node]:
-    start = jsonpath.JSONPathNode(value=node.data, location=(), parent=None, root=root.data)
+    start = _syntax().start_at(node.data, root.data)
     for match in segment.resolve([start]):
         located: Any = node
         for key in match.location:
@@ -222,11 +133,11 @@ class Condition(Expression):
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
-        segments = _compile(f"$[?{text}]")
+        segments = _syntax().segments_of(f"$[?{text}]")
         if len(segments) != 1 or len(segments[0].selectors) != 1:
             raise ValueError(f"{text} is not a single filter expression")
         self._segment = segments[0]
 
     def holds(self, data: Any) -> bool:
-        start = jsonpath.JSONPathNode(value=[data], location=(), parent=None, root=data)
+        start = _syntax().start_at([data], data)
         return any(True for _ in self._segment.resolve([start]))
