@@ -58,10 +58,10 @@ def links(folder, size):
         terminal.press("3")
         terminal.until("Cases that may check it")
         for seconds, texts in ((marks, ("[o]", "[ ]")), (totals, (f"{size}/{size} cov", f"{size - 1}/{size} cov"))):
-            for text in texts * 10:
-                terminal.drain(0.5)
+            for text in texts * 5:
+                terminal.drain(0.4)
                 seconds.append(terminal.time(lambda: terminal.press(" "), text))
-    method = "20 links and unlinks in the real app, from the key to the drawn text"
+    method = "10 links and unlinks in the real app, from the key to the drawn text"
     yield Figure(f"A link's mark, {size:,} rules and cases", spread(marks), method)
     yield Figure(f"A link's new totals, {size:,} rules and cases", spread(totals), method)
 
