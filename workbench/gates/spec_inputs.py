@@ -6,6 +6,7 @@ from workbench.model import Blocked, Cause
 from workbench.sources.selection import Part, Selection
 from workbench.spec.decisions import Decisions, read_decisions, record_path
 from workbench.spec.lock import Lock, read_lock
+from workbench.spec.reconciliation import Reconciliation, reconcile
 from workbench.spec.slices import Spec, has_own_ids, require_own_ids
 
 
@@ -22,6 +23,7 @@ class Specs(WholeFiles):
 
     def __init__(self, selection: Selection) -> None:
         self._sliced: dict[Regex | None, list[Spec]] = {}
+        self._reconciled: tuple[list[Spec], Reconciliation] | None = None
         super().__init__(selection)
 
     def take(self, part: Part) -> None:
@@ -49,6 +51,12 @@ class Specs(WholeFiles):
         is_own = any(rule.has_own_id for rule in lock.rules)
         may_stand = rule_pattern and (is_own or not rule_pattern.matching([rule.id for rule in lock.rules]))
         return self.sliced(rule_pattern if may_stand and has_own_ids(self.sliced(rule_pattern)) else None)
+
+    def reconciled(self, lock: Lock, specs: list[Spec]) -> Reconciliation:
+        """The last one is kept, since a new link or a saved sheet changes neither the lock nor the spec."""
+        if self._reconciled is None or self._reconciled[0] is not specs or self._reconciled[1].old is not lock:
+            self._reconciled = specs, reconcile(lock, specs)
+        return self._reconciled[1]
 
 
 class Frozen(WholeFiles):

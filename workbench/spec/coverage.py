@@ -197,8 +197,12 @@ class Matrix:
             if line.placed and line.state == "suspect":
                 advice = f"Check, then run `workbench freeze --confirm {line.rule.id}`."
                 yield Finding(line.placed.location, f"{self._why_suspect(line)} {advice}")
-            elif line.placed and line.state == "covered":
-                yield from self.results.doubts_of(line.rule, line.cases, line.placed.location)
+            elif line.state == "covered":
+                yield from self._result_doubts(line)
+
+    def _result_doubts(self, line: RuleCoverage) -> Iterator[Finding]:
+        if line.placed and (self.results.are_reported or self.results.deciding):
+            yield from self.results.doubts_of(line.rule, line.cases, line.placed.location)
 
     def _why_suspect(self, line: RuleCoverage) -> str:
         rule, recorded = line.rule.id, [line.decisions.get(index) for index in sorted(line.suspect)]
@@ -211,7 +215,7 @@ class Matrix:
 
     def is_unrun(self, line: RuleCoverage) -> bool:
         """Whether its cases have not all the results that it needs."""
-        return bool(line.placed and any(self.results.doubts_of(line.rule, line.cases, line.placed.location)))
+        return any(self._result_doubts(line))
 
 
 def why_it_covers_nothing(case: Case) -> str:

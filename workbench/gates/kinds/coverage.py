@@ -20,7 +20,7 @@ from workbench.model.wording import listed, plural, quoted
 from workbench.sources.cases import CaseColumns, CaseFile, CaseRun, read_cases, read_results
 from workbench.spec.coverage import Matrix
 from workbench.spec.links import RuleNames, exclusions_in_file, links_in_file
-from workbench.spec.reconciliation import Reconciliation, reconcile
+from workbench.spec.reconciliation import Reconciliation
 
 REASONS = ("타기획서", "비TC성서술", "중복규칙", "other-spec", "not-testable", "duplicate")
 _NOT_REASONS = ("추후구현", "later")
@@ -64,7 +64,7 @@ class Coverage(Gate, CoversSpec):
             files = [self._case_file(index) for index in range(len(self.cases.parts))]
             if not any(file.cases for file in files):
                 raise Blocked(Cause.EMPTY, "none of the files has a test", self.cases.location)
-            matrix = Matrix(reconcile(self.rules.lock, specs), [c for file in files for c in file.cases])
+            matrix = Matrix(self.spec.reconciled(self.rules.lock, specs), [c for file in files for c in file.cases])
             matrix.link_cases(RuleNames(matrix.lines, self.link_pattern))
             if self.links:
                 matrix.add_links(links_in_file((about := self.links).nodes))

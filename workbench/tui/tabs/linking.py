@@ -12,7 +12,7 @@ from workbench.reports.decisions import what_was_done
 from workbench.review import linking
 from workbench.spec.coverage import Matrix
 from workbench.spec.decisions import Decision
-from workbench.tui.tabs.base import Tab
+from workbench.tui.tabs.grids import GridTab
 from workbench.tui.tabs.reason_dialog import ReasonDialog
 
 _HANGUL = re.compile("[가-힣]")
@@ -28,7 +28,7 @@ class _Step(NamedTuple):
 class Linker:
     """Writes at once, in the order of the keys. The engine then reads the record like any other saved file."""
 
-    def __init__(self, tab: Tab) -> None:
+    def __init__(self, tab: GridTab) -> None:
         self._tab = tab
         self._steps: list[_Step] = []
         self._unread: dict[tuple[str, str, str], tuple[Decision, int | None]] = {}
@@ -115,7 +115,7 @@ class Linker:
         _, *surprises = what_was_done(matrix, decisions)
         for sentence in surprises:
             self._tab.app.say(sentence, "warning")
-        self._tab.redraw()
+        self._tab.describe()
 
     def _write(self, matrix: Matrix, decisions: Sequence[Decision]) -> list[Decision]:
         record = matrix.decisions
