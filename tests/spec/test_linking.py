@@ -222,3 +222,11 @@ def test_commands_that_run_at_once_lose_nothing(project):
     running = [subprocess.Popen([sys.executable, "-m", "workbench", *one], cwd=project.root) for one in commands]
     assert [one.wait() for one in running] == [0] * len(commands)
     assert [len(line.cases) for line in project.outcome().detail.lines.values()] == [1, 1, 1, 2]
+
+
+@pytest.mark.parametrize(("start", "line_end"), [("", "\r\n"), ("\ufeff", "\n"), ("\n", "\n\n")])
+def test_the_record_reads_the_same_after_a_checkout_or_an_editor_has_saved_it(finished, start, line_end):
+    finished.write({RECORD: (start + finished.read(RECORD).replace("\n", line_end).rstrip()).encode()})
+    assert finished.cli("check").code == 0
+    finished.cli("unlink", "R-1.1", "TC-1")
+    assert states(finished)["R-1.1"] == "uncovered"
