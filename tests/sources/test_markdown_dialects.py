@@ -9,6 +9,7 @@ from tests.sources.documents import blocked, found, labels, place_of, seen
         '!!! tip "Rest"\n\n    Many [get over][a] it.\n\n[a]: b',
         '=== "하나"\n\n    ???+ note\n        [get](a) over\n        it',
         '!!! warning inline "Do get over it"',
+        '``` yaml title="get over it"\na\n```',
         "[get over]({{ site.url }}/a{% link b.md %}) it",
         '[get over]({{< ref "a b" >}}) it',
         "[get over][a] it\n\n[a]: {{ site.url }}/b",

@@ -129,6 +129,8 @@ class _ParagraphReader:
                     continue
                 self.flush()
                 if name == "Start":
+                    if tag == "CodeBlock" and value[tag] != "Indented" and "=" in value[tag]["Fenced"]:
+                        self.shown_attributes(start, self.data.find(b"\n", start, end))  # Such as its title.
                     continue
                 if tag == "TableCell":
                     cell_end = end
@@ -162,6 +164,10 @@ class _ParagraphReader:
             start, end = map(self.offsets.character, span)
             self.paragraphs.append(Paragraph(self.source, start, end, text, text))
 
+    def shown_attributes(self, start: int, end: int) -> None:
+        for shown in _SHOWN_ATTRIBUTE.finditer(self.data, start, end):
+            self.add_apart(html.unescape(shown[shown.lastindex or 1].decode()), *shown.span(shown.lastindex or 1))
+
     def verbatim(self, start: int, end: int) -> None:
         """Source text, less the `>` that carries a quote on to the next line."""
         for line in self.data[start:end].splitlines(keepends=True):
@@ -184,8 +190,7 @@ class _ParagraphReader:
                 continue
             self.verbatim(at, match.start())
             at = match.end()
-            for shown in _SHOWN_ATTRIBUTE.finditer(self.data, *match.span()):
-                self.add_apart(html.unescape(shown[shown.lastindex or 1].decode()), *shown.span(shown.lastindex or 1))
+            self.shown_attributes(*match.span())
             if not match["tag"]:
                 self.add(html.unescape(match[0].decode()), *match.span())
             elif match["tag"].lower() == b"br":
