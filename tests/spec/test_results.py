@@ -37,6 +37,8 @@ def report(*testcases, attributes=""):
         ("Status", "Not Run", UNPROVEN),
         ("Status", "Approved", PASS),
         ("Status", "Deprecated", FAIL),
+        ("Tags", "deleted", PASS),
+        ("Tags", "smoke; deprecated", FAIL),
         ("Active", "FALSE", FAIL),
         ("Expected Result,유형", "실패,실패", PASS),
         ("Result", "An error is shown", PASS),

@@ -62,7 +62,9 @@ RULES = _names(
     "규칙, 규칙 id, 규칙 번호, 관련 규칙, 요구사항, 요구사항 id, 참조, 링크, 태그"
 )
 CATEGORIES = tuple(map(fold, ("대분류", "중분류", "소분류")))
-_STATES = _names("status, state, case status, test status, lifecycle, tags, labels, 상태, 케이스 상태, 비고, 태그")
+_STATES = _names("status, state, case status, test status, lifecycle, 상태, 케이스 상태")
+_REMARKS = _names("tags, labels, 태그, 비고")
+_DEPRECATED_REMARK = re.compile("deprecated|obsolete|폐기됨?", re.IGNORECASE)
 _IN_USE = _names("active, enabled, in use, 사용 여부, 사용, 활성")
 _DEPRECATED = re.compile(
     r"deprecated|obsolete|retired|archived|deleted|removed|inactive|disabled|cancell?ed|rejected|outdated"
@@ -155,7 +157,7 @@ def read_header(labels: Sequence[str], body: Sequence[Sequence[str]], columns: C
         [i for i, name in enumerate(names) if name in STEPS],
         [names.index(name) for name in CATEGORIES if name in names],
         names.index(STAGE) if STAGE in names else None,
-        [i for i, name in enumerate(names) if name in _STATES or name in _IN_USE or i in outcomes.results],
+        [i for i, name in enumerate(names) if name in _STATES | _REMARKS | _IN_USE or i in outcomes.results],
         outcomes,
     )
 
@@ -165,6 +167,8 @@ def is_deprecated(header: Header, cells: Sequence[str], id: str, title: str) -> 
     for column in header.states:
         if fold(header.labels[column]) in _IN_USE and fold(cells[column]) in _NO:
             return True
-        if any(_DEPRECATED.fullmatch(part.strip()) for part in re.split(r"[,;(\n]", cells[column])):
+        # A tag such as `deleted` names what is tested.
+        mark = _DEPRECATED_REMARK if fold(header.labels[column]) in _REMARKS else _DEPRECATED
+        if any(mark.fullmatch(part.strip()) for part in re.split(r"[,;(\n]", cells[column])):
             return True
     return bool(_DEPRECATED_TITLE.search(title) or _DEPRECATED_TITLE.search(id))
