@@ -52,7 +52,7 @@ def command(
     elif confirming:
         show([line(f"Confirmed {listed(confirmed, 50)}." if confirmed else "No link is suspect.")])
     else:
-        notes = [NEEDS_A_PERSON] if halted else []
+        notes: list[str] = [NEEDS_A_PERSON] if halted else []
         if late:
             notes.append(f"The exclusion of a section does not hold for {listed(late)}. Link or exclude each.")
         show([*(one for freeze in shown for one in _lines(freeze)), *map(line, notes)])

@@ -21,23 +21,17 @@ from workbench.sources.formats.text import MarkedUpFormat
 from workbench.sources.paragraph_builder import ParagraphBuilder
 from workbench.sources.paragraphs import Paragraph
 from workbench.sources.rst_inline import Role, inline_paragraphs
+from workbench.sources.rst_syntax import CODE_BODY, DIRECTIVE, ODD_BREAKS, OPTION
 from workbench.sources.source import Source
 
-_ODD_BREAKS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")
 _INLINE_MARK = re.compile(r"[*`|\\]|_(?!\w)")
 _SUBSTITUTION = re.compile(r"^ *\.\. +\|([^|\n]+)\| +(replace|unicode):: +(.{1,200})$(?!\n +[^\s:.])", re.MULTILINE)
-DIRECTIVE = re.compile(r"\.\. +(?:\|[^|]+\| +)?(\w+(?:[-.+:]\w+)*) ?::(?: +|$)")
 _DOUBLED_QUOTE = re.compile('""')
-OPTION = re.compile(r":([\w -]+):(?: +|$)")
 _SHOWN_OPTION = re.compile(
     r"(?:.*[-_])?(?:alt|caption|title|subtitle|synopsis|header|footer|description|keywords|text)"
 )
 _CSV_CELL = re.compile(r'"((?:[^"]|"")*+)"|([^,\s][^,\n]*)')
 _TOCTREE_ENTRY = re.compile(r"(.*\S) <[^<>]+>")
-CODE_BODY = re.compile(
-    r"code(?:-block|-tab|-cell)?|sourcecode|math|doctest|test(?:code|output|setup|cleanup)|ipython|jupyter-execute"
-    r"|graphviz|(?:di)?graph|mermaid|uml|productionlist|raw|terminal|prompt|autosummary|index|plot"
-)
 _PATH_ARGUMENT = re.compile(r"image|figure|(?:literal)?include|youtube|video|button-(?:link|ref)")
 _CODE_ARGUMENT = re.compile(
     r"\w+:.+|auto\w+|(?:current)?module|function|(?:class|static)?method|class|attribute|property|data|exception"
@@ -65,7 +59,7 @@ class RstFormat(MarkedUpFormat):
 class _RstReader:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.lines = [line.expandtabs().rstrip() for line in _ODD_BREAKS.sub(" ", source.text).split("\n")]
+        self.lines = [line.expandtabs().rstrip() for line in ODD_BREAKS.sub(" ", source.text).split("\n")]
         self.paragraphs: list[Paragraph] = []
         self.substitutions = _substitutions(source.text)
         self.tables = self.marks = 0

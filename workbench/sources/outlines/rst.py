@@ -7,13 +7,12 @@ from typing import Any
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser, states
 
-from workbench.sources.formats.rst import CODE_BODY, DIRECTIVE, OPTION
 from workbench.sources.outlines.blocks import CODE, Block, Grid, GridCell, Outline, Run, blocks_in, whole_number
+from workbench.sources.rst_syntax import CODE_BODY, DIRECTIVE, ODD_BREAKS, OPTION
 from workbench.sources.source import Source
 
 _ASIDES = {"image": "image", "toctree": "toc", "contents": "toc", "include": "include", "literalinclude": "include"}
 _TARGET = re.compile(r"\s+<[^<>]*>$")
-_ODD_BREAKS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
 def rst_outline(source: Source) -> Outline:
@@ -23,7 +22,7 @@ def rst_outline(source: Source) -> Outline:
     document = utils.new_document(source.path, settings)
     inliner: Any = states.Inliner()
     inliner.interpreted = lambda _raw, text, _role, _line: ([nodes.Text(_TARGET.sub("", text))], [])
-    lines = [line.expandtabs().rstrip() for line in _ODD_BREAKS.sub(" ", source.text).split("\n")]
+    lines = [line.expandtabs().rstrip() for line in ODD_BREAKS.sub(" ", source.text).split("\n")]
     states.RSTStateMachine(_STATES, "Body").run(lines, document, inliner=inliner)
     outline = _content(document, 0)
     for block in blocks_in(outline):
@@ -175,7 +174,7 @@ def _split(line: str) -> list[str]:
 def _list_table(body: list[Any], header_rows: int) -> Grid | None:
     if len(body) != 1 or not isinstance(body[0], nodes.bullet_list):
         return None
-    rows = [item.children for item in body[0].children]
+    rows: list[Any] = [item.children for item in body[0].children]
     if any(len(row) != 1 or not isinstance(row[0], nodes.bullet_list) for row in rows):
         return None
     return Grid([[GridCell(_content(c, 0), is_head=at < header_rows) for c in row[0]] for at, row in enumerate(rows)])
