@@ -91,6 +91,11 @@ def test_a_card_may_define_several_ids():
     assert [(rule.id, rule.text) for rule in rules] == [("D-1", "Name · Doors"), ("D-2", "Name · Doors")]
 
 
+@pytest.mark.parametrize("typed", ["d-3", "D 3", "D–3", "Ｄ－３"])
+def test_a_row_with_a_mistyped_id_stays_a_rule(typed):
+    assert [rule.id for rule in cut(f"{TABLE}|{typed}|It rings|").rules] == ["D-1", "D-2", "R-0.1"]
+
+
 def test_text_with_no_id_is_counted_and_is_a_rule_if_it_binds():
     slices = cut("It is old.\n\nIt must not creak.\n\nIt MUST have:\n\n- a key\n\n# Rules\n- D-1 It opens")
     assert [rule.id for rule in slices.rules] == ["R-0.1", "R-0.2", "R-0.3", "D-1"]

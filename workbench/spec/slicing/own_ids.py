@@ -11,6 +11,7 @@ from workbench.spec.slicing.collector import Draft
 from workbench.spec.slicing.definitions import Definition, Passage, definitions, passages_of, says_something
 from workbench.spec.slicing.language import is_normative
 from workbench.spec.slicing.statements import DataRow, Statement
+from workbench.spec.slicing.written_ids import begins_with_mistyped_id
 
 
 class _Place(NamedTuple):
@@ -39,7 +40,7 @@ def with_own_ids(drafts: Sequence[Draft], pattern: Regex) -> list[Draft]:
     bodies: defaultdict[int, list[int]] = defaultdict(list)
     for (_, at), place in sorted(owners.items(), key=lambda pair: pair[0]):
         bodies[id(place)].append(at)
-    statements = {path: list(_unnumbered(path, passages, owners)) for path, passages in files.items()}
+    statements = {path: list(_unnumbered(path, passages, owners, pattern)) for path, passages in files.items()}
     named_along: set[str] = set()
     for first, *details in parts.values():
         rule = _rule(first, bodies[id(first)])
@@ -125,10 +126,16 @@ def _with_mark(passage: Passage) -> str:
     return passage.text if passage.row else f"{passage.first.mark} {passage.text}".strip()
 
 
-def _unnumbered(path: str, passages: Sequence[Passage], owners: dict[tuple[str, int], _Place]) -> Iterator[Statement]:
+def _unnumbered(
+    path: str, passages: Sequence[Passage], owners: dict[tuple[str, int], _Place], pattern: Regex
+) -> Iterator[Statement]:
     for at, passage in enumerate(passages):
-        for one in () if (path, at) in owners else passage.statements:
+        if (path, at) in owners:
+            continue
+        starts = [cell.text for cell in passage.row.cells[:2]] if passage.row else [passage.text]
+        is_mistyped = any(begins_with_mistyped_id(text, pattern) for text in starts)
+        for one in passage.statements:
             # What follows "The server MUST:" binds as much as those words do.
-            is_bound = any(map(is_normative, (one.text, one.lead_in, "" if one.row else one.context)))
+            is_bound = is_mistyped or any(map(is_normative, (one.text, one.lead_in, "" if one.row else one.context)))
             if one.skipped_as != "heading":
                 yield one if one.skipped_as or is_bound else replace(one, skipped_as="unnumbered")

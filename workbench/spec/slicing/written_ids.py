@@ -1,6 +1,7 @@
 """Finding a spec's own ids in a piece of text."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from workbench.matching import Regex
@@ -15,6 +16,8 @@ _SEPARATOR = re.compile(r"[\])>}】〕」*]*(?:\s*[:：.|](?=\s|$)|\s*[:：]|\s+
 _GOES_ON = re.compile(r"\w|[-.]\d|['’]s\b|\]\(")
 _JOINS = re.compile(r"[\s,;/~&·–—-]*(?:and|or|to|및|또는)?[\s\[(]*")
 _BETWEEN_IDS = re.compile(r"[\s,/&\[\]()]*")
+_LOOSE_DASH = re.compile(r"(?<=[A-Z])[-\s_‐-―]*(?=\d)")
+_LONGEST_ID = 60
 _LINE_END = re.compile(f"([\n{BREAK}])")
 
 
@@ -42,6 +45,13 @@ def leading_id(text: str, pattern: Regex, *, in_heading: bool = False) -> Writte
     if in_heading and not rest and not before[-1].isalnum():
         return WrittenId(text[start:end], before.rstrip(" [(<{【〔「:-–—"))
     return None
+
+
+def begins_with_mistyped_id(text: str, pattern: Regex) -> bool:
+    """Whether it begins with an id but for letter case, width or the dash, as `req 7` and `REQ–7` do."""
+    start = unicodedata.normalize("NFKC", text[:_LONGEST_ID])
+    mended = _LOOSE_DASH.sub("-", start.upper(), count=1)
+    return bool(leading_id(mended, pattern)) and not leading_id(text, pattern)
 
 
 def only_ids(text: str, pattern: Regex) -> list[str]:
