@@ -110,3 +110,12 @@ async def test_nothing_is_confirmed_that_changed_while_the_question_was_open(sho
         await app.press("enter")
         await app.sees("nothing was confirmed")
     assert states(shop)["R-1.1"] == "suspect"
+
+
+async def test_a_long_rule_can_be_read_to_its_end(shop):
+    shop.edit("spec.md", "for 7 days.", f"for 7 days{', and so on' * 25}, unless gifted.").cli("freeze")
+    async with running(shop, (80, 24), tab="coverage") as app:
+        await app.sees("TC-1 Refund")
+        assert "gifted" not in app.text
+        await app.press("enter", "pagedown")
+        await app.sees("gifted")

@@ -188,8 +188,9 @@ class CoverageTab(GridTab):
             super().action_move(rows)
 
     def action_page(self, step: int) -> None:
-        """Among the cases, it turns the pages of the steps."""
+        """Among the cases, it turns the pages of the rule and of the steps."""
         if self.choices.list.active:
+            self.pane.action_page(step)
             self.case_pane.action_page(step)
         else:
             super().action_page(step)
