@@ -241,6 +241,7 @@ def test_the_sample_has_each_kind_of_gap(project):
 )
 def test_the_sheet_as_excel_saves_it_gives_the_same_grid(project, encoding, separator):
     clean = project.copy(SAMPLES / "game-spec").cli("grid", "--format", "csv").out
+    project.edit("workbench.yml", "version: 2", "version: 1")  # Only version 1 guesses an encoding.
     rows = list(csv.reader(io.StringIO(project.read("cases.csv"))))
     if encoding == "xlsx":
         import openpyxl
