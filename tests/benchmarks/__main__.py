@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-BENCHMARKS = ("content", "app_strings", "word_lists", "coverage", "evidence", "loop", "bad_input", "scale")
+BENCHMARKS = ("content", "authoring", "app_strings", "word_lists", "coverage", "evidence", "loop", "bad_input", "scale")
 
 
 def main(names):

@@ -44,12 +44,19 @@ def family_megabytes(pid):
 
 def live(root):
     with Terminal(root) as terminal:
-        terminal.until("watching")
+        first = terminal.until("watching") - terminal.began
         failing = int(re.findall(r"✗ (\d+) FAIL", terminal.last)[-1])
         times = saves(terminal, root / SCENE, PHRASE, failing, count=40, quiet=0.6)
-        size = terminal.megabytes()
+        size = terminal.megabytes("VmHWM")
+        terminal.drain(5)
+        before = terminal.cpu_seconds()
+        time.sleep(20)
+        idle = (terminal.cpu_seconds() - before) / 20
+    yield Figure(
+        "The app at 100×", f"first run {first:.0f} s, peak {size:.0f} MB, idle {idle:.1%} of a core", "one run"
+    )
     yield Figure(
         "Save to repainted verdict at 100×",
-        f"{spread(times)}; the app holds {size:.0f} MB",
+        spread(times),
         "as on the corpus, 40 saves",
     )

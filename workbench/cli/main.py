@@ -36,6 +36,7 @@ COMMANDS = {
     "claims": "claims",
     "hook": "hook",
     "loop": "loop",
+    "lsp": "lsp",
     "schema": "schema",
 }
 

@@ -47,6 +47,12 @@ class Project:
         file = real_path(file.parent) / file.name
         return cls(real_path(root) if root is not None else file.parent, file, allow_outside)
 
+    @classmethod
+    def above(cls, folder: Path, *, allow_outside: bool = False) -> "Project | None":
+        """The project of the nearest configuration in this folder or above it."""
+        root = next((one for one in (folder, *folder.parents) if kind_of(one / FILE_NAME)), None)
+        return cls(root, root / FILE_NAME, allow_outside) if root else None
+
     @property
     def config_path(self) -> str:
         """The configuration file as reports name it: relative to the root, like every path."""

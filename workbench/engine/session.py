@@ -102,13 +102,22 @@ class Session:
         """Read everything again and run every gate, also while paused."""
         self._inbox.put(self._start_over)
 
+    def change(self, make: Callable[[], None], paths: set[str]) -> None:
+        """Have the engine's thread change the files at these paths, so that no run sees them half changed."""
+
+        def change() -> None:
+            make()
+            self._changed(paths)
+
+        self._inbox.put(change)
+
     def pause(self, paused: bool) -> None:
         """While paused, changes mark results stale and nothing reruns."""
         self._inbox.put(lambda: self._show(paused=paused))
 
     def ask(self, question: Callable[[Engine], T]) -> Future[T]:
         """Use the engine on its own thread, once it has nothing to rerun. Saves wait for it, so it is only for
-        writing a record that a person asked for. Anything else goes to a `SecondEngine`.
+        short work, such as writing a record. Anything else goes to a `SecondEngine`.
         """
         future: Future[T] = Future()
 

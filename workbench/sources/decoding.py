@@ -45,7 +45,11 @@ def source_of(path: str, text: str) -> Source:
     if "\0" in text:
         detail = f"the file holds NUL bytes: it is binary, or UTF-16 without a byte order mark. {_ADVICE}"
         raise Blocked(Cause.UNREADABLE, detail, Location(path))
-    return Source(path, text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff"))
+    return Source(path, normalised(text))
+
+
+def normalised(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
 
 
 def _declared(data: bytes, encoding: str) -> str:

@@ -1,0 +1,1 @@
+"""The language server: the same engine, on the text in an editor."""
