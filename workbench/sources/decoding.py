@@ -9,7 +9,7 @@ from workbench.model import Blocked, Cause, Location
 from workbench.sources.charsets import declared_encoding
 from workbench.sources.source import Source
 
-_ADVICE = "Save it as UTF-8, or name its encoding in the input, such as `encoding: cp949`."
+_ADVICE = "Save it as UTF-8, or name its encoding in the input's `encoding:` key, such as cp949."
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
