@@ -254,9 +254,11 @@ class ItemRun:
                 awaited |= unfinished
                 yield Wait(uses)
                 continue
+            seen = len(outputs.arrivals)
             attempt = self._checks.verify(data, uses)
+            missed = outputs.arrivals[seen:]  # Other jobs finished these meanwhile.
             named = self._view.imports.named_in(attempt.feedback) - {own}
-            if lacking := {path for path in named - uses.keys() if outputs.is_to_come(path)}:
+            if lacking := {path for path in named - uses.keys() if path in missed or outputs.is_to_come(path)}:
                 wanted |= lacking
                 continue
             if unfinished and (attempt.verdict is Verdict.PASS or named & unfinished):

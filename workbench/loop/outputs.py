@@ -19,6 +19,8 @@ class Outputs:
         """The outputs that the run still works on, each with its latest candidate."""
         self.staged: Contents = dict.fromkeys(standing)
         """What every candidate is verified beside: the verified outputs, and those that they use."""
+        self.arrivals: list[str] = []
+        """The paths in the order in which they were staged."""
         self.stagings: list[Staging] = []
         self._busy: set[Staging] = set()
 
@@ -38,6 +40,7 @@ class Outputs:
     def stage(self, paths: Iterable[str]) -> None:
         contents = {path: self.content(path) for path in paths}
         self.staged.update(contents)
+        self.arrivals += contents
         for staging in self.stagings:
             staging.keep(contents)
 
