@@ -27,6 +27,7 @@ DEMOS = {
     "design-halt": Demo("A test design whose defects halt the run"),
     "evidence": Demo("A contract, and an agent's claims held against what ran", "evidence"),
     "migration": Demo("Two XML dialects converted in a verification loop", "loop"),
+    "websquare": Demo("WebSquare screens converted to React by rules, and verified", "loop"),
 }
 
 

@@ -39,8 +39,8 @@ def _is_foreign(folder: Path) -> bool:
 
 
 def copy_folder(source: Path, target: Path) -> None:
-    """Copy all but caches. The copied files can be written, even if the originals cannot."""
-    ignore = shutil.ignore_patterns(*CACHES)
+    """Copy all but caches and installed packages. The copied files can be written, even if the originals cannot."""
+    ignore = shutil.ignore_patterns(*CACHES, *ENVIRONMENTS)
     shutil.copytree(source, target, copy_function=shutil.copyfile, ignore=ignore, dirs_exist_ok=True)
 
 

@@ -1,0 +1,1 @@
+"""The layers that verify a converted screen."""

@@ -1,0 +1,75 @@
+"""`python -m checks LAYER SCREEN OUTPUT [URL]` runs one layer. It exits with 0, with 1 for a FAIL, or with BLOCKED."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from rules.project import ROOT
+from rules.screen import read_screen
+
+from checks.contract import missing_from
+
+BLOCKED = 3
+"""The layers' `blocked_exit_code`."""
+_PACKAGES = ("typescript", "esbuild", "react", "react-dom", "fflate", "@happy-dom/global-registrator")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="checks", description=__doc__)
+    parser.add_argument("layer", choices=("types", "contract", "smoke", "derived", "captured"))
+    parser.add_argument("screen", type=Path)
+    parser.add_argument("output", type=Path)
+    parser.add_argument("url", nargs="?", default="", help="the replay, for the layer `captured`")
+    arguments = parser.parse_args()
+    output = arguments.output.resolve()
+    if arguments.layer == "contract":
+        missing = missing_from(output.read_text("utf-8"), read_screen(arguments.screen))
+        print("".join(f"Error: {line}\n" for line in missing), end="")
+        return 1 if missing else 0
+    if advice := _missing_tools():
+        print(advice)
+        return BLOCKED
+    if arguments.layer == "types":
+        return _check_types(output)
+    return subprocess.run(
+        ["node", "checks/run.js", arguments.layer, str(output), arguments.url],
+        input=json.dumps(read_screen(arguments.screen)).encode(),
+        cwd=ROOT,
+        check=False,
+    ).returncode
+
+
+def _missing_tools() -> str:
+    if not shutil.which("node"):
+        return "Node is not installed. Install Node 20 or later, then run `npm install` in the project's folder."
+    if not all((ROOT / "node_modules" / package).is_dir() for package in _PACKAGES):
+        return "The packages are not installed. Run `npm install` in the project's folder, with Node 20 or later."
+    return ""
+
+
+def _check_types(output: Path) -> int:
+    """Only this screen and what it imports, so that it neither waits for the others nor fails with them."""
+    if any(f"@ts-{word}" in output.read_text("utf-8") for word in ("nocheck", "ignore", "expect-error")):
+        print("Error: the screen turns the type check off with a @ts- comment.")
+        return 1
+    with tempfile.TemporaryDirectory() as folder:
+        settings = Path(folder, "tsconfig.json")
+        extended = {"extends": str(ROOT / "tsconfig.json"), "files": [str(output)], "include": []}
+        settings.write_text(json.dumps(extended))
+        command = [
+            "node",
+            "node_modules/typescript/bin/tsc",
+            "--singleThreaded",
+            "--pretty",
+            "false",
+            "-p",
+            str(settings),
+        ]
+        return 1 if subprocess.run(command, cwd=ROOT, check=False).returncode else 0
+
+
+sys.exit(main())

@@ -1,0 +1,45 @@
+/** The part of the IR that the layers read. rules/ir.py describes it. */
+import type { Field, Json, Part } from "#runtime";
+
+export interface IrCollection {
+  id: string;
+  kind: "dataMap" | "dataList";
+  options: { fields: Field[]; firstSet?: boolean };
+}
+
+export interface IrSubmission {
+  id: string;
+  options: { action: string; method?: string };
+  ref: Part[];
+  target: Part[];
+  owner?: string;
+  takes_data: boolean;
+  varies: boolean;
+}
+
+export interface IrComponent {
+  name: string;
+  props: Json;
+  children: (IrComponent | string)[];
+}
+
+export interface Ir {
+  collections: IrCollection[];
+  aliases: { id: string; kind: IrCollection["kind"]; scope: string; fields: string[] }[];
+  submissions: IrSubmission[];
+  dynamic_submissions: IrSubmission[];
+  body: IrComponent;
+  parameters: Json;
+  reply: Json;
+}
+
+export function componentsIn(component: IrComponent | string): IrComponent[] {
+  return typeof component === "string" ? [] : [component, ...component.children.flatMap(componentsIn)];
+}
+
+/** An alias is given the fields that the screen uses, and takes any others. */
+export function collectionOf(ir: Ir, id: string): IrCollection | undefined {
+  const alias = ir.aliases.find((one) => one.id === id);
+  if (!alias) return ir.collections.find((one) => one.id === id);
+  return { id, kind: alias.kind, options: { fields: alias.fields.map((field) => ({ id: field })), firstSet: true } };
+}

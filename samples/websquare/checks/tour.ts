@@ -1,0 +1,153 @@
+/** Takes a screen through all that its source can do, and collects what goes wrong. */
+import {
+  CODES_SUBMISSION,
+  type Host,
+  type Json,
+  ManualWork,
+  type Page,
+  type Request,
+  type Screen,
+  Submission,
+} from "#runtime";
+import { actionsOn, edit, selectRows } from "./actions.ts";
+import { sampleData, sampleReply, standIn } from "./derived.ts";
+import { collectionOf, type Ir, type IrSubmission } from "./ir.ts";
+import { Visit } from "./visit.tsx";
+
+/** What a layer looks at on the tour. Each function returns the problems that it sees. */
+export interface Checks {
+  mounted?(page: Page): string[];
+  request?(request: Request, source: IrSubmission): string[];
+  reply?(page: Page, source: IrSubmission, reply: Json): string[];
+  /** In place of derived replies. */
+  send?: Host["send"];
+}
+
+const OPENING = "opening the screen";
+/** A screen that is opened as a popup is verified by itself. */
+const OTHER_SCREEN: Screen = { title: "", frame: {}, build: () => null };
+
+export class Tour {
+  /** Each problem, and what was being done when it first came up. */
+  readonly problems = new Map<string, string>();
+  private readonly answered = new Set<IrSubmission>();
+  private readonly sources: IrSubmission[];
+  private doing = OPENING;
+
+  constructor(
+    private readonly screen: Screen,
+    private readonly ir: Ir,
+    private readonly checks: Checks,
+  ) {
+    this.sources = [...ir.submissions, ...ir.dynamic_submissions];
+  }
+
+  async run(): Promise<void> {
+    let names: string[] = [];
+    await this.visit(OPENING, (page) => {
+      this.note(this.checks.mounted?.(page));
+      names = actionsOn(page).map(({ name }) => name);
+    });
+    if (this.problems.size) return;
+    // Each action gets a new page, so that none hides the fault of the next.
+    for (const [at, name] of names.entries()) await this.visit(name, (page) => actionsOn(page)[at]?.perform());
+    for (const source of this.ir.submissions) {
+      const needsItsScript = source.varies || (source.takes_data && this.answered.has(source));
+      if (!needsItsScript)
+        await this.visit(`sending ${source.id}`, (page) => page.find(source.id, Submission).execute());
+    }
+    for (const source of this.ir.dynamic_submissions) {
+      const handler = source.owner?.startsWith("scwin.") ? source.owner : undefined;
+      if (!this.answered.has(source)) await this.visit(`calling ${handler}`, (page) => page.handler(handler)?.());
+    }
+    this.doing = "the whole tour";
+    const silent = this.sources.filter((source) => !source.varies && !this.answered.has(source));
+    this.note(silent.map(({ id }) => `The submission ${id} was never sent and answered.`));
+  }
+
+  private async visit(doing: string, act: (page: Page) => unknown): Promise<void> {
+    this.doing = OPENING;
+    sessionStorage.clear();
+    const visit = new Visit(this.screen, this.host(), structuredClone(this.ir.parameters));
+    try {
+      await visit.settle();
+      if (!visit.page) return this.note(["The screen did not mount."]);
+      if (doing !== OPENING) {
+        this.doing = "selecting and editing a row";
+        const ids = (side: "ref" | "target") => this.sources.flatMap((source) => source[side].map(({ id }) => id));
+        selectRows(visit.page, ids("target"));
+        await visit.settle();
+        edit(visit.page, ids("ref"));
+        await visit.settle();
+      }
+      this.doing = doing;
+      act(visit.page);
+      await visit.settle();
+    } catch (error) {
+      this.report(error);
+    } finally {
+      visit.close();
+    }
+  }
+
+  private host(): Host {
+    return {
+      send: (request) => this.send(request),
+      load: async () => OTHER_SCREEN,
+      navigate: (url) => this.note(url ? [] : ["The screen moves to no address."]),
+      download: (name, data) => this.note(data.length ? [] : [`The download ${name} is empty.`]),
+      report: (error) => this.report(error),
+      user: { id: "tester", isAdmin: true },
+      outerCollection: (name) => standIn(this.ir.aliases, name, this.host()),
+      onReply: (submission, reply) => {
+        const source = this.sourceOf(submission);
+        if (!source) return;
+        this.answered.add(source);
+        if (!source.varies) this.note(this.checks.reply?.(submission.page, source, reply));
+      },
+    };
+  }
+
+  private async send(request: Request) {
+    const { submission } = request;
+    const source = this.sourceOf(submission);
+    const isOwn = !submission.page.placement.parent;
+    if (source && !source.varies) this.note(this.checks.request?.(request, source));
+    if (isOwn && !source && submission.id !== CODES_SUBMISSION) {
+      this.note([`${request.method} ${request.url} is sent, but the source has no such submission.`]);
+    }
+    if (this.checks.send && isOwn) return this.checks.send(request);
+    const targets = source && !source.varies ? this.replyFor(source) : sampleReply(submission);
+    return { status: 200, text: JSON.stringify({ ...this.ir.reply, ...targets }) };
+  }
+
+  /** From the source's declarations, not the output's. */
+  private replyFor(source: IrSubmission): Json {
+    const entries = source.target.map(({ id, key }) => {
+      const collection = collectionOf(this.ir, id);
+      return [key ?? id, collection && sampleData(collection.options.fields, collection.kind === "dataList")];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  private sourceOf({ id = "", action, page }: Submission): IrSubmission | undefined {
+    if (page.placement.parent || id === CODES_SUBMISSION) return undefined;
+    const named = this.sources.filter((source) => source.id === id);
+    return (
+      named.find((source) => source.options.action === action) ??
+      named[0] ??
+      this.sources.find((source) => source.varies && !source.id)
+    );
+  }
+
+  /** A `TODO(manual)` behind a button is counted elsewhere. One that keeps the screen from opening fails it. */
+  private report(error: unknown): void {
+    if (error instanceof ManualWork && this.doing !== OPENING) return;
+    const handler = error instanceof Error && /scwin\d*(\.[\w$]+)/.exec(error.stack?.slice(error.message.length) ?? "");
+    this.note([`${error instanceof Error ? error.message : error}${handler ? ` (in scwin${handler[1]})` : ""}`]);
+  }
+
+  private note(problems: string[] = []): void {
+    for (const problem of problems) if (!this.problems.has(problem)) this.problems.set(problem, this.doing);
+  }
+}

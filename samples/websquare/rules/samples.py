@@ -1,0 +1,73 @@
+"""Sample values in the shape that a script expects of its parameters and of replies, found from how it reads them."""
+
+from typing import Any
+
+from tree_sitter import Node
+
+from rules.ir import Props
+from rules.syntax import arguments, callee, children, dotted, field, is_field, literal, nodes, text
+
+Path = tuple[str | int, ...]
+_METHODS_THAT_TAKE_ROWS = ("setJSON", "appendJSON", "insertJSON")
+
+
+def sample_parameters(script: Node, lists: set[str]) -> Props:
+    starts: list[tuple[Node, Path]] = []
+    for call in nodes(script, "call_expression"):
+        if callee(call).endswith(".getParameter"):
+            keys = [literal(key) for key in arguments(call)]
+            starts.append((call, tuple(key for key in keys if key and key != "param")))
+    return _sample(script, starts, lists)
+
+
+def sample_reply(script: Node, lists: set[str]) -> Props:
+    members = nodes(script, "member_expression")
+    return _sample(script, [(one, ()) for one in members if text(field(one, "property")) == "responseJSON"], lists)
+
+
+def _sample(script: Node, starts: list[tuple[Node, Path]], lists: set[str]) -> Props:
+    """Follows each value through members, subscripts and the variables that it is put in."""
+    leaves: dict[Path, Any] = {}
+    followed: set[str] = set()
+    while starts:
+        node, path = _followed(*starts.pop(0))
+        leaves.setdefault(path, _leaf(node, lists))
+        holder = _holder(node)
+        if holder and holder not in followed:
+            followed.add(holder)
+            starts += [(use, path) for use in nodes(script, "identifier", "member_expression") if dotted(use) == holder]
+    sample = _tree(leaves)
+    return sample if isinstance(sample, dict) else {}
+
+
+def _followed(node: Node, path: Path) -> tuple[Node, Path]:
+    while (parent := node.parent) and field(parent, "object") == node:
+        if is_field(parent, "call_expression", "function"):
+            break
+        name = text(field(parent, "property")) or literal(field(parent, "index"))
+        node, path = parent, (*path, name if name and name != "length" else 0)
+    return node, path
+
+
+def _holder(node: Node) -> str:
+    if is_field(node, "variable_declarator", "value"):
+        return text(field(node.parent, "name"))
+    return dotted(field(node.parent, "left")) if is_field(node, "assignment_expression", "right") else ""
+
+
+def _leaf(node: Node, lists: set[str]) -> Any:
+    """Rows if it goes into a list, what it is compared with, or else a number, which also does for text."""
+    parent = node.parent
+    collection, _, method = callee(parent.parent if parent else None).partition(".")
+    if method in _METHODS_THAT_TAKE_ROWS:
+        return [{}] if collection in lists else {}
+    compared = children(parent) if parent and parent.type == "binary_expression" else []
+    return next(filter(None, map(literal, compared)), "1")
+
+
+def _tree(leaves: dict[Path, Any]) -> Any:
+    steps = list(dict.fromkeys(path[0] for path in leaves if path))
+    if not steps:
+        return leaves.get(())
+    inner = {step: _tree({path[1:]: leaf for path, leaf in leaves.items() if path[:1] == (step,)}) for step in steps}
+    return [inner[0]] if 0 in inner else inner

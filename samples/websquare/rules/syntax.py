@@ -1,0 +1,96 @@
+"""Questions about a syntax tree. One grammar reads both a screen's JavaScript and the TSX made from it."""
+
+from collections.abc import Iterator
+
+import tree_sitter_typescript
+from tree_sitter import Language, Node, Parser
+
+FUNCTIONS = ("function_expression", "function_declaration", "arrow_function", "method_definition")
+_WRAPPERS = ("parenthesized_expression", "as_expression", "non_null_expression")
+_PARSER = Parser(Language(tree_sitter_typescript.language_tsx()))
+
+
+def parse(source: str) -> Node:
+    return _PARSER.parse(source.encode()).root_node
+
+
+def text(node: Node | None) -> str:
+    return node.text.decode() if node and node.text else ""
+
+
+def field(node: Node | None, name: str) -> Node | None:
+    return node.child_by_field_name(name) if node else None
+
+
+def children(node: Node | None) -> list[Node]:
+    """Without punctuation and comments."""
+    return [child for child in node.named_children if child.type != "comment"] if node else []
+
+
+def nodes(root: Node, *types: str) -> Iterator[Node]:
+    """The nodes of these types, in the order of the source."""
+    stack = [root]
+    while stack:
+        node = stack.pop()
+        if node.type in types:
+            yield node
+        stack.extend(reversed(node.named_children))
+
+
+def ancestors(node: Node) -> Iterator[Node]:
+    parent = node.parent
+    while parent:
+        yield parent
+        parent = parent.parent
+
+
+def is_field(node: Node, parent_type: str, name: str) -> bool:
+    return node.parent is not None and node.parent.type == parent_type and field(node.parent, name) == node
+
+
+def dotted(node: Node | None) -> str:
+    """`a.b.c` for a chain of names, seen through casts. Empty for any other expression."""
+    if node is None:
+        return ""
+    if node.type in _WRAPPERS:
+        return dotted(children(node)[0])
+    if node.type == "member_expression":
+        start = dotted(field(node, "object"))
+        return start and f"{start}.{text(field(node, 'property'))}"
+    return text(node) if node.type == "identifier" else ""
+
+
+def callee(call: Node | None) -> str:
+    return dotted(field(call, "function"))
+
+
+def arguments(call: Node) -> list[Node]:
+    return children(field(call, "arguments"))
+
+
+def literal(node: Node | None) -> str | None:
+    """The value of a string literal whose only escapes are of quotes."""
+    if node is None or node.type != "string":
+        return None
+    return text(node)[1:-1].replace('\\"', '"').replace("\\'", "'")
+
+
+def pairs(node: Node | None) -> dict[str, Node | None]:
+    """The entries of an object literal."""
+    found = [child for child in children(node) if child.type == "pair"]
+    return {text(field(pair, "key")).strip("\"'"): field(pair, "value") for pair in found}
+
+
+def defined_name(node: Node) -> str:
+    """`scwin.save` or `save`, if this node defines that handler or function."""
+    if node.type == "function_declaration":
+        return text(field(node, "name"))
+    value = field(node, "right") if node.type == "assignment_expression" else None
+    name = dotted(field(node, "left"))
+    return name if value and value.type in FUNCTIONS and name.startswith("scwin.") else ""
+
+
+def owner(node: Node) -> str:
+    """The outermost handler or named function around a node."""
+    names = [name for ancestor in ancestors(node) if (name := defined_name(ancestor))]
+    return names[-1] if names else ""

@@ -1,0 +1,6 @@
+/** A script reached a `TODO(manual)`. */
+export class ManualWork extends Error {
+  constructor(what: string) {
+    super(`TODO(manual): ${what} is not converted yet.`);
+  }
+}

@@ -1,0 +1,46 @@
+import type { Collection } from "./data/collection.ts";
+import type { Page, Screen } from "./page.ts";
+import type { Submission } from "./submission.ts";
+import type { Json, Loose } from "./types.ts";
+
+export interface Request {
+  method: string;
+  url: string;
+  body?: Json;
+  submission: Submission;
+}
+
+export interface Reply {
+  status: number;
+  text: string;
+}
+
+/** What the application around the screens provides. */
+export interface Host {
+  send(request: Request): Promise<Reply>;
+  /** The converted screen for a WebSquare address, such as `/ui/orders/list.xml`. */
+  load(url: string): Promise<Screen>;
+  /** Show another screen in place of this one. */
+  navigate(url: string, parameters?: Json): void;
+  download(name: string, data: Uint8Array): void;
+  /** A handler threw. The page shows the error too. */
+  report(error: unknown): void;
+  user?: { id: string; isAdmin: boolean };
+  /** The language pack. A message that it lacks is shown as its id. */
+  messages?: Record<string, string>;
+  contextPath?: string;
+  /** What an alias stands for when its screen is shown with no parent. */
+  outerCollection?(id: string): Collection | undefined;
+  onOpen?(page: Page): void;
+  /** A reply is in its targets, and the submission's handler is about to run. */
+  onReply?(submission: Submission, reply: Loose): void;
+}
+
+/** A `Host.send` that makes real requests. */
+export function sendTo(base: string, fetcher: typeof fetch = fetch): Host["send"] {
+  return async ({ method, url, body }) => {
+    const headers = { "Content-Type": "application/json; charset=UTF-8" };
+    const response = await fetcher(base + url, { method, headers, body: body && JSON.stringify(body) });
+    return { status: response.status, text: await response.text() };
+  };
+}

@@ -1,0 +1,28 @@
+/** All that converted screens and adapters import. */
+export { Button, Group, Image, Manual, style, Text } from "./components/basic.tsx";
+export { CheckBoxes, Radios, Select } from "./components/choices.tsx";
+export { GridView } from "./components/grid.tsx";
+export { Calendar, Input, Secret, TextArea } from "./components/inputs.tsx";
+export { PageList, Tabs, TreeView, WFrame } from "./components/navigation.tsx";
+export { Body, ScreenView } from "./components/screen.tsx";
+export { helpPanel, titleBar } from "./components/title.tsx";
+export { ChoiceControl, SelectControl } from "./controls/choice.ts";
+export { Control } from "./controls/control.ts";
+export { GridControl } from "./controls/grid.ts";
+export { PageListControl, TabsControl, TreeControl, WFrameControl } from "./controls/navigation.ts";
+export { ValueControl } from "./controls/value.ts";
+export { Collection, type Field } from "./data/collection.ts";
+export { DataList } from "./data/list.ts";
+export { DataMap } from "./data/map.ts";
+export { engine } from "./engine.ts";
+export { ManualWork } from "./errors.ts";
+export { type Host, type Reply, type Request, sendTo } from "./host.ts";
+export { type Frame, Page, type Screen } from "./page.ts";
+export { CODES_SUBMISSION, type CodeService, type CodeUse, loadCodes } from "./services/codes.ts";
+export { deleteByCheckBox, discardChanges, onEnterKey } from "./services/editing.ts";
+export { formatBytes, formatDate, formatNumber, formatPhone, rounded } from "./services/formats.ts";
+export { downloadGrid } from "./services/spreadsheet.ts";
+export { byteLength, isEmail, isEmpty, validateGrid, validateGroup } from "./services/validation.ts";
+export { closePopup, openPopup, parameter } from "./services/windows.ts";
+export { type Part, partsOf, Submission, type SubmissionOptions } from "./submission.ts";
+export type { Handler, Json, Loose } from "./types.ts";
