@@ -8,8 +8,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from rules.ir import Screen
 from rules.project import ROOT
 from rules.screen import read_screen
+from rules.tsx import write_tsx
 
 from checks.contract import missing_from
 
@@ -33,14 +35,20 @@ def main() -> int:
     if advice := _missing_tools():
         print(advice)
         return BLOCKED
+    if not output.read_bytes().strip():
+        print("Error: the output is empty.")
+        return 1
     if arguments.layer == "types":
         return _check_types(output)
-    return subprocess.run(
-        ["node", "checks/run.js", arguments.layer, str(output), arguments.url],
-        input=json.dumps(read_screen(arguments.screen)).encode(),
-        cwd=ROOT,
-        check=False,
-    ).returncode
+    return _run_in_node(arguments.layer, read_screen(arguments.screen), output, arguments.url)
+
+
+def _run_in_node(layer: str, screen: Screen, output: Path, url: str) -> int:
+    """The smoke test also holds an output that a person or a model has changed against the rules' own."""
+    draft = write_tsx(screen) if layer == "smoke" else None
+    given = json.dumps({"ir": screen, "draft": None if draft == output.read_text("utf-8") else draft})
+    command = ["node", "checks/run.js", layer, str(output), url]
+    return 1 if subprocess.run(command, input=given.encode(), cwd=ROOT, check=False).returncode else 0
 
 
 def _missing_tools() -> str:

@@ -6,11 +6,24 @@ import { Tour } from "./tour.ts";
 
 type Layer = "smoke" | "derived" | "captured";
 
+interface Subject {
+  screen: Screen;
+  ir: Ir;
+  /** What the rules make of the source, if the screen is something else. It still has the source's own script. */
+  draft?: Screen;
+}
+
 /** For `captured`, the replay at `url` judges the requests. */
-export async function problemsOf(layer: Layer, screen: Screen, ir: Ir, url: string): Promise<string[]> {
+export async function problemsOf(layer: Layer, { screen, ir, draft }: Subject, url: string): Promise<string[]> {
   if (typeof screen?.build !== "function") return ["The output's default export is not a screen."];
   const checks = { smoke: smokeChecks(ir), derived: derivedRequestChecks(ir), captured: { send: sendTo(url) } };
   const tour = new Tour(screen, ir, checks[layer]);
   await tour.run();
-  return [...tour.problems].map(([problem, doing]) => `${problem}\n  on ${doing}`);
+  const problems = [...tour.problems].map(([problem, doing]) => `${problem}\n  on ${doing}`);
+  if (problems.length || !draft) return problems;
+  const original = new Tour(draft, ir, {});
+  await original.run();
+  return [...original.sent]
+    .filter((act) => !tour.sent.has(act))
+    .map((act) => `In the source, ${act}. Here it does not.`);
 }

@@ -30,6 +30,8 @@ const OTHER_SCREEN: Screen = { title: "", frame: {}, build: () => null };
 export class Tour {
   /** Each problem, and what was being done when it first came up. */
   readonly problems = new Map<string, string>();
+  /** Which act sent which submission, such as "a click on btn_save sends sbm_save". */
+  readonly sent = new Set<string>();
   private readonly answered = new Set<IrSubmission>();
   private readonly sources: IrSubmission[];
   private doing = OPENING;
@@ -111,6 +113,7 @@ export class Tour {
   private async send(request: Request) {
     const { submission } = request;
     const source = this.sourceOf(submission);
+    if (source) this.sent.add(`${this.doing} sends ${source.id}`);
     const isOwn = !submission.page.placement.parent;
     if (source && !source.varies) this.note(this.checks.request?.(request, source));
     if (isOwn && !source && submission.id !== CODES_SUBMISSION) {

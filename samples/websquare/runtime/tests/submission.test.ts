@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { pageWithList, testHost } from "./support.tsx";
+
+test("only modified rows are sent, under their key", async () => {
+  const { host, requests } = testHost();
+  const { page, list } = pageWithList(host);
+  list.deleteRow(1);
+  await page
+    .submission({ id: "save", action: "/save", ref: 'data:json,[{"id":"list","key":"rows","action":"modified"}]' })
+    .execute();
+  assert.deepEqual(requests[0].body, { rows: [{ chk: "", name: "ink", count: 10, rowStatus: "D" }] });
+});
+
+test("the reply is in the target when the handler runs", async () => {
+  const { page, list } = pageWithList(testHost({ list: [{ name: "nib" }], total: 9 }).host);
+  page.scwin.done = (event: any) => (page.scwin.seen = [list.getColData("name"), event.responseJSON.total]);
+  await page
+    .submission({ id: "find", action: "/find", target: "data:json,list", submitDoneHandler: "scwin.done" })
+    .execute();
+  assert.deepEqual(page.scwin.seen, [["nib"], 9]);
+});
+
+test("a failed request is told to the user, and changes no target", async () => {
+  const { page, list } = pageWithList(testHost({ list: [] }, 500).host);
+  const seen: string[] = [];
+  const ev = { submitdone: () => seen.push("done"), submiterror: () => seen.push("error") };
+  await page.submission({ id: "find", action: "/find", target: "data:json,list", ev }).execute();
+  assert.deepEqual([seen, list.getRowCount(), page.dialogs[0].message], [["error"], 2, "POST /find failed (500)."]);
+});
+
+test("a submit handler can cancel the request", async () => {
+  const { host, requests } = testHost();
+  await pageWithList(host)
+    .page.submission({ id: "find", action: "/find", ev: { submit: () => false } })
+    .execute();
+  assert.deepEqual(requests, []);
+});
+
+test("an error in a handler is reported", async () => {
+  const { host, errors } = testHost();
+  const { page } = pageWithList(host);
+  await page.submission({ id: "find", action: "/find", submitDoneHandler: () => page.manual("upload") }).execute();
+  assert.match(String(errors), /TODO\(manual\): upload/);
+});

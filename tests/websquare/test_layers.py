@@ -1,0 +1,58 @@
+"""Each layer that runs in Node can fail."""
+
+import pytest
+
+from tests.websquare.recipe import CONTACTS, ORDERS, PRICES, convert, layer, output_of, write_screen
+
+BUTTON = '<xf:trigger id="b" style="display:none" ev:onclick="scwin.click"/>'
+
+
+@pytest.mark.parametrize(
+    ("name", "screen", "old", "new", "problem"),
+    [
+        ("types", ORDERS, "dlt_order.reform()", "dlt_order.reforms()", "'reforms' does not exist"),
+        ("types", ORDERS, "// Converted", "// @ts-nocheck\n//", "turns the type check off"),
+        ("smoke", ORDERS, "dlt_order.reform()", "e.gone.x", "reading 'x'"),
+        ("smoke", ORDERS, 'target: "data:json,dlt_order"', 'target: ""', "did not reach dlt_order"),
+        ("smoke", ORDERS, 'bind="dma_filter.CUSTOMER"', "", "ibx_customer is missing, or lacks"),
+        ("smoke", ORDERS, "onclick: scwin.btn_save_onclick", "onclick: scwin.btn_undo_onclick", "btn_save is missing"),
+        ("smoke", ORDERS, "answer.clickValue", "answer.value", "sbm_save"),
+        ("smoke", PRICES, "com.executeSubmission_dynamic(options)", "options", "sbm_history was never sent"),
+        ("derived", ORDERS, "/orders/save", "/orders/store", "not POST /orders/save"),
+        ("derived", ORDERS, ',\\"action\\":\\"modified\\"', "", 'just its rows that are "modified"'),
+        ("derived", ORDERS, 'id: "DUE", name', 'id: "DATE", name', "lacks DUE"),
+        ("derived", ORDERS, "execute(sbm_save)", "execute(sbm_save, {})", "the body lacks dlt_order"),
+        ("derived", CONTACTS, '\\"key\\":\\"customer\\"', '\\"key\\":\\"client\\"', "the body lacks customer"),
+    ],
+)
+def test_a_damaged_output_fails(installed, name, screen, old, new, problem):
+    convert(installed, screen)
+    installed.edit(output_of(screen), old, new)
+    assert problem in layer(installed, name, screen)
+
+
+def test_sloppy_javascript_passes(installed):
+    script = """
+        function sum(list, start) { for (k in list) start = (start || 0) + list[k]; return start }
+        scwin.onpageload = function() {
+          var one = {}; one.a = 1; var one = [1, 2]
+          for (var i in one) {}
+          for (var i = 0; i < 1; i++) {}
+          if (sum(one) != "3" || parseInt(7 / 2) != 3 || new Date() - 1 < 0) throw new Error("wrong")
+          document.title = "x"
+          if (typeof gone != "undefined") gone()
+        }"""
+    convert(write_screen(installed, script=script))
+    assert (layer(installed, "types"), layer(installed, "contract"), layer(installed, "smoke")) == ("", "", "")
+
+
+def test_a_hidden_button_is_clicked(installed):
+    convert(write_screen(installed, body=BUTTON, script="scwin.click = function() { scwin.gone.x = 1; };"))
+    assert "on a click on b" in layer(installed, "smoke")
+
+
+def test_a_mark_passes_behind_a_button_but_not_on_opening(installed):
+    convert(write_screen(installed, body=BUTTON, script="scwin.click = function() { com.win.beep(); };"))
+    assert layer(installed, "smoke") == ""
+    convert(write_screen(installed, script="scwin.onpageload = function() { com.win.beep(); };"))
+    assert "com.win.beep is not converted" in layer(installed, "smoke")
