@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from workbench.sources.document import Document
+from workbench.sources.formats import format_named
 from workbench.sources.source import Source
-from workbench.spec.slicing import slice_spec
+from workbench.spec.slicing import slice_document, slice_spec
 
 SPECS = [
     "en_confluence_monitoring",
@@ -92,3 +94,28 @@ def test_broken_markup_is_accounted_for_within_the_file(text):
     slices = slice_spec(Source("spec.md", text))
     assert unaccounted(text, slices) == []
     assert all(1 <= one.line <= one.end_line <= text.count("\n") + 1 for one in (*slices.rules, *slices.skipped))
+
+
+TAGS = [
+    "<table>",
+    "</table>",
+    "<tr>",
+    "</tr>",
+    "<td>",
+    "<th rowspan=2>",
+    "<td colspan=3>",
+    "<ul>",
+    "</ul>",
+    "<ol>",
+    "<li>",
+]
+TAGS += ["</li>", "<p>", "<h2>", "</h2>", "<br>", "<b>", "<del>", "<div>", "</div>", "\n", "□ ", *[" @ "] * 8]
+
+
+@given(st.lists(st.sampled_from(TAGS), max_size=40).map("".join))
+def test_no_word_of_a_broken_page_vanishes(page):
+    first, *parts = page.split("@")
+    text = first + "".join(f"It is w{index}w.{part}" for index, part in enumerate(parts))
+    slices = slice_document(Document(Source("spec.html", text), format_named("html")))
+    found = " ".join([f"{r.text} {r.context}" for r in slices.rules] + [one.heading for one in slices.sections])
+    assert [word for word in re.findall(r"w\d+w", text) if word not in found] == []

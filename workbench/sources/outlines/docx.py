@@ -53,13 +53,14 @@ class _DocxReader:
         """`what` is the `aside` of all that is in it."""
         found: Outline = []
         joined: list[Run] = []
+        last = parent.elements("p")[-1:]
         for one in _shown(parent):
             if one.name == "p":
                 block, *beside = self._paragraph(one, part, what)
                 assert isinstance(block, Block)
                 block.runs[:0], joined = joined, []
                 # A paragraph whose end was deleted runs on into the next.
-                if child(one, "pPr", "rPr", "del") and one is not parent.elements("p")[-1]:
+                if child(one, "pPr", "rPr", "del") and one not in last:
                     joined, block.runs = block.runs, []
                 found += [block, *beside] if block.text.strip() else beside
             elif one.name == "tbl":

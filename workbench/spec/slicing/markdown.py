@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from typing import Any
+from typing import Any, NamedTuple
 
 from markdown_it.token import Token
 
@@ -31,28 +31,43 @@ _QUOTED_LIST = re.compile(r"[\s>]*(?:\d+[.)])?")
 _TAG_PARTS = re.compile(r"""[\w-]{1,40}="[^"]*"|^\s*<\w+(?=[^>]*$)""")
 
 
-def markdown_draft(source: Source, own_ids: Regex | None) -> Draft:
+class ParsedMarkdown(NamedTuple):
+    source: Source
+    lines: list[str]
+    front_matter: int
+    """How many lines it takes."""
+    tokens: list[Token]
+    env: dict[str, Any]
+
+
+def parse_markdown(source: Source) -> ParsedMarkdown:
     check_markdown(source)
     text = unicodedata.normalize("NFC", _MARKS.sub(" ", source.text))
     if _WIDE_SPACE.search(text):  # Editors put no-break spaces beside bullets, where Markdown takes only plain ones.
         text = _BLOCK_MARKER.sub(lambda marker: _WIDE_SPACE.sub(" ", marker[0]), text)
-    return _MarkdownWalk(Collector(source, own_ids), text.split("\n")).run()
+    lines = text.split("\n")
+    start = non_rules.front_matter(lines)
+    env: dict[str, Any] = {}
+    return ParsedMarkdown(
+        source, lines, start, blocks.parse("\n" * start + "\n".join(lines[start:]).rstrip(), env), env
+    )
+
+
+def markdown_draft(parsed: ParsedMarkdown, own_ids: Regex | None) -> Draft:
+    return _MarkdownWalk(Collector(parsed.source, own_ids), parsed).run(parsed.front_matter, parsed.tokens)
 
 
 class _MarkdownWalk(Walk):
-    def __init__(self, collector: Collector, lines: list[str]) -> None:
+    def __init__(self, collector: Collector, parsed: ParsedMarkdown) -> None:
         super().__init__(collector)
-        self.lines = lines
-        self.env: dict[str, Any] = {}
+        self.lines, self.env = parsed.lines, parsed.env
         self.titles: set[str] = set()
         self.steps: list[int | None] = []
         """For each open list, the number of its next item, if it is numbered."""
 
-    def run(self) -> Draft:
-        start = non_rules.front_matter(self.lines)
-        if start:
-            self._aside("front-matter", self.lines[:start], 1)
-        tokens = blocks.parse("\n" * start + "\n".join(self.lines[start:]).rstrip(), self.env)
+    def run(self, front_matter: int, tokens: list[Token]) -> Draft:
+        if front_matter:
+            self._aside("front-matter", self.lines[:front_matter], 1)
         headings = {
             index + 1: tidy(inline.read(tokens[index + 1].content, self.env).text)
             for index, token in enumerate(tokens)

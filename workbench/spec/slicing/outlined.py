@@ -19,7 +19,7 @@ _CLEAR = str.maketrans({**dict.fromkeys(MARKS, " "), LINE_BREAK: BREAK})
 _BOX = re.compile(r"\s*(\[[ xX]\])\s+(?=\S)")
 _TYPED_CONTENTS = re.compile(r"\A[^\n]{1,200}?(?:[.·]{5}|…{2})[.·… ]*+\d{1,4}\s*\Z")
 _LIKE_AN_ID = re.compile(r"[A-Z]+(?:[-_][A-Z]+)*[-_]\d+")
-_WITHDRAWN = ("deleted", "markup", "toc", "hidden-sheet")
+_WITHDRAWN = ("deleted", "markup", "hidden-sheet")
 """Text that is no rule, even with a MUST in it."""
 _MOST_COLUMNS = 1000
 _MOST_HEADER_ROWS = 3
@@ -77,7 +77,8 @@ class _OutlineWalk(Walk):
             return
         text = tidy(block.text)
         binds = prescribes(text) and is_sentence(text) if block.aside in ("title", "metadata") else False
-        if (binds or has_keyword(text)) and block.aside not in _WITHDRAWN:
+        is_withdrawn = block.aside in _WITHDRAWN or (block.aside == "toc" and not text.endswith("."))
+        if (binds or has_keyword(text)) and not is_withdrawn:
             self.collector.next_block()
             self.collector.rule(text, block.aside, "prose", block.line, block.end_line)
         else:

@@ -11,7 +11,7 @@ from workbench.sources.outlines.plain import plain_outline
 from workbench.sources.source import Source
 from workbench.spec.slices import Slices, Spec
 from workbench.spec.slicing.collector import Draft
-from workbench.spec.slicing.markdown import markdown_draft
+from workbench.spec.slicing.markdown import ParsedMarkdown, markdown_draft, parse_markdown
 from workbench.spec.slicing.outlined import account_for_markup, outline_draft
 from workbench.spec.slicing.own_ids import with_own_ids
 
@@ -21,7 +21,7 @@ _MARKDOWN_HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
 
 def slice_spec(source: Source) -> Slices:
     """The rules of Markdown. Each line with a letter or digit ends up in a heading, a rule or a skipped entry."""
-    return markdown_draft(source, None).slices()
+    return markdown_draft(parse_markdown(source), None).slices()
 
 
 def slice_document(document: Document) -> Slices:
@@ -43,8 +43,8 @@ def draft_of(document: Document, own_ids: Regex | None) -> Draft:
 
 def _read(document: Document, own_ids: Regex | None) -> Draft:
     if _is_markdown(document):
-        return markdown_draft(document.source, own_ids)
-    outline = _outline(document)
+        return markdown_draft(document.derived(ParsedMarkdown, lambda: parse_markdown(document.source)), own_ids)
+    outline = document.derived(Outline, lambda: _outline(document))
     draft = outline_draft(document.source, outline, own_ids)
     return account_for_markup(draft) if document.is_prose else draft
 
