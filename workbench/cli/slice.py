@@ -17,13 +17,11 @@ from workbench.sources.decoding import Encoding, decode
 from workbench.sources.document import Document
 from workbench.sources.formats import format_named, own_format
 from workbench.sources.no_reader import refuse_office_file
-from workbench.sources.source import BinarySource
+from workbench.sources.source import BinarySource, Source
 from workbench.spec.lock import Lock
 from workbench.spec.reconciliation import Reconciliation, reconcile
 from workbench.spec.slices import SCHEMA, Slices, Spec, require_own_ids
 from workbench.spec.slicing import propose_own_ids, slice_documents
-
-_ADVICE_FOR_AN_INPUT = "in the input, such as `encoding: cp949`"
 
 
 def _known_encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
@@ -64,8 +62,7 @@ def command(spec: tuple[str, ...], format_: str, own_ids: Regex | None, encoding
                     Cause.EMPTY, "the spec holds no rule, so there is nothing to cover", Location(source.path)
                 )
     except Blocked as blocked:
-        detail = blocked.detail.replace(_ADVICE_FOR_AN_INPUT, "with the --encoding option")
-        complain(f"{blocked.location or spec[0]}: {detail}")
+        complain(f"{blocked.location or spec[0]}: {blocked.detail}")
         return ExitCode.NOT_PROVEN
     faults = list(first_freeze.faults())
     for fault in faults:
@@ -75,11 +72,19 @@ def command(spec: tuple[str, ...], format_: str, own_ids: Regex | None, encoding
 
 def _open(path: str, encoding: str | None) -> Document:
     data = read_regular_file(path, path)
-    source = cache(lambda: decode(path, data, encoding))
+    source = cache(lambda: _decoded(path, data, encoding))
     if (format_ := own_format(path, lambda: source().text)) is None:
         refuse_office_file(path)
         return Document(source(), format_named("text"), has_reader=False)
     return Document(BinarySource(path, data) if format_.is_binary else source(), format_)
+
+
+def _decoded(path: str, data: bytes, encoding: str | None) -> Source:
+    try:
+        return decode(path, data, encoding)
+    except Blocked as error:
+        detail = f"{error.detail} With no project, use the --encoding option."
+        raise Blocked(error.cause, detail, error.location) from None
 
 
 def _as_first_frozen(frozen: Reconciliation) -> list[Spec]:
