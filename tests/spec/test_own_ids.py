@@ -115,6 +115,12 @@ def test_cases_that_name_the_ids_cover_them(door, key):
     assert (door.outcome().verdict, door.outcome().checked["covered"]) == ("PASS", 2)
 
 
+def test_an_id_with_other_zeros_is_no_link_and_the_finding_says_so(door):
+    outcome = door.edit("cases.csv", "D-1", "D-001").outcome()
+    said = " ".join(finding.message for finding in outcome.findings)
+    assert (outcome.checked["covered"], "The spec has D-1" in said) == (1, True)
+
+
 def test_swapped_texts_keep_their_ids_and_turn_suspect(door):
     door.edit("a.md", "D-1|It opens|\n|D-2", "D-2|It opens|\n|D-1").cli("freeze")
     assert door.outcome().checked["suspect"] == 2

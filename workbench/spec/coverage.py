@@ -14,6 +14,7 @@ from workbench.spec.case_wording import case_wording, says_nothing
 from workbench.spec.decisions import Decision, Decisions
 from workbench.spec.links import Exclusion, Link, RuleNames
 from workbench.spec.lock import LockedRule
+from workbench.spec.numbering import without_padding
 from workbench.spec.reconciliation import PlacedRule, Reconciliation
 from workbench.spec.results import CaseStatus, Results
 
@@ -134,7 +135,13 @@ class Matrix:
     def _present(self) -> dict[str, LockedRule]:
         return {rule.id: rule for rule in self.reconciliation.next.rules}
 
+    @cached_property
+    def _own_ids(self) -> dict[str, str]:
+        return {without_padding(name): name for name, line in self.lines.items() if line.rule.has_own_id}
+
     def _unknown(self, rule: str) -> str:
+        if own := self._own_ids.get(without_padding(rule)):
+            return f"the unknown rule {rule}. The spec has {own}: if that is meant, write it with the same zeros."
         return f"the {'removed' if rule in self.reconciliation.old.retired else 'unknown'} rule {rule}"
 
     def exclude(self, exclusions: Iterable[Exclusion], reasons: Sequence[str]) -> None:
