@@ -65,7 +65,7 @@ def test_what_only_a_reader_sees_is_called_out(ask, project, text):
 @pytest.mark.parametrize("damage", [{"live.yml": None}, {"live.yml": "[]"}, {"topics/dusk.yml": "rules: []"}])
 def test_a_missing_list_is_blocked_and_never_catches_nothing(ask, project, damage):
     whole = project.cli("try", "hello")
-    assert (whole.code, "Nothing catches it" in whole.out) == (0, True)
+    assert (whole.code, whole.out.startswith("Nothing catches it")) == (0, True)
     run = project.write(damage).cli("try", "hello")
     assert (run.code, "BLOCKED" in run.out, "Nothing catches" in run.out) == (3, True, False)
     assert "BLOCKED" in project.cli("grid").out

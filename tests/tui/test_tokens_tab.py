@@ -45,10 +45,11 @@ async def test_a_missing_list_is_blocked(project):
         assert "Nothing catches" not in app.text
 
 
-async def test_the_token_grid_begins_folded_and_unfolds_to_tokens(project):
+async def test_the_token_grid_opens_on_tokens_with_the_sentences_that_they_catch(project):
     async with running(project.write(FILES)) as app:
         await app.press("3")
-        await app.sees("1/4 covered", "dawn R1", "B1", "P1")
-        assert "move on" not in app.text
-        await app.press("down", "enter")
-        await app.sees("move on")
+        await app.sees("1/4 covered", "dawn R1", "move on")
+        sentences = [column.words for column in app.app.main.tab.grid.columns]
+        assert any(f"✓ {sentence}" in app.text for sentence in sentences)
+        await app.press("v")
+        await app.until(lambda: not any(f"✓ {sentence}" in app.text for sentence in sentences) and "P1" in app.text)

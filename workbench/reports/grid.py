@@ -32,6 +32,8 @@ class Column(NamedTuple):
     id: str
     title: str
     role: Role = ""
+    words: str = ""
+    """What stands for it in a list, where its id would say nothing."""
 
 
 class GridRow(NamedTuple):
@@ -72,8 +74,6 @@ class Grid:
     """Whatever qualifies the numbers, such as lines that were skipped."""
     describe_row: Callable[[GridRow], Iterable[Line]]
     describe_cell: Callable[[GridRow | None, int], Iterable[Line]]
-    folded: bool = False
-    """Whether its groups begin folded."""
 
     @cached_property
     def rows(self) -> list[GridRow]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from workbench.model import Location, Missing, Verdict
+from workbench.model.message import Message
 from workbench.model.wording import listed, plural, quoted, reveal
 from workbench.reports.diffs import word_diff
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
@@ -34,12 +35,10 @@ def missing_line(owner: str, missing: Missing) -> Line:
 
 def caveat_lines(lab: Lab, *, inputs: bool) -> Iterator[Line]:
     """What an answer leaves out. `inputs` is for one that rests on rules, sentences or content too."""
-    if lab.blocked:
-        yield from (BLANK, line(Span(f"{plural(len(lab.blocked), 'list')} could not be tried in full:", "blocked")))
-        yield from (missing_line(tokens.label, one) for tokens in lab.blocked for one in tokens.missing)
-    if inputs and lab.missing:
-        yield from (BLANK, line(Span("Rules, sentences or content that could not be read:", "blocked")))
-        yield from (missing_line(f"{subject} {one.input}", one) for subject, one in lab.missing)
+    unread = [f"{subject} {one.input}" for subject, one in lab.missing] if inputs else []
+    if names := list(dict.fromkeys((*(tokens.label for tokens in lab.blocked), *unread))):
+        summary = Message("{names}: not tried in full. `workbench why` says what is missing.", names=listed(names, 3))
+        yield from (BLANK, line(badge(Verdict.BLOCKED), " ", summary, hang=2))
 
 
 def mode_lines(lab: Lab) -> list[Line]:
@@ -47,15 +46,26 @@ def mode_lines(lab: Lab) -> list[Line]:
 
 
 def sentence_lines(lab: Lab, tried: SentenceTrial) -> Iterator[Line]:
-    yield line(strong(reveal(tried.text)), muted("  (in NFD)" if tried.decomposed else ""))
+    yield line(_verdict_on(lab, tried), hang=2)
+    yield line(reveal(tried.text), muted(Message("  (in NFD)") if tried.decomposed else ""))
     telling = [answer for answer in tried.answers if answer.matches or answer.reader_only]
     for answer in telling:
         yield from (BLANK, *_answer_lines(tried.text, answer))
     named = {answer.tokens for answer in telling}
     if quiet := list(dict.fromkeys(answer.tokens for answer in tried.answers if answer.tokens not in named)):
-        scope = "" if telling or lab.blocked else "Nothing catches it. "
-        yield from (BLANK, line(scope, muted(f"No match in {listed(quiet, 4)}.")))
+        yield from (BLANK, line(muted(Message("No match in {lists}.", lists=listed(quiet, 4)))))
     yield from caveat_lines(lab, inputs=False)
+
+
+def _verdict_on(lab: Lab, tried: SentenceTrial) -> Span:
+    matches = (match for answer in tried.answers if answer.caught for match in answer.matches)
+    if tokens := dict.fromkeys(quoted(match.token) for match in matches if not match.freed_by):
+        return Span(Message("Caught by {tokens}.", tokens=listed(tokens, 4)), "fail")
+    if lab.blocked:
+        return Span(
+            Message("Not known: the lists that could be read do not catch it, and some are BLOCKED."), "blocked"
+        )
+    return strong(Message("Nothing catches it."))
 
 
 def _answer_lines(text: str, answer: ListAnswer) -> Iterator[Line]:

@@ -44,7 +44,7 @@ class _TokenGridBuilder:
         for index, one in enumerate(self.sentences):
             letter, role, mark = _GROUPS[one.group]
             counts[letter] += 1
-            self.columns.append(Column(f"{letter}{counts[letter]}", f"{one.group}: {one.text}", role))
+            self.columns.append(Column(f"{letter}{counts[letter]}", f"{one.group}: {one.text}", role, one.text))
             for hit in matchers[one.rules].hits(one.text) if tokens else ():
                 cells = self.cells[one.rules].setdefault(one.rules.fold(hit.token), {})
                 cells[index] = cells.get(index, _FREED) if hit.exemption else mark
@@ -67,7 +67,7 @@ class _TokenGridBuilder:
         notes = [", ".join(f"{_GROUPS[group][0]} {group}" for group in _GROUPS if group in present) or "no sentences"]
         notes += ["covered means that the token catches a must_block sentence"]
         notes += [f"{plural(missing, 'input')} BLOCKED"] if missing else []
-        return Grid("tokens", None, groups, self.columns, notes, self.describe_row, self.describe_cell, folded=True)
+        return Grid("tokens", None, groups, self.columns, notes, self.describe_row, self.describe_cell)
 
     def missing_rows(self, owner: str, missing: Iterable[Missing]) -> Iterator[GridRow]:
         for missing_input in missing:

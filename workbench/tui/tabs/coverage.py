@@ -155,6 +155,8 @@ class CoverageTab(GridTab):
             return []
         if self.matrix is None and row is not None and row.cells:
             return [one for index in sorted(row.cells)[:20] for one in grid.describe_cell(row, index)]
+        if self.view.compact and self.matrix is None:
+            return []
         own = sorted(row.cells)[:20] if row else []
         legend = line(*(span for mark in grid.legend for span in (mark.span, Span("  "))))
         return [*_titles(grid, dict.fromkeys((*own, *self.view.columns_in_view))), legend]

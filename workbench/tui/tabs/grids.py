@@ -68,9 +68,6 @@ class GridTab(Tab):
                     self.grids[result.key] = (result, grid)
         if tokens := self._token_grid.result:
             self.grids[TOKENS] = (None, tokens)
-        for _, grid in self.grids.values():
-            if grid.folded:
-                self.fold_if_new(group.id for group in grid.groups)
         if self.key not in self.grids:
             self.key = next(iter(self.grids), None)
 
@@ -85,7 +82,7 @@ class GridTab(Tab):
         if self.key == TOKENS:
             self.view.stale = not self.snapshot.is_settled or not self._token_grid.result_for(self.snapshot.runs)
         is_new = self.key not in self._as_list
-        self.view.compact = self._as_list.setdefault(self.key, self.key != TOKENS)
+        self.view.compact = self._as_list.setdefault(self.key, True)
         self.view.follows_rows = self.key != TOKENS and self.filter != IDLE
         self.groups = {group.id for group in grid.groups}
         offered = grid.idle_columns if self.filter == IDLE else range(len(grid.columns))

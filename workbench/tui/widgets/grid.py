@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from textual import events
 from textual.geometry import Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from workbench.model.wording import printable
 from workbench.reports.grid import UNCOVERED, Column, GridRow, Group, Mark
 from workbench.reports.lines import Span, muted, strong
 from workbench.tui.widgets.paint import Painter
@@ -176,7 +177,7 @@ class GridView(ScrollView, can_focus=False):
             label = [cursor, Span(f" {state}", row.state.role), *name, text]
         cells = self.entries[index].cells
         if self.compact:
-            return painter.strip(label, width, self._listed(cells, width // 4))
+            return painter.strip(label, width, self._listed(cells, width))
         right = self._cells(cells, here, empty=row is not None and row.state == UNCOVERED)
         frozen = painter.strip(label, self._frozen, [muted("│")])
         return Strip.join([frozen, painter.strip(right, width - self._frozen)])
@@ -207,10 +208,17 @@ class GridView(ScrollView, can_focus=False):
         # Most cells are blank, and a run of them draws much faster as one span.
         return [Span("".join(span.text for span in run), role) for role, run in groupby(spans, lambda span: span.role)]
 
-    def _listed(self, cells: Mapping[int, Mark], room: int) -> list[Span]:
+    def _listed(self, cells: Mapping[int, Mark], width: int) -> list[Span]:
         """As many cases as fit, those that are amiss first, and how many more there are."""
+        order = sorted(cells, key=lambda index: (cells[index].role not in ("fail", "unproven"), index))
+        if order and (words := self.columns[order[0]].words):
+            first = Span(
+                f" {cells[order[0]].glyph} {set_cell_size(printable(words), width // 2)}", cells[order[0]].role
+            )
+            return [first, muted(f" +{len(order) - 1:<3}" if order[1:] else " " * 5)]
         spans: list[Span] = []
-        for index in sorted(cells, key=lambda index: (cells[index].role not in ("fail", "unproven"), index)):
+        room = width // 4
+        for index in order:
             text = f" {cells[index].glyph} {self.columns[index].id} "
             if (room := room - cell_len(text)) < 0:
                 return [*spans, muted(f" +{len(cells) - len(spans)} ")]
