@@ -43,6 +43,7 @@ def quoted(text: str, most: int = 80) -> str:
     return f'"{reveal(line if len(line) <= most else line[: most - 1] + "…")}"'
 
 
+@lru_cache(maxsize=1024)
 def key_path(jsonpath: str) -> str:
     """A JSONPath that is shown as the keys on its way: `$.scenes[2].text` as `scenes › item 3 › text`."""
     if not _SIMPLE_PATH.fullmatch(jsonpath):

@@ -6,6 +6,7 @@ from typing import Any, Self
 from unicodedata import normalize
 
 from workbench.model import Finding, Location
+from workbench.model.wording import key_path
 from workbench.sources.places import Places
 from workbench.sources.source import BinarySource, Source, has_marker
 
@@ -63,11 +64,14 @@ class Node:
 
     @property
     def path(self) -> str:
-        """Its JSONPath."""
+        """Its JSONPath, which a message shows as the keys on its way."""
+        return key_path(self._jsonpath())
+
+    def _jsonpath(self) -> str:
         if self.parent is None:
             return "$"
         simple = isinstance(self.key, str) and _IDENTIFIER.fullmatch(self.key)
-        return self.parent.path + (f".{self.key}" if simple else f"[{self.key!r}]")
+        return self.parent._jsonpath() + (f".{self.key}" if simple else f"[{self.key!r}]")
 
     @property
     def is_slice(self) -> bool:
@@ -135,7 +139,7 @@ class Scalar(Node):
     def finding(self, location: Location, message: str, context: str = "", *, use: str = "", why: str = "") -> Finding:
         """A finding in this value, with the value's key."""
         place = self.string_key if isinstance(self.source, BinarySource) else ""
-        key = self.string_key or (self.path.removeprefix("$").removeprefix(".") if isinstance(self.key, str) else "")
+        key = self.string_key or (self._jsonpath()[1:].removeprefix(".") if isinstance(self.key, str) else "")
         return Finding(location, message, context, use, why, key, place)
 
     def counts(self, start: int, end: int) -> bool:

@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import Any
 
 from workbench.model import Blocked, Cause, Location
-from workbench.model.wording import nearest
+from workbench.model.wording import key_path, nearest
 from workbench.sources.document import Document
 from workbench.sources.expression import Expression
 from workbench.sources.nodes import Mapping, Node, Scalar
@@ -26,6 +26,9 @@ class Selector(Expression):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self._segments = _syntax().segments_of(text)
+
+    def __str__(self) -> str:
+        return key_path(self.text)
 
     @staticmethod
     def escape(text: str) -> str:
