@@ -21,8 +21,9 @@ NAMES_ONLY = {
 ALLOWED = {
     "__main__.py: os._exit",  # It ends its own process.
     "bundled.py: is_dir",  # It lies below files/, and looks only into the package.
-    "sources/cases/package.py: open",  # A member of an archive in memory.
-    *("tui/tabs/base.py: open", "tui/tabs/tokens.py: open"),  # The line in which a person types.
+    *("sources/tables/package.py: open", "sources/outlines/office.py: open"),  # A member of an archive in memory.
+    "tui/tabs/linking.py: unlink",  # A rule from a case.
+    *(f"tui/tabs/{name}.py: open" for name in ("base", "coverage", "tokens")),  # The line in which a person types.
 }
 
 

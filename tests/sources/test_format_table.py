@@ -17,7 +17,15 @@ def test_the_table_has_the_suffixes_of_each_format_and_the_page_lists_it(name):
 
 def test_every_module_with_a_format_is_in_the_table():
     modules = {one.name.replace("_", "-") for one in pkgutil.iter_modules(formats.__path__)}
-    assert modules - set(BUILT_IN) == {"base", "front-matter", "office", "rule-files", "text-markup", "yaml-scalar"}
+    assert modules - set(BUILT_IN) == {
+        "base",
+        "catalog",
+        "front-matter",
+        "office",
+        "rule-files",
+        "text-markup",
+        "yaml-scalar",
+    }
 
 
 @pytest.mark.parametrize(("path", "name"), [("a/B.YML", "yaml"), ("a.json/b", "text"), ("a.kt", "text")])

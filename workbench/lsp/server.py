@@ -53,8 +53,7 @@ class Server(LanguageServer):
         file = real_path(to_fs_path(uri) or "")
         if project := self._given or Project.above(file.parent, allow_outside=self._allow_outside):
             if project not in self._projects:
-                on_checked = partial(asyncio.get_running_loop().call_soon_threadsafe, self._publish)
-                self._projects[project] = OpenProject(project, on_checked)
+                self._projects[project] = OpenProject(project, partial(self._hand_over, asyncio.get_running_loop()))
             self._open[uri] = self._projects[project], Path(os.path.relpath(file, project.root)).as_posix()
             self.change_file(uri, text)
 
@@ -72,6 +71,10 @@ class Server(LanguageServer):
     def close_projects(self) -> None:
         for project in self._projects.values():
             project.stop()
+
+    def _hand_over(self, loop: asyncio.AbstractEventLoop, project: OpenProject, files: dict[str, Checked]) -> None:
+        """From the engine's thread to the server's."""
+        loop.call_soon_threadsafe(self._publish, project, files)
 
     def _publish(self, project: OpenProject, files: dict[str, Checked]) -> None:
         for uri, (own_project, path) in self._open.items():
@@ -131,7 +134,7 @@ class Server(LanguageServer):
 
     def hover(self, uri: str, position: types.Position) -> types.Hover | None:
         here = [one for one in self._shown_in(uri, types.Range(position, position)) if one.mark.finding]
-        texts = ["\n".join(filter(None, (shown(mark.text), mark.finding and mark.finding.why))) for mark, _, _ in here]
+        texts = [f"{shown(mark.text)}\n{mark.finding.why}".strip() for mark, _, _ in here if mark.finding]
         if not here:
             return None
         return types.Hover(

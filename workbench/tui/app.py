@@ -83,7 +83,7 @@ class WorkbenchApp(BaseApp):
         if not self.screen.is_mounted:
             await AwaitMount(self.main, [self.screen])
         self.app_focus = True
-        self.main.last_key_at = time.monotonic()
+        self.last_key_at = time.monotonic()
         self.screen.set_focus(getattr(self.screen, "key_target", self.focused), scroll_visible=False)
         if isinstance(self.focused, Input) and (text := _typed_text(event)):
             self.focused.replace(text, *self.focused.selection)

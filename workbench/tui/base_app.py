@@ -26,6 +26,8 @@ class BaseApp(App[None], inherit_bindings=False):
     snapshot: Snapshot
     excerpts: Excerpts
     halts: Halts
+    last_key_at: float | None = None
+    """By the monotonic clock."""
     keys: KeyMap
     themes: dict[str, Theme]
 

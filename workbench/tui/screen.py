@@ -56,7 +56,6 @@ class MainScreen(BaseScreen):
         self.top, self.tab_bar, self.news, self.footer = Bar(), Bar("background"), Bar("background"), Bar()
         self.problems = Pane("panel")
         self.input = TabInput()
-        self.last_key_at = float("-inf")
         self._new: NewProblem | None = None
         self._has_seen_new = False
 
@@ -91,7 +90,9 @@ class MainScreen(BaseScreen):
     def _is_person_busy(self) -> bool:
         is_typing = self.input.display or not self.is_current
         is_reading = self.tab.pane.active or self.tab.is_narrowed
-        return is_typing or is_reading or time.monotonic() - self.last_key_at < _READING_SECONDS
+        last_key_at = self.app.last_key_at
+        is_moving = last_key_at is not None and time.monotonic() - last_key_at < _READING_SECONDS
+        return is_typing or is_reading or is_moving
 
     def _show_new(self) -> None:
         if self._new and isinstance(self.tab, GatesTab):

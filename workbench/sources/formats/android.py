@@ -4,8 +4,8 @@ import re
 from typing import ClassVar
 
 from workbench.sources.building import rewritten
-from workbench.sources.catalog import Catalog, CatalogFormat
 from workbench.sources.escapes import CODE_UNITS, backslashed, from_code_units, letters_escaped
+from workbench.sources.formats.catalog import Catalog, CatalogFormat
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.source import Source
 from workbench.sources.xml_text import attribute_value, inner_text, xml_escaped

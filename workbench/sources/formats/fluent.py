@@ -9,7 +9,7 @@ from fluent.syntax import FluentParser, ast
 from workbench.model import Blocked, Cause, Location
 from workbench.sources import limits
 from workbench.sources.building import TextBuilder
-from workbench.sources.catalog import Catalog, CatalogFormat, Span
+from workbench.sources.formats.catalog import Catalog, CatalogFormat, Span
 from workbench.sources.nodes import Node, Scalar
 from workbench.sources.readings import Choice, Run
 from workbench.sources.sizes import check_count

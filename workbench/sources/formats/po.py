@@ -4,8 +4,8 @@ import re
 from typing import ClassVar
 
 from workbench.model import Blocked, Cause
-from workbench.sources.catalog import Catalog, CatalogFormat
 from workbench.sources.escapes import CONTROLS, EscapedText, backslashed
+from workbench.sources.formats.catalog import Catalog, CatalogFormat
 from workbench.sources.nodes import Node
 from workbench.sources.source import Source
 

@@ -6,8 +6,8 @@ from typing import ClassVar
 import javaproperties
 
 from workbench.model import Blocked, Cause
-from workbench.sources.catalog import Catalog, CatalogFormat
 from workbench.sources.escapes import CODE_UNITS, CONTROLS, EscapedText, from_code_units, letters_escaped
+from workbench.sources.formats.catalog import Catalog, CatalogFormat
 from workbench.sources.nodes import Node
 from workbench.sources.source import Source
 

@@ -4,8 +4,8 @@ import re
 from typing import ClassVar
 
 from workbench.model import Blocked, Cause
-from workbench.sources.catalog import Catalog, CatalogFormat
 from workbench.sources.escapes import CODE_UNITS, CONTROLS, EscapedText, backslashed, from_code_units, letters_escaped
+from workbench.sources.formats.catalog import Catalog, CatalogFormat
 from workbench.sources.nodes import Node, Scalar
 from workbench.sources.source import Source
 

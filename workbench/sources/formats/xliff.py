@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from workbench.sources.building import TextBuilder
-from workbench.sources.catalog import Catalog, CatalogFormat
+from workbench.sources.formats.catalog import Catalog, CatalogFormat
 from workbench.sources.nodes import Node, Scalar
 from workbench.sources.source import Source
 from workbench.sources.xml_text import attribute_value, xml_escaped

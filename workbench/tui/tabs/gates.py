@@ -70,7 +70,9 @@ class GatesTab(InspectingTab):
         super().show(snapshot)
         if snapshot.runs and not self._has_begun:
             self._has_begun = True
-            if self.list.index == 0 and (first := next((row for row in self.list.rows if row.needs_attention), None)):
+            if self.app.last_key_at is None and (
+                first := next((row for row in self.list.rows if row.needs_attention), None)
+            ):
                 self.go_to(first)
 
     def go_to_new(self, new: NewProblem) -> None:
@@ -202,7 +204,7 @@ class GatesTab(InspectingTab):
         if (result := self._result) and self.snapshot.is_stale(result.key):
             yield line(strong(Message("Stale: something changed since this was checked.")))
         if isinstance(item, Found):
-            yield from explain_finding(item.finding, self.app.excerpts.of(item.result), around=2)
+            yield from explain_finding(item.finding, self.app.excerpts.of(item.result))
             yield from (BLANK, *result_title(item.result, full=self.is_full), *self.notes.lines(item.result))
         elif isinstance(item, Heading):
             for one in item.found[:_MOST_SUMMED_UP]:

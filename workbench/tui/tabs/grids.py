@@ -6,6 +6,7 @@ from typing import ClassVar
 from workbench.engine.session import Snapshot
 from workbench.gates.roles import CoversSpec
 from workbench.model import Result, ResultKey, Verdict
+from workbench.model.message import Message
 from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, Grid, GridRow
 from workbench.reports.grid_export import cases_of
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
@@ -76,7 +77,10 @@ class GridTab(Tab):
         grid = self.grid
         self.set_class(grid is None, "-empty")
         if grid is None or self.key is None:
-            self.pane.show(_no_grid(self._coverage_results()))
+            is_coming = self._token_grid.is_running or not self.snapshot.runs
+            self.pane.show(
+                [BLANK, line(muted(Message("Running the gates…")))] if is_coming else _no_grid(self._coverage_results())
+            )
             return
         self.view.stale = self.snapshot.is_stale(self.key)
         if self.key == TOKENS:

@@ -57,10 +57,9 @@ class MissingTab(InspectingTab):
         if row.group is None:
             mark = self.fold_mark(row) if row.key in self.groups else Span("  ")
             left = [mark, Span("? ", "blocked"), Span(headline(missing)), muted("  " + subjects)]
-        elif _is_deferred(row.item[0]):
-            left = [Span("      " + (subjects or missing.detail)), muted("  " + missing.detail if subjects else "")]
         else:
-            left = [Span("      " + (missing.path or missing.detail)), muted("  " + subjects)]
+            place = missing.path if missing.path and not _is_deferred(row.item[0]) else missing.detail
+            left = [Span("      " + subjects), muted("  " + place)] if subjects else [Span("      " + place)]
         return RowText(left, [muted(f" {len(blocked)}")], any(map(self.snapshot.is_stale, blocked)))
 
     def details(self, row: ListRow) -> Iterator[Line]:
