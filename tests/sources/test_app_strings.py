@@ -53,7 +53,7 @@ STORED = [
     ("a.po", '#~ msgid "a"\n#~ msgstr "b"\nmsgid "k"\nmsgstr "«\\353\\254\\264조건 환불»"'),
     ("a.pot", 'msgid "«무조건 환불»"\nmsgstr ""'),
     ("a.properties", "! a\\\nk : a «\\ubb34조\\\n    건\\ 환불»"),
-    ("a.properties", "k=«무조건 환불»\nk=again"),
+    ("a.properties", "k=first\nk=«무조건 환불»"),
     ("a.properties", "k=It''s «무조건 환불»"),
     ("a.xml", android('<string name="k">"a «무조건"\n\n  <b>환</b>\\uBD88»</string>')),
     ("a.xml", android('<string name="k"><![CDATA[a «무조건\\n환불»]]></string>')),

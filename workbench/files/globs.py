@@ -15,6 +15,7 @@ from workbench.sources.expression import Expression
 _BRACES = re.compile(r"(?<!\[)\{([^{}]*,[^{}]*)\}")
 _ESCAPED = re.compile(r"\[([*?\[{])\]")
 _WHOLE_FOLDER = re.compile(r"(/\*\*)?(/\*)?$")
+_OFFICE_SUFFIX = re.compile(r"\.(?:xls|doc|ppt)[xmb]?$", re.IGNORECASE)
 _SAME_FORMAT = {"yaml": "yml", "markdown": "md", "text": "txt", "htm": "html"}
 _MOST_ALTERNATIVES = 1000
 
@@ -168,6 +169,8 @@ def _literal(pattern: str) -> str | None:
 
 
 def _fits(part: str, name: str) -> bool:
+    if name.startswith("~$") and not part.startswith("~$") and _OFFICE_SUFFIX.search(name):
+        return False  # The lock that Excel or Word keeps beside an open file.
     return (part[0] == "." or name[0] != ".") and fnmatchcase(name, part)
 
 

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from functools import lru_cache
 
 from workbench.sources.nodes import Mapping, Scalar
+from workbench.sources.paragraphs import HIDDEN
 
 _URL = re.compile(r"(?:\b(?:https?|ftp)://|\bwww\.|\bmailto:)[A-Za-z0-9._~:/?#@!$&+,;=%-]+", re.ASCII)
 _CODE_SPAN = re.compile(r"(?<![`\w])`[^`'\s](?:[^`'\n]*[^`'\s])?`", re.ASCII)
@@ -15,7 +16,7 @@ def not_prose(passage: Scalar, start: int, end: int) -> str:
     parent = passage.parent
     if isinstance(parent, Mapping) and parent.keys.get(str(passage.key)) is passage:
         return "keys"
-    if label := passage.not_prose(start, end):
+    if (label := passage.not_prose(start, end)) and label != HIDDEN:
         return label
     # A reader marks what its own syntax sets apart. These two are written alike in every format.
     for label, pattern in (("URLs", _URL), ("code", _CODE_SPAN)):

@@ -7,6 +7,9 @@ BLOCK_ELEMENT = re.compile(
     r"|footer|form|h[1-6r]|head|header|hgroup|html|legend|li|main|menu|nav|noscript|[ou]l|optgroup|option|p|pre"
     r"|section|select|summary|t[dhr]|table|tbody|template|text|textarea|tfoot|thead|title|desc|iframe|audio|video"
 )
+VOID_ELEMENT = re.compile(r"area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr")
+ENDED_BY_NEXT = frozenset(("dd", "dt", "li", "option", "p", "td", "th", "tr"))
+"""Elements that need no end tag before another of their name."""
 CODE_ELEMENTS = frozenset(("code", "kbd", "pre", "samp", "tt", "var"))
 URL_ATTRIBUTE = re.compile(r"(?:.*[-:])?(?:href|src|srcset|action|formaction|poster|cite|url|to)")
 SHOWN_ATTRIBUTE = re.compile(

@@ -78,6 +78,11 @@ class Node:
         """Whether it is a part of a text that an input's `split` has cut."""
         return isinstance(self.parent, Scalar)
 
+    @property
+    def is_in_use(self) -> bool:
+        """False inside an entry that the app passes over, such as a fuzzy translation. It meets no requirement."""
+        return self.parent is None or self.parent.is_in_use
+
     def get(self, key: str | int) -> "Node | None":
         return None
 

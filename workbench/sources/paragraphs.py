@@ -11,6 +11,8 @@ from workbench.sources.source import Source
 
 COMMENTS = "comments"
 """The `not_prose` of a comment that a reader may see, as in a notebook's code. It meets no requirement."""
+HIDDEN = "hidden text"
+"""The `not_prose` of prose that only a script can show. It meets no requirement, and `scope: prose` still takes it."""
 
 
 class Paragraph(Scalar):
@@ -23,9 +25,11 @@ class Paragraph(Scalar):
         return not self.source.lines_with(marker).isdisjoint(range(location.line, location.end_line + 1))
 
 
-def is_comment(value: Scalar, start: int, end: int) -> bool:
-    """Whether `value.text[start:end]` lies in a comment that is searched."""
-    return isinstance(value, Paragraph) and value.not_prose(start, end) == COMMENTS
+def is_shown(value: Scalar, start: int, end: int) -> bool:
+    """Whether `value.text[start:end]` can meet a requirement: it is in no comment, hidden element or unused entry."""
+    if isinstance(value, Paragraph) and value.not_prose(start, end) in (COMMENTS, HIDDEN):
+        return False
+    return value.is_in_use
 
 
 def paragraph_at(source: Source, start: int, end: int) -> Paragraph:

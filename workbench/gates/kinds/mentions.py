@@ -16,7 +16,7 @@ from workbench.model.wording import plural, quoted
 from workbench.sources.code import read_code
 from workbench.sources.nodes import Scalar
 from workbench.sources.options import Positive
-from workbench.sources.paragraphs import is_comment
+from workbench.sources.paragraphs import is_shown
 from workbench.sources.selection import Part
 
 
@@ -46,7 +46,7 @@ class Mentions(Gate, FindsNames):
             (passage, hit)
             for passage, hit in found
             if hit.exemption is None
-            and not is_comment(passage, hit.start, hit.end)
+            and is_shown(passage, hit.start, hit.end)
             and (neighbour is None or neighbour.hits(passage.text))
         ]
 

@@ -16,7 +16,7 @@ from workbench.sources.document import values_under
 from workbench.sources.edits import REMOVE
 from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.options import Positive
-from workbench.sources.paragraphs import Paragraph, is_comment
+from workbench.sources.paragraphs import Paragraph, is_shown
 from workbench.sources.selection import Part
 from workbench.sources.selector import Condition, Selector
 
@@ -51,8 +51,8 @@ class Need:
         if self.containing is not None:
             haystack = Haystack(values_under(part.find(self.select))) if self.select else Haystack.of_part(part)
             found = TokenMatcher([self.containing], MatchRules()).search(haystack)
-            return [passage for passage, hit in found if not is_comment(passage, hit.start, hit.end)]
-        nodes = part.find(self.select) if self.select else []
+            return [passage for passage, hit in found if is_shown(passage, hit.start, hit.end)]
+        nodes = [node for node in part.find(self.select) if node.is_in_use] if self.select else []
         if self.equals is not None:
             return [node for node in nodes if same_value(node.data, self.equals.data)]
         return [node for node in nodes if self.key_only or is_filled(node)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from collections.abc import Sequence as Listing
+from typing import Literal
 
 from workbench.model import Blocked, Cause
 from workbench.sources import limits
@@ -27,7 +28,8 @@ Span = tuple[int, int]
 class _Entry(Mapping):
     """The names of its fields are nowhere in the file, so they become nodes only when asked for."""
 
-    __slots__ = ()
+    __slots__ = ("is_in_use",)
+    is_in_use: bool
 
     def __init__(self, source: Source, span: Span, name: str, fields: dict[str, Node]) -> None:
         Node.__init__(self, source, span[0], span[1], {})
@@ -46,8 +48,10 @@ class _Entry(Mapping):
 class Catalog:
     """Collects the entries of one file. Of an entry's fields, only `text` is searched unless an input selects more."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, winner: Literal["first", "last"] | None = None) -> None:
+        """`winner` is the entry that an app uses of several with one name. With None, it may use each."""
         self.source = source
+        self._winner = winner
         self.writer = ReadingWriter(source)
         self._root = Mapping(source, 0, len(source.text))
         self._comments: list[Span] = []
@@ -59,6 +63,11 @@ class Catalog:
         self._count(start)
         self._comments.append((start, end))
 
+    @property
+    def comments(self) -> list[str]:
+        """Those kept for the next entry."""
+        return [self.source.text[start:end] for start, end in self._comments]
+
     def text(self, value: Scalar, key: str) -> Scalar:
         """A text of the next entry, with any ICU variants in it written out."""
         return self.label(with_readings(value, self.writer), key)
@@ -68,7 +77,7 @@ class Catalog:
         self._count(value.start)
         value.string_key = key
         if self._comments and not self._comment_text:
-            self._comment_text = "\n".join(self.source.text[start:end] for start, end in self._comments)
+            self._comment_text = "\n".join(self.comments)
         value.comment = self._comment_text
         return value
 
@@ -86,8 +95,8 @@ class Catalog:
             found.add(node)
         return found
 
-    def add(self, name: str, span: Span, fields: dict[str, Node]) -> None:
-        """Add an entry. One whose name is taken is kept too, with its place after the name."""
+    def add(self, name: str, span: Span, fields: dict[str, Node], *, is_in_use: bool = True) -> None:
+        """Add an entry. Of two with one name both are kept, and the one that loses has its place after the name."""
         if self._comments:
             comments = [self.typed(*one) for one in self._comments]
             fields["comment"] = self.one_or_list(comments)
@@ -95,11 +104,22 @@ class Catalog:
         if "text" not in fields:
             self._count(span[0])
         entry = _Entry(self.source, span, name, fields)
+        entry.is_in_use = is_in_use
         key = Scalar(self.source, span[0], span[0], name, name)
-        if key.data in self._root.keys:
-            line, column = self.source.position(span[0])
-            key = key.with_text(f"{name} ({line}:{column})")
-        self._root.add(key, entry)
+        earlier = self._root.get(key.data)
+        if not isinstance(earlier, _Entry):
+            self._root.add(key, entry)
+        elif self._winner == "last":
+            self._add_repeated(name, earlier)
+            self._root.add(key, entry)
+        else:
+            self._add_repeated(name, entry)
+
+    def _add_repeated(self, name: str, entry: _Entry) -> None:
+        if self._winner:
+            entry.is_in_use = False
+        line, column = self.source.position(entry.start)
+        self._root.add(text_node(self.source, entry.start, entry.start, f"{name} ({line}:{column})"), entry)
 
     def typed(self, start: int, end: int) -> Scalar:
         """A range of the file as it is."""

@@ -40,9 +40,9 @@ class FluentFormat(CatalogFormat):
 class _Reader:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.catalog = Catalog(source)
+        self.catalog = Catalog(source, winner="first")
         self.entries = FluentParser().parse(source.text).body
-        self.patterns = {name: pattern for entry in self.entries for name, pattern, _ in _patterns(entry)}
+        self.patterns = {name: pattern for entry in reversed(self.entries) for name, pattern, _ in _patterns(entry)}
 
     def read(self) -> list[Node]:
         for entry in self.entries:

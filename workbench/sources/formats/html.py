@@ -9,9 +9,16 @@ from workbench.model import Blocked, Cause
 from workbench.sources.building import TextBuilder
 from workbench.sources.edits import Planted, plant_at
 from workbench.sources.formats.text import MarkedUpFormat
-from workbench.sources.html_names import BLOCK_ELEMENT, CODE_ELEMENTS, SHOWN_ATTRIBUTE, URL_ATTRIBUTE
+from workbench.sources.html_names import (
+    BLOCK_ELEMENT,
+    CODE_ELEMENTS,
+    ENDED_BY_NEXT,
+    SHOWN_ATTRIBUTE,
+    URL_ATTRIBUTE,
+    VOID_ELEMENT,
+)
 from workbench.sources.paragraph_builder import ParagraphBuilder
-from workbench.sources.paragraphs import COMMENTS, Paragraph
+from workbench.sources.paragraphs import COMMENTS, HIDDEN, Paragraph
 from workbench.sources.sizes import check_count
 from workbench.sources.source import Source
 
@@ -28,6 +35,7 @@ _TEMPLATE_COMMENT = re.compile(
     r"\{#(?:[^#{]|#(?!\})|\{(?!#))*+#\}|\{\{!--(?s:.*?)(?:--\}\}|\Z)|\{\{-? ?/\*(?s:.*?)(?:\*/ ?-?\}\}|\Z)"
     r"|\{%-? *comment\b(?s:.*?)(?:endcomment *-?%\}|\Z)"
 )
+_HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
 _SCRIPTS = ("script", "style")
 
 
@@ -74,6 +82,8 @@ class _HtmlReader(HTMLParser):
         """Readings above the text, which split no word."""
         self.tags = TextBuilder(source)
         self.open: Counter[str] = Counter()
+        self.hiding: tuple[str, int] | None = None
+        """The outermost hidden element: its name, and how many of that name were open outside it."""
         self.data_start: int | None = None
         self.last_tag_start = 0
         self.template_comments = _TEMPLATE_COMMENT.finditer(source.text)
@@ -125,6 +135,11 @@ class _HtmlReader(HTMLParser):
         self.tags.copy(start, end, "code")
         self.tags.add("\n\n", end - 1, end, "code")
         self.pass_tag(tag)
+        if self.hiding and self.hiding[0] == tag and tag in ENDED_BY_NEXT:
+            self.hiding = None
+        is_hidden = bool(self.hiding) or _hides(tag, dict(attrs))
+        if is_hidden and not self.hiding and not VOID_ELEMENT.fullmatch(tag):
+            self.hiding = (tag, self.open[tag])
         self.open[tag] += 1
         if tag == "br":
             self.text.add(" ", start, start + 1)
@@ -134,11 +149,13 @@ class _HtmlReader(HTMLParser):
                 group = attribute.lastindex or 1
                 label = _attribute_label(tag, attribute[1].lower(), values)
                 if group > 1 and label is not None:
-                    self.text.add_attribute(*attribute.span(group), label)
+                    self.text.add_attribute(*attribute.span(group), label or (HIDDEN if is_hidden else ""))
 
     def handle_endtag(self, tag: str) -> None:
         self.pass_tag(tag)
         self.open[tag] = max(0, self.open[tag] - 1)
+        if self.hiding and self.hiding[0] == tag and self.open[tag] <= self.hiding[1]:
+            self.hiding = None
         if tag in ("ruby", "rt", "rp"):
             self.open["rt"] = self.open["rp"] = 0
             self.ruby.flush()
@@ -159,7 +176,7 @@ class _HtmlReader(HTMLParser):
             self.script(start, end)
             return
         text = self.ruby if self.open["rt"] or self.open["rp"] else self.text
-        label = "code" if any(self.open.get(name) for name in CODE_ELEMENTS) else ""
+        label = "code" if any(self.open.get(name) for name in CODE_ELEMENTS) else HIDDEN if self.hiding else ""
         while (comment := self.template_comment) and comment.start() < end:
             if comment.end() > start:
                 text.copy_html(start, max(start, comment.start()), label)
@@ -178,6 +195,10 @@ class _HtmlReader(HTMLParser):
                 start = part.end()
         code.copy(start, end, "code")
         self.text.paragraphs += code.finish()
+
+
+def _hides(tag: str, values: dict[str, str | None]) -> bool:
+    return tag == "template" or "hidden" in values or bool(_HIDING_STYLE.search(values.get("style") or ""))
 
 
 def _attribute_label(tag: str, name: str, values: dict[str, str | None]) -> str | None:

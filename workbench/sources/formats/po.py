@@ -20,6 +20,7 @@ _ENTRY = re.compile(
     re.DOTALL,
 )
 _TEXTS = re.compile(_TEXT, re.DOTALL)
+_FUZZY = re.compile(r"^#,(?:.*,)?[ \t]*fuzzy[ \t]*(?:,|$)", re.MULTILINE)
 _OLD_TEXTS = re.compile(rf"{_STRING}(?:\s*+#~[ \t]*{_STRING})*+")
 
 
@@ -89,7 +90,8 @@ def _add(catalog: Catalog, entry: re.Match[str], is_template: bool) -> None:
         fields["source"], fields["text"] = catalog.one_or_list(originals), catalog.texts(translations, key)
         if not is_translated:
             fields["source"].unsearched = "source texts with no translation"
-    catalog.add(key, entry.span("entry"), fields)
+    is_fuzzy = any(map(_FUZZY.search, catalog.comments))
+    catalog.add(key, entry.span("entry"), fields, is_in_use=not is_fuzzy)
 
 
 def _add_obsolete(catalog: Catalog, start: int, end: int) -> None:

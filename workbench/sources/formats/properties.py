@@ -34,7 +34,7 @@ class PropertiesFormat(CatalogFormat):
     stray = "\\u"
 
     def read(self, source: Source) -> list[Node]:
-        catalog, at = Catalog(source), 0
+        catalog, at = Catalog(source, winner="last"), 0
         try:
             for element in javaproperties.parse(source.text):
                 end = at + len(element.source.removesuffix("\n"))

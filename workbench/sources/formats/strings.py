@@ -34,7 +34,7 @@ class StringsFormat(CatalogFormat):
     quote = '"'
 
     def read(self, source: Source) -> list[Node]:
-        catalog = Catalog(source)
+        catalog = Catalog(source, winner="last")
         texts: list[Scalar] = []
         shape = ""  # The entry so far, with a `t` for each text.
         for token in _TOKEN.finditer(source.text):
