@@ -7,6 +7,7 @@ from workbench.cli.options import format_option, gate_option, project_options, s
 from workbench.cli.output import complain, show, write
 from workbench.engine.project import Project
 from workbench.engine.run import run_once
+from workbench.model.message import Message
 from workbench.review.halts import Halts, with_send_backs
 
 
@@ -30,7 +31,7 @@ def command(
     else:
         report = run_once(project.engine(), subjects, gates, may_fork=True).report
     for warning in Halts(project).update(report.results).warnings:
-        complain(f"Warning: {warning}")
+        complain(Message("Warning: {warning}", warning=warning))
     report = with_send_backs(project, report)
     if format_ == "json":
         write(_one_result_a_line({**report.to_json(), "basis": basis}))

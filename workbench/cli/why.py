@@ -6,6 +6,7 @@ from workbench.cli.language import language_option, use_language
 from workbench.cli.options import format_option, project_options, subject_option
 from workbench.cli.output import show, show_json
 from workbench.engine.project import Project
+from workbench.model.message import Message
 from workbench.model.report import SCHEMA, finding_json, missing_json
 from workbench.reports.explain import explain_missing
 from workbench.reports.lines import BLANK, line
@@ -35,7 +36,7 @@ def command(project: Project, gate: str | None, subjects: tuple[str, ...], forma
     else:
         source_of = engine.workspace.already_read
         lines = [one for pair in explained for one in (*explain_missing(*pair, source_of), BLANK)]
-        show([*(lines or [line("Nothing is BLOCKED.")]), *closing_lines(report)])
+        show([*(lines or [line(Message("Nothing is BLOCKED."))]), *closing_lines(report)])
     return report.exit_code
 
 

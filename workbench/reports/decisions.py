@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from workbench.model.message import Message
 from workbench.model.wording import listed
 from workbench.spec.coverage import Matrix
 from workbench.spec.decisions import Decision
@@ -21,11 +22,11 @@ def what_was_done(before: Matrix, decisions: Sequence[Decision]) -> Iterator[str
     """Sentences for decisions that were recorded together, and so are all of one action."""
     first, rules = decisions[0], listed(one.rule for one in decisions)
     yield {
-        "link": f"Linked {first.rule} to {first.case}.",
-        "unlink": f"Unlinked {first.rule} from {first.case}.",
-        "exclude": f"Excluded {rules}: {first.reason}.",
-        "include": f"Took back the exclusion of {rules}.",
+        "link": Message("Linked {rule} to {case}.", rule=first.rule, case=first.case),
+        "unlink": Message("Unlinked {rule} from {case}.", rule=first.rule, case=first.case),
+        "exclude": Message("Excluded {rules}: {reason}.", rules=rules, reason=first.reason),
+        "include": Message("Took back the exclusion of {rules}.", rules=rules),
     }[first.action]
     line, case = before.lines.get(first.rule), before.positions.get(first.case)
     if first.action == "unlink" and line and case in line.written:
-        yield f"The same link is written at {line.written[case]}, and stays."
+        yield Message("The same link is written at {place}, and stays.", place=line.written[case])

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from workbench.model import Verdict
+from workbench.model.message import Message, joined
 from workbench.reports.lines import Line, Role, Span
 
 
@@ -19,13 +20,13 @@ class Mark(NamedTuple):
 
     @property
     def span(self) -> Span:
-        return Span(f"{self.glyph} {self.word}", self.role)
+        return Span(f"{self.glyph} " + self.word, self.role)
 
 
-COVERED = Mark("✓", "covered", "pass")
-UNCOVERED = Mark("✗", "uncovered", "fail")
-SUSPECT = Mark("~", "suspect", "unproven")
-EXCLUDED = Mark("-", "excluded", "muted")
+COVERED = Mark("✓", Message("covered"), "pass")
+UNCOVERED = Mark("✗", Message("uncovered"), "fail")
+SUSPECT = Mark("~", Message("suspect"), "unproven")
+EXCLUDED = Mark("-", Message("excluded"), "muted")
 
 
 class Column(NamedTuple):
@@ -99,4 +100,10 @@ def summary(rows: Sequence[GridRow]) -> str:
     """`3/5 covered, 1 uncovered, 1 excluded`. Excluded rules stay in the denominator."""
     states = Counter(row.state.word for row in rows)
     covered = states.pop(COVERED.word, 0)
-    return ", ".join((f"{covered}/{len(rows)} covered", *(f"{count} {word}" for word, count in states.items())))
+    return joined(
+        ", ",
+        (
+            Message("{covered}/{count} covered", covered=covered, count=len(rows)),
+            *(f"{count} " + word for word, count in states.items()),
+        ),
+    )

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from workbench.model import Result
-from workbench.model.wording import plural
+from workbench.model.message import Message
+from workbench.model.wording import padded, plural
 from workbench.reports.decisions import who_and_when
 from workbench.reports.diffs import word_diff
 from workbench.reports.explain import field
@@ -15,21 +16,33 @@ from workbench.spec.case_wording import case_wording, telling_details
 from workbench.spec.reconciliation import SpecChange
 
 _STATES = {"covered": COVERED, "uncovered": UNCOVERED, "suspect": SUSPECT, "excluded": EXCLUDED}
-LINKED = Mark("o", "linked", "accent")
+LINKED = Mark("o", Message("linked"), "accent")
 _CELLS = {
     "linked": LINKED,
-    "passed": Mark("✓", "passed", "pass"),
-    "failed": Mark("✗", "failed", "fail"),
-    "skipped": Mark("s", "skipped", "unproven"),
-    "not run": Mark("n", "not run", "unproven"),
+    "passed": Mark("✓", Message("passed"), "pass"),
+    "failed": Mark("✗", Message("failed"), "fail"),
+    "skipped": Mark("s", Message("skipped"), "unproven"),
+    "not run": Mark("n", Message("not run"), "unproven"),
 }
-_TOO_OLD = Mark("n", "result too old", "unproven")
-_UNRUN = Mark("~", "not run", "unproven")
-_UNFROZEN = Mark("~", "unfrozen", "unproven")
+_CHANGES = {
+    "added": Message("added"),
+    "removed": Message("removed"),
+    "reworded": Message("reworded"),
+    "moved": Message("moved"),
+    "renamed": Message("renamed"),
+}
+_TOO_OLD = Mark("n", Message("result too old"), "unproven")
+_UNRUN = Mark("~", Message("not run"), "unproven")
+_UNFROZEN = Mark("~", Message("unfrozen"), "unproven")
 
 
 def change_line(change: SpecChange) -> Line:
-    return line(muted(f"{change.kind:<9}"), strong(f"{change.id} "), *word_diff(change.old, change.new), hang=9)
+    return line(
+        muted(padded(_CHANGES[change.kind], 9)),
+        strong(f"{change.id} "),
+        *word_diff(change.old, change.new),
+        hang=9,
+    )
 
 
 def spec_grid(result: Result) -> Grid | None:
@@ -55,9 +68,18 @@ class _SpecGridBuilder:
             for section in (*self.reconciliation.old.sections, *self.reconciliation.next.sections)
         }
         groups = [Group(name, headings.get(name, ""), found) for name, found in rows.items()]
-        notes = [f"{plural(len(self.matrix.faults), 'fault')} in links or exclusions"] if self.matrix.faults else []
-        notes += [f"{plural(len(self.changes), 'change')} since the freeze"] if self.changes else []
-        notes += [f"{reason} ({count})" for reason, count in result.outcome.skipped.items()]
+        notes = (
+            [Message("{faults} in links or exclusions", faults=plural(len(self.matrix.faults), "fault"))]
+            if self.matrix.faults
+            else []
+        )
+        notes += (
+            [Message("{changes} since the freeze", changes=plural(len(self.changes), "change"))] if self.changes else []
+        )
+        notes += [
+            Message("{reason} ({count})", reason=reason, count=count)
+            for reason, count in result.outcome.skipped.items()
+        ]
         columns = [Column(case.id, case.title) for case in self.matrix.cases]
         return Grid(
             " ".join(result.key),
@@ -88,15 +110,15 @@ class _SpecGridBuilder:
         if row.id in self.changes:
             yield change_line(self.changes[row.id])
         elif rule and (reworded := self._rewording(rule)):
-            yield line(muted("Reworded "), *word_diff(*reworded), hang=9)
+            yield line(muted(Message("Reworded ")), *word_diff(*reworded), hang=9)
         else:
             yield line(row.text)
         if rule and rule.exclusion:
-            yield field("Excluded", f"{rule.exclusion.reason}  {rule.exclusion.detail}")
+            yield field(Message("Excluded"), f"{rule.exclusion.reason}  {rule.exclusion.detail}")
             if decision := rule.decisions.get(None):
-                yield field("By", who_and_when(decision))
+                yield field(Message("By"), who_and_when(decision))
         if placed and placed.rule.context:
-            yield field("Context", placed.rule.context)
+            yield field(Message("Context"), placed.rule.context)
 
     def _rewording(self, rule: coverage.RuleCoverage) -> tuple[str, str] | None:
         """The wording that its suspect links or exclusion were made for, and the present one."""
@@ -109,18 +131,18 @@ class _SpecGridBuilder:
 
     def describe_cell(self, row: GridRow | None, column: int) -> Iterator[Line]:
         case, mark = self.matrix.cases[column], row.cells.get(column) if row else None
-        state = mark.span if mark else muted("not linked" if row else "")
+        state = mark.span if mark else muted(Message("not linked") if row else "")
         yield line(strong(f"{case.id} "), state, f"  {case.title}", location=case.location)
         rule = self.matrix.lines.get(row.id) if row else None
         decision = rule.decisions.get(column) if rule else None
         if decision and decision.case_wording != (now := case_wording(case)):
             texts = (text.replace("\n", " / ") for text in (decision.case_wording, now))
-            yield line(muted("Reworded "), *word_diff(*texts), hang=2)
+            yield line(muted(Message("Reworded ")), *word_diff(*texts), hang=2)
         if (run := self.matrix.results.deciding.get(column)) is not None:
-            yield field("Result", f"{run.status}  {run.message}")
+            yield field(Message("Result"), _CELLS[run.status].word + f"  {run.message}")
         # What the case does comes before the notes about it, since a small pane shows only the beginning.
         for label, value in dict.fromkeys((*telling_details(case), *case.details)):
-            yield line(muted(f"{label}: "), " ".join(value.split()), hang=2)
+            yield line(muted(label + ": "), " ".join(value.split()), hang=2)
         yield line(muted(str(case.location)))
         if decision:
-            yield line(muted(f"Linked by {who_and_when(decision)}"))
+            yield line(muted(Message("Linked by {who}", who=who_and_when(decision))))

@@ -32,21 +32,24 @@ def _result_lines(result: Result, width: int) -> Iterator[Line]:
     outcome = result.outcome
     head = (badge(result.verdict, 8), " ", strong(f"{result.gate:<{width}}"), "  ")
     formats = ", ".join(f"{count} {name}" for name, count in outcome.read_as.items())
-    read_as = [muted(f" (read as: {formats})")] if formats else []
+    read_as = [muted(" " + Message("(read as: {formats})", formats=formats))] if formats else []
     if result.verdict is Verdict.PASS:
         yield line(*head, muted(outcome.claim), *read_as, indent=2)
     elif result.verdict is Verdict.UNPROVEN:
         yield line(*head, outcome.reason, *read_as, indent=2)
     else:
-        fallback = plural(len(outcome.findings), "finding") if outcome.findings else "Could not check"
+        fallback = plural(len(outcome.findings), "finding") if outcome.findings else Message("Could not check")
         yield line(*head, result.title or fallback, *read_as, indent=2)
     if result.kind == "coverage" and outcome.skipped:  # Its numbers are only as whole as its denominator.
-        reasons = ", ".join(f"{reason} ({count})" for reason, count in outcome.skipped.items())
-        yield line(muted(f"Skipped: {reasons}"), indent=6)
+        reasons = joined(
+            ", ",
+            (Message("{reason} ({count})", reason=reason, count=count) for reason, count in outcome.skipped.items()),
+        )
+        yield line(muted(Message("Skipped: {reasons}", reasons=reasons)), indent=6)
     for finding in outcome.findings:
         yield from _finding_lines(finding)
     for finding in outcome.advice:
-        yield from _finding_lines(finding, Span("advice: ", "unproven"))
+        yield from _finding_lines(finding, Span(Message("advice: "), "unproven"))
     for missing in outcome.missing:
         yield line(muted(f"{missing.input} ({missing.cause}): "), str(missing), indent=6)
 
@@ -55,7 +58,7 @@ def _finding_lines(finding: Finding, *label: Span) -> Iterator[Line]:
     key = [muted(f"  [{finding.key}]")] if finding.key and finding.key != finding.place else []
     yield line(Span(f"{finding.where}: ", "accent"), *label, finding.message, *key, indent=6)
     if finding.why:
-        yield line(muted("Why: "), finding.why, indent=8)
+        yield line(muted(Message("Why: ")), finding.why, indent=8)
 
 
 def _has_news(result: Result) -> bool:

@@ -8,6 +8,7 @@ from workbench.engine.engine import Engine, Task
 from workbench.engine.project import Project
 from workbench.files.records import author, now, only_writer
 from workbench.model import ResultKey, WorkbenchError
+from workbench.model.message import Message
 from workbench.model.wording import suggestion
 from workbench.review.freeze import coverage_tasks, plan_freeze, write_lock
 from workbench.review.linking import matrix_of, record
@@ -39,10 +40,18 @@ def confirm_links(project: Project, engine: Engine, tasks: list[Task], asked: Co
     done += [rule for rules in chosen.values() for rule, cases in rules.items() if not cases]
     for name in asked or ():
         if sum(name.partition(":")[0] in rules for rules in chosen.values()) > 1:
-            raise WorkbenchError(f"Several locks have a suspect {name}. Choose one with --gate or --subject.")
+            raise WorkbenchError(
+                Message("Several locks have a suspect {name}. Choose one with --gate or --subject.", name=name)
+            )
         if name not in done and not any(name in rules for rules in chosen.values()):
             others = [rule for path, lock in locks.items() for rule in _choose(lock, suspects[path], None)]
-            raise WorkbenchError(f"{name} is not suspect, so nothing was confirmed. {suggestion(name, others)}")
+            raise WorkbenchError(
+                Message(
+                    "{name} is not suspect, so nothing was confirmed. {advice}",
+                    name=name,
+                    advice=suggestion(name, others),
+                )
+            )
     by = author(project.root)
     for path, lock in locks.items():
         rules = chosen[path]
@@ -64,7 +73,7 @@ def confirm_as_seen(project: Project, key: ResultKey, seen: Matrix, asked: Colle
         engine = project.engine()
         task = engine.tasks().get(key)
         if task is None or not _suspect_wordings(matrix_of(engine.result(task))) <= _suspect_wordings(seen):
-            raise WorkbenchError("The files changed meanwhile, so nothing was confirmed. Look again.")
+            raise WorkbenchError(Message("The files changed meanwhile, so nothing was confirmed. Look again."))
         return confirm_links(project, engine, [task], asked)
 
 
@@ -84,10 +93,14 @@ def _gather(engine: Engine, tasks: list[Task]) -> tuple[dict[str, Lock], dict[st
         for freeze in plan_freeze(engine, task):
             if not isinstance(matrix, Matrix) or freeze.reconciliation is None:
                 name = " ".join(task.key)
-                raise WorkbenchError(f"Nothing is confirmed while {name} is BLOCKED: its links are unknown.")
+                raise WorkbenchError(
+                    Message("Nothing is confirmed while {name} is BLOCKED: its links are unknown.", name=name)
+                )
             if task in tasks:
                 if freeze.reconciliation.changes:
-                    raise WorkbenchError("The spec differs from the lock. Run `workbench freeze`, then confirm.")
+                    raise WorkbenchError(
+                        Message("The spec differs from the lock. Run `workbench freeze`, then confirm.")
+                    )
                 locks[freeze.path] = freeze.reconciliation.old
                 suspects[freeze.path].renewed |= {one.key: one for one in _renewed(matrix)}
             for name, line in matrix.lines.items():

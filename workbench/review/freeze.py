@@ -17,6 +17,7 @@ from workbench.gates.inputs import Content
 from workbench.gates.roles import CoversSpec
 from workbench.gates.spec_inputs import Frozen, Specs
 from workbench.model import Blocked, Cause, Missing, WorkbenchError
+from workbench.model.message import Message
 from workbench.spec.links import exclusions_in_file
 from workbench.spec.lock import Lock
 from workbench.spec.reconciliation import Reconciliation, reconcile
@@ -37,7 +38,7 @@ class Freeze:
 def coverage_tasks(engine: Engine, subjects: Collection[str], gates: Collection[str]) -> list[Task]:
     tasks = [task for task in engine.select(subjects, gates) if task.gate.has_role(CoversSpec)]
     if not tasks:
-        raise WorkbenchError("There is no coverage gate here, so there is no spec to freeze.")
+        raise WorkbenchError(Message("There is no coverage gate here, so there is no spec to freeze."))
     return tasks
 
 
@@ -112,7 +113,12 @@ def _named_file(engine: Engine, use: InputUse, scope: Scope) -> str:
     except Blocked as error:
         raise WorkbenchError(error.detail) from None
     if len(use.members) > 1 or len(globs) != 1 or globs[0].literal is None:
-        raise WorkbenchError(f"{use.node.location}: rules must name one file, with no wildcard, for freeze to write.")
+        raise WorkbenchError(
+            Message(
+                "{location}: rules must name one file, with no wildcard, for freeze to write.",
+                location=use.node.location,
+            )
+        )
     return str(globs[0].literal)
 
 

@@ -16,6 +16,7 @@ from workbench.files import kind_of, names_in, remove
 from workbench.files.journal import Journal
 from workbench.files.records import RECORDS, author, inside, now, read_record, state_folder, write_atomically
 from workbench.model import Blocked, Finding, Location, Report, Result, ResultKey, Verdict, WorkbenchError
+from workbench.model.message import Message
 from workbench.sources.decoding import source_of
 
 VERSION = 1
@@ -74,7 +75,11 @@ class Halts:
             try:
                 self._follow(result, changes)
             except (WorkbenchError, OSError, RuntimeError) as error:
-                changes.warnings.append(f"The record of the halt at {result.gate} is not up to date: {error}")
+                changes.warnings.append(
+                    Message(
+                        "The record of the halt at {gate} is not up to date: {error}", gate=result.gate, error=error
+                    )
+                )
             if result.verdict is Verdict.PASS:
                 if self.open.pop(key, None):
                     changes.ended.append(key)
@@ -110,7 +115,9 @@ def _read(path: Path, changes: HaltChanges) -> Halt | None:
     since, texts = record.get("since"), record.get("texts")
     if isinstance(since, str) and isinstance(texts, dict) and all(isinstance(text, str) for text in texts.values()):
         return Halt(since, texts)
-    changes.warnings.append(f"{path} is damaged, so the time of that halt and the design as it was then are not known.")
+    changes.warnings.append(
+        Message("{path} is damaged, so the time of that halt and the design as it was then are not known.", path=path)
+    )
     return None
 
 
@@ -134,7 +141,7 @@ class SendBacks:
 
     def add(self, result: Result, note: str) -> None:
         if not note.strip():
-            raise WorkbenchError("A design goes back with a note that says what to change. Nothing was sent.")
+            raise WorkbenchError(Message("A design goes back with a note that says what to change. Nothing was sent."))
         sent = SendBack(now(), author(self.project.root), note.strip())
         defects = [f"{f.location.path}:{f.location.line}: {f.message}" for f in result.outcome.findings]
         self._journal().append({"subject": result.subject, "gate": result.gate, **sent._asdict(), "defects": defects})
@@ -156,8 +163,11 @@ def _with_notes(send_backs: SendBacks, result: Result) -> Result:
     try:
         trips, damaged = send_backs.of(result.key)
     except WorkbenchError as error:
-        notes = [Finding(at, f"the notes that it was sent back with cannot be read: {error}")]
+        notes = [Finding(at, Message("the notes that it was sent back with cannot be read: {error}", error=error))]
     else:
-        notes = [Finding(at, f"sent back on {trip.when[:10]} by {trip.by}: {trip.note}") for trip in trips]
-        notes += [Finding(Location.of_line(SEND_BACKS, line), "this note cannot be read") for line in damaged]
+        notes = [
+            Finding(at, Message("sent back on {date} by {by}: {note}", date=trip.when[:10], by=trip.by, note=trip.note))
+            for trip in trips
+        ]
+        notes += [Finding(Location.of_line(SEND_BACKS, line), Message("this note cannot be read")) for line in damaged]
     return replace(result, outcome=replace(result.outcome, advice=(*result.outcome.advice, *notes)))

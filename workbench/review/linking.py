@@ -11,6 +11,7 @@ from workbench.files.journal import Journal
 from workbench.files.records import author, inside, now
 from workbench.matching import fold
 from workbench.model import Result, Verdict, WorkbenchError
+from workbench.model.message import Message
 from workbench.model.wording import listed, quoted, suggestion
 from workbench.spec.case_wording import case_wording
 from workbench.spec.coverage import Matrix, RuleCoverage, why_it_covers_nothing
@@ -25,18 +26,26 @@ def matrix_of(result: Result) -> Matrix:
     """The rules and cases of a coverage gate that could check all of its inputs."""
     name, outcome = " ".join(result.key), result.outcome
     if result.verdict is Verdict.BLOCKED or outcome.missing:
-        raise GateBlocked(f"{name} is BLOCKED, and only its real input changes that: {outcome.reason}")
+        raise GateBlocked(
+            Message(
+                "{name} is BLOCKED, and only its real input changes that: {reason}", name=name, reason=outcome.reason
+            )
+        )
     if not isinstance(outcome.detail, Matrix):
-        raise WorkbenchError(f"{name} has several checks, so it has no one list of rules. Give each its own gate.")
+        raise WorkbenchError(
+            Message("{name} has several checks, so it has no one list of rules. Give each its own gate.", name=name)
+        )
     return outcome.detail
 
 
 def link(matrix: Matrix, rule: str, case: str) -> Decision:
     line, found = _frozen_rule(matrix, rule), matrix.cases[_case_position(matrix, case)]
     if line.exclusion:
-        raise WorkbenchError(f"{rule} is excluded, so no case would cover it. Take the exclusion back first.")
+        raise WorkbenchError(
+            Message("{rule} is excluded, so no case would cover it. Take the exclusion back first.", rule=rule)
+        )
     if why := why_it_covers_nothing(found):
-        raise WorkbenchError(f"{case} was not linked, because it is among the {why}.")
+        raise WorkbenchError(Message("{case} was not linked, because it is among the {why}.", case=case, why=why))
     return Decision("link", rule, found.id, rule_wording=matrix.meaning(rule), case_wording=case_wording(found))
 
 
@@ -47,19 +56,28 @@ def unlink(matrix: Matrix, rule: str, case: str) -> Decision:
     line, position = _rule(matrix, rule), _case_position(matrix, case)
     if written := line.written.get(position):
         raise WorkbenchError(
-            f"This link is written at {written}, and workbench never edits that file. Remove it there."
+            Message(
+                "This link is written at {place}, and workbench never edits that file. Remove it there.", place=written
+            )
         )
-    raise WorkbenchError(f"{rule} is not linked to {case}.")
+    raise WorkbenchError(Message("{rule} is not linked to {case}.", rule=rule, case=case))
 
 
 def exclude(matrix: Matrix, target: str, reason: str, detail: str = "") -> list[Decision]:
     """Of a rule, or of each rule that a section now has with no case. A rule that is added later is not excluded."""
     if fold(reason) not in map(fold, matrix.reasons):
         choices = listed(matrix.reasons, 20, "or")
-        raise WorkbenchError(f"{quoted(reason)} is not a reason to exclude {target}. Use {choices}.")
+        raise WorkbenchError(
+            Message(
+                "{reason} is not a reason to exclude {target}. Use {choices}.",
+                reason=quoted(reason),
+                target=target,
+                choices=choices,
+            )
+        )
     rules = [_frozen_rule(matrix, line.rule.id).rule.id for line in to_exclude(matrix, target)]
     if all(line.state == "excluded" for name, line in matrix.lines.items() if name not in rules):
-        raise WorkbenchError("That would exclude every rule, and leave nothing to check.")
+        raise WorkbenchError(Message("That would exclude every rule, and leave nothing to check."))
     reason, detail = fold(reason), detail.strip()
     return [Decision("exclude", rule, "", reason, detail, rule_wording=matrix.meaning(rule)) for rule in rules]
 
@@ -70,7 +88,7 @@ def to_exclude(matrix: Matrix, target: str) -> list[RuleCoverage]:
         return [matrix.lines[target]]
     lines = [line for line in _section(matrix, target) if line.state != "excluded" and not line.cases]
     if not lines:
-        raise WorkbenchError(f"Each rule of {target} has a case or is excluded already.")
+        raise WorkbenchError(Message("Each rule of {target} has a case or is excluded already.", target=target))
     return lines
 
 
@@ -81,9 +99,12 @@ def include(matrix: Matrix, target: str) -> list[Decision]:
         return recorded
     if written := next((line.exclusion.location for line in lines if line.exclusion), None):
         raise WorkbenchError(
-            f"This exclusion is written at {written}, and workbench never edits that file. Remove it there."
+            Message(
+                "This exclusion is written at {place}, and workbench never edits that file. Remove it there.",
+                place=written,
+            )
         )
-    raise WorkbenchError(f"{target} is not excluded.")
+    raise WorkbenchError(Message("{target} is not excluded.", target=target))
 
 
 def record(project: Project, path: str, decisions: Sequence[Decision], by: str = "") -> list[Decision]:
@@ -99,14 +120,16 @@ def _rule(matrix: Matrix, rule: str) -> RuleCoverage:
     if rule in matrix.lines:
         return matrix.lines[rule]
     if rule in matrix.reconciliation.placed:
-        raise WorkbenchError(f"{rule} is not frozen yet. Run `workbench freeze` first.")
-    raise WorkbenchError(f"There is no rule {quoted(rule)}. {suggestion(rule, matrix.lines)}")
+        raise WorkbenchError(Message("{rule} is not frozen yet. Run `workbench freeze` first.", rule=rule))
+    raise WorkbenchError(
+        Message("There is no rule {rule}. {advice}", rule=quoted(rule), advice=suggestion(rule, matrix.lines))
+    )
 
 
 def _frozen_rule(matrix: Matrix, rule: str) -> RuleCoverage:
     line = _rule(matrix, rule)
     if any(change.id == rule for change in matrix.reconciliation.changes):
-        raise WorkbenchError(f"{rule} has changed since the freeze. Run `workbench freeze` first.")
+        raise WorkbenchError(Message("{rule} has changed since the freeze. Run `workbench freeze` first.", rule=rule))
     return line
 
 
@@ -114,7 +137,13 @@ def _section(matrix: Matrix, target: str) -> list[RuleCoverage]:
     sections = matrix.reconciliation.old.sections
     named = [one.id for one in sections if one.id == target] or [one.id for one in sections if one.heading == target]
     if len(named) > 1:
-        raise WorkbenchError(f"The heading {quoted(target)} fits {listed(named)}. Name one by its id.")
+        raise WorkbenchError(
+            Message(
+                "The heading {heading} fits {sections}. Name one by its id.",
+                heading=quoted(target),
+                sections=listed(named),
+            )
+        )
     if not named:
         return [_rule(matrix, target)]
     return [line for line in matrix.lines.values() if line.rule.section == named[0]]
@@ -122,5 +151,7 @@ def _section(matrix: Matrix, target: str) -> list[RuleCoverage]:
 
 def _case_position(matrix: Matrix, case: str) -> int:
     if case not in matrix.positions:
-        raise WorkbenchError(f"There is no case {quoted(case)}. {suggestion(case, matrix.positions)}")
+        raise WorkbenchError(
+            Message("There is no case {case}. {advice}", case=quoted(case), advice=suggestion(case, matrix.positions))
+        )
     return matrix.positions[case]

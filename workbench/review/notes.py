@@ -11,6 +11,7 @@ from workbench.engine.project import Project
 from workbench.files.journal import Journal
 from workbench.files.records import RECORDS, author, inside, now
 from workbench.model import Blocked, WorkbenchError
+from workbench.model.message import Message
 from workbench.model.wording import suggestion
 from workbench.sources.nodes import Node, Scalar
 
@@ -51,10 +52,14 @@ def read_notes(project: Project) -> Notes:
 def add_note(project: Project, engine: Engine, task: Task, text: str, finding: str = "") -> Note:
     result = engine.result(task)
     if not text.strip():
-        raise WorkbenchError("The note is empty, so nothing was recorded.")
+        raise WorkbenchError(Message("The note is empty, so nothing was recorded."))
     if finding and finding not in result.fingerprints:
         advice = suggestion(finding, result.fingerprints)
-        raise WorkbenchError(f"{' '.join(task.key)} has no finding {finding}. {advice}")
+        raise WorkbenchError(
+            Message(
+                "{gate} has no finding {finding}. {advice}", gate=" ".join(task.key), finding=finding, advice=advice
+            )
+        )
     about = result.fingerprints[finding].message if finding else result.verdict.value
     note = Note(*task.key, finding, about, text.strip(), author(project.root), now(), inputs_fingerprint(engine, task))
     _journal(project).append(asdict(note))

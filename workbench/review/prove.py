@@ -11,6 +11,7 @@ from workbench.engine.engine import Engine, Task
 from workbench.engine.overlay import Overlay
 from workbench.gates import Expected, Mutant, Mutation
 from workbench.model import Finding, Outcome, Verdict
+from workbench.model.message import Message
 from workbench.model.wording import listed
 from workbench.sources.source import Source
 
@@ -55,10 +56,18 @@ def prove(engine: Engine, task: Task) -> Proof:
                 continue
             own = [_try(engine, task, mutation) for mutation in mutations]
         except Exception as error:
-            own = [Trial(f"mutate the inputs of {kind}", False, f"making the mutation failed: {error!r}")]
-        trials += own or [Trial(f"make {kind} fail", False, "no change to its inputs would do that")]
+            own = [
+                Trial(
+                    Message("mutate the inputs of {kind}", kind=kind),
+                    False,
+                    Message("making the mutation failed: {error}", error=repr(error)),
+                )
+            ]
+        trials += own or [
+            Trial(Message("make {kind} fail", kind=kind), False, Message("no change to its inputs would do that"))
+        ]
     if not seen:
-        trials.append(Trial("run the gate", False, "it has no check to run"))
+        trials.append(Trial(Message("run the gate"), False, Message("it has no check to run")))
     return Proof(tuple(trials), tuple(unsupported))
 
 
@@ -67,10 +76,14 @@ def _try(engine: Engine, task: Task, mutation: Mutation) -> Trial:
     for mutant in islice(mutation.ways, _MOST_WAYS):
         outcome = _outcome(engine, task, mutant)
         if (miss := _miss(mutant, outcome)) is None:
-            observed = f"FAIL at {outcome.findings[0].location}" if mutant.expected else "still PASS, as it should be"
+            observed = (
+                Message("FAIL at {location}", location=outcome.findings[0].location)
+                if mutant.expected
+                else Message("still PASS, as it should be")
+            )
             return Trial(mutation.description, True, observed)
         misses.append(miss)
-    return Trial(mutation.description, False, misses[0] if misses else "no such change could be made")
+    return Trial(mutation.description, False, misses[0] if misses else Message("no such change could be made"))
 
 
 def _outcome(engine: Engine, task: Task, mutant: Mutant) -> Outcome:
@@ -90,11 +103,19 @@ def _has_values_in_place(config: Config) -> bool:
 def _miss(mutant: Mutant, outcome: Outcome) -> str | None:
     """How the outcome differs from what the mutant expects."""
     if not mutant.expected:
-        return None if outcome.verdict is Verdict.PASS else f"{outcome.verdict}, though that text is skipped"
+        return (
+            None
+            if outcome.verdict is Verdict.PASS
+            else Message("{verdict}, though that text is skipped", verdict=outcome.verdict)
+        )
     if outcome.verdict is Verdict.PASS:
-        return f"still PASS; {outcome.exempted[0].message}" if outcome.exempted else "still PASS"
+        return (
+            Message("still PASS; {message}", message=outcome.exempted[0].message)
+            if outcome.exempted
+            else Message("still PASS")
+        )
     if outcome.verdict is not Verdict.FAIL:
-        return f"{outcome.verdict}, not FAIL: {outcome.reason}"
+        return Message("{verdict}, not FAIL: {reason}", verdict=outcome.verdict, reason=outcome.reason)
     sources = {path: Source(path, text) for path, text in mutant.files.items() if isinstance(text, str)}
     by_start: dict[tuple[str, int, int], list[Finding]] = {}
     for finding in outcome.findings:
@@ -107,4 +128,4 @@ def _miss(mutant: Mutant, outcome: Outcome) -> str | None:
         return any(one.path in (None, finding.location.path) and one.says in finding.message for finding in findings)
 
     unseen = [one.says or str(one.path) for one in mutant.expected if not is_found(one)]
-    return f"FAIL, but not for {listed(unseen)}" if unseen else None
+    return Message("FAIL, but not for {faults}", faults=listed(unseen)) if unseen else None

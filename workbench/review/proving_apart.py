@@ -1,6 +1,7 @@
 """Proofs from a process of their own. On a thread, a long one would take half the interpreter from each save."""
 
 import json
+import pickle
 from functools import lru_cache
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from workbench.config.model import Config
 from workbench.engine.project import Project
 from workbench.files.answering import AnsweringProcess, answer_lines
 from workbench.model import Result
-from workbench.review.prove import Proof, Trial, prove
+from workbench.review.prove import Proof, prove
 from workbench.review.second_engine import SecondEngine
 from workbench.sources.source import Source
 
@@ -34,7 +35,7 @@ class Prover:
         if not line:
             self.stop()
         answer = json.loads(line or "null")
-        return answer and Proof(tuple(Trial(*trial) for trial in answer["trials"]), tuple(answer["unsupported"]))
+        return pickle.loads(bytes.fromhex(answer)) if answer else None
 
     def stop(self) -> None:
         """Free the process's memory. The next proof starts another."""
@@ -61,7 +62,7 @@ def _answer(line: str) -> str:
         if task is None or json.dumps(engine.result(task).to_json()) != json.dumps(result):
             return "null"
         proof = prove(engine, task)
-    return json.dumps({"trials": proof.trials, "unsupported": proof.unsupported})
+    return json.dumps(pickle.dumps(proof).hex())  # As JSON, its messages could no longer be translated.
 
 
 if __name__ == "__main__":

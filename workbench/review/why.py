@@ -10,6 +10,7 @@ from workbench.engine.engine import Engine, Task
 from workbench.engine.workspace import Workspace
 from workbench.files.git import GitError, Repository
 from workbench.model import Cause, Missing, Outcome, Result, ResultKey, Verdict
+from workbench.model.message import Message
 
 COMMITS_SEARCHED = 100
 _NO_HISTORY = (Cause.DEFERRED, Cause.HALTED, Cause.CRASHED, Cause.UNDECLARED, Cause.OUTSIDE_ROOT)
@@ -70,14 +71,19 @@ def history(root: Path, config: Config, task: Task, missing: Missing) -> str:
             commits = repository.commits_touching(paths, COMMITS_SEARCHED)
             for commit in commits:
                 if _is_there(Engine(config, Workspace(repository.at(commit))), task, missing.input):
-                    since = " The change since is not committed." if last == "HEAD" else ""
-                    return f"Last present in commit {repository.commit(last)}.{since}"
+                    since = " " + Message("The change since is not committed.") if last == "HEAD" else ""
+                    return Message(
+                        "Last present in commit {commit}.{since}", commit=repository.commit(last), since=since
+                    )
                 last = f"{commit}^"
             if len(commits) == COMMITS_SEARCHED or repository.is_shallow():
-                return f"Not present in the last {len(commits)} commits that touch it; older ones were not searched."
-            return "Never present in this file's git history."
+                return Message(
+                    "Not present in the last {count} commits that touch it; older ones were not searched.",
+                    count=len(commits),
+                )
+            return Message("Never present in this file's git history.")
     except GitError as error:
-        return f"No history: {error}"
+        return Message("No history: {error}", error=error)
 
 
 def _is_there(engine: Engine, task: Task, name: str) -> bool:

@@ -11,6 +11,7 @@ from textual.widgets import Input
 from workbench.engine.project import Project
 from workbench.engine.session import Session, Snapshot
 from workbench.model import WorkbenchError
+from workbench.model.message import Message, joined
 from workbench.model.wording import suggestion
 from workbench.review.halts import Halts
 from workbench.review.second_engine import SecondEngine
@@ -46,9 +47,13 @@ class WorkbenchApp(BaseApp):
         self.themes = load_themes(self._errors)
         chosen = theme or settings.theme or DEFAULT
         if chosen not in self.themes:
-            self._errors.append(f'There is no usable theme "{chosen}". {suggestion(chosen, self.themes)}')
+            self._errors.append(
+                Message(
+                    'There is no usable theme "{name}". {advice}', name=chosen, advice=suggestion(chosen, self.themes)
+                )
+            )
             if theme:
-                raise WorkbenchError("\n".join(self._errors))
+                raise WorkbenchError(joined("\n", self._errors))
             chosen = DEFAULT
         for name, one in self.themes.items():
             self.register_theme(one.for_textual(name))
@@ -123,7 +128,7 @@ class WorkbenchApp(BaseApp):
                 self._warned.add(warning)
                 self.say(warning, "warning")
         for key in news.ended:
-            self.say(f"The defects are cleared. The run resumed from {status.gate_name(key)}.")
+            self.say(Message("The defects are cleared. The run resumed from {gate}.", gate=status.gate_name(key)))
         if review := next((screen for screen in self.screen_stack if isinstance(screen, HaltReview)), None):
             review.redraw()
         elif news.begun:

@@ -10,7 +10,7 @@ from workbench.engine.session import Session, Snapshot
 from workbench.files import kind_of
 from workbench.files.process import run_in_terminal
 from workbench.model import Location, WorkbenchError
-from workbench.model.message import shown
+from workbench.model.message import Message, shown
 from workbench.model.wording import printable
 from workbench.review.halts import Halts
 from workbench.review.second_engine import SecondEngine
@@ -43,9 +43,9 @@ class BaseApp(App[None], inherit_bindings=False):
     def edit(self, location: Location | None) -> None:
         root = self.session.project.root
         if location is None:
-            raise WorkbenchError("There is no place to open here.")
+            raise WorkbenchError(Message("There is no place to open here."))
         if kind_of(root / location.path) != "file":
-            raise WorkbenchError(f"{location.path} is not a file, so there is nothing to open.")
+            raise WorkbenchError(Message("{path} is not a file, so there is nothing to open.", path=location.path))
         command = editor_command(root, location)
         with ExitStack() as stack:
             with suppress(SuspendNotSupported):

@@ -7,6 +7,7 @@ from textual import getters
 from textual.binding import Binding
 from textual.screen import Screen
 
+from workbench.model.message import Message
 from workbench.tui.base_app import BaseApp
 from workbench.tui.dialogs import TextDialog, help_lines
 from workbench.tui.keys import HELP, QUIT, bind, bindings_of
@@ -34,7 +35,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def copy(self, text: str) -> None:
         self.app.copy_to_clipboard(text)
-        self.app.say("Copied the details.")
+        self.app.say(Message("Copied the details."))
 
     def action_pause(self) -> None:
         self.app.session.pause(not self.app.snapshot.paused)

@@ -10,6 +10,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Label
 
 from workbench.model import Verdict
+from workbench.model.message import Message, shown
 from workbench.model.wording import printable
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
 from workbench.tui.keys import BACK, ENTER, HELP, QUIT, KeyMap
@@ -17,10 +18,10 @@ from workbench.tui.widgets.input_line import InputLine
 from workbench.tui.widgets.pane import Pane
 
 _MEANINGS = {
-    Verdict.PASS: "Checked, and nothing was found.",
-    Verdict.FAIL: "Checked, and something was found.",
-    Verdict.BLOCKED: "Could not check. Only the real input changes that.",
-    Verdict.UNPROVEN: "There is evidence, but it is stale or not enough.",
+    Verdict.PASS: Message("Checked, and nothing was found."),
+    Verdict.FAIL: Message("Checked, and something was found."),
+    Verdict.BLOCKED: Message("Could not check. Only the real input changes that."),
+    Verdict.UNPROVEN: Message("There is evidence, but it is stale or not enough."),
 }
 
 
@@ -74,19 +75,19 @@ class Prompt(ModalScreen[str | None], inherit_bindings=False):
         self.key_target = InputLine(default)
 
     def compose(self) -> ComposeResult:
-        question = Label(printable(self.question), markup=False)
-        yield Vertical(question, self.key_target, Label("Enter confirms, Esc cancels"))
+        question = Label(printable(shown(self.question)), markup=False)
+        yield Vertical(question, self.key_target, Label(shown(Message("Enter confirms, Esc cancels"))))
 
     def action_submit(self) -> None:
         self.dismiss(self.key_target.value)
 
 
 def help_lines(bindings: Iterable[Binding], keys: KeyMap) -> Iterator[Line]:
-    yield line(strong("Verdicts"))
+    yield line(strong(Message("Verdicts")))
     for verdict, meaning in _MEANINGS.items():
         yield line(badge(verdict, 16), meaning, hang=18)
-    yield line(Span(f"{'*':<18}", "accent"), "The last run changed it.")
+    yield line(Span(f"{'*':<18}", "accent"), Message("The last run changed it."))
     yield BLANK
-    yield line(strong("Keys in this tab"), muted(f"  ({keys.of(BACK)[0]} closes this)"))
+    yield line(strong(Message("Keys in this tab")), muted("  " + Message("({key} closes this)", key=keys.of(BACK)[0])))
     for binding in bindings:
         yield line(Span(f"{'  '.join(keys.of(binding)):<18}", "accent"), binding.description, hang=18)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from workbench.files.process import is_program
 from workbench.model import Location, WorkbenchError
+from workbench.model.message import Message
 
 _GOTO = ("code", "code-insiders", "codium", "cursor", "windsurf")
 _SUFFIXED = ("subl", "zed", "hx", "helix", "micro")
@@ -17,9 +18,10 @@ def editor_command(root: Path, location: Location) -> list[str]:
     try:
         command = shlex.split(setting or "")
     except ValueError as error:
-        raise WorkbenchError(f"$EDITOR cannot be read as a command: {error}.") from None
+        raise WorkbenchError(Message("$EDITOR cannot be read as a command: {error}.", error=error)) from None
     if not command or not is_program(command[0]):
-        raise WorkbenchError(f"There is no editor {setting or 'set'}. Set $EDITOR to the one that you use.")
+        lack = Message("There is no editor {name}." if setting else "There is no editor set.", name=setting)
+        raise WorkbenchError(lack + " " + Message("Set $EDITOR to the one that you use."))
     # An absolute path, so that a file named like an option is not taken for one.
     path, name = os.path.normpath(root / location.path), Path(command[0]).stem
     place = f"{path}:{location.line}:{location.column}"

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.events import Resize, ScreenResume
 
 from workbench.model import Cause, Location, Result, WorkbenchError
+from workbench.model.message import Message
 from workbench.model.report import NEEDS_A_PERSON
 from workbench.model.wording import listed, plural
 from workbench.reports.diffs import file_diff
@@ -21,7 +22,13 @@ from workbench.tui.keys import BACK, JUMPS, SWITCH, bind
 from workbench.tui.widgets.bar import Bar
 from workbench.tui.widgets.pane import Pane
 
-_HINTS = {"next": "next", "edit": "edit", "send_back": "send back", "back": "close", "switch": "pane"}
+_HINTS = {
+    "next": Message("next"),
+    "edit": Message("edit"),
+    "send_back": Message("send back"),
+    "back": Message("close"),
+    "switch": Message("pane"),
+}
 HALT_REVIEW = bind("halt_review", "H f8", "Open or close the halt review")
 
 
@@ -73,7 +80,9 @@ class HaltReview(BaseScreen):
         problems = list(status.configuration_problems(snapshot)) if snapshot.problems else []
         defects = [one for result in halted for one in self._defects(result)]
         changes = [one for result in halted for one in self._changes(self.app.halts.open[result.key], result)]
-        waiting = [] if changes else [line(muted("No changes yet. The run resumes when a save clears the defects."))]
+        waiting = (
+            [] if changes else [line(muted(Message("No changes yet. The run resumes when a save clears the defects.")))]
+        )
         self.defects.show(problems + defects + waiting, keep_place=True, stale=stale)
         self.changes.show(changes, keep_place=True, stale=stale)
         self.set_class(not changes, "-unchanged")
@@ -81,18 +90,27 @@ class HaltReview(BaseScreen):
             self.action_switch()
         count = plural(sum(len(result.outcome.findings) for result in halted), "defect")
         activity = status.activity(snapshot)
-        self.top.show([Span(f"✗ {NEEDS_A_PERSON}", "fail"), Span(f"  {count}")], activity)
+        self.top.show([Span("✗ " + NEEDS_A_PERSON, "fail"), Span("  " + count)], activity)
         results = snapshot.report.results
         held = {one.gate: None for one in results if any(each.cause is Cause.HALTED for each in one.outcome.missing)}
-        self.waiting.show([Span(f"? BLOCKED (halted): {listed(held)}", "blocked")] if held else [])
+        self.waiting.show([Span(Message("? BLOCKED (halted): {gates}", gates=listed(held)), "blocked")] if held else [])
         self.footer.show([], status.hints(_HINTS, self.offered, self.app.keys, self.size.width - 2))
 
     def _defects(self, result: Result) -> Iterator[Line]:
         since = _when(self.app.halts.open[result.key].since)
-        yield line(badge(result.verdict), " ", strong(status.gate_name(result.key)), muted(f"  halted since {since}"))
+        yield line(
+            badge(result.verdict),
+            " ",
+            strong(status.gate_name(result.key)),
+            muted("  " + Message("halted since {since}", since=since)),
+        )
         yield from self._round_trips(result)
         for missing_input in result.outcome.missing:
-            yield line(Span(f"Could not check: {missing_input}", "blocked"), hang=2, location=missing_input.location)
+            yield line(
+                Span(Message("Could not check: {missing}", missing=missing_input), "blocked"),
+                hang=2,
+                location=missing_input.location,
+            )
         for finding in result.outcome.findings:
             at = finding.location
             yield BLANK
@@ -106,24 +124,37 @@ class HaltReview(BaseScreen):
             return
         if (paths := tuple(texts)) not in self._committed:
             self._committed[paths] = committed_texts(self.app.session.project, paths)
-        yield from _diffs("Changes since the halt", halt.texts, texts)
+        yield from _diffs(Message("Changes since the halt"), halt.texts, texts)
         if (committed := halt.texts | self._committed[paths]) != halt.texts:
-            yield from _diffs("Changes since the last commit", committed, texts)
+            yield from _diffs(Message("Changes since the last commit"), committed, texts)
 
     def _round_trips(self, result: Result) -> Iterator[Line]:
         try:
             trips, damaged = self.send_backs.of(result.key)
         except WorkbenchError as error:
-            yield line(Span(f"Round trips cannot be counted: {error}", "blocked"))
+            yield line(Span(Message("Round trips cannot be counted: {error}", error=error), "blocked"))
             return
         limit = getattr(result.outcome.detail, "round_trips", None)
-        count = f"Round trips: {len(trips)}" + (f" of {limit}" if limit else "")
+        count = Message(
+            "Round trips: {count} of {limit}" if limit else "Round trips: {count}", count=len(trips), limit=limit
+        )
         if limit and len(trips) > limit:
-            yield line(Span(f"{count}, past the limit. Settle it with the author in person.", "fail"))
+            yield line(
+                Span(Message("{trips}, past the limit. Settle it with the author in person.", trips=count), "fail")
+            )
         else:
             yield line(muted(count))
         if damaged:
-            yield line(Span(f"{SEND_BACKS}: line {listed(map(str, damaged))} cannot be read or counted.", "blocked"))
+            yield line(
+                Span(
+                    Message(
+                        "{path}: line {lines} cannot be read or counted.",
+                        path=SEND_BACKS,
+                        lines=listed(map(str, damaged)),
+                    ),
+                    "blocked",
+                )
+            )
         for trip in trips:
             yield line(muted(f"{_when(trip.when)} {trip.by}: "), trip.note, indent=2, hang=2)
 
@@ -153,7 +184,7 @@ class HaltReview(BaseScreen):
             self._ask(self._owners[at] if at in self._owners else halted[0], "")
 
     def _ask(self, result: Result, note: str) -> None:
-        question = f"Send {status.gate_name(result.key)} back. What should its author change?"
+        question = Message("Send {gate} back. What should its author change?", gate=status.gate_name(result.key))
         self.app.push_screen(Prompt(question, note), partial(self._send_back, result))
 
     def _send_back(self, result: Result, note: str | None) -> None:
@@ -166,7 +197,7 @@ class HaltReview(BaseScreen):
             if note.strip():
                 self._ask(result, note)
         else:
-            self.app.say(f"Sent back. Commit {SEND_BACKS} so that the author gets the note.")
+            self.app.say(Message("Sent back. Commit {path} so that the author gets the note.", path=SEND_BACKS))
             self.redraw()
 
 

@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 from textual.widget import Widget
 
 from workbench.model import WorkbenchError
+from workbench.model.message import Message, shown
 from workbench.model.wording import printable
 
 T = TypeVar("T")
@@ -62,7 +63,7 @@ class Job(Generic[T]):
             return
         self.is_running = False
         if error := future.exception():
-            self._owner.notify(printable(error_text(error)), severity="error", markup=False, timeout=15)
+            self._owner.notify(printable(shown(error_text(error))), severity="error", markup=False, timeout=15)
         else:
             self.result, self._result_key = future.result(), self._key
         self._on_done()
@@ -76,4 +77,8 @@ def _fulfil(future: Future[T], work: Callable[[], T]) -> None:
 
 
 def error_text(error: BaseException) -> str:
-    return str(error) if isinstance(error, WorkbenchError | OSError) else f"Internal error: {error!r}"
+    return (
+        str(error)
+        if isinstance(error, WorkbenchError | OSError)
+        else Message("Internal error: {error}", error=repr(error))
+    )

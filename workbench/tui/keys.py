@@ -66,9 +66,21 @@ class KeyMap:
         for name, keys in changes.items():
             unknown = [key for key in keys if len(key) != 1 and key not in _NAMES and not key.startswith("alt+")]
             if name not in defaults:
-                errors.append(f'settings.yml: there is no action "{name}". {suggestion(name, defaults)}')
+                errors.append(
+                    Message(
+                        'settings.yml: there is no action "{name}". {advice}',
+                        name=name,
+                        advice=suggestion(name, defaults),
+                    )
+                )
             elif unknown:
-                errors.append(f'settings.yml: "{unknown[0]}" is not a key. {suggestion(unknown[0], sorted(_NAMES))}')
+                errors.append(
+                    Message(
+                        'settings.yml: "{key}" is not a key. {advice}',
+                        key=unknown[0],
+                        advice=suggestion(unknown[0], sorted(_NAMES)),
+                    )
+                )
             elif keys:
                 self._changed[name] = list(keys)
         taken = {key for keys in self._changed.values() for key in keys}

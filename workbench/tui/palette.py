@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.fuzzy import Matcher
 
+from workbench.model.message import Message, shown
 from workbench.reports.lines import Span
 from workbench.tui.dialogs import Prompt
 from workbench.tui.widgets.rows import ListRow, RowList, RowText
@@ -24,7 +25,7 @@ class Palette(Prompt):
 
     def __init__(self, actions: Mapping[str, str]) -> None:
         super().__init__("")
-        self.key_target.placeholder = "Type part of a command; Enter runs it, Esc cancels"
+        self.key_target.placeholder = shown(Message("Type part of a command; Enter runs it, Esc cancels"))
         self._actions = actions
         self._list = RowList(lambda row: RowText([Span(f" {row.key}")]))
 

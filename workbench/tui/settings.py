@@ -9,6 +9,7 @@ from platformdirs import user_config_path
 from workbench.files import kind_of
 from workbench.files.disk import read_regular_file
 from workbench.model import Blocked, ConfigError
+from workbench.model.message import Message
 from workbench.sources.decoding import decode
 from workbench.sources.options import read_options
 
@@ -31,7 +32,7 @@ def read_user_file(cls: type[T], path: Path, errors: list[str]) -> T | None:
     try:
         return read_options(cls, decode(str(path), read_regular_file(path, str(path))))
     except Blocked as error:
-        errors.append(f"{path}: {error.detail}")
+        errors.append(Message("{path}: {detail}", path=path, detail=error.detail))
     except ConfigError as error:
         errors.append(str(error))
     return None

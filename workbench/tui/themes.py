@@ -13,6 +13,7 @@ from textual.theme import Theme as TextualTheme
 
 from workbench.bundled import bundled
 from workbench.files import names_in
+from workbench.model.message import Message
 from workbench.tui.settings import read_user_file, user_folder
 
 DEFAULT = "dark"
@@ -23,7 +24,7 @@ _LEAST_DIFFERENCE = 25
 class Colour(str):
     def __new__(cls, text: str) -> "Colour":
         if not re.fullmatch(r"#[0-9a-fA-F]{6}", text):
-            raise ValueError(f'{text} is not a colour. Write it as "#rrggbb", in quotes')
+            raise ValueError(Message('{text} is not a colour. Write it as "#rrggbb", in quotes', text=text))
         return super().__new__(cls, text)
 
     def looks_like(self, other: "Colour") -> bool:
@@ -46,9 +47,24 @@ class Colours:
     def __post_init__(self) -> None:
         for name, colour in (("blocked", self.blocked), ("fail", self.fail), ("unproven", self.unproven)):
             if colour.looks_like(self.pass_):
-                raise ValueError(f"{name} ({colour}) looks like pass ({self.pass_}). {name.upper()} is not PASS")
+                raise ValueError(
+                    Message(
+                        "{name} ({colour}) looks like pass ({pass_colour}). {verdict} is not PASS",
+                        name=name,
+                        colour=colour,
+                        pass_colour=self.pass_,
+                        verdict=name.upper(),
+                    )
+                )
             if colour.looks_like(self.background):
-                raise ValueError(f"{name} ({colour}) cannot be seen on the background ({self.background})")
+                raise ValueError(
+                    Message(
+                        "{name} ({colour}) cannot be seen on the background ({background})",
+                        name=name,
+                        colour=colour,
+                        background=self.background,
+                    )
+                )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ from workbench.engine.workspace import Workspace
 from workbench.gates.registry import kind_named
 from workbench.gates.strictness import MoreIsStricter, Tried, checked_inputs, marked_as_checked, markers_of
 from workbench.model import Blocked, ConfigError, ResultKey, WorkbenchError
+from workbench.model.message import Message
 from workbench.review.diff.experiment import Experiment
 from workbench.review.diff.gates import gate_changes, weakenings
 from workbench.review.diff.inputs import glob_changes
@@ -30,7 +31,7 @@ from workbench.sources.decoding import decode
 
 _MOST_RENAMINGS = 20
 _SUBJECT, _GATE = 0, 1
-_NOT_RUN = "The old rules cannot be run on the new content, so nothing is shown as hidden by this change."
+_NOT_RUN = Message("The old rules cannot be run on the new content, so nothing is shown as hidden by this change.")
 
 
 def compare(old: Side, new: Side, now: Workspace) -> Comparison:
@@ -76,14 +77,20 @@ class _Comparer:
         for key in old.results:
             now = subjects.get(key[_SUBJECT], key[_SUBJECT]), gates.get(key[_GATE], key[_GATE])
             if now in new.results:
-                renamings = [f"{was} is now called {name}" for was, name in zip(key, now, strict=True) if was != name]
+                renamings = [
+                    Message("{was} is now called {name}", was=was, name=name)
+                    for was, name in zip(key, now, strict=True)
+                    if was != name
+                ]
                 found[now] = [*(Change("note", "renamed", text) for text in renamings), *self._between(key, now)]
             elif now[_GATE] not in names[_GATE]:
-                found[key] = [weaker("gate-removed", f"the gate {key[_GATE]} was removed")]
+                found[key] = [weaker("gate-removed", Message("the gate {gate} was removed", gate=key[_GATE]))]
             elif now[_SUBJECT] not in names[_SUBJECT]:
-                found[key] = [weaker("subject-removed", f"the subject {key[_SUBJECT]} was removed")]
+                found[key] = [
+                    weaker("subject-removed", Message("the subject {subject} was removed", subject=key[_SUBJECT]))
+                ]
             else:
-                found[key] = [weaker("gate-removed", f"the gate {key[_GATE]} no longer runs here")]
+                found[key] = [weaker("gate-removed", Message("the gate {gate} no longer runs here", gate=key[_GATE]))]
         found |= {key: list(new_result(result)) for key, result in new.results.items() if key not in found}
         found.setdefault((PROJECT.name, "subjects"), []).extend(self._subject_changes())
         found.setdefault((PROJECT.name, "files"), []).extend(new_near_misses(old, new))
@@ -165,7 +172,10 @@ def _unexplained_gains(old: Json, new: Json, context: Context) -> Iterator[Chang
     if any(checked_inputs(kind) and not marked_as_checked(kind) for kind in kinds):
         for path in sorted(context.fewer_findings):
             if path in before and before[path] == after.get(path):
-                yield weaker("finding-hidden", f"hidden by this change: a finding in {path}, which is as it was")
+                yield weaker(
+                    "finding-hidden",
+                    Message("hidden by this change: a finding in {path}, which is as it was", path=path),
+                )
 
 
 def _texts(old: dict[str, bytes], new: dict[str, bytes], old_paths: dict[str, str]) -> Iterator[FileChange]:

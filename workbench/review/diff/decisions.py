@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 
 from workbench.engine.plan import Plan
+from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.review.diff.model import Change, weaker
 
@@ -29,15 +30,29 @@ def decision_changes(old: list[Row], new: list[Row]) -> Iterator[Change]:
         if earlier == wording:
             continue
         if not case and earlier:
-            yield weaker("exclusion-widened", f"{rule} is now excluded from coverage in its new wording")
+            yield weaker(
+                "exclusion-widened", Message("{rule} is now excluded from coverage in its new wording", rule=rule)
+            )
         elif not case:
-            yield weaker("exclusion-widened", f"{rule} is now excluded from coverage")
+            yield weaker("exclusion-widened", Message("{rule} is now excluded from coverage", rule=rule))
         elif earlier:
-            message = f"{by} confirmed the link of {rule} to {quoted(case)} for a new wording. Ask whether it holds."
+            message = Message(
+                "{by} confirmed the link of {rule} to {case} for a new wording. Ask whether it holds.",
+                by=by,
+                rule=rule,
+                case=quoted(case),
+            )
             yield Change("ask", "link-confirmed", message)
         else:
-            message = f"{by} linked {rule} to {quoted(case)}. Ask whether the case checks the rule."
+            message = Message(
+                "{by} linked {rule} to {case}. Ask whether the case checks the rule.",
+                by=by,
+                rule=rule,
+                case=quoted(case),
+            )
             yield Change("ask", "link-added", message)
     for rule, case in before:
         if case:
-            yield Change("note", "link-removed", f"{rule} is no longer linked to {quoted(case)}")
+            yield Change(
+                "note", "link-removed", Message("{rule} is no longer linked to {case}", rule=rule, case=quoted(case))
+            )

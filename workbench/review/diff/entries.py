@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from workbench.gates.strictness import Checked, Marker, MoreIsLooser, MoreIsStricter, Ranked, ShorterIsStricter, Tried
 from workbench.gates.word_lists.inputs import ADVICE
 from workbench.matching import fold
+from workbench.model.message import Message
 from workbench.model.wording import listed, quoted
 from workbench.review.diff.model import Change, Context, Json, weaker
 from workbench.review.diff.options import markers_in
 
-_NOUNS = ("token", "rule", "pin", "check")
+_NOUNS = (Message("token"), Message("rule"), Message("pin"), Message("check"))
 """A group whose name ends in one of these is reported under it, whatever the marker calls its entries."""
 
 
@@ -27,7 +28,7 @@ def entry_changes(field: str, old: Json, new: Json, check: Json, context: Contex
     for group in {**was, **now} if was or isinstance(marker, MoreIsLooser) else ():
         before, after = (_by_form(side.get(group, ()), group, check) for side in (was, now))
         added = {form: text for form, text in after.items() if form not in before}
-        noun = last if (last := group.split()[-1]) in _NOUNS else getattr(marker, "noun", "token")
+        noun = next((one for one in _NOUNS if one == group.split()[-1]), getattr(marker, "noun", _NOUNS[0]))
         for form, text in before.items():
             if form in after or isinstance(marker, MoreIsLooser):
                 continue
@@ -35,12 +36,17 @@ def entry_changes(field: str, old: Json, new: Json, check: Json, context: Contex
                 yield relevelled
             else:
                 moved = _move(text, group, now, markers) if group != "entry" else _reshaping(text, form, added, markers)
-                label = noun if group == "entry" else group
-                gone = weaker(marker.weakening or f"{noun}-removed", f"the {label} {quoted(text)} is gone from {name}")
+                label = noun if group in ("entry", noun) else group
+                gone = weaker(
+                    marker.weakening or f"{noun}-removed",
+                    Message("the {label} {text} is gone from {name}", label=label, text=quoted(text), name=name),
+                )
                 yield moved if moved and (noun == "token") == (group == "entry") else gone
-        message = f"{name} gained {listed(map(quoted, added.values()))}"
+        message = Message("{name} gained {entries}", name=name, entries=listed(map(quoted, added.values())))
         if added and not may_grow and (before or not old.get("gaps")):
-            yield weaker(marker.weakening or "option-changed", f"{message}, which may let more through")
+            yield weaker(
+                marker.weakening or "option-changed", Message("{change}, which may let more through", change=message)
+            )
         elif added and group == "entry":
             yield Change("note", f"{noun}-added", message)
 
@@ -48,9 +54,13 @@ def entry_changes(field: str, old: Json, new: Json, check: Json, context: Contex
 def _level_change(text: str, group: str, groups: Json, name: str) -> Change | None:
     """What became of a token that has left its group, if it is at the other level now."""
     if text in groups.get(ADVICE, ()):
-        return weaker("level-lowered", f"the token {quoted(text)} of {name} is now only advice")
+        return weaker(
+            "level-lowered", Message("the token {text} of {name} is now only advice", text=quoted(text), name=name)
+        )
     if group == ADVICE and any(text in texts for texts in groups.values()):
-        return Change("note", "level-raised", f"the token {quoted(text)} of {name} is now an error")
+        return Change(
+            "note", "level-raised", Message("the token {text} of {name} is now an error", text=quoted(text), name=name)
+        )
     return None
 
 
@@ -66,9 +76,20 @@ def _reshaping(text: str, form: str, added: dict[str, str], markers: list[Marker
     """What became of a token, if a shorter or a longer one took its place."""
     shorter = next((added[one] for one in added if one and one in form), None)
     if shorter and any(isinstance(marker, ShorterIsStricter) for marker in markers):
-        return Change("note", "token-widened", f"the token {quoted(text)} was widened to {quoted(shorter)}")
+        return Change(
+            "note",
+            "token-widened",
+            Message("the token {text} was widened to {shorter}", text=quoted(text), shorter=quoted(shorter)),
+        )
     longer = next((added[one] for one in added if form in one), None)
-    return weaker("token-narrowed", f"the token {quoted(text)} was narrowed to {quoted(longer)}") if longer else None
+    return (
+        weaker(
+            "token-narrowed",
+            Message("the token {text} was narrowed to {longer}", text=quoted(text), longer=quoted(longer)),
+        )
+        if longer
+        else None
+    )
 
 
 def _move(text: str, group: str, groups: Json, markers: list[Marker]) -> Change | None:
@@ -78,4 +99,8 @@ def _move(text: str, group: str, groups: Json, markers: list[Marker]) -> Change 
     if not other or not ranks:
         return None
     is_stricter = any(marker.allows(group, other) for marker in ranks)
-    return Change("note" if is_stricter else "weaker", "case-moved", f"{quoted(text)} moved from {group} to {other}")
+    return Change(
+        "note" if is_stricter else "weaker",
+        "case-moved",
+        Message("{text} moved from {group} to {other}", text=quoted(text), group=group, other=other),
+    )

@@ -18,6 +18,7 @@ from workbench.files.globs import Glob
 from workbench.gates.inputs import Input
 from workbench.gates.strictness import Tried, markers_of
 from workbench.model import Location, ResultKey
+from workbench.model.message import Message
 from workbench.model.report import finding_json
 from workbench.review.diff.model import Change, Json, inputs_of, weaker
 from workbench.review.diff.results import place_of, unmatched
@@ -96,7 +97,9 @@ class Experiment(Engine):
             # A fault of the old rules themselves, such as a stale exclusion, is rightly mended by changing them.
             if is_weakened or not in_rules:
                 place = Location(finding["path"]) if in_rules else place_of(finding)
-                yield weaker("finding-hidden", f"hidden by this change: {finding['message']}", place)
+                yield weaker(
+                    "finding-hidden", Message("hidden by this change: {message}", message=finding["message"]), place
+                )
 
     def _files_of_rules(self, task: Task) -> set[str]:
         """The files that hold old rules of this gate, and none of its content."""

@@ -7,6 +7,7 @@ from workbench.engine.engine import Engine
 from workbench.engine.session import Session
 from workbench.engine.workspace import Workspace
 from workbench.files.git import GitError, Repository
+from workbench.model.message import Message
 from workbench.review.diff.compare import compare
 from workbench.review.diff.model import Comparison, Side
 from workbench.review.diff.sides import revision, side_of
@@ -27,7 +28,9 @@ class Follower:
         try:
             old = self._at_head(config) if with_head else self._as_opened(config)
         except GitError as error:
-            old = replace(self._as_opened(config), notes=(f"There is no HEAD to compare with. {error}",))
+            old = replace(
+                self._as_opened(config), notes=(Message("There is no HEAD to compare with. {error}", error=error),)
+            )
         with self._now.using(config) as engine:
             return compare(old, side_of(engine), engine.workspace)
 
@@ -49,5 +52,5 @@ class Follower:
     def _as_opened(self, config: Config) -> Side:
         if self._opened is None:
             engine = Engine(self.session.first_config or config, Workspace(self.session.first_read))
-            self._opened = side_of(engine, "when the app opened")
+            self._opened = side_of(engine, Message("when the app opened"))
         return self._opened

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from workbench.gates.registry import kind_named
 from workbench.gates.strictness import Checked, MoreIsLooser, MoreIsStricter, checked_inputs
 from workbench.model import Location
+from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.review.diff.decisions import decision_changes
 from workbench.review.diff.entries import entry_changes
@@ -24,9 +25,13 @@ def gate_changes(old: Json, new: Json, context: Context) -> Iterator[Change]:
         yield unproven_change("after", old["after"], new["after"])
     for deferral in new["deferrals"]:
         if deferral not in old["deferrals"] and deferral["when"] is not False:
-            when = "always" if deferral["when"] is True else f"when {shown(deferral['when'])}"
-            unless = f", unless there is {deferral['unless']}" if deferral["unless"] else ""
-            yield weaker("deferral-added", f"the gate is now deferred {when}{unless}")
+            when = (
+                Message("always")
+                if deferral["when"] is True
+                else Message("when {condition}", condition=shown(deferral["when"]))
+            )
+            unless = Message(", unless there is {path}", path=deferral["unless"]) if deferral["unless"] else ""
+            yield weaker("deferral-added", Message("the gate is now deferred {when}{unless}", when=when, unless=unless))
     if old["for_each"] and new["for_each"]:
         yield from source_changes(old["for_each"], new["for_each"])
         yield from file_changes(old["for_each"], new["for_each"], context)
@@ -37,11 +42,15 @@ def gate_changes(old: Json, new: Json, context: Context) -> Iterator[Change]:
     still_required = {digest for _, _, digest in new.get("required", ())}
     for path, label, digest in old.get("required", ()):
         if digest not in still_required:
-            yield weaker("check-removed", f"{quoted(label)} of {path} was removed or changed", Location(path))
-    declared = list(_paired(old["declared"], new["declared"], "was removed, or is of another kind", context))
+            yield weaker(
+                "check-removed",
+                Message("{label} of {path} was removed or changed", label=quoted(label), path=path),
+                Location(path),
+            )
+    declared = list(_paired(old["declared"], new["declared"], Message("was removed, or is of another kind"), context))
     yield from declared
     is_removal_said = any(change.kind == "check-removed" for change in declared)
-    for change in _paired(old["checks"], new["checks"], "no longer applies", context):
+    for change in _paired(old["checks"], new["checks"], Message("no longer applies"), context):
         if not (is_removal_said and change.kind == "check-removed"):
             yield change
 
@@ -62,8 +71,10 @@ def _paired(old: list[Json], new: list[Json], fate: str, context: Context) -> It
         candidates = [one for one in free if one["kind"] == check["kind"]][:_MOST_CANDIDATES]
         if not candidates:
             held = [text for one in check["inputs"].values() for text in one.get("entries", {}).get("entry", ())]
-            about = f" of {shown(held)}" if held else ""
-            yield weaker("check-removed", f"a {check['kind']} check{about} {fate}")
+            about = " " + Message("of {entries}", entries=shown(held)) if held else ""
+            yield weaker(
+                "check-removed", Message("a {kind} check{about} {fate}", kind=check["kind"], about=about, fate=fate)
+            )
             continue
         pairings = [(list(_check_changes(check, one, context)), one) for one in candidates]
         changes, best = min(pairings, key=lambda pair: (weakenings(pair[0]), len(pair[0])))
@@ -88,7 +99,9 @@ def _input_changes(field: str, old: Json | None, new: Json | None, check: Json, 
     if old is None and is_allowlist:
         old = {}
     if new is None:
-        yield from () if is_allowlist else [weaker("input-removed", f"the gate no longer takes {field}")]
+        yield from (
+            () if is_allowlist else [weaker("input-removed", Message("the gate no longer takes {field}", field=field))]
+        )
         return
     if old is None:
         yield from (

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from workbench.files.globs import Glob
 from workbench.model import Location
+from workbench.model.message import Message
 from workbench.model.wording import listed, plural
 from workbench.review.diff.model import Change, Context, Json, weaker
 from workbench.review.diff.options import shown, unproven_change
@@ -29,9 +30,16 @@ def _demands(old: Json, new: Json, name: str) -> Iterator[Change]:
         yield unproven_change(name, "; ".join(before) or None, "; ".join(after) or None)
     for schema in old.get("schemas", ()):
         if schema not in new.get("schemas", ()):
-            yield unproven_change(f"the schema of {name}", schema, "; ".join(new.get("schemas", ())) or None)
+            yield unproven_change(
+                Message("the schema of {name}", name=name), schema, "; ".join(new.get("schemas", ())) or None
+            )
     if max(new.get("at_least", 1), 1) < old.get("at_least", 1):
-        message = f"at_least of {name} went from {old['at_least']} to {shown(new.get('at_least'))}"
+        message = Message(
+            "at_least of {name} went from {was} to {now}",
+            name=name,
+            was=old["at_least"],
+            now=shown(new.get("at_least")),
+        )
         yield weaker("threshold-lowered", message)
 
 
@@ -40,10 +48,19 @@ def file_changes(old: Json, new: Json, context: Context) -> Iterator[Change]:
     is_named = "read" in new and "read" in old
     lost = [path for path in old["read"] if renames.get(path, path) not in new["read"]] if is_named else []
     if new["files"] < old["files"]:
-        which = f": no longer {listed(lost)}" if lost else ""
-        yield weaker("fewer-files", f"{name} reads {plural(new['files'], 'file')}, down from {old['files']}{which}")
+        which = Message(": no longer {paths}", paths=listed(lost)) if lost else ""
+        yield weaker(
+            "fewer-files",
+            Message(
+                "{name} reads {files}, down from {was}{which}",
+                name=name,
+                files=plural(new["files"], "file"),
+                was=old["files"],
+                which=which,
+            ),
+        )
     elif lost:
-        yield weaker("fewer-files", f"{name} no longer reads {listed(lost)}")
+        yield weaker("fewer-files", Message("{name} no longer reads {paths}", name=name, paths=listed(lost)))
     has_all_files = not lost and (is_named or not old["files"])
     may_be_moved = has_all_files and (new["gaps"] >= old["gaps"] or new["files"] > old["files"])
     for change in glob_changes(name, old["sources"], new["sources"], context, may_be_moved=may_be_moved):
@@ -54,7 +71,11 @@ def file_changes(old: Json, new: Json, context: Context) -> Iterator[Change]:
             selected, unread, rejected = after
             has_shrunk = selected < before[0] and unread > before[1]
             if has_shrunk or (path in context.fewer_findings and rejected > before[2]):
-                yield weaker("skip-widened", f"content of {path} no longer passes the filter of {name}", Location(path))
+                yield weaker(
+                    "skip-widened",
+                    Message("content of {path} no longer passes the filter of {name}", path=path, name=name),
+                    Location(path),
+                )
 
 
 def glob_changes(
@@ -72,14 +93,16 @@ def glob_changes(
 
     dropped, added = uncovered(old, new, "files"), uncovered(new, old, "files")
     if dropped and not any(is_move(dropped, come) for come in (added, added[: len(dropped)])):
-        yield weaker("fewer-files", f"not all of {listed(dropped)} is read any more")
+        yield weaker("fewer-files", Message("not all of {globs} is read any more", globs=listed(dropped)))
     # Source by source, since what one of them excludes, another may have read.
     for source in new:
         earlier = [one for one in old if not uncovered([one], [source], "files")] or old
         for one in (_moved(one, _folder(source)) for one in earlier) if dropped else earlier:
             excluded, freed = uncovered([source], [one], "exclude"), uncovered([one], [source], "exclude")
             if excluded and (dropped or not (context.can_experiment and is_move(freed, excluded))):
-                yield weaker("exclusion-widened", f"{name} now excludes {listed(excluded)}")
+                yield weaker(
+                    "exclusion-widened", Message("{name} now excludes {globs}", name=name, globs=listed(excluded))
+                )
 
 
 def _folder(source: Json) -> str:

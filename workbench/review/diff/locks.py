@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from workbench.engine.plan import Plan
 from workbench.gates.spec_inputs import Frozen
+from workbench.model.message import Message
 from workbench.model.wording import listed
 from workbench.review.diff.model import Change, weaker
 from workbench.spec.lock import RETIRED
@@ -19,8 +20,11 @@ def lock_histories(plan: Plan) -> list[History]:
 def lock_changes(old: list[History], new: list[History]) -> Iterator[Change]:
     for before in old if new else ():
         if lost := min((_lost(before, after) for after in new), key=len):
-            message = f"the lock has lost the history of {listed(lost)}, as it does when deleted and frozen again."
-            yield weaker("lock-replaced", f"{message} Links made for another wording may now count.")
+            message = Message(
+                "the lock has lost the history of {rules}, as it does when deleted and frozen again.",
+                rules=listed(lost),
+            )
+            yield weaker("lock-replaced", Message("{loss} Links made for another wording may now count.", loss=message))
 
 
 def _lost(before: History, after: History) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from workbench.gates.registry import kind_named
 from workbench.gates.strictness import Marker, MoreIsLooser, MoreIsStricter, markers_of
+from workbench.model.message import Message
 from workbench.model.wording import listed
 from workbench.review.diff.model import Change, Json, weaker
 from workbench.review.diff.values import UNKNOWN, canonical, plain_options
@@ -45,19 +46,30 @@ def _weakening(name: str, was: Any, now: Any, markers: list[Marker]) -> Change:
     kind = next((marker.weakening for marker in markers if marker.weakening), "")
     if isinstance(now, list) and any(isinstance(marker, MoreIsLooser) for marker in markers):
         added = [entry for entry in now if entry not in (was or ())]
-        return weaker(kind or "option-changed", f"{name} gained {listed(map(shown, added))}")
+        return weaker(
+            kind or "option-changed", Message("{name} gained {entries}", name=name, entries=listed(map(shown, added)))
+        )
     is_number = not isinstance(was, bool) and any(isinstance(value, int | float) for value in (was, now))
     if is_number and any(isinstance(marker, MoreIsLooser | MoreIsStricter) for marker in markers):
         kind = kind or "threshold-lowered"
-    return weaker(kind, f"{name} went from {shown(was)} to {shown(now)}") if kind else unproven_change(name, was, now)
+    return (
+        weaker(kind, Message("{name} went from {was} to {now}", name=name, was=shown(was), now=shown(now)))
+        if kind
+        else unproven_change(name, was, now)
+    )
 
 
 def unproven_change(name: str, was: object, now: object) -> Change:
-    return weaker("option-changed", f"{name} went from {shown(was)} to {shown(now)}, which may let more through")
+    return weaker(
+        "option-changed",
+        Message(
+            "{name} went from {was} to {now}, which may let more through", name=name, was=shown(was), now=shown(now)
+        ),
+    )
 
 
 def shown(value: object) -> str:
     if value is None or value == []:
-        return "nothing"
+        return Message("nothing")
     text = value if isinstance(value, str) else canonical(value)
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"

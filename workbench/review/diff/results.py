@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from workbench.gates.registry import kind_named
 from workbench.gates.strictness import CheckedAndCounted, marked_as_checked
 from workbench.model import Location
+from workbench.model.message import Message
 from workbench.model.wording import listed, quoted
 from workbench.review.diff.model import Change, Json, Level, weaker
 
@@ -27,8 +28,8 @@ def result_changes(old: Json, new: Json, paths: Collection[str], basis: Json | N
 
 def new_result(new: Json) -> Iterator[Change]:
     level: Level = "note" if new["verdict"] == "PASS" else "worse"
-    why = f": {new['reason']}" if new["missing"] else ""
-    yield Change(level, "result-added", f"new, and {new['verdict']}{why}")
+    why = Message(": {reason}", reason=new["reason"]) if new["missing"] else ""
+    yield Change(level, "result-added", Message("new, and {verdict}{why}", verdict=new["verdict"], why=why))
     for finding in new["findings"]:
         yield Change("worse", "finding-new", finding["message"], place_of(finding))
 
@@ -48,10 +49,16 @@ def unread_matches(
         mended = sum(max(0, count - (text or "").count(typed)) for typed, count in own)
         if seen(old, path) - seen(new, path) > mended:
             what = listed(quoted(typed) for typed, _ in own)
-            yield weaker("skip-widened", f"{what} is still in {path}, but the gate no longer reads it there")
+            yield weaker(
+                "skip-widened",
+                Message("{what} is still in {path}, but the gate no longer reads it there", what=what, path=path),
+            )
     more_excluded = any(new["skipped"].get(reason, 0) > old["skipped"].get(reason, 0) for reason in _EXCLUDED)
     if more_excluded and (gone := sorted({path for path, _, _ in matched} - texts.keys())):
-        yield weaker("exclusion-widened", f"{listed(gone)} had findings and is gone, and more files are excluded")
+        yield weaker(
+            "exclusion-widened",
+            Message("{paths} had findings and is gone, and more files are excluded", paths=listed(gone)),
+        )
 
 
 def place_of(entry: Json) -> Location | None:
@@ -65,12 +72,15 @@ def _verdict(old: Json, new: Json) -> Iterator[Change]:
     if was == now:
         return
     if was == "FAIL" and now != "PASS":
-        yield weaker("failure-hidden", f"FAIL → {now}: the failure is out of sight, not mended. {new['reason']}")
+        yield weaker(
+            "failure-hidden",
+            Message("FAIL → {now}: the failure is out of sight, not mended. {reason}", now=now, reason=new["reason"]),
+        )
     elif _RANK[now] > _RANK[was]:
         yield Change("worse", "verdict", f"{was} → {now}")
     elif (was, now) == ("BLOCKED", "PASS"):
         lacked = [f"{one['input']} ({', '.join(filter(None, (one['cause'], one['path'])))})" for one in old["missing"]]
-        message = f"BLOCKED → PASS. Ask where this came from: {listed(dict.fromkeys(lacked))}"
+        message = Message("BLOCKED → PASS. Ask where this came from: {inputs}", inputs=listed(dict.fromkeys(lacked)))
         yield Change("ask", "input-appeared", message)
     else:
         yield Change("better", "verdict", f"{was} → {now}")
@@ -119,10 +129,17 @@ def _missing(old: Json, new: Json, paths: Collection[str]) -> Iterator[Change]:
     was_held = any(gap["cause"] in _HELD for gap in old["missing"])
     for gap in fresh:
         if gap["cause"] == "deferred":
-            yield weaker("deferral-added", f"a deferral now applies: {gap['detail']}", place_of(gap))
+            yield weaker(
+                "deferral-added", Message("a deferral now applies: {detail}", detail=gap["detail"]), place_of(gap)
+            )
         else:
             level: Level = "note" if was_held and gap["cause"] != "halted" else "worse"
-            yield Change(level, "input-missing", f"{gap['input']} is now missing: {gap['detail']}", place_of(gap))
+            yield Change(
+                level,
+                "input-missing",
+                Message("{input} is now missing: {detail}", input=gap["input"], detail=gap["detail"]),
+                place_of(gap),
+            )
 
 
 def _exempted(old: Json, new: Json, has_basis: bool) -> Iterator[Change]:
@@ -130,7 +147,9 @@ def _exempted(old: Json, new: Json, has_basis: bool) -> Iterator[Change]:
         message = one["message"]
         if " is excluded: " in message:
             if old["verdict"] in ("PASS", "FAIL") or not has_basis:
-                yield weaker("exclusion-widened", f"{message.split()[0]} is now excluded from coverage")
+                yield weaker(
+                    "exclusion-widened", Message("{rule} is now excluded from coverage", rule=message.split()[0])
+                )
         elif has_basis and " is exempt: " in message and " is exempt: marked " not in message:
             yield Change("note", "exempted", message, place_of(one))
         else:
@@ -141,20 +160,22 @@ def _counts(old: Json, new: Json, basis: Json | None) -> Iterator[Change]:
     if not new["checked"]:
         return
     fell = {
-        name: f"{name} checked fell from {count} to {now}"
+        name: Message("{name} checked fell from {count} to {now}", name=name, count=count, now=now)
         for name, count in old["checked"].items()
         if (now := new["checked"].get(name, 0)) < count and (basis is None or name != "checks")
     }
     rose = [reason for reason, count in new["skipped"].items() if count > old["skipped"].get(reason, 0)]
     hidden = [text for name, text in fell.items() if name in ("values", "files", "rules")]
     if hidden and rose:
-        yield weaker("skip-widened", f"{hidden[0]}, and more is left out: {listed(rose)}")
+        yield weaker(
+            "skip-widened", Message("{fall}, and more is left out: {reasons}", fall=hidden[0], reasons=listed(rose))
+        )
     if basis is None or any(_is_counted(check["kind"]) for check in basis["declared"]):
         for name, text in fell.items():
             if basis or name not in _NOT_EFFORT:
                 yield weaker("fewer-files" if name == "files" else "less-checked", text)
     if basis is None and old["kind"] != new["kind"]:
-        yield weaker("check-removed", f"the kind went from {old['kind']} to {new['kind']}")
+        yield weaker("check-removed", Message("the kind went from {was} to {now}", was=old["kind"], now=new["kind"]))
 
 
 def _is_counted(kind: str) -> bool:

@@ -15,6 +15,7 @@ from workbench.files import kind_of, open_regular
 from workbench.files.git import Commit, GitError, Repository
 from workbench.model import Blocked, Cause, ConfigError, Verdict, WorkbenchError
 from workbench.model.errors import refuse_newer
+from workbench.model.message import Message
 from workbench.model.report import SCHEMA, finding_json
 from workbench.review.diff.basis import Describer, shared_rules
 from workbench.review.diff.model import Json, Side
@@ -65,12 +66,24 @@ def revision(project: Project, current: Config, repository: Repository, commit: 
     try:
         config = load_config(decode(path, files.read(path)))
     except ConfigError as error:
-        raise WorkbenchError(f"The configuration of {commit.id[:7]} cannot be used:\n{error}") from None
+        raise WorkbenchError(
+            Message("The configuration of {commit} cannot be used:\n{error}", commit=commit.id[:7], error=error)
+        ) from None
     except Blocked as error:
         if error.cause not in (Cause.NO_FILE, Cause.OUTSIDE_ROOT):
-            raise WorkbenchError(f"{path} of {commit.id[:7]} cannot be read: {error.detail}") from None
-        why = "did not exist then" if error.cause is Cause.NO_FILE else "lies outside the repository"
-        notes.append(f"{path} {why}, so both sides use the current one and changes to it are not compared.")
+            raise WorkbenchError(
+                Message(
+                    "{path} of {commit} cannot be read: {detail}", path=path, commit=commit.id[:7], detail=error.detail
+                )
+            ) from None
+        why = Message("did not exist then") if error.cause is Cause.NO_FILE else Message("lies outside the repository")
+        notes.append(
+            Message(
+                "{path} {why}, so both sides use the current one and changes to it are not compared.",
+                path=path,
+                why=why,
+            )
+        )
     return replace(side_of(Engine(config, Workspace(files)), str(commit)), notes=tuple(notes))
 
 

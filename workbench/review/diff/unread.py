@@ -5,6 +5,7 @@ from posixpath import basename, splitext
 
 from workbench.engine.workspace import Workspace
 from workbench.files.globs import Glob
+from workbench.model.message import Message
 from workbench.model.wording import listed
 from workbench.review.diff.model import Change, Json, Side, digests_read, weaker
 from workbench.review.diff.results import place_of, unmatched
@@ -12,7 +13,7 @@ from workbench.review.diff.results import place_of, unmatched
 
 def new_near_misses(old: Side, new: Side) -> Iterator[Change]:
     for near in unmatched(old.near_misses, new.near_misses, lambda one: basename(one["path"]))[1]:
-        yield weaker("fewer-files", f"a new near miss: {near['message']}", place_of(near))
+        yield weaker("fewer-files", Message("a new near miss: {message}", message=near["message"]), place_of(near))
 
 
 def possible_subjects(old: Side, new: Side, rules: Json, now: Workspace) -> Iterator[Change]:

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from workbench.files.answering import AnsweringProcess, answer_lines
+from workbench.model.message import Message
 
 _PREDICATES = ("VV", "VA", "VX", "XSV", "XSA")
 _HONORIFIC = ("으시", "EP")
@@ -40,13 +41,13 @@ def is_installed() -> bool:
 def forms_of(token: str) -> list[str]:
     """Nothing, unless the token ends in a verb or an adjective."""
     if not is_installed():
-        raise Unavailable("install the korean extra (kiwipiepy).")
+        raise Unavailable(Message("install the korean extra (kiwipiepy)."))
     with _turn:
         try:
             forms: list[str] = json.loads(_analyser()(json.dumps(token)))
         except (OSError, ValueError):
             _analyser.cache_clear()
-            raise Unavailable("kiwipiepy stopped without an answer. Reinstall the korean extra.") from None
+            raise Unavailable(Message("kiwipiepy stopped without an answer. Reinstall the korean extra.")) from None
     return forms
 
 

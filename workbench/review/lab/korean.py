@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from workbench.matching import MatchRules, fold
+from workbench.model.message import Message
 from workbench.review.lab import inflections
 from workbench.review.lab.search import Lab
 
@@ -44,7 +45,7 @@ def probe(lab: Lab, token: str, replaces: str | None = None) -> Probes:
         (s.tokens.label, lab.matcher([*(one for one in s.matcher.tokens if fold(one) != old), token], s.matcher.rules))
         for s in holding or [s for s in lab.scanners if s.tokens.name in lab.family]
     ]
-    matchers = matchers or [("the token alone", lab.matcher([token], MatchRules()))]
+    matchers = matchers or [(Message("the token alone"), lab.matcher([token], MatchRules()))]
     swallowed = []
     if comfort := comfort_form(token):
         lists = [name for name, m in matchers if any(fold(hit.token) == fold(token) for hit in m.caught(comfort))]
@@ -52,6 +53,6 @@ def probe(lab: Lab, token: str, replaces: str | None = None) -> Probes:
     try:
         forms = inflections.forms_of(fold(token))
     except inflections.Unavailable as error:
-        return Probes(swallowed, [], f"Honorific and conjugated forms are not probed: {error}")
+        return Probes(swallowed, [], Message("Honorific and conjugated forms are not probed: {error}", error=error))
     slipping = [Probe(form, list(dict.fromkeys(name for name, m in matchers if not m.caught(form)))) for form in forms]
     return Probes(swallowed, [one for one in slipping if one.lists], None)

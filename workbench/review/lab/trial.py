@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from workbench.matching import fold
 from workbench.model import Location, WorkbenchError
+from workbench.model.message import Message
 from workbench.model.wording import nearest, quoted
 from workbench.review.lab.search import Lab
 
@@ -28,14 +29,14 @@ class TokenTrial(NamedTuple):
 def try_token(lab: Lab, token: str, replaces: str | None = None) -> TokenTrial:
     """Add the token to each list of its sort, or put it in the place of another in the lists that have that."""
     if not fold(token):
-        raise WorkbenchError("The token to try is blank.")
+        raise WorkbenchError(Message("The token to try is blank."))
     old = None if replaces is None else fold(replaces)
     if old is None:
         scanners = [one for one in lab.scanners if one.tokens.name in lab.family]
     elif not (scanners := [one for one in lab.scanners if old in one.tokens.forms]) and not lab.blocked:
         close = nearest(old, (form for one in lab.lists for form in one.forms))
-        advice = f" Did you mean {quoted(close[0])}?" if close else ""
-        raise WorkbenchError(f"No list has the token {quoted(old)}.{advice}")
+        advice = " " + Message("Did you mean {token}?", token=quoted(close[0])) if close else ""
+        raise WorkbenchError(Message("No list has the token {token}.{advice}", token=quoted(old), advice=advice))
     effects: dict[tuple[bool, Location], Effect] = {}
     for tokens, gates, before in scanners:
         after = lab.matcher([*(one for one in before.tokens if fold(one) != old), token], before.rules)
@@ -48,7 +49,7 @@ def try_token(lab: Lab, token: str, replaces: str | None = None) -> TokenTrial:
         was, will = (list(lab.places(matcher, texts)) for matcher in (before, after))
         for caught, these, those in ((True, will, was), (False, was, will)):
             changed = (p for p in these if not any(_overlap(p.location, other.location) for other in those))
-            found += [Effect(caught, "content", place.text, place.location, []) for place in changed]
+            found += [Effect(caught, Message("content"), place.text, place.location, []) for place in changed]
         for effect in found:
             labels = effects.setdefault((effect.caught, effect.location), effect).lists
             if tokens.label not in labels:

@@ -37,7 +37,7 @@ class Tab(Widget, can_focus=True):
         bind("filter", "f f3", "Next filter"),
         bind("fold_all", "z -", "Fold or unfold every group"),
     ]
-    FILTERS: ClassVar[tuple[str, ...]] = ("all",)
+    FILTERS: ClassVar[tuple[str, ...]] = (Message("all"),)
     HINTS: ClassVar[dict[str, str]] = {}
     """A word for each action that the footer should name."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from workbench.matching import fold
+from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.reports.grid import Mark
 from workbench.reports.lines import Span, muted, strong
@@ -54,17 +55,17 @@ class CaseChoices:
             return [], ""
         if self.search:
             found = self._found(matrix)
-            return found, f"Cases with {quoted(self.search)}: {len(found)}"
+            return found, Message("Cases with {search}: {count}", search=quoted(self.search), count=len(found))
         linked = sorted(matrix.lines[rule].cases | matrix.lines[rule].suspect)
         if (index := self._index.result_for(self._texts)) is None:
-            return linked, "Reading the cases…"
+            return linked, Message("Reading the cases…")
         if rule not in self._ranked:
             # Worked out once, so that no case moves from under the cursor when it is linked or unlinked.
             likely = (one.case for one in index.of(matrix, rule, _MOST_LIKELY))
             self._ranked[rule] = list(dict.fromkeys((*linked, *likely)))
         ranked = self._ranked[rule]
         cases = [*(case for case in linked if case not in ranked), *ranked]
-        return cases, "Cases that may check it" if cases else "No case reads like it"
+        return cases, Message("Cases that may check it") if cases else Message("No case reads like it")
 
     def _found(self, matrix: Matrix) -> list[int]:
         """Every case that has all the words. One whose id is the search comes first."""

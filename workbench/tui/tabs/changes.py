@@ -7,7 +7,8 @@ from typing import ClassVar, NamedTuple
 from workbench.config.model import Config
 from workbench.engine.session import Snapshot
 from workbench.model import Location
-from workbench.reports.diff_lines import HEADINGS, MARKS, conclusion, fate, said, text_lines, whose
+from workbench.model.message import Message, shown
+from workbench.reports.diff_lines import HEADINGS, MARKS, STATES, conclusion, fate, said, text_lines, whose
 from workbench.reports.lines import BLANK, Line, Span, excerpt, line, muted, strong
 from workbench.review.diff.following import Follower
 from workbench.review.diff.model import LEVELS, Change, Comparison, FileChange
@@ -32,8 +33,13 @@ class _Answer(NamedTuple):
 
 class ChangesTab(ListTab):
     BINDINGS: ClassVar = [_BASELINE]
-    FILTERS = ("all", "weaker or worse")
-    HINTS: ClassVar = {"baseline": "baseline", "search": "search", "filter": "filter", "edit": "edit"}
+    FILTERS = (Message("all"), Message("weaker or worse"))
+    HINTS: ClassVar = {
+        "baseline": Message("baseline"),
+        "search": Message("search"),
+        "filter": Message("filter"),
+        "edit": Message("edit"),
+    }
 
     def __init__(self) -> None:
         super().__init__()
@@ -77,13 +83,13 @@ class ChangesTab(ListTab):
             changes = [
                 one
                 for one in comparison.at(level)
-                if self.matches_search(said(one), whose(comparison.changes[one], 99))
+                if self.matches_search(said(one), shown(said(one)), whose(comparison.changes[one], 99))
             ]
             if changes and (is_bad or self.filter == "all"):
-                yield ListRow(level, f"{HEADINGS[level]} ({len(changes)})")
+                yield ListRow(level, Message("{heading} ({count})", heading=HEADINGS[level], count=len(changes)))
                 yield from (ListRow(one, one, group=level, needs_attention=is_bad or level == "ask") for one in changes)
         if self.filter == "all" and (texts := [text for text in comparison.texts if self.matches_search(text.path)]):
-            yield ListRow("files", f"Files ({len(texts)})")
+            yield ListRow("files", Message("Files ({count})", count=len(texts)))
             yield from (ListRow(("file", text.path), text, group="files") for text in texts)
 
     def row_text(self, row: ListRow) -> RowText:
@@ -91,26 +97,26 @@ class ChangesTab(ListTab):
         if isinstance(item, Change):
             glyph, role = MARKS[item.level]
             keys = self._answer.comparison.changes.get(item, []) if self._answer.comparison else []
-            left = [Span(f"   {glyph} ", role), Span(said(item)), muted(f"  {whose(keys, 2)}")]
+            left = [Span(f"   {glyph} ", role), Span(said(item)), muted("  " + whose(keys, 2))]
             return RowText(left, [], self.is_outdated)
         if isinstance(item, FileChange):
-            return RowText([Span(f"   {item.path}")], [muted(f" {item.state}")], self.is_outdated)
+            return RowText([Span(f"   {item.path}")], [muted(" " + STATES[item.state])], self.is_outdated)
         return RowText([Span(" "), self.fold_mark(row), strong(item)], [], self.is_outdated)
 
     def details(self, row: ListRow) -> Iterator[Line]:
         item, comparison = row.item, self._answer.comparison
         assert comparison is not None
         if isinstance(item, Change):
-            yield line(Span(item.kind.replace("-", " "), MARKS[item.level][1]))
+            yield line(Span(HEADINGS[item.level], MARKS[item.level][1]), muted(f"  {item.kind}"))
             yield from (line(strong(said(item))), BLANK)
             if at := item.location:
                 yield line(Span(str(at), "accent"), location=at)
                 if item.kind != "finding-gone":
                     yield from excerpt(self._answer.sources[at.path], at)
                 yield BLANK
-            yield from (line("In ", whose(comparison.changes[item], _MOST_RESULTS)), BLANK)
+            yield from (line(Message("In {results}", results=whose(comparison.changes[item], _MOST_RESULTS))), BLANK)
         elif isinstance(item, FileChange):
-            yield line(strong(item.path), muted(f"  {fate(item)}"), location=Location(item.path))
+            yield line(strong(item.path), muted("  " + fate(item)), location=Location(item.path))
             yield from (*self._answer.diffs[item.path], BLANK)
         else:
             yield from (self._conclusion(comparison), BLANK)
@@ -119,24 +125,29 @@ class ChangesTab(ListTab):
     def nothing(self) -> Iterator[Line]:
         comparison = self._answer.comparison
         if self._answer.error:
-            yield from (line(Span(text, "fail")) for text in self._answer.error.split("\n"))
+            yield from (line(Span(text, "fail")) for text in shown(self._answer.error).split("\n"))
             yield self._hint()
         elif comparison is None or self.is_outdated:
-            yield line("Comparing…" if self._comparing.is_running else "The comparison waits for the gates to run.")
+            yield line(
+                Message("Comparing…")
+                if self._comparing.is_running
+                else Message("The comparison waits for the gates to run.")
+            )
         else:
-            yield line("Nothing has changed.")
+            yield line(Message("Nothing has changed."))
             yield from self._baseline(comparison)
 
     def _conclusion(self, comparison: Comparison) -> Line:
         if self.is_outdated:
-            return line("This comparison is out of date.")
+            return line(Message("This comparison is out of date."))
         return line(Span(conclusion(comparison), "fail" if comparison.exit_code else "pass"))
 
     def _baseline(self, comparison: Comparison) -> Iterator[Line]:
-        yield line(muted(f"Against {comparison.against}"))
+        yield line(muted(Message("Against {baseline}", baseline=comparison.against)))
         yield from (line(Span(note, "blocked")) for note in comparison.notes)
         yield self._hint()
 
     def _hint(self) -> Line:
         key = self.app.keys.of(_BASELINE)[0]
-        return line(muted(f"{key} compares with {'when the app opened' if self.with_head else 'HEAD'}."))
+        other = Message("when the app opened") if self.with_head else "HEAD"
+        return line(muted(Message("{key} compares with {baseline}.", key=key, baseline=other)))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from workbench.model import ResultKey, WorkbenchError
+from workbench.model.message import Message
 from workbench.model.wording import listed
 from workbench.reports.grid import SUSPECT, Grid, GridRow
 from workbench.reports.lines import BLANK, Line, line, muted, strong
@@ -23,17 +24,17 @@ def ask_to_confirm(tab: Tab, key: ResultKey, grid: Grid, rows: Sequence[GridRow]
             cases = (one for index in suspect for one in grid.describe_cell(row, index))
             lines += [BLANK, *grid.describe_row(row), *cases]
     if not asked:
-        raise WorkbenchError("There is no suspect link here.")
+        raise WorkbenchError(Message("There is no suspect link here."))
     seen = matrix_of(tab.snapshot.report.by_key[key])
 
     def announce(confirmed: Sequence[str] | None) -> None:
         if confirmed:
-            tab.app.say(f"Confirmed {listed(confirmed)}.")
+            tab.app.say(Message("Confirmed {links}.", links=listed(confirmed)))
 
     def record() -> None:
         job: Job[Sequence[str]] = Job(tab, lambda: announce(job.result), delays_exit=True)
         job.start(lambda: confirm_as_seen(tab.session.project, key, seen, asked))
 
-    question = line(strong("Do these cases still check the new wording?"))
-    keys = line(muted("Enter confirms, and records your name. Esc leaves them suspect."))
+    question = line(strong(Message("Do these cases still check the new wording?")))
+    keys = line(muted(Message("Enter confirms, and records your name. Esc leaves them suspect.")))
     tab.ask([question, keys, *lines], record)

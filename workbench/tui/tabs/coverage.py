@@ -10,6 +10,7 @@ from textual.containers import Container, Vertical
 from workbench.files.folders import new_folder
 from workbench.files.records import write_atomically
 from workbench.model import Location, ResultKey, WorkbenchError
+from workbench.model.message import Message, shown
 from workbench.reports.grid import Grid, GridRow, Mark
 from workbench.reports.grid_files import grid_files
 from workbench.reports.lines import Line, Span, line, muted, strong
@@ -30,13 +31,13 @@ from workbench.tui.widgets.rows import RowList
 
 _WIDE_FROM = 130
 _LINKING_HINTS = {
-    "link": "link",
-    "enter": "cases",
-    "find_case": "find",
-    "next": "next gap",
-    "exclude": "exclude",
-    "undo": "undo",
-    "view": "matrix",
+    "link": Message("link"),
+    "enter": Message("cases"),
+    "find_case": Message("find"),
+    "next": Message("next gap"),
+    "exclude": Message("exclude"),
+    "undo": Message("undo"),
+    "view": Message("matrix"),
 }
 """They have a line of their own, since at 80 columns the footer has room for one."""
 
@@ -51,7 +52,12 @@ class CoverageTab(GridTab):
         bind("confirm_all", "C f12", "Confirm every suspect link"),
         bind("export", "x f10", "Export the report to sign, and the grid"),
     ]
-    HINTS: ClassVar = {"export": "report", "filter": "filter", "confirm": "confirm", "view": "view"}
+    HINTS: ClassVar = {
+        "export": Message("report"),
+        "filter": Message("filter"),
+        "confirm": Message("confirm"),
+        "view": Message("view"),
+    }
     DEFAULT_CSS = """
     CoverageTab {
         GridView, #cases, #cases > Pane, RowList { height: 1fr; }
@@ -122,7 +128,7 @@ class CoverageTab(GridTab):
         self.set_class(self.is_linking, "-linking")
         bindings, hints = bindings_of(CoverageTab), []
         for action, word in _LINKING_HINTS.items():
-            hints += [Span(self.app.keys.of(bindings[action])[0], "accent"), muted(f" {word}  ")]
+            hints += [Span(self.app.keys.of(bindings[action])[0], "accent"), muted(" " + word + "  ")]
         self.hints.show(hints)
 
     @on(GridView.Moved)
@@ -142,7 +148,7 @@ class CoverageTab(GridTab):
             return [line(NO_MATCH)]
         if entry.row is not None:
             return grid.describe_row(entry.row)
-        heading = line(strong(f"{entry.group.id} {entry.group.title}"), f"  {entry.group.summary}")
+        heading = line(strong(f"{entry.group.id} {entry.group.title}"), "  " + entry.group.summary)
         return [heading, *(line(muted(note)) for note in grid.notes)]
 
     def _case_lines(self, grid: Grid) -> Iterable[Line]:
@@ -150,7 +156,7 @@ class CoverageTab(GridTab):
         if case is not None:
             return grid.describe_cell(row, case)
         if self.filter == IDLE:
-            return _titles(grid, grid.idle_columns[:200]) or [line("Each case covers a rule.")]
+            return _titles(grid, grid.idle_columns[:200]) or [line(Message("Each case covers a rule."))]
         if self.is_linking:
             return []
         if self.matrix is None and row is not None and row.cells:
@@ -237,17 +243,19 @@ class CoverageTab(GridTab):
         if not self.view.compact:
             self.action_view()
         self._enter_cases(True)
-        self.screen.query_one(TabInput).open("", "Find a case by its id or words; Enter, then Space links it", find)
+        self.screen.query_one(TabInput).open(
+            "", Message("Find a case by its id or words; Enter, then Space links it"), find
+        )
 
     def _rule_to_link(self) -> tuple[ResultKey, GridRow]:
         if self.key is None or self.matrix is None or self.row is None:
-            raise WorkbenchError("Move to a rule of a coverage gate first.")
+            raise WorkbenchError(Message("Move to a rule of a coverage gate first."))
         return self.key, self.row
 
     def action_link(self) -> None:
         key, row = self._rule_to_link()
         if self.case is None:
-            raise WorkbenchError("No case is marked. Choose one, or find one.")
+            raise WorkbenchError(Message("No case is marked. Choose one, or find one."))
         self.linker.toggle_link(key, row.id, self.case)
 
     def action_exclude(self) -> None:
@@ -274,18 +282,20 @@ class CoverageTab(GridTab):
         if self.key not in self.grids:
             return
         if self.view.stale:
-            raise WorkbenchError("What is shown is out of date, so nothing was exported. Let the gates run first.")
+            raise WorkbenchError(
+                Message("What is shown is out of date, so nothing was exported. Let the gates run first.")
+            )
         result, grid = self.grids[self.key]
 
         def export() -> str:
             folder = new_folder("workbench-grid-")
             for suffix, data in grid_files(self.session.project, grid, result):
                 write_atomically(folder / f"coverage.{suffix}", data)
-            return f"Exported to {folder}"
+            return Message("Exported to {folder}", folder=folder)
 
         def announce() -> None:
             if job.result:
-                self.app.notify(job.result, markup=False, timeout=20)
+                self.app.notify(shown(job.result), markup=False, timeout=20)
 
         job: Job[str] = Job(self, announce, delays_exit=True)
         job.start(export)

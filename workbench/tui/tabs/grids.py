@@ -6,7 +6,7 @@ from typing import ClassVar
 from workbench.engine.session import Snapshot
 from workbench.gates.roles import CoversSpec
 from workbench.model import Result, ResultKey, Verdict
-from workbench.model.message import Message
+from workbench.model.message import Message, joined
 from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, Grid, GridRow
 from workbench.reports.grid_export import cases_of
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
@@ -20,7 +20,7 @@ from workbench.tui.tabs.base import Tab
 from workbench.tui.widgets.bar import Bar
 from workbench.tui.widgets.grid import GridLine, GridView
 
-IDLE = "cases that cover nothing"
+IDLE = Message("cases that cover nothing")
 TOKENS = ("", "tokens")
 
 
@@ -30,7 +30,14 @@ class GridTab(Tab):
         bind("page_right", "> ctrl+right", "Page right", "page_across(1)"),
         bind("view", "v =", "Switch between the list and the matrix"),
     ]
-    FILTERS = ("all", "uncovered", "suspect", "excluded", "normative", IDLE)
+    FILTERS = (
+        Message("all"),
+        Message("uncovered"),
+        Message("suspect"),
+        Message("excluded"),
+        Message("normative"),
+        IDLE,
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -98,12 +105,26 @@ class GridTab(Tab):
         self.describe()
 
     def _headline(self, key: ResultKey, grid: Grid) -> list[Span]:
-        which = f" ({list(self.grids).index(key) + 1} of {len(self.grids)})" if len(self.grids) > 1 else ""
-        verdict = badge(grid.verdict) if grid.verdict else muted("advice")
-        notes = muted("".join(f"; {note}" for note in grid.notes))
-        head = [verdict, strong(f" {grid.title}{which}  "), Span(grid.summary), notes]
+        which = (
+            " " + Message("({number} of {count})", number=list(self.grids).index(key) + 1, count=len(self.grids))
+            if len(self.grids) > 1
+            else ""
+        )
+        verdict = badge(grid.verdict) if grid.verdict else muted(Message("advice"))
+        notes = muted(joined("; ", ("", *grid.notes)))
+        head = [verdict, strong(" " + grid.title + which + "  "), Span(grid.summary), notes]
         if blocked := [r for r in self._coverage_results() if r.key not in self.grids]:
-            head.insert(0, Span(f"? {' '.join(blocked[0].key)} is {blocked[0].verdict}, with no grid.  ", "blocked"))
+            head.insert(
+                0,
+                Span(
+                    Message(
+                        "? {gate} is {verdict}, with no grid.  ",
+                        gate=" ".join(blocked[0].key),
+                        verdict=blocked[0].verdict,
+                    ),
+                    "blocked",
+                ),
+            )
         return head
 
     def _coverage_results(self) -> list[Result]:
@@ -193,11 +214,13 @@ class GridTab(Tab):
 def _no_grid(results: list[Result]) -> Iterator[Line]:
     yield BLANK
     for result in results:
-        yield line(badge(Verdict.BLOCKED), strong(f" {' '.join(result.key)}"), f"  {result.outcome.reason}")
+        yield line(badge(Verdict.BLOCKED), strong(f" {' '.join(result.key)}"), "  " + result.outcome.reason)
         for missing in result.outcome.missing:
             if missing.expected:
-                yield line(muted(f"Expected: {missing.expected}"), indent=2)
+                yield line(muted(Message("Expected: {expected}", expected=missing.expected)), indent=2)
     if not results:
-        yield line("This tab shows which rules of a spec no case checks.")
-        yield line(muted("Set it up with a gate of `kind: coverage` in workbench.yml, then run `workbench freeze`."))
-        yield line(muted("A gate of the kind enforced, cases, caught or examples gives a grid of tokens."))
+        yield line(Message("This tab shows which rules of a spec no case checks."))
+        yield line(
+            muted(Message("Set it up with a gate of `kind: coverage` in workbench.yml, then run `workbench freeze`."))
+        )
+        yield line(muted(Message("A gate of the kind enforced, cases, caught or examples gives a grid of tokens.")))

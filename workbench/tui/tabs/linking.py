@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from workbench.files.records import author
 from workbench.model import ResultKey, WorkbenchError
+from workbench.model.message import Message
 from workbench.model.wording import listed, plural
 from workbench.reports.decisions import what_was_done
 from workbench.review import linking
@@ -64,10 +65,15 @@ class Linker:
             self._do(gate, linking.include(matrix, target))
             return
         rules = [line.rule for line in linking.to_exclude(matrix, target)]
-        question = f"Why does {target} need no case?  {rules[0].text}"
+        question = Message("Why does {target} need no case?  {text}", target=target, text=rules[0].text)
         if target not in matrix.lines:
             names = listed(rule.id for rule in rules)
-            question = f"Why does {target} need no cases? This excludes {plural(len(rules), 'rule')}: {names}."
+            question = Message(
+                "Why does {target} need no cases? This excludes {rules}: {names}.",
+                target=target,
+                rules=plural(len(rules), "rule"),
+                names=names,
+            )
 
         def exclude(answer: tuple[str, str] | None) -> None:
             if answer:
@@ -84,24 +90,28 @@ class Linker:
     def undo(self) -> tuple[ResultKey, str]:
         """Take back the last step. Returns the gate and the rule that it was about."""
         if not self._steps:
-            raise WorkbenchError("There is nothing to undo.")
+            raise WorkbenchError(Message("There is nothing to undo."))
         gate, made, before = self._steps[-1]
         matrix = self._matrix(gate)
         if any(self._standing(matrix, one) != (None if one.takes_back else one) for one in made):
             self._steps.pop()
-            raise WorkbenchError(f"Someone has changed {made[0].rule} since, so that step was not undone.")
+            raise WorkbenchError(
+                Message("Someone has changed {rule} since, so that step was not undone.", rule=made[0].rule)
+            )
         self._write(matrix, before)
         self._steps.pop()
-        self._tab.app.say(f"Undone: {next(what_was_done(matrix, made))}")
+        self._tab.app.say(Message("Undone: {step}", step=next(what_was_done(matrix, made))))
         return gate, made[0].rule
 
     def _matrix(self, gate: ResultKey) -> Matrix:
         snapshot = self._tab.snapshot
         if snapshot.problems or (snapshot.paused and snapshot.is_stale(gate)):
-            raise WorkbenchError("What is shown is out of date, so nothing was recorded. Let the gates run first.")
+            raise WorkbenchError(
+                Message("What is shown is out of date, so nothing was recorded. Let the gates run first.")
+            )
         result = snapshot.report.by_key.get(gate)
         if result is None:
-            raise WorkbenchError("Only the rules of a coverage gate can be linked or excluded.")
+            raise WorkbenchError(Message("Only the rules of a coverage gate can be linked or excluded."))
         return linking.matrix_of(result)
 
     def _standing(self, matrix: Matrix, about: Decision) -> Decision | None:

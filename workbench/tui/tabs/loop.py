@@ -13,15 +13,16 @@ from workbench.loop.report import ItemStatus, LoopReport
 from workbench.loop.running import run_loop
 from workbench.loop.status import LoopView
 from workbench.model import Verdict, WorkbenchError
+from workbench.model.message import Message, joined
 from workbench.reports.explain import field
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
-from workbench.reports.loop import cause_lines, figure_lines, groups, item_lines
+from workbench.reports.loop import MAKERS, cause_lines, figure_lines, groups, item_lines
 from workbench.tui.tabs.polling import PollingTab
 from workbench.tui.widgets.rows import ListRow, RowText
 
 
 class LoopTab(PollingTab[LoopReport | None]):
-    HINTS: ClassVar = {"run": "run", "next": "next", "edit": "edit"}
+    HINTS: ClassVar = {"run": Message("run"), "next": Message("next"), "edit": Message("edit")}
 
     def gather(self, config: Config) -> LoopReport | None:
         try:
@@ -42,13 +43,13 @@ class LoopTab(PollingTab[LoopReport | None]):
             one = row.item
             maker = one.made_by if one.verdict is Verdict.PASS or one.made_by == "hand" else None
             tries = "" if maker in ("rules", "hand") else f"{len(one.record.attempts)}×"
-            skipped = [Span(f" {len(one.skipped)} skipped", "blocked")] if one.skipped else []
-            facts = muted(" " + " ".join(filter(None, (maker, tries))))
+            skipped = [Span(" " + Message("{count} skipped", count=len(one.skipped)), "blocked")] if one.skipped else []
+            facts = muted(" " + joined(" ", filter(None, (maker and MAKERS[maker], tries))))
             name = Span(row.item.item.path.rpartition("/")[2])
             return RowText([Span("  "), badge(row.item.verdict, 9), name], [*skipped, facts])
         if isinstance(row.item, LoopReport):
-            state = Span("running", "accent") if self.is_busy else badge(row.item.verdict)
-            return RowText([strong(" Summary")], [state])
+            state = Span(Message("running"), "accent") if self.is_busy else badge(row.item.verdict)
+            return RowText([strong(" " + Message("Summary"))], [state])
         return RowText([self.fold_mark(row), strong(str(row.key))], [muted(str(len(row.item)))])
 
     def details(self, row: ListRow) -> Iterator[Line]:
@@ -60,20 +61,20 @@ class LoopTab(PollingTab[LoopReport | None]):
             yield from (text for one in row.item[:100] for text in item_lines(one, attempts=False))
 
     def nothing(self) -> Iterator[Line]:
-        yield line("This tab shows what a generator made, and which of it is verified.")
-        yield line(muted("Set it up with `loop:` in workbench.yml."))
+        yield line(Message("This tab shows what a generator made, and which of it is verified."))
+        yield line(muted(Message("Set it up with `loop:` in workbench.yml.")))
 
     def action_run(self) -> None:
         config, report = self.snapshot.config, self.gathered
         if config is None or config.loop is None or report is None or self.snapshot.problems:
-            raise WorkbenchError("There is no usable loop to run.")
+            raise WorkbenchError(Message("There is no usable loop to run."))
         draft, generator, prepare = config.loop.draft, config.loop.generator, config.loop.prepare
         commands = [("draft", draft.command)] if draft else []
         commands += [("generator", _described(generator))] if generator else []
         commands += [("prepare", prepare if isinstance(prepare, tuple) else prepare.command)] if prepare else []
         commands += [(layer.id, layer.command) for layer in config.layers if isinstance(layer, CommandLayer)]
         waiting = sum(one.verdict is not Verdict.PASS for one in report.items)
-        question = line(strong(f"Run the loop on {waiting} items?"))
+        question = line(strong(Message("Run the loop on {count} items?", count=waiting)))
         shown = (field(f"{name} ", shlex.join(redact_arguments(words))) for name, words in commands)
         self.ask_to_run(question, shown, partial(run_loop, self.session.project, config))
 

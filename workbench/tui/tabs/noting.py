@@ -6,6 +6,7 @@ from functools import partial
 from workbench.engine.engine import Engine
 from workbench.files import Stamp, stamp
 from workbench.model import Location, Result, ResultKey, WorkbenchError
+from workbench.model.message import Message
 from workbench.model.wording import plural
 from workbench.reports.lines import BLANK, Line, Span, indented, line, muted
 from workbench.reports.notes import note_lines
@@ -36,7 +37,11 @@ class NoteBook:
             self._trouble = str(error)
         else:
             damaged = found.damaged_lines
-            self._trouble = f"{plural(damaged, 'line')} of {PATH} cannot be read." if damaged else ""
+            self._trouble = (
+                Message("{lines} of {path} cannot be read.", lines=plural(damaged, "line"), path=PATH)
+                if damaged
+                else ""
+            )
             for note in found.notes:
                 self.by_result.setdefault((note.subject, note.gate), []).append(note)
         self._tab.redraw_if_open()
@@ -46,7 +51,7 @@ class NoteBook:
             yield from (BLANK, line(Span(self._trouble, "blocked")))
         notes = self.by_result.get(result.key, ())
         if notes and (inputs := self._fingerprint(result)) is not None:
-            yield from (BLANK, line(muted("Notes, which change no verdict")))
+            yield from (BLANK, line(muted(Message("Notes, which change no verdict"))))
             for note in notes:
                 yield from indented(note_lines(note, outdated=note.inputs != inputs), 2)
 
@@ -67,12 +72,14 @@ class NoteBook:
         def write(text: str, engine: Engine) -> None:
             task = engine.tasks().get(result.key)
             if task is None or engine.result(task) != result:
-                raise WorkbenchError(f"The result changed while you wrote, so this note was not recorded: {text}")
+                raise WorkbenchError(
+                    Message("The result changed while you wrote, so this note was not recorded: {text}", text=text)
+                )
             add_note(self._project, engine, task, text, finding)
 
         def record(text: str | None) -> None:
             if text is not None:
                 Job[None](self._tab, self.reload).start(self._tab.session.ask(partial(write, text)).result)
 
-        about = f"the finding at {place}" if finding else " ".join(result.key)
-        self._tab.app.push_screen(Prompt(f"A note on {about}. It changes no verdict."), record)
+        about = Message("the finding at {place}", place=place) if finding else " ".join(result.key)
+        self._tab.app.push_screen(Prompt(Message("A note on {about}. It changes no verdict.", about=about)), record)

@@ -9,6 +9,7 @@ from typing import ClassVar, Generic, TypeVar
 from workbench.config.model import Config
 from workbench.engine.session import Snapshot
 from workbench.model import WorkbenchError
+from workbench.model.message import Message
 from workbench.reports.lines import BLANK, Line, Span, line, muted
 from workbench.tui.jobs import Job
 from workbench.tui.keys import bind
@@ -63,8 +64,8 @@ class PollingTab(ListTab, Generic[T]):
 
     def ask_to_run(self, question: Line, commands: Iterable[Line], run: _LongRun) -> None:
         if self.is_busy:
-            raise WorkbenchError("It is already running.")
-        keys = line(muted("Enter runs these. Esc runs nothing."))
+            raise WorkbenchError(Message("It is already running."))
+        keys = line(muted(Message("Enter runs these. Esc runs nothing.")))
         self.ask([question, keys, BLANK, *commands], partial(self._start, run))
 
     def _start(self, run: _LongRun) -> None:
@@ -74,5 +75,5 @@ class PollingTab(ListTab, Generic[T]):
 
     def progress(self) -> Iterator[Line]:
         if self.is_busy:
-            yield line(Span("Running…", "accent"))
+            yield line(Span(Message("Running…"), "accent"))
             yield from (line(muted(text), hang=2) for text in tuple(self._progress))

@@ -10,6 +10,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Label
 
+from workbench.model.message import Message, shown
 from workbench.model.wording import printable
 from workbench.reports.lines import Span
 from workbench.tui.widgets.input_line import InputLine
@@ -39,14 +40,14 @@ class ReasonDialog(ModalScreen[tuple[str, str] | None], inherit_bindings=False):
         super().__init__()
         self.question = question
         self.key_target = InputLine()
-        self.key_target.placeholder = "More about it, if you like"
+        self.key_target.placeholder = shown(Message("More about it, if you like"))
         self.reasons = RowList(lambda row: RowText([Span(f" {row.item}")]))
         self.reasons.rows = [ListRow(reason, reason) for reason in reasons]
         self.reasons.styles.height = len(reasons)
 
     def compose(self) -> ComposeResult:
-        question = Label(printable(self.question), markup=False)
-        keys = Label("↑ ↓ choose a reason, Enter excludes, Esc cancels")
+        question = Label(printable(shown(self.question)), markup=False)
+        keys = Label(shown(Message("↑ ↓ choose a reason, Enter excludes, Esc cancels")))
         yield Vertical(question, self.reasons, self.key_target, keys)
 
     def on_mount(self) -> None:

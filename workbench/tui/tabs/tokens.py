@@ -7,6 +7,7 @@ from typing import ClassVar
 from workbench.engine.session import Snapshot
 from workbench.matching import fold
 from workbench.model import Verdict, WorkbenchError
+from workbench.model.message import Message
 from workbench.model.wording import listed, plural, reveal
 from workbench.reports import lab as report
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
@@ -25,10 +26,10 @@ from workbench.tui.widgets.rows import ListRow, RowText
 
 _ARROW = "->"
 _OVERVIEW, _SENTENCE, _TRIAL = "overview", "try_sentence", "try_token"
-_TITLES = {_OVERVIEW: "Overview", _SENTENCE: "Try a sentence", _TRIAL: "Try a token"}
+_TITLES = {_OVERVIEW: Message("Overview"), _SENTENCE: Message("Try a sentence"), _TRIAL: Message("Try a token")}
 _PROMPTS = {
-    _SENTENCE: "Type a sentence to see which tokens catch it",
-    _TRIAL: f"Type a new token, or OLD {_ARROW} NEW to narrow one",
+    _SENTENCE: Message("Type a sentence to see which tokens catch it"),
+    _TRIAL: Message("Type a new token, or OLD {arrow} NEW to narrow one", arrow=_ARROW),
 }
 
 
@@ -38,8 +39,13 @@ class TokensTab(ListTab):
         bind(_TRIAL, "t f2", "Try a new or narrowed token, without saving", f"try('{_TRIAL}')"),
         bind("view", "v =", "Switch the exemptions off and on"),
     ]
-    FILTERS = ("all", "lacking in a list")
-    HINTS: ClassVar = {_SENTENCE: "sentence", _TRIAL: "token", "view": "exemptions", "search": "search"}
+    FILTERS = (Message("all"), Message("lacking in a list"))
+    HINTS: ClassVar = {
+        _SENTENCE: Message("sentence"),
+        _TRIAL: Message("token"),
+        "view": Message("exemptions"),
+        "search": Message("search"),
+    }
     DEFAULT_CSS = "TokensTab > RowList { width: 38%; max-width: 56; }"
 
     def __init__(self) -> None:
@@ -92,17 +98,21 @@ class TokensTab(ListTab):
     def row_text(self, row: ListRow) -> RowText:
         if isinstance(row.key, str):
             off = row.key == _OVERVIEW and not self.exemptions
-            note = "exemptions off" if off else reveal(self.typed.get(row.key, ""))
-            return RowText([strong(f" {_TITLES[row.key]} "), Span(note, "accent")], (), self._stale)
+            note = Message("exemptions off") if off else reveal(self.typed.get(row.key, ""))
+            return RowText([strong(" " + _TITLES[row.key] + " "), Span(note, "accent")], (), self._stale)
         if isinstance(row.item, str):
-            return RowText([Span(f"   {row.item}")], [Span(" lacking" * row.needs_attention, "unproven")], self._stale)
+            return RowText(
+                [Span(f"   {row.item}")],
+                [Span(" " + Message("lacking") if row.needs_attention else "", "unproven")],
+                self._stale,
+            )
         size = muted(f" {len({fold(entry.text) for entry in row.item.entries})}")
         right = [Span(" "), badge(Verdict.BLOCKED)] if row.needs_attention else [size]
         return RowText([self.fold_mark(row), Span(row.item.label)], right, self._stale)
 
     def nothing(self) -> Iterator[Line]:
         if self.lab is None:
-            yield line("The token lists are read once the gates have run.")
+            yield line(Message("The token lists are read once the gates have run."))
         else:
             yield from (line(report.NO_LISTS), *report.caveat_lines(self.lab, inputs=True))
 
@@ -116,7 +126,7 @@ class TokensTab(ListTab):
         self._answering.start(lambda: (row.key, *self._work_out(lab, row, typed)), key=question)
         answered, lines, token = self._answering.result or (None, [], "")
         if answered != row.key:
-            yield line(muted("Working…"))
+            yield line(muted(Message("Working…")))
             return
         yield from (*report.mode_lines(lab), *lines)
         if is_korean(token):
@@ -124,7 +134,7 @@ class TokensTab(ListTab):
                 replaces = typed.rpartition(_ARROW)[0] or None
                 self._probing.start(lambda: list(report.probe_lines(probe(lab, token, replaces))), key=question)
             probes = self._probing.result_for(question)
-            yield from [BLANK, line(muted("Probing Korean forms…"))] if probes is None else probes
+            yield from [BLANK, line(muted(Message("Probing Korean forms…")))] if probes is None else probes
         if token:
             yield from report.caveat_lines(lab, inputs=True)
 
@@ -137,7 +147,7 @@ class TokensTab(ListTab):
         if row.item is not None:
             return list(_holder_lines(row.item)), ""
         if not fold(typed):
-            return [line(f"{_PROMPTS[str(row.key)]}."), line(muted("Enter begins."))], ""
+            return [line(_PROMPTS[str(row.key)] + "."), line(muted(Message("Enter begins.")))], ""
         if row.key == _SENTENCE:
             return list(report.sentence_lines(lab, try_sentence(lab, typed))), ""
         old, arrow, new = typed.rpartition(_ARROW)
@@ -175,9 +185,11 @@ class TokensTab(ListTab):
 def _holder_lines(holder: TokenList | DeclaredRule) -> Iterator[Line]:
     at = holder.entries[0].location if holder.entries else None
     size = plural(len({fold(entry.text) for entry in holder.entries}), "token")
-    yield line(strong(holder.label), f"  {size}" if at else "", muted(f"  {at}" if at else ""), location=at)
+    yield line(strong(holder.label), "  " + size if at else "", muted(f"  {at}" if at else ""), location=at)
     if isinstance(holder, DeclaredRule):
-        yield line("A declared rule.")
+        yield line(Message("A declared rule."))
     else:
         yield from (report.missing_line(holder.label, one) for one in holder.missing)
-        yield from (line(f"Searched for by {listed(gates)}.") for gates in holder.uses.values() if gates)
+        yield from (
+            line(Message("Searched for by {gates}.", gates=listed(gates))) for gates in holder.uses.values() if gates
+        )

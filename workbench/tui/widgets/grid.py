@@ -5,13 +5,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
-from textual import events
+from textual import events, message
 from textual.geometry import Size
-from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from workbench.model.wording import printable
+from workbench.model.message import Message
+from workbench.model.wording import padded, printable
 from workbench.reports.grid import UNCOVERED, Column, GridRow, Group, Mark
 from workbench.reports.lines import Span, muted, strong
 from workbench.tui.widgets.paint import Painter
@@ -42,7 +42,7 @@ class GridLine(NamedTuple):
 class GridView(ScrollView, can_focus=False):
     DEFAULT_CSS = "GridView { overflow-x: hidden; scrollbar-size-vertical: 1; }"
 
-    class Moved(Message):
+    class Moved(message.Message):
         pass
 
     def __init__(self) -> None:
@@ -167,13 +167,13 @@ class GridView(ScrollView, can_focus=False):
         cursor = Span(">" if here else " ", "accent")
         if row is None:
             fold_mark = muted("▸ " if folded else "▾ ")
-            label = [cursor, fold_mark, strong(f"{group.id} {group.title}"), muted(f"  {group.summary}")]
+            label = [cursor, fold_mark, strong(group.id + " " + group.title), muted("  " + group.summary)]
             if not folded or self.compact:
                 return painter.strip(label, width)
         else:
             text = Span(row.text, "fail" if row.state == UNCOVERED and not self.compact else "")
             name = [muted(f"{row.id} ")] if row.id != row.text else []
-            state = f"{row.state.span.text:<12}" if width >= _STATE_WORDS_FROM else f"{row.state.glyph} "
+            state = padded(row.state.span.text, 14) if width >= _STATE_WORDS_FROM else f"{row.state.glyph} "
             label = [cursor, Span(f" {state}", row.state.role), *name, text]
         cells = self.entries[index].cells
         if self.compact:
@@ -187,10 +187,16 @@ class GridView(ScrollView, can_focus=False):
 
     def _header(self, width: int) -> Strip:
         painter, visible = Painter(self, "panel", stale=self.stale), self._visible()
-        where = f"cases {visible.start + 1}-{visible.stop} of {len(self.shown)} " if visible else "no cases "
+        where = (
+            Message(
+                "cases {first}-{last} of {count} ", first=visible.start + 1, last=visible.stop, count=len(self.shown)
+            )
+            if visible
+            else Message("no cases ")
+        )
         if self.shown is not self.offered:
-            where = f"linked here: {len(self.shown)} of {len(self.offered)} cases "
-        strips = [painter.strip([muted("  rule")], self._frozen, [muted(f"{where}│")])]
+            where = Message("linked here: {linked} of {count} cases ", linked=len(self.shown), count=len(self.offered))
+        strips = [painter.strip([muted("  " + Message("rule"))], self._frozen, [muted(where + "│")])]
         for x in visible:
             column = self.columns[self.shown[x]]
             name = column.id

@@ -7,6 +7,8 @@ from typing import ClassVar
 from textual.binding import Binding
 from textual.widgets import Input
 
+from workbench.model.message import shown
+
 
 class InputLine(Input):
     """Its editing keys have priority, so that they act in turn with the text around them."""
@@ -32,7 +34,7 @@ class TabInput(InputLine):
     _on_change: Callable[[str], None] | None = None
 
     def open(self, text: str, placeholder: str, on_change: Callable[[str], None]) -> None:
-        self._on_change, self.placeholder, self.value = on_change, placeholder, text
+        self._on_change, self.placeholder, self.value = on_change, shown(placeholder), text
         self.cursor_position = len(text)
         self.display = True
         self.screen.set_focus(self)
