@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from workbench.model import Verdict
+from workbench.model.message import Message
 from workbench.reports.lines import Line, Span, badge, line, muted, strong
 
 Json = dict[str, Any]
@@ -12,7 +13,9 @@ Json = dict[str, Any]
 def command_line(command: Json, indent: int = 0) -> Line:
     code = command["exit_code"]
     ending = (
-        Span(f"exit {code}", "fail" if code else "muted") if code is not None else Span(command["state"], "unproven")
+        Span(Message("exit {code}", code=code), "fail" if code else "muted")
+        if code is not None
+        else Span(command["state"], "unproven")
     )
     return line(Span("$ ", "accent"), command["command"], "  ", ending, indent=indent, hang=2)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from workbench.gates.inputs import Entry
 from workbench.matching import MatchRules, fold
 from workbench.model import Location, Missing
+from workbench.model.message import Message
 from workbench.model.wording import plural
 from workbench.reports.grid import COVERED, EXCLUDED, UNCOVERED, Column, Grid, GridRow, Group, Mark
 from workbench.reports.lines import Line, Role, line, muted, strong
@@ -13,13 +14,13 @@ from workbench.review.lab.materials import SHARED, DeclaredRule, TokenList
 from workbench.review.lab.search import Lab
 
 _BLOCKED = Mark("?", "BLOCKED", "blocked")
-_EXAMPLE = Mark("e", "example", "accent")
-_FREED = Mark("-", "exempt", "muted")
-_OVER = Mark("✗", "overblocks", "fail")
+_EXAMPLE = Mark("e", Message("example"), "accent")
+_FREED = Mark("-", Message("exempt"), "muted")
+_OVER = Mark("✗", Message("overblocks"), "fail")
 _GROUPS: dict[str, tuple[str, Role, Mark]] = {
-    "must_block": ("B", "strong", Mark("✓", "blocks", "pass")),
+    "must_block": ("B", "strong", Mark("✓", Message("blocks"), "pass")),
     "must_pass": ("P", "accent", _OVER),
-    "known_bypass": ("K", "unproven", Mark("!", "now caught", "unproven")),
+    "known_bypass": ("K", "unproven", Mark("!", Message("now caught"), "unproven")),
     "example": ("E", "muted", _EXAMPLE),
 }
 
@@ -61,25 +62,28 @@ class _TokenGridBuilder:
             for subject, missing_input in self.lab.missing
             for row in self.missing_rows(f"{subject} {missing_input.input}", [missing_input])
         ]
-        groups += [Group("Not read", "", unread)] if unread else []
+        groups += [Group(Message("Not read"), "", unread)] if unread else []
         missing = len(unread) + sum(len(one.missing) for one in self.lists)
         present = {one.group for one in self.sentences}
-        notes = [", ".join(f"{_GROUPS[group][0]} {group}" for group in _GROUPS if group in present) or "no sentences"]
-        notes += ["covered means that the token catches a must_block sentence"]
-        notes += [f"{plural(missing, 'input')} BLOCKED"] if missing else []
-        return Grid("tokens", None, groups, self.columns, notes, self.describe_row, self.describe_cell)
+        notes = [
+            ", ".join(f"{_GROUPS[group][0]} {group}" for group in _GROUPS if group in present)
+            or Message("no sentences")
+        ]
+        notes += [Message("covered means that the token catches a must_block sentence")]
+        notes += [Message("{inputs} BLOCKED", inputs=plural(missing, "input"))] if missing else []
+        return Grid(Message("tokens"), None, groups, self.columns, notes, self.describe_row, self.describe_cell)
 
     def missing_rows(self, owner: str, missing: Iterable[Missing]) -> Iterator[GridRow]:
         for missing_input in missing:
-            self.places[text := f"{owner}: {missing_input}"][owner] = missing_input.location
+            self.places[text := owner + ": " + str(missing_input)][owner] = missing_input.location
             yield GridRow(text, text, _BLOCKED, {})
 
     def rule_rows(self, rule: DeclaredRule) -> list[GridRow]:
         if rule.entries:
             return self.rows(rule.label, rule.entries)
-        text = f"{rule.label} has no tokens" + (
-            f", and relies on {', '.join(rule.other_means)}" * bool(rule.other_means)
-        )
+        text: str = Message("{rule} has no tokens", rule=rule.label)
+        if rule.other_means:
+            text += Message(", and relies on {means}", means=", ".join(rule.other_means))
         self.places[text][rule.label] = rule.location
         return [GridRow(text, text, EXCLUDED if rule.other_means else UNCOVERED, {})]
 
@@ -95,13 +99,13 @@ class _TokenGridBuilder:
         return rows
 
     def describe_row(self, row: GridRow) -> Iterator[Line]:
-        yield line(strong(f"{row.text} "), row.state.span)
+        yield line(strong(row.text + " "), row.state.span)
         for owner, at in self.places[row.id].items():
             yield line(owner, muted(f"  {at}" if at else ""), hang=2, location=at)
 
     def describe_cell(self, row: GridRow | None, column: int) -> Iterator[Line]:
         one, mark = self.sentences[column], row.cells.get(column) if row else None
-        state = mark.span if mark else muted("not caught by this token" if row else "")
+        state = mark.span if mark else muted(Message("not caught by this token") if row else "")
         name = strong(f"{self.columns[column].id} {one.group} ")
         yield line(name, state, muted(f"  {one.location}"), location=one.location)
         yield line(one.text)

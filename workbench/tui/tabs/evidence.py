@@ -11,6 +11,7 @@ from workbench.evidence.contracts.running import verify
 from workbench.evidence.overview import ContractState, Evidence, EvidenceReader, TurnState
 from workbench.evidence.redaction import redact
 from workbench.model import Location, Verdict, WorkbenchError
+from workbench.model.message import Message
 from workbench.reports.claims import claim_lines, command_line
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
 from workbench.tui.tabs.polling import PollingTab
@@ -18,8 +19,8 @@ from workbench.tui.widgets.rows import ListRow, RowText
 
 
 class EvidenceTab(PollingTab[Evidence]):
-    FILTERS = ("all", "not PASS")
-    HINTS: ClassVar = {"run": "run contract", "next": "next", "filter": "filter"}
+    FILTERS = (Message("all"), Message("not PASS"))
+    HINTS: ClassVar = {"run": Message("run contract"), "next": Message("next"), "filter": Message("filter")}
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,8 +48,8 @@ class EvidenceTab(PollingTab[Evidence]):
         if isinstance(item, ContractState):
             return RowText([badge(item.verdict, 9), strong(item.path)], stale=self.is_busy)
         if isinstance(item, TurnState):
-            name = [strong(f"turn {str(item.turn['id'])[-8:]} "), muted(item.source.rpartition("/")[2])]
-            verdict = badge(item.verdict) if item.verdict else muted("no claim")
+            name = [strong(Message("turn {id} ", id=str(item.turn["id"])[-8:])), muted(item.source.rpartition("/")[2])]
+            verdict = badge(item.verdict) if item.verdict else muted(Message("no claim"))
             return RowText([self.fold_mark(row), *name], [Span(" "), verdict])
         return RowText([Span("  "), badge(Verdict(item["verdict"]), 9), muted(f"{item['kind']} "), Span(item["text"])])
 
@@ -61,18 +62,26 @@ class EvidenceTab(PollingTab[Evidence]):
             yield from claim_lines(row.item, with_output=True)
 
     def nothing(self) -> Iterator[Line]:
-        yield line("This tab shows receipts, and an agent's claims beside the commands that ran.")
+        yield line(Message("This tab shows receipts, and an agent's claims beside the commands that ran."))
         yield line(
-            muted("Set it up with completion-verifier.yml, `workbench hook install`, or `evidence:` in workbench.yml.")
+            muted(
+                Message(
+                    "Set it up with completion-verifier.yml, `workbench hook install`, or `evidence:` in workbench.yml."
+                )
+            )
         )
 
     def action_run(self) -> None:
         row = self.list.current
         if row is None or not isinstance(row.item, ContractState):
-            raise WorkbenchError("Choose a contract to run.")
+            raise WorkbenchError(Message("Choose a contract to run."))
         contract = load_contract(self.reader.locate(row.item.path))
         commands = [line(text, indent=2, hang=2) for text in describe(contract)]
-        self.ask_to_run(line(strong(f"Run the checks of {row.item.path}?")), commands, partial(verify, contract, None))
+        self.ask_to_run(
+            line(strong(Message("Run the checks of {path}?", path=row.item.path))),
+            commands,
+            partial(verify, contract, None),
+        )
 
 
 def _contract_lines(state: ContractState) -> Iterator[Line]:
@@ -80,7 +89,7 @@ def _contract_lines(state: ContractState) -> Iterator[Line]:
     yield line(state.reason)
     for check in state.receipt["checks"] if state.receipt else ():
         evidence: Json = check["evidence"] if isinstance(check.get("evidence"), dict) else {}
-        was = muted("then " if state.verdict is Verdict.UNPROVEN else "")
+        was = muted(Message("then ") if state.verdict is Verdict.UNPROVEN else "")
         yield BLANK
         name, reason = strong(f"  {check.get('id')}  "), redact(str(check.get("reason")))
         yield line(was, badge(Verdict(check["verdict"])), name, reason, hang=2)
@@ -90,10 +99,13 @@ def _contract_lines(state: ContractState) -> Iterator[Line]:
 
 def _turn_lines(state: TurnState) -> Iterator[Line]:
     turn = state.turn
-    yield line(strong(f"Turn {turn['id']}"), muted(f"  {state.source}  {turn.get('state', '')}"))
+    yield line(strong(Message("Turn {id}", id=turn["id"])), muted(f"  {state.source}  {turn.get('state', '')}"))
     if turn["damage"]:
-        yield line(badge(Verdict.BLOCKED), f"  {turn['damage']}")
+        yield line(badge(Verdict.BLOCKED), "  " + turn["damage"])
     for claim in turn["claims"]:
         yield from (BLANK, *claim_lines(claim))
-    yield from (BLANK, line(muted("Commands of this turn" if turn["commands"] else "No command ran in this turn.")))
+    yield from (
+        BLANK,
+        line(muted(Message("Commands of this turn") if turn["commands"] else Message("No command ran in this turn."))),
+    )
     yield from (command_line(command, 2) for command in turn["commands"])
