@@ -130,9 +130,9 @@ def overview_lines(lab: Lab, found: Overview) -> Iterator[Line]:
             ", so {gates} never look for them" if len(lack.gates) > 1 else ", so {gates} never looks for them",
             gates=listed(lack.gates),
         )
-        count = plural(len(lack.tokens), "token")
+        tokens = plural(len(lack.tokens), "token")
         what = Message(
-            "declares {tokens} that {name} lacks{so}:", tokens=count, name=lack.name, so=so if lack.gates else ""
+            "declares {tokens} that {name} lacks{so}:", tokens=tokens, name=lack.name, so=so if lack.gates else ""
         )
         yield BLANK
         yield line(strong(lack.subject), " " + what)
