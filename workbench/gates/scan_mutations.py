@@ -9,6 +9,7 @@ from workbench.gates.scanning import Scan
 from workbench.matching import fold
 from workbench.model.wording import quoted
 from workbench.sources.nodes import Node, Scalar
+from workbench.sources.readings import OtherReadings
 from workbench.sources.selection import Part
 
 _SITES = 3
@@ -45,6 +46,7 @@ def planted(
 def _sites(gate: Scan, scalars: Iterable[Scalar]) -> list[Scalar]:
     """Values to write over. The longest are the likeliest to be prose, on which no selector depends."""
     values = [one for one in scalars if one.parent is None or one.is_slice or one.parent.get(one.key or 0) is one]
+    values = [one for one in values if not isinstance(one, OtherReadings)]
     values.sort(key=lambda one: -len(fold(one.text[:200])))
     free = (one for one in values if not (gate.marker and one.marked(gate.marker, one.location)))
     return list(islice(free, _SITES))

@@ -23,6 +23,7 @@ from workbench.gates.token_index import Counts, Rendered, Share
 from workbench.matching import Exemption, Haystack, Hit, Matcher, MatchRules, TokenMatcher, details_of, fold
 from workbench.model import Finding, Location, Outcome, judged
 from workbench.model.wording import listed, plural, quoted
+from workbench.sources.icu import other_readings
 from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.selection import Part
 from workbench.sources.selector import Selector
@@ -139,7 +140,7 @@ class Scan(Gate):
                 values += not is_key
             elif not is_key:
                 skipped.setdefault(reason, []).append(scalar)
-        return Rendered(Haystack(searched), values, skipped)
+        return Rendered(Haystack([*searched, *other_readings(searched)]), values, skipped)
 
     def _scalars(self, part: Part) -> Iterator[tuple[Scalar, bool, str | None]]:
         """Each scalar, whether it is a key, and why it is left out if it is."""

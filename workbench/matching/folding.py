@@ -29,6 +29,15 @@ _ASCII_SPACES = re.compile(r"[ \t\n\x0b\x0c\r]+")
 _TAGS = re.compile(r"</?(?:(br|p|li|div|t[dh])|[a-z0-9][a-z0-9_:.-]{0,40})(?:[ =][^<>\0]{0,200})?/?>", re.IGNORECASE)
 _LINK_ENDS = re.compile(r"\]\([^()\s\0]{0,500}\)")
 _LINK_STARTS = re.compile(r"\[(?=[^\[\]\0]{1,200}\]\()")
+_LINK_REFERENCES = re.compile(r"\[(?P<kept>[^\[\]\0]{1,200})\]\[(?:[A-Za-z][\w.-]{0,200})?\]")
+_WIKI_LINKS = re.compile(r"\[\[(?:[^\[\]|\0]{1,200}\|)?(?P<kept>[^\[\]|\0]{1,200})\]\]")
+_ATTRIBUTE = r"""(?:[.#][A-Za-z][\w-]*+|[A-Za-z][\w-]*+=(?:"[^"{}\0]*+"|'[^'{}\0]*+'|[^\s{}\0]++))"""
+_ATTRIBUTE_LISTS = re.compile(rf"\{{:? ?{_ATTRIBUTE}(?: {_ATTRIBUTE})*+(?: [a-z-]++)*+ ?\}}")
+_BRACKET_TAGS = re.compile(r"\[(\w{1,20})(?:[ =][^\[\]\0]{0,200})?\](?=[^\0]{0,500}?\[/\1?\])|\[/\w{0,20}\]")
+_BRACE_TAGS = re.compile(r"\{(\w{1,20})(?:=[^{}\0]{0,200})?\}(?=[^\0]{0,500}?\{/\1\})|\{/\w{1,20}\}")
+_HIGHLIGHTS = re.compile(r"==(?<![A-Za-z0-9=]==)(?P<kept>[^\s=\0][^=\0]{0,500})(?<! )==")
+_INSERTIONS = re.compile(r"\^\^(?P<kept>[^\s^\0][^^\0]{0,500})(?<! )\^\^")
+_ESCAPED_LINE_BREAKS = re.compile(r"\\n(?!\\n)(?<!\\n\\n)")
 _ENTITIES = re.compile(r"&#?[A-Za-z0-9]{2,10};")
 _EMPHASIS = re.compile(r"[*~`]")
 _UNDERSCORES = re.compile(r"_(?:(?<![A-Za-z0-9]_)_*|_*+(?![A-Za-z0-9]))")
@@ -87,6 +96,23 @@ class _Drop(_Replace):
         for char in self.pattern.pattern.strip("[]"):
             text = text.replace(char, "")
         return text
+
+
+class _Unwrap(_Replace):
+    """For marks on both sides of the group `kept`, whose characters keep their own origins."""
+
+    def __init__(self, pattern: re.Pattern[str], needs: str) -> None:
+        super().__init__(pattern, r"\g<kept>", needs)
+
+    def trace(self, traced: Traced) -> Traced:
+        if self.needs not in traced.text:
+            return traced
+        origins: list[Span] = []
+        at = 0
+        for match in self.pattern.finditer(traced.text):
+            origins += traced.origins[at : match.start()] + traced.origins[match.start("kept") : match.end("kept")]
+            at = match.end()
+        return Traced(self.apply(traced.text), origins + traced.origins[at:])
 
 
 class _Compose:
@@ -154,6 +180,14 @@ _UNMARKED = (
     _Replace(_TAGS, lambda tag: " " if tag[1] else "", "<"),
     _Replace(_LINK_STARTS, "", "]("),
     _Replace(_LINK_ENDS, "", "]("),
+    _Replace(_BRACKET_TAGS, "", "[/"),
+    _Replace(_BRACE_TAGS, "", "{/"),
+    _Replace(_ATTRIBUTE_LISTS, "", "{"),
+    _Unwrap(_WIKI_LINKS, "[["),
+    _Unwrap(_LINK_REFERENCES, "]["),
+    _Unwrap(_HIGHLIGHTS, "=="),
+    _Unwrap(_INSERTIONS, "^^"),
+    _Replace(_ESCAPED_LINE_BREAKS, " ", "\\n"),
     _Replace(_ENTITIES, lambda entity: View(*_SEEN).of(html.unescape(entity[0]).replace(BREAK, "")), "&"),
     _Drop(_EMPHASIS, ""),
     _Replace(_UNDERSCORES, "", "_"),

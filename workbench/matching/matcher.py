@@ -13,6 +13,7 @@ from workbench.matching.tokens import Token, details_of
 from workbench.matching.writing import Squeezed, has_unspaced_script, possible_wraps, stands_alone
 from workbench.model.wording import quoted
 from workbench.sources.nodes import Scalar
+from workbench.sources.readings import OtherReadings
 
 
 class Hit(NamedTuple):
@@ -101,7 +102,19 @@ class Matcher:
         for view, text in self.readings(haystack):
             matches = chain(self.matches(text, view), self.matches_across_wraps(text, view))
             starts.append((text, [start for _, start, _ in matches]))
-        return [(passage, hit) for passage in haystack.holding(starts) for hit in self.hits(passage.text, passage)]
+        return [(passage, hit) for passage in haystack.holding(starts) for hit in self._hits_in(passage)]
+
+    def _hits_in(self, passage: Scalar) -> list[Hit]:
+        hits = self.hits(passage.text, passage)
+        if not isinstance(passage, OtherReadings):
+            return hits
+        typed = passage.typed
+        known = {self._identity_in_file(typed, hit) for hit in self.hits(typed.text, typed)}
+        return [hit for hit in hits if self._identity_in_file(passage, hit) not in known]
+
+    def _identity_in_file(self, passage: Scalar, hit: Hit) -> Hashable:
+        start = passage.places.file_range(hit.start, hit.end)[0]
+        return self.identity(hit._replace(start=start, end=start))
 
 
 class TokenMatcher(Matcher):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from workbench.model import Blocked, Cause, Finding, Location
 from workbench.sources import limits
@@ -56,6 +56,23 @@ class Readings(Scalar):
         return replace(super().finding(location, *arguments, **keywords), context=context)
 
 
+class OtherReadings(Readings):
+    """The readings of a value that is also searched as typed. Only a match that the typed text lacks is one."""
+
+    __slots__ = ("typed",)
+    typed: Scalar
+
+    def finding(self, location: Location, *arguments: Any, **keywords: Any) -> Finding:
+        context = super().finding(location, *arguments, **keywords).context
+        return replace(self.typed.finding(location, *arguments, **keywords), context=context)
+
+    def marked(self, marker: str, location: Location) -> bool:
+        return self.typed.marked(marker, location)
+
+
+R = TypeVar("R", bound=Readings)
+
+
 class ReadingWriter:
     """Writes out the messages of one file, within one limit for them all."""
 
@@ -63,7 +80,7 @@ class ReadingWriter:
         self.source = source
         self._characters = self._runs = 0
 
-    def write(self, parts: Parts, span: tuple[int, int]) -> Readings:
+    def write(self, parts: Parts, span: tuple[int, int], kind: type[R]) -> R:
         builder, borrowed = TextBuilder(self.source), []
         for reading in self._readings(parts, span):
             if builder:
@@ -74,7 +91,7 @@ class ReadingWriter:
                 else:
                     borrowed.append((len(builder), run))
                     builder.add(run.value.text[run.start : run.end], *run.used_at)
-        value = builder.build(Readings, span)
+        value = builder.build(kind, span)
         value.borrowed = borrowed
         return value
 

@@ -11,7 +11,7 @@ from workbench.sources import limits
 from workbench.sources.building import TextBuilder
 from workbench.sources.formats.catalog import Catalog, CatalogFormat, Span
 from workbench.sources.nodes import Node, Scalar
-from workbench.sources.readings import Choice, Run
+from workbench.sources.readings import Choice, Readings, Run
 from workbench.sources.sizes import check_count
 from workbench.sources.source import Source
 
@@ -59,7 +59,7 @@ class _Reader:
     def add(self, name: str, pattern: ast.Pattern, key_span: Span) -> None:
         start, end = _span(pattern)
         start = end - len(self.source.text[start:end].lstrip(" "))
-        text = self.catalog.writer.write(list(self.parts(pattern, (name,), None)), (start, end))
+        text = self.catalog.writer.write(list(self.parts(pattern, (name,), None)), (start, end), Readings)
         self.catalog.label(text, name)
         fields: dict[str, Node] = {"key": self.catalog.typed(*key_span), "text": text}
         self.catalog.add(name, (self.source.text.rfind("\n", 0, key_span[0]) + 1, end), fields)
