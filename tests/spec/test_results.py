@@ -1,5 +1,8 @@
 """How results, in reports and in sheets, decide a coverage gate."""
 
+import re
+from datetime import datetime
+
 import pytest
 
 from workbench.model import Verdict
@@ -32,6 +35,19 @@ def report(*testcases, attributes=""):
         ("결과", "X", FAIL),
         ("결과", "Fail → Pass", PASS),
         ("Test Result", "Failed (BUG-12)", FAIL),
+        ("결과", "Not Pass", FAIL),
+        ("결과", "🔴", FAIL),
+        ("결과", "🟢", PASS),
+        ("결과", "Android Fail / iOS Pass", FAIL),
+        ("결과", "Pass / iOS: Fail", FAIL),
+        ("결과", "Pass / iOS 미실행", UNPROVEN),
+        *(("결과", cell, UNPROVEN) for cell in ("통과 못함", "조건부 통과", "Pass?", "~~Pass~~", "⬜", "보류", "N/A")),
+        ("PC 결과,모바일 결과", "N/A,해당 없음", UNPROVEN),
+        ("통과 여부", "Y", PASS),
+        ("통과 여부", "N", FAIL),
+        ("합격 여부", "아니오", FAIL),
+        ("Passed", "FALSE", FAIL),
+        ("Passed", "", UNPROVEN),
         ("Status", "✅ Pass", PASS),
         ("Status", "❌", FAIL),
         ("Status", "Not Run", UNPROVEN),
@@ -64,6 +80,20 @@ def test_an_unrun_case_is_not_hidden_by_one_that_passed(project):
         3,
         'the case "TC-2" of R-1.1 has not passed: its result is "확인중"',
     )
+
+
+def test_a_case_that_does_not_apply_casts_no_doubt_on_one_that_passed(project):
+    sheet = "ID,Title,Rules,결과\nTC-1,Locks,R-1.1,Pass\nTC-2,Opens,R-1.1,N/A\n"
+    assert frozen(project, {"c.csv": sheet}).outcome().verdict is PASS
+
+
+@pytest.mark.parametrize(
+    ("fields", "verdict"),
+    [("passed: false", FAIL), ("passed: true", PASS), ("result: {android: pass, ios: fail}", FAIL)],
+)
+def test_a_case_in_yaml_may_hold_its_results(project, fields, verdict):
+    cases = {"c.yml": f"- {{id: TC-1, title: Locks, rules: [R-1.1], {fields}}}"}
+    assert frozen(project, cases).outcome().verdict is verdict
 
 
 def test_the_configuration_can_say_that_no_column_holds_results(project):
@@ -140,6 +170,10 @@ def test_prove_unlinks_a_test_in_code(project, code):
         (report('<testcase name="TC-1"/>', attributes='timestamp="2999-01-01T00:00:00+09:00"'), PASS),
         ({"r.csv": "ID,결과,수행일\nTC-1,Pass,19.01.31\n"}, UNPROVEN),
         ({"r.csv": "ID,Result,Date\nTC-1,Pass,31/01/2019\n"}, UNPROVEN),
+        ({"r.csv": "ID,Result,Date\nTC-1,Pass,2999-01-01\n"}, PASS),
+        (report('<testcase name="TC-1"/>'), UNPROVEN),
+        ({"r.csv": "ID,Result\nTC-1,Pass\n"}, UNPROVEN),
+        ({"r.csv": "ID,OS,Result,Date\nTC-1,iOS,Pass,2999-01-01\nTC-1,Android,Pass,\n"}, UNPROVEN),
     ],
 )
 def test_a_result_older_than_its_rule_s_rewording_is_unproven(project, results, verdict):
@@ -148,3 +182,15 @@ def test_a_result_older_than_its_rule_s_rewording_is_unproven(project, results, 
     project.cli("freeze", "--confirm-all")
     assert project.outcome().verdict is verdict
     assert ("(passed)" in project.cli("grid").out) is (verdict is PASS)
+
+
+@pytest.mark.parametrize(
+    ("date", "verdict"), [("2026-03-02", UNPROVEN), ("2026-03-02 13:00", PASS), ("2026-03-03", PASS)]
+)
+def test_a_result_of_the_day_of_the_rewording_needs_its_time(project, date, verdict):
+    frozen(project, {"c.csv": CASES}, {"r.csv": f"ID,Result,Date\nTC-1,Pass,{date}\n"})
+    project.edit("spec.md", "five", "three").cli("freeze")
+    project.cli("freeze", "--confirm-all")
+    [written] = re.findall(r'"reworded_at": "(.*?)"', (project.root / "lock.json").read_text())
+    project.edit("lock.json", written, datetime(2026, 3, 2, 12).astimezone().isoformat())
+    assert project.outcome().verdict is verdict

@@ -93,7 +93,7 @@ class _SpecGridBuilder:
 
     def row(self, rule: coverage.RuleCoverage) -> GridRow:
         cells = {case: _CELLS[self.matrix.status(case)] for case in rule.cases} | dict.fromkeys(rule.suspect, SUSPECT)
-        cells |= {case: _TOO_OLD for case in rule.cases if self.matrix.results.is_too_old(case, rule.rule)}
+        cells |= {case: _TOO_OLD for case in rule.cases if self.matrix.results.may_be_too_old(case, rule.rule)}
         state = _STATES[rule.state]
         if rule.rule.id in self.changes:
             state = _UNFROZEN

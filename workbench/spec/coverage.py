@@ -173,8 +173,6 @@ class Matrix:
         """`runs` are those of the gate's results. With None, only the results in the cases' own files count."""
         self.results = Results(self.cases, runs)
         self.ignored.update(self.results.ignored)
-        undated = sum(self.results.is_undated(line.rule, line.cases) for line in self.lines.values())
-        self.ignored["reworded rules whose results have no date, and may be older"] += undated
 
     def status(self, case: int) -> CaseStatus:
         return self.results.status(case)
@@ -208,7 +206,7 @@ class Matrix:
                 yield from self._result_doubts(line)
 
     def _result_doubts(self, line: RuleCoverage) -> Iterator[Finding]:
-        if line.placed and (self.results.are_reported or self.results.deciding):
+        if line.placed and (self.results.are_reported or self.results.on_platforms):
             yield from self.results.doubts_of(line.rule, line.cases, line.placed.location)
 
     def _why_suspect(self, line: RuleCoverage) -> str:

@@ -3,10 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 
 from workbench.model import Finding, Location
+from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.sources.cases.model import Case, CaseRun, RunStatus
 from workbench.spec.lock import LockedRule
@@ -29,15 +30,19 @@ class Results:
             if index is not None:
                 runs[index].append(run)
                 continue
+            if not run.applies:
+                continue
             self.ignored[f"{run.status} results that match no case"] += 1
             if run.status == "failed":
                 self._stray_failures.append(run)
-        self.deciding = {index: _deciding(own) for index, own in runs.items()}
+        self.on_platforms = {index: _on_platforms(own) for index, own in runs.items()}
+        """For each case, the run that counts on each platform that it applies to."""
+        self.deciding = {index: _deciding(own) for index, own in self.on_platforms.items() if own}
         """For each case that has a result, the run that says how it ended."""
 
     def status(self, case: int) -> CaseStatus:
         if (run := self.deciding.get(case)) is None:
-            return "not run" if self.are_reported else "linked"
+            return "not run" if self.are_reported or case in self.on_platforms else "linked"
         return "not run" if run.is_typed and run.status == "skipped" else run.status
 
     def _are_unrun(self, cases: Iterable[int]) -> bool:
@@ -65,19 +70,42 @@ class Results:
             yield Finding(run.location, _why_not_passed(self.cases[case], run, rule))
         if not unrun and self._are_unrun(cases):
             yield Finding(at, f"the cases of {rule.id} were all skipped or not run")
-        passes = [case for case, run in runs.items() if run.status == "passed" and run.when]
-        if passes and all(self.is_too_old(case, rule) for case in passes):
+        passes = [case for case, run in runs.items() if run.status == "passed"]
+        if not passes or not all(self.may_be_too_old(case, rule) for case in passes):
+            return
+        if any(self._is_of_unknown_age(case, rule) for case in passes):
+            yield Finding(at, _why_age_is_unknown(rule, [runs[case] for case in passes]))
+        else:
             yield Finding(at, f"{rule.id} was reworded after its cases last passed. Run them again.")
 
-    def is_too_old(self, case: int, rule: LockedRule) -> bool:
-        """Whether the case passed before the rule was last reworded."""
-        run, since = self.deciding.get(case), _reworded_at(rule)
-        return bool(run and run.status == "passed" and run.when and since and run.when < since)
+    def may_be_too_old(self, case: int, rule: LockedRule) -> bool:
+        """Whether the case passed, and nothing shows that it did so after the rule was last reworded."""
+        since = _reworded_at(rule)
+        if since is None or self.status(case) != "passed":
+            return False
+        return not all(_is_after(run, since) for run in self.on_platforms[case])
 
-    def is_undated(self, rule: LockedRule, cases: Iterable[int]) -> bool:
-        """Whether it cannot be told if the rule's passes came after its rewording."""
-        passes = [self.deciding[case] for case in cases if self.status(case) == "passed"] if rule.reworded_at else []
-        return bool(passes) and not any(run.when for run in passes)
+    def _is_of_unknown_age(self, case: int, rule: LockedRule) -> bool:
+        when, since = self.deciding[case].when, _reworded_at(rule)
+        return not (when and since and when < since)
+
+
+def _is_after(run: CaseRun, time: datetime) -> bool:
+    return run.when is not None and run.when - timedelta(days=run.is_whole_day) >= time
+
+
+def _why_age_is_unknown(rule: LockedRule, passes: Sequence[CaseRun]) -> Message:
+    if any(run.is_typed for run in passes):
+        return Message(
+            "{rule} was reworded, and nothing shows that its cases passed after that. Run them again, and write the"
+            " date in a Date column, with the time if it is the day of the rewording.",
+            rule=rule.id,
+        )
+    return Message(
+        "{rule} was reworded, and nothing shows that its cases passed after that. Run them again, for a report whose"
+        " testsuite has a timestamp.",
+        rule=rule.id,
+    )
 
 
 def _reworded_at(rule: LockedRule) -> datetime | None:
@@ -98,15 +126,20 @@ def _why_not_passed(case: Case, run: CaseRun, rule: LockedRule) -> str:
     return f"the case {id} of {rule.id} has no result"
 
 
-def _deciding(runs: Sequence[CaseRun]) -> CaseRun:
+def _deciding(on_platforms: Sequence[CaseRun]) -> CaseRun:
     """A case must pass on each platform. Of passes, the oldest stands for them all."""
+    return min(on_platforms, key=lambda run: (_WORST_FIRST.index(run.status), _seconds(run)))
+
+
+def _on_platforms(runs: Sequence[CaseRun]) -> list[CaseRun]:
     by_platform = defaultdict(list)
     for run in runs:
-        by_platform[run.platform].append(run)
+        if run.applies:
+            by_platform[run.platform].append(run)
     each = [_on_one_platform(own) for own in by_platform.values()]
     if len(each) > 1:  # A blank summary column beside the platforms' own says nothing.
         each = [run for run in each if run.platform or run.message or not run.is_typed]
-    return min(each, key=lambda run: (_WORST_FIRST.index(run.status), _seconds(run)))
+    return each
 
 
 def _on_one_platform(runs: list[CaseRun]) -> CaseRun:

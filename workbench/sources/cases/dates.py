@@ -28,6 +28,10 @@ def time_in(text: str) -> datetime | None:
     return None
 
 
+def has_clock(text: str) -> bool:
+    return bool(_CLOCK.search(text))
+
+
 def _readings(text: str) -> list[tuple[int, int, int]]:
     """Each year, month and day that it may mean, the earliest first."""
     if _SERIAL.fullmatch(text):  # A spreadsheet's count of days.

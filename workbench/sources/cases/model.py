@@ -76,3 +76,7 @@ class CaseRun:
     when: datetime | None = None
     is_typed: bool = False
     """Whether a tester typed it, and no runner wrote it."""
+    is_whole_day: bool = False
+    """Whether `when` is the end of a day whose hour is not known."""
+    applies: bool = True
+    """False for a cell such as `N/A`."""

@@ -7,22 +7,30 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from workbench.model import Location
-from workbench.sources.cases.dates import time_in
+from workbench.sources.cases.dates import has_clock, time_in
 from workbench.sources.cases.model import CaseRun, RunStatus
 
 _PASSED = "pass(?:ed)?|success(?:ful)?|succeeded|성공|통과|합격|적합"
-_FAILED = "fail(?:ed|ure)?|n/?g|nok|not ok|not passed|실패|불합격|부적합|불통과|미통과"
+_FAILED = "fail(?:ed|ure)?|n/?g|nok|not ok|(?:did )?not pass(?:ed)?|실패|불합격|부적합|불통과|미통과"
 _UNRUN = (
     "not (?:run|tested|executed|started)|no run|untested|unexecuted|n/t|nt|block(?:ed)?|skip(?:ped)?|retest|aborted"
     "|미 ?(?:실행|수행|실시|진행|테스트|확인)|테스트 ?(?:불가|전)"
 )
 _PLAIN_RESULT = re.compile(rf"(?:{_PASSED}|{_FAILED}|{_UNRUN}|ok)(?:\s*[(\[:,/→-].*)?", re.IGNORECASE | re.DOTALL)
-_PASS = re.compile(rf"(?:{_PASSED}|ok|정상|완료|양호|[po○◯✅✔✓])(?:\s*\(.*\))?", re.IGNORECASE)
-_FAIL = re.compile(rf"(?:{_FAILED}|error|오류|결함|비정상)(?![A-Za-z]).*|[fx×❌✗✘](?:\s*\(.*\))?", re.IGNORECASE)
+_PASS = re.compile(rf"(?:{_PASSED}|ok|정상|완료|양호|[po○◯⭕✅✔✓🟢])(?:\s*\(.*\))?", re.IGNORECASE)
+_FAIL = re.compile(rf"(?:{_FAILED}|error|오류|결함|비정상)(?![A-Za-z]).*|[fx×❌✗✘🔴](?:\s*\(.*\))?", re.IGNORECASE)
+_HOLDS_RESULT = re.compile(rf"(?<![A-Za-z])(?:{_PASSED}|{_FAILED}|{_UNRUN})(?![A-Za-z가-힣])", re.IGNORECASE)
+_FAILED_ON = re.compile(r"[\w .]{1,20}?(?:: ?| )(?:fail(?:ed)?|ng)|[\w .]{1,20}: ?실패", re.IGNORECASE)
+_WAITING = re.compile(r"pending|to ?do|tbd|in progress|on hold|보류|대기|예정|(?:진행|확인|테스트) ?중", re.IGNORECASE)
+_YES = re.compile(r"y|yes|true|예|네", re.IGNORECASE)
+_NO = re.compile(r"n|no|false|아니[오요]", re.IGNORECASE)
+_MOST_WORDS = 6
+"""A longer cell describes an outcome, and is not a result."""
 _NOT_APPLICABLE = re.compile(r"n/?a|not applicable|해당 ?없음|대상 ?아님", re.IGNORECASE)
 _ORNAMENT = re.compile(r"^[✅✔✓❌✗✘🟢🔴⚠\s]+(?=\w)|[\s.!✅✔✓❌✗✘]+$(?<=..)|\ufe0f")
 
 _RESULT_LABEL = re.compile(r"results?|outcome|verdict|pass ?/ ?fail|\bp ?/ ?f\b|결과|판정|(?:성공|통과|합격) ?여부")
+_QUESTION_LABEL = re.compile(r"(?:is )?(?:pass(?:ed)?|success)\??|(?:테스트 ?)?(?:성공|통과|합격) ?(?:여부|유무)")
 _STATUS_LABEL = re.compile(r"status|state|상태")
 _ONLY_RESULTS_LABEL = re.compile(
     r"(?:test|run|execution) ?(?:results?|status)|pass ?/ ?fail|p ?/ ?f|(?:테스트|수행|실행|검증|확인|시험)? ?결과|판정"
@@ -74,15 +82,25 @@ def _holds_results(label: str, cells: set[str]) -> bool:
     is_named = _RESULT_LABEL.search(label) and not _ACTUAL_LABEL.search(label)
     if _OTHER_LABEL.search(label) and not _is_named_despite_other_words(label):
         return False
+    if _QUESTION_LABEL.fullmatch(label):
+        return True
     if not cells:
         return bool(_ONLY_RESULTS_LABEL.fullmatch(_BUILD_IN_LABEL.sub("", label).strip(" ()")))
     short = [_ORNAMENT.sub("", normalize("NFKC", cell)) for cell in cells if len(cell) < 200]
     plain = sum(bool(_PLAIN_RESULT.fullmatch(cell)) for cell in short)
     if is_named:
-        return bool(plain) or any(len(cell) <= 4 and status_of(cell) != "skipped" for cell in short)
+        return bool(plain) or any(map(_is_like_a_result, short))
     if _STATUS_LABEL.search(label):
         return bool(plain) or any(cell in "✅✔✓❌✗✘" for cell in short)
     return plain * 2 >= len(cells) or {cell.upper() for cell in cells} - {"N/A", "NA"} == {"P", "F"}
+
+
+def _is_like_a_result(cell: str) -> bool:
+    """Under the name of a result column, a sign or a few words around a result will do."""
+    if len(cell) <= 4 and (status_of(cell) != "skipped" or not any(map(str.isalnum, cell))):
+        return True
+    is_unrun = _WAITING.fullmatch(cell) or _NOT_APPLICABLE.fullmatch(cell)
+    return bool(is_unrun or (len(cell.split()) <= _MOST_WORDS and _HOLDS_RESULT.search(cell)))
 
 
 def _is_named_despite_other_words(label: str) -> bool:
@@ -95,10 +113,17 @@ def status_of(cell: str) -> RunStatus:
     """Any failure in the cell fails it, unless an arrow leads on. A word that is not known to be a pass is none."""
     text = re.split(r"→|-+>|=>", normalize("NFKC", cell))[-1]
     parts = [_ORNAMENT.sub("", part.strip()) for part in re.split(r"\n|(?<=\w\w)\s*[/,]\s*(?=\w\w)", text.strip())]
-    if any(_FAIL.fullmatch(part) for part in parts):
+    if any(_FAIL.fullmatch(part) or _FAILED_ON.fullmatch(part) for part in parts):
         return "failed"
-    is_passed = _PASS.fullmatch(parts[0]) and not any(re.fullmatch(_UNRUN, part, re.IGNORECASE) for part in parts)
-    return "passed" if is_passed else "skipped"
+    others = re.findall(rf"(?<![A-Za-z])(?:{_FAILED}|{_UNRUN})(?![A-Za-z가-힣])", " / ".join(parts[1:]), re.IGNORECASE)
+    return "passed" if _PASS.fullmatch(parts[0]) and not others else "skipped"
+
+
+def _status_under(label: str, cell: str) -> RunStatus:
+    """Yes and no are results only where the column asks whether the case passed."""
+    if _QUESTION_LABEL.fullmatch(label) and (_YES.fullmatch(cell) or _NO.fullmatch(cell)):
+        return "passed" if _YES.fullmatch(cell) else "failed"
+    return status_of(cell)
 
 
 def runs_in(
@@ -111,20 +136,23 @@ def runs_in(
         platform = _BUILD_IN_LABEL.sub("", label)
         for name in (_ONLY_RESULTS_LABEL, _RESULT_LABEL, _STATUS_LABEL):
             platform = name.sub("", platform)
+        platform = "" if _QUESTION_LABEL.fullmatch(label) else platform
         for row in [row for row in rows if row[column]] or rows[:1]:
-            if _NOT_APPLICABLE.fullmatch(row[column]) or (row[column] == "-" and len(columns.results) > 1):
-                continue
+            is_left_out = _NOT_APPLICABLE.fullmatch(row[column]) or (row[column] == "-" and len(columns.results) > 1)
             cells = [cell or first for cell, first in zip(row, rows[0], strict=True)]
             platforms = (platform.strip(" ()[]-:/"), *(_plain(cells[index]) for index in columns.platform))
+            date = (columns.date is not None and cells[columns.date]) or label
             yield CaseRun(
                 id,
                 "",
-                status_of(row[column]),
+                _status_under(label, row[column]),
                 location,
                 (id,),
                 message=row[column],
                 platform=" ".join(filter(None, platforms)),
                 build=build[0] if build else "" if columns.build is None else cells[columns.build],
-                when=time_in((columns.date is not None and cells[columns.date]) or label),
+                when=time_in(date),
                 is_typed=True,
+                is_whole_day=not has_clock(date),
+                applies=not is_left_out,
             )
