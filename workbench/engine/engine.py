@@ -14,7 +14,7 @@ from workbench.engine.pools import PoolOf
 from workbench.engine.resolver import InputOf, Resolver
 from workbench.engine.subjects import Subjects, find_subjects
 from workbench.engine.tracker import Key
-from workbench.engine.workspace import Workspace
+from workbench.engine.workspace import Answers, Workspace
 from workbench.files.globs import nfc
 from workbench.gates import Entries
 from workbench.model import (
@@ -140,6 +140,19 @@ class Engine:
             return Result(task.subject.name, task.gate.id, task.gate.kind, task.gate.title, outcome)
 
         return self._tracker.get(_ResultOf(task), compute)
+
+    def with_answers(self, task: Task) -> tuple[Result, Answers]:
+        """A result and all that it rests on, for another engine to `adopt`."""
+        result = self.result(task)
+        shown = {place.path for place in result.outcome.places}
+        return result, self.workspace.answers_behind(_ResultOf(task), shown)
+
+    def adopt(self, task: Task, result: Result, answers: Answers) -> None:
+        """Take a result that an engine with the same configuration worked out, unless our files differ from its own."""
+        if not self.is_current(task):
+            taken = self._tracker.get(_ResultOf(task), lambda: self.workspace.gives(answers) and result)
+            if taken is not result:
+                self._tracker.forget([_ResultOf(task)])
 
     def is_current(self, task: Task) -> bool:
         return _ResultOf(task) in self._tracker

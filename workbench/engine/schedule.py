@@ -45,11 +45,14 @@ class Schedule:
 
     def reaches_last_gates(self) -> bool:
         """True once, when only the gates that wait for many subjects are left."""
-        _, gate = next(reversed(self.waiting))
-        if gate not in self._last_gates:
+        if self.next_task.gate.id not in self._last_gates:
             return False
         self._last_gates = set()
         return True
+
+    @property
+    def next_task(self) -> Task:
+        return next(reversed(self.waiting.values()))
 
     def run_next(self, engine: Engine) -> None:
         key, task = self.waiting.popitem()

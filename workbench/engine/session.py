@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from workbench.config.load import load_config
 from workbench.config.model import Config
-from workbench.engine.engine import Engine
+from workbench.engine.engine import Engine, Task
 from workbench.engine.project import Project
 from workbench.engine.schedule import Schedule
 from workbench.engine.workspace import Workspace
@@ -70,6 +70,8 @@ class Session:
         self.workspace = Workspace(recording)
         self.first_read: Files = AsOpened(recording)
         self.first_config: Config | None = None
+        self.before_first_result: Callable[[Engine, Task], None] = lambda engine, task: None
+        """Called on the engine's thread before each task of the first run."""
         self._publish = publish
         self._inbox: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._questions: deque[Callable[[Engine], None]] = deque()
@@ -212,6 +214,8 @@ class Session:
             time.sleep(_PAINT_SECONDS)
             interval = _PROGRESS_SECONDS if self._snapshot.runs else _LOADING_PROGRESS_SECONDS
             self._next_progress = time.perf_counter() + interval
+        if not self._snapshot.runs:
+            self.before_first_result(engine, self._schedule.next_task)
         self._schedule.run_next(engine)
         engine.release_older()
 

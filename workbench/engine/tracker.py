@@ -137,12 +137,12 @@ class Tracker:
             if key in self._cells and not self._cells[key].readers and not keep(key):
                 self.forget([key])
 
-    def sources(self, key: Key) -> Iterator[Key]:
+    def sources(self, key: Key, *, past_probes: bool = True) -> Iterator[Key]:
         """Every cell that this one was computed from, directly or not."""
         seen, waiting = {key}, [key]
         while waiting:
             cell = self._cells.get(waiting.pop())
-            fresh = cell.needs - seen if cell else set()
+            fresh = cell.needs - seen if cell and (past_probes or cell.probe is None) else set()
             seen |= fresh
             waiting += fresh
             yield from fresh

@@ -2,7 +2,7 @@
 
 import hashlib
 import posixpath
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
@@ -60,6 +60,10 @@ class _TreeOf(NamedTuple):
     path: str
     left_out: tuple[str, ...]
     tag: str = "tree"
+
+
+_Probe = _BytesOf | _ListingOf | _MatchesOf | _TreeOf
+Answers = dict[Key, object]
 
 
 class Workspace:
@@ -125,6 +129,33 @@ class Workspace:
     def paths_behind(self, key: Key) -> set[str]:
         """The files that a cell of the tracker was computed from."""
         return {source.path for source in self.tracker.sources(key) if isinstance(source, _BytesOf)}
+
+    def answers_behind(self, key: Key, shown: Container[str]) -> Answers:
+        """What the files said to each question that a cell rests on, and how those in `shown` were decoded."""
+        sources = self.tracker.sources(key, past_probes=False)
+        asked = [
+            one for one in sources if isinstance(one, _Probe) or (isinstance(one, _SourceOf) and one.path in shown)
+        ]
+        return {question: self._answer(question) for question in asked}
+
+    def gives(self, answers: Answers) -> bool:
+        """Whether these files give the answers that another workspace got. The cell being computed rests on them."""
+        return all(self._answer(question) == answer for question, answer in answers.items())
+
+    def _answer(self, question: Key) -> object:
+        try:
+            match question:
+                case _BytesOf(path):
+                    return self.digest(path)
+                case _ListingOf(path):
+                    return self.folder(path)
+                case _MatchesOf(glob, exclude):
+                    return self.matches(glob, exclude)
+                case _SourceOf(path, encoding):
+                    return self.source(path, encoding).path
+        except Blocked as error:
+            return error.copy()
+        return object()  # A work tree is not compared, and so equals nothing.
 
     def already_read(self, path: str) -> Source | None:
         """The text that the gates saw, for showing a finding in place. Any thread may ask."""

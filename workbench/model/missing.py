@@ -78,6 +78,9 @@ class Blocked(Exception):
     def __hash__(self) -> int:
         return hash(self.cause)
 
+    def __reduce__(self) -> tuple[type["Blocked"], tuple[object, ...]]:
+        return Blocked, (self.cause, self.detail, self.location, self.near)
+
     def copy(self) -> "Blocked":
         """One without a traceback, to keep as a value or to raise again."""
         return Blocked(self.cause, self.detail, self.location, self.near)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from workbench.model.finding import Finding, in_order
+from workbench.model.finding import Finding, Location, in_order
 from workbench.model.guesses import Guess
 from workbench.model.missing import Blocked, Cause, Missing
 from workbench.model.verdict import Verdict
@@ -53,6 +53,12 @@ class Outcome:
             raise ValueError("a FAIL needs a finding")
         elif self.verdict is Verdict.BLOCKED and not self.missing:
             raise ValueError("a BLOCKED needs a missing input")
+
+    @property
+    def places(self) -> list[Location]:
+        """Every place that a screen may show in its source."""
+        found = [finding.location for finding in (*self.findings, *self.exempted, *self.advice)]
+        return found + [one.location for one in self.missing if one.location]
 
     def with_missing(self, more: Sequence[Missing]) -> "Outcome":
         """This outcome, given that some of the input was not there: only a FAIL still stands."""

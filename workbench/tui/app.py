@@ -14,6 +14,7 @@ from workbench.model import WorkbenchError
 from workbench.model.message import Message, joined
 from workbench.model.wording import suggestion
 from workbench.review.halts import Halts
+from workbench.review.head_start import HeadStart
 from workbench.review.second_engine import SecondEngine
 from workbench.tui import status
 from workbench.tui.base_app import BaseApp
@@ -59,6 +60,7 @@ class WorkbenchApp(BaseApp):
             self.register_theme(one.for_textual(name))
         self.theme = chosen
         self.session = Session.on_disk(project, self._publish)
+        self._head_start = self.session.before_first_result = HeadStart(project)
         self.second_engine = SecondEngine(project)
         self.snapshot = Snapshot()
         self.excerpts = Excerpts()
@@ -79,6 +81,7 @@ class WorkbenchApp(BaseApp):
 
     def on_unmount(self) -> None:
         self.session.stop()
+        self._head_start.stop()
 
     async def on_event(self, event: events.Event) -> None:
         """Finish with each key before the next. Textual would queue text for its widget, and let Enter overtake it."""
@@ -114,6 +117,7 @@ class WorkbenchApp(BaseApp):
         is_first = snapshot.is_settled and not self._has_settled
         self._has_settled |= snapshot.is_settled
         if is_first:
+            self._head_start.stop()
             self._after_first_run()
         self._follow_halts(is_first=is_first)
 

@@ -18,14 +18,8 @@ class Excerpts:
         changed = [part for part in parts if id(part) not in self._parts]
         self._parts = {id(part): part for part in parts}
         for result in (result for part in changed for result in part.results):
-            outcome = result.outcome
-            if not (outcome.findings or outcome.missing or outcome.exempted or outcome.advice) or snapshot.is_stale(
-                result.key
-            ):
-                continue
-            if result.key not in self._kept or self._kept[result.key][0] is not result:
-                places = [one.location for one in outcome.findings + outcome.exempted + outcome.advice]
-                places += [one.location for one in outcome.missing if one.location]
+            is_kept = result.key in self._kept and self._kept[result.key][0] is result
+            if not (is_kept or snapshot.is_stale(result.key)) and (places := result.outcome.places):
                 self._kept[result.key] = result, {at.path: source_of(at.path) for at in places}
 
     def of(self, result: Result) -> SourceOf:
