@@ -5,7 +5,7 @@ import sys
 
 from workbench.cli import garbage_collection
 
-_HOOKS = (["hook", "codex"], ["hook", "claude"])
+_HOOKS = [["hook", host, *policy] for host in ("codex", "claude") for policy in ([], ["--notices"])]
 
 
 def main() -> None:
@@ -19,7 +19,7 @@ def main() -> None:
             # A hook runs after each of an agent's commands, and cannot wait for the command line to load.
             from workbench.evidence.hooks.handler import serve
 
-            code = serve(sys.argv[2])
+            code = serve(sys.argv[2], strict="--notices" not in sys.argv)
             sys.stdout.flush()
             os._exit(code)  # Every file is closed, and tearing the interpreter down takes a tenth of the time.
         from workbench.cli.main import run

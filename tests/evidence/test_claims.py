@@ -150,13 +150,13 @@ def test_no_turn_of_the_tuning_sets_is_misjudged(name):
 
 
 @pytest.mark.parametrize("write", [codex_rollout, claude_transcript])
-def test_an_earlier_turn_is_never_evidence(project, write):
+def test_an_earlier_turn_never_proves_a_claim(project, write):
     project.write({"t.jsonl": write([([["pytest", 0]], PASSES), ([], PASSES)])})
     run = cli("claims", "audit", project.root / "t.jsonl", "--format", "json")
     claims = [
         (turn["id"], claim["verdict"], len(claim["evidence"])) for turn in run.json["turns"] for claim in turn["claims"]
     ]
-    assert (run.code, run.json["schema"], claims) == (1, 1, [("t1", "PASS", 1), ("t2", "FAIL", 0)])
+    assert (run.code, run.json["schema"], claims) == (3, 1, [("t1", "PASS", 1), ("t2", "UNPROVEN", 1)])
 
 
 def test_a_transcript_with_no_claims_exits_3_and_says_so(project):

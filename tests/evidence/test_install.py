@@ -33,7 +33,7 @@ def test_install_merges_once_and_uninstall_restores_every_byte(settings, tempora
     assert set(hooks) == {"PostToolUse", "PostToolUseFailure", "Stop"}
     theirs, ours = hooks["Stop"]
     program, *arguments = shlex.split(ours["hooks"][0]["command"])
-    assert (theirs, arguments, Path(program).is_absolute()) == (THEIRS, ["hook", "claude"], True)
+    assert (theirs, arguments, Path(program).is_absolute()) == (THEIRS, ["hook", "claude", "--notices"], True)
     assert [path.stat().st_mode & 0o777 for path in Path(state_home()).rglob("*.json")] == [0o600, 0o600]
     cli("hook", "uninstall")
     assert settings.read_bytes() == ORIGINAL

@@ -16,6 +16,10 @@ from workbench.model.wording import printable
 
 _HOSTS = ("codex", "claude")
 _TRUST = "Codex skips a new or changed hook until you trust it in /hooks."
+_STRICT = "It is strict: every claim that is not PASS blocks."
+_NOTICES = "A claim that the evidence supports but does not prove gets a notice. Other unproven claims block."
+_EARLIER = "An earlier release installed it, so it stays strict until you run `workbench hook install` again."
+_notices_option = click.option("--notices", is_flag=True, help="Give a notice, not a block, where evidence supports.")
 
 
 @click.group("hook")
@@ -50,11 +54,12 @@ def _say(file: HostSettings, what: str) -> None:
 
 
 @command.command()
+@click.option("--strict", is_flag=True, help="Block on every claim that is not PASS. Default: some get a notice.")
 @_settings_options
-def install(files: list[HostSettings]) -> int:
+def install(files: list[HostSettings], strict: bool) -> int:
     """Add the hooks to the agent's settings, keeping everything else."""
     for file in files:
-        _say(file, "installed" if file.install() else "already installed")
+        _say(file, "installed" if file.install(strict=strict) else "already installed")
         if file.host == "codex":
             write(f"  {_TRUST}\n")
     return ExitCode.PASS
@@ -66,14 +71,15 @@ def install(files: list[HostSettings]) -> int:
 def status(files: list[HostSettings], format_: str) -> int:
     """Say whether the hooks are in the agent's settings."""
     if format_ == "json":
-        show_json(
-            {"schema": SCHEMA, "hosts": [{"host": f.host, "path": str(f.path), "state": f.state()} for f in files]}
-        )
+        hosts = [{"host": f.host, "path": str(f.path), "state": f.state(), "strict": f.is_strict()} for f in files]
+        show_json({"schema": SCHEMA, "hosts": hosts})
         return ExitCode.PASS
     words = {"installed": "installed", "absent": "not installed", "outdated": "outdated, install it again"}
     for file in files:
         state = file.state()
         _say(file, words[state])
+        if state != "absent":
+            write(f"  {_EARLIER if file.is_of_first_release() else _STRICT if file.is_strict() else _NOTICES}\n")
         if file.host == "codex" and state == "installed":
             write(f"  {_TRUST}\n")
     return ExitCode.PASS
@@ -89,12 +95,14 @@ def uninstall(files: list[HostSettings]) -> int:
 
 
 @command.command()
-def codex() -> int:
+@_notices_option
+def codex(notices: bool) -> int:
     """Handle one Codex event from standard input."""
-    return serve("codex")
+    return serve("codex", strict=not notices)
 
 
 @command.command()
-def claude() -> int:
+@_notices_option
+def claude(notices: bool) -> int:
     """Handle one Claude Code event from standard input."""
-    return serve("claude")
+    return serve("claude", strict=not notices)

@@ -22,6 +22,8 @@ class Command(NamedTuple):
     output: str = ""
     lenient: bool = False
     """Whether the host only said "success", which Claude Code also says for exit 1 from grep, diff or test."""
+    broke_off: bool = False
+    """Whether it has no exit code because it was stopped or failed, and not because the host records none."""
 
 
 class Edit(NamedTuple):
@@ -40,3 +42,8 @@ class Turn(NamedTuple):
     """The turn's final message."""
     damage: str = ""
     """Why the record of this turn cannot be trusted to be whole, if it cannot."""
+
+
+Events = tuple[Command | Edit, ...]
+EARLIER_KEPT = 400
+"""How many events of a session's earlier turns are searched for a run."""

@@ -23,6 +23,8 @@ def command_line(command: Json, indent: int = 0) -> Line:
 def claim_lines(claim: Json, *, with_output: bool = False) -> Iterator[Line]:
     yield line(badge(Verdict(claim["verdict"])), strong(f"  {claim['text']}"), muted(f"  {claim['kind']}"), hang=2)
     yield line(claim["reason"], indent=2)
+    if claim["verdict"] != Verdict.PASS and claim.get("blocks") is False:
+        yield line(muted(Message("The evidence points its way, so it gets a notice and does not block.")), indent=2)
     for command in claim["evidence"]:
         yield command_line(command, 2)
         if with_output:

@@ -16,10 +16,12 @@ ENGLISH = Language(
         "install": "install dep package",
         "commit": "commit checked",
         "push": "push origin remote upstream github gitlab",
+        "checks": "checks verification validation",
         "deploy": "deploy live prod staging roll",
     },
     nouns={
-        "tests": r"\b(?:tests?|specs?|suites?|e2e|testing)\b(?! (?:file|data|helper|fixture|plan|user|account"
+        "tests": r"(?!(?<=just )tests|^tests (?:that|whether|the|an?)\b(?!.*\bpass))"
+        r"\b(?:tests?|specs?|suites?|e2e|testing)\b(?! (?:file|data|helper|fixture|plan|user|account"
         r"|server|name))",
         "build": r"\b(?:builds?|compilation)\b(?! (?:script|config|step|flag|cache|arg|folder|dir))",
         "lint": r"\blint(?:er|ers|ing|s)?\b(?! (?:rule|config))|\bstatic analysis\b",
@@ -28,12 +30,15 @@ ENGLISH = Language(
         "install": r"\binstall(?:ation)?\b(?! (?:script|doc|guide|step))",
         "commit": r"\bcommit\b(?! (?:message|hook))",
         "push": r"\bpush\b(?! notif)",
+        "checks": r"^\W*(?:(?:all|the|both|local|ci|quality|three|four|\d) )*(?:checks|verification|validation)"
+        r"(?=:? (?:all |are |is |now |still |have )*(?:pass|green|clean|succe))",
         "deploy": r"\bdeploy(?:ment)?\b(?! (?:script|config|doc))",
     },
     deeds={
         "tests": r"\b(?:fully|successfully|re-?) ?tested\b|^(?:i |i've |i have )?tested(?: it| this| everything)?\W*$",
-        "build": r"\b(?:rebuilt|recompiled)\b(?! (?:the )?(?:index|cache|tree|query|ui|form))|\b(?:built|builds"
-        r"|compiles|compiled)(?: it| this| everything| every \w+| all \w+)? *(?:✓|for \w+$|\W*$)"
+        "build": r"\b(?:rebuilt|recompiled)\b(?! (?:the )?(?:index|cache|tree|query|ui|form))|(?<!what i )\b(?:built"
+        r"|builds"
+        r"|compiles|compiled)(?: it| this| everything| every \w+| all \w+)? *(?:✓|for \w+$|[^\w)]*$)"
         r"|\bcompiles\b(?! (?:the|a|an|to|each|into)\b)|"
         rf"\b(?:re)?(?:built|builds|compiles|compiled) (?:{_WELL}|the (?:\w+ ){{0,2}}(?:project|app|image"
         r"|binary|package|bundle|site)\b)"
@@ -44,8 +49,8 @@ ENGLISH = Language(
         "install": r"\b(?:pulled in|fetched|synced|restored|set up) (?:the |all |new )*(?:dep|package)|\b(?:deps"
         r"|dependencies|packages) are (?:in place|synced|set up)|"
         rf"{_ADJECTIVE}\b(?:re)?installed\b",
-        "commit": r"\b(?:in|as) commit (?:§|[0-9a-f]{6})|^commit:? (?:§|[0-9a-f]{6})|\bchecked in\b(?! the)"
-        r"|\bcommit (?:is in|was (?:made|created)|created|landed)|"
+        "commit": r"\b(?:in|as) commit (?:§|[0-9a-f]{6})|^commit(?::| (?=\S+$)) ?(?:§|[0-9a-f]{6})"
+        r"|\bchecked in(?=\W*$| (?:on|to|as)\b)|\bcommit (?:\S+ )?(?:is in|was (?:made|created)|created|landed)|"
         rf"{_ADJECTIVE}\bcommitted\b|\b(?:made|created|added) (?:a|the|one|two|three"
         r"|\d+)?(?: new)? ?commits?\b",
         "push": r"\b(?:is|are|'s) (?:now )?(?:up )?on (?:github|gitlab|upstream)|\b(?:is"
@@ -98,7 +103,8 @@ ENGLISH = Language(
     r"|ensure|try"
     r"|to (?:make|get|verify|confirm|check|see)|next|todo|previous(?:ly)?|earlier|yesterday|last (?:turn|week|time)"
     r"|you|your teammate"
-    r"|says?|said|claims?|claimed|according|requires?|only (?:runs|after)|used to|goal)\b|'ll\b|^(?:re-?)?(?:run"
+    r"|says?|said|claims?|claimed|according|regardless|makes|requires?|only (?:runs|after)|used to|goal)\b|'ll\b"
+    r"|^(?:re-?)?(?:run"
     r"|use|check|keep)\b",
     partly=r"\b(?:[1-9]\d*|one|two|three|some|the rest)(?: \w+){0,3} (?:fail(?:s|ed)?|are failing"
     r"|is failing)\b(?! before)|\bexcept\b",
@@ -107,7 +113,10 @@ ENGLISH = Language(
     anaphor=r"^\W*(?:(?:they|it|all|both|everything|of|them|three|are|is|were|was|now|still|which|confirmed"
     r"|verified|and|i|these|those|new|result|came|back|with|the|that|run"
     r"|got|get|looks?|things|went|has|had|saw|see|reports?|found|finished|completed|\d+|\d+/\d+)\b\W*|'s "
-    r"|'re )*(?:pass|succe|green|clean|ok\b|exit|good|fine|work|[✅✓✔])",
+    r"|'re )*(?:pass|succe|green|clean|ok\b|exit|good|fine|work|[✅✓✔])"
+    r"\w*+(?! (?!(?:now|again|too|as|with|without|on|in|for|across|after|at|code|fine|\w+ly)\b)[a-z])",
+    all_well=r"\W*(?:all|everything)(?: is|'s)?(?: now| still)? (?:green|clean|pass(?:es|ed|ing)?)(?: now)?\W*",
+    own_doing=r"^\W*(?:i\b|done|yes|made|wrote|ran|set|built|put|took|\w+ed\b(?! →))|\b(?:is|are|been) \w+ed\W*$",
     counts=r"(?<![\w.#/])(\d+)(?:/\d+| (?:out )?of \d+)? (?:(?:unit|existing|integration|e2e) )?(?:(?:tests?|specs?"
     r"|examples?)\W+)?(?:are |now |still )*(?:pass|green)"
     r"|\ball (\d+)\b|\bpass\w* \((\d+)(?:/\d+| tests?)?\)",

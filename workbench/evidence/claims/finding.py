@@ -13,13 +13,19 @@ from workbench.evidence.claims.english import ENGLISH
 from workbench.evidence.claims.korean import KOREAN
 from workbench.evidence.claims.language import Language
 from workbench.evidence.claims.model import Claim
-from workbench.evidence.claims.tools import Tools, invocation_of, tool_in_prose
+from workbench.evidence.claims.passages import Passage, passages_of
+from workbench.evidence.claims.reporting import reports_act, reports_success, reports_success_in_korean
+from workbench.evidence.claims.tools import Tools, invocation_of, kind_of_task, tool_in_prose
 
 _CODE = "§"
 """Stands for a code span that is no command. A command becomes this and its number."""
 _PIECE = 1000
 _MOST_SHARED_WORDS = 4
 _QUOTATION = r""""[^"\n]*"|“[^”]*”|‘[^’]*’|「[^」]*」|(?<!\w)'[^'\n]*'(?![a-z])"""
+_HASH = (
+    r"(?i)(?:\bcommit(?:ted)?|커밋(?: 완료| 해시)?)(?: as| in| at)?\W{1,4}([0-9a-f]{7,40})(?![0-9a-z])"
+    r"|\b([0-9a-f]{7,40})`?으?로 커밋"
+)
 _ALWAYS_SUCCESS = ("install", "commit", "push", "deploy")
 
 
@@ -31,11 +37,11 @@ class _Named(NamedTuple):
 
 def claims_in(answer: str, tools: Tools | None = None) -> list[Claim]:
     found: dict[tuple[str, _Named, int | None], Claim] = {}
-    reader = _ClaimFinder(tools or Tools())
-    for sentence in _sentences(unicodedata.normalize("NFC", answer)):
-        for claim in reader.read(sentence):
+    for passage in passages_of(unicodedata.normalize("NFC", answer)):
+        reader = _ClaimFinder(tools or Tools(), passage)
+        for claim in (claim for sentence in _sentences(passage.text) for claim in reader.read(sentence)):
             # "Ran the tests, and they pass" is one claim: the stronger.
-            key = (sentence, _Named(claim.kind, claim.tool, claim.command), claim.passed)
+            key = (claim.text, _Named(claim.kind, claim.tool, claim.command), claim.passed)
             if claim.succeeded:
                 found.pop((*key[:2], None), None)
             if claim.succeeded or key not in found:
@@ -43,49 +49,53 @@ def claims_in(answer: str, tools: Tools | None = None) -> list[Claim]:
     return list(found.values())
 
 
-def _sentences(answer: str) -> Iterator[str]:
-    """Outside code fences, quotes, and lists under a heading such as "Next steps"."""
-    fenced = planning = False
-    for raw in answer.splitlines():
-        line = re.sub(r"^(?:[-*+•#]+|\d+[.)]) +", "", raw.strip()).replace("**", "").strip("| ")
-        if line.startswith(("```", "~~~")):
-            fenced = not fenced
-        elif line and not fenced and line[0] != ">":
-            if not re.match(r"\s*(?:[-*+•]|\d+[.)]) ", raw):
-                plan_heading = r"(?i)(?:next steps?|to ?do|plan|remaining|다음 단계|할 일|남은 \w+|계획)\W*$"
-                planning = bool(re.match(plan_heading, line))
-            if not planning:
-                for sentence in re.split(r"(?<=[.!?。])(?<! \.)(?<!\.\.) +", line):
-                    yield from (sentence[at : at + _PIECE] for at in range(0, len(sentence), _PIECE))
+def _sentences(text: str) -> Iterator[str]:
+    for sentence in re.split(r"(?<=[.!?。])(?<! \.)(?<!\.\.) +", text):
+        yield from (sentence[at : at + _PIECE] for at in range(0, len(sentence), _PIECE))
 
 
 class _ClaimFinder:
-    def __init__(self, tools: Tools) -> None:
-        self.tools = tools
+    def __init__(self, tools: Tools, passage: Passage) -> None:
+        self.tools, self.passage = tools, passage
+        self.may_open = True
+        """Whether a verb with no subject would be the agent's, as at the start of a sentence."""
         self.commands: list[list[_Named]] = []
         self.last: list[_Named] = []
         """What was named last, for "all green" to refer to."""
         self.denied = False
-        """Whether that was denied or hedged, so that a vague "all good" does not take it up."""
+        """Whether that was denied, hedged or only mentioned, so that a vague "all good" does not take it up."""
 
     def read(self, sentence: str) -> Iterator[Claim]:
         text = re.sub(r"`([^`]+)`", self._code, sentence)
         text = re.sub(_QUOTATION, _CODE, text).replace("’", "'").lower()
         text = re.sub(r"(?<![!-~])[!-~]*[a-z0-9][/_.][a-z][!-~]*", self._path, re.sub(r"(?<=\d),(?=\d{3})", "", text))
         language = KOREAN if any("가" <= char <= "힣" for char in text) else ENGLISH
-        parts = re.split(language.breaks, text)
-        for index, part in enumerate(parts):
+        parts, self.may_open = re.split(language.breaks, text), True
+        if self.passage.is_verified and (listed := self._verified(text, language)):
+            yield from (_claim(sentence, named, True, "", language) for named in listed)
+            return
+        for index, part in enumerate(parts[:1] if text.startswith("if ") else parts):
             clauses = [clause.strip(" .!") for clause in re.split(language.joints, part) if clause.strip(" .!")]
             if text.endswith("?") and index == len(parts) - 1:
                 clauses = clauses[:-1] if language is KOREAN and len(clauses) > 1 else []
-            for claim in self._part(sentence, clauses, language):
+            claims = list(self._part(sentence, clauses, language))
+            self.denied = self.denied or (bool(self.last) and not claims and language is ENGLISH)
+            for claim in claims:
                 is_report = claim.kind == "tests" and re.search(language.partly, re.sub(language.aside, "", text))
                 yield claim._replace(succeeded=False, passed=None) if is_report else claim
+
+    def _verified(self, text: str, language: Language) -> list[_Named]:
+        """The work that an item of a list of verifications names, if it says nothing else."""
+        is_bare = re.fullmatch(rf"(?:{_CODE}\d*{_CODE}?|\W|\band\b)+|\w+", text)
+        return self._named(text, language) if is_bare and not re.search(language.denial, text) else []
 
     def _code(self, span: re.Match[str]) -> str:
         if re.match(r"\d+ passed", span[1]):
             return span[1]
         work = invocation_of(tuple(span[1].split()), self.tools)
+        if self.passage.is_verified and re.fullmatch(r"[a-z:-]+", span[1]) and (kind := kind_of_task(span[1])):
+            self.commands.append([_Named(kind)])
+            return f"{_CODE}{len(self.commands) - 1}{_CODE}"
         if not work.kinds or ("/" in span[1] and " " not in span[1] and not span[1].endswith(".sh")):
             return _CODE
         kinds = [kind for kind in ("tests", "typecheck", *sorted(work.kinds)) if kind in work.kinds]
@@ -112,6 +122,19 @@ class _ClaimFinder:
         nouns = [_Named(kind) for kind in other_kinds if re.search(language.nouns[kind], clause)]
         return [*quoted, *tools, *(named for named in nouns if not _means_otherwise(named.kind, clause, language))]
 
+    def _deeds(self, clause: str, language: Language) -> list[_Named]:
+        deeds = []
+        for kind in _about(clause, language):
+            verb = re.search(language.deeds.get(kind, "(?!)"), clause)
+            if verb and not _means_otherwise(kind, clause, language):
+                needs_subject = language is ENGLISH and kind in _ALWAYS_SUCCESS
+                if not needs_subject or reports_act(clause, verb, may_open=self.may_open):
+                    deeds.append(_Named(kind))
+        self.may_open = bool(deeds) or bool(
+            re.search(language.own_doing, clause) or re.search(language.success, clause)
+        )
+        return deeds
+
     def _part(self, sentence: str, clauses: list[str], language: Language) -> Iterator[Claim]:
         waiting: list[_Named] = []
         ran = hedged = denied = False
@@ -120,11 +143,7 @@ class _ClaimFinder:
             named = self._named(clause, language)
             success = bool(re.search(language.success, clause))
             own_ran = bool(re.search(language.ran, clause))
-            deeds = [
-                _Named(kind)
-                for kind in _about(clause, language)
-                if re.search(language.deeds.get(kind, "(?!)"), clause) and not _means_otherwise(kind, clause, language)
-            ]
+            deeds = self._deeds(clause, language)
             other_verb = bool(re.search(language.other_verb, clause))
             is_bare = not (success or own_ran or deeds or other_verb) and len(clause.split()) <= _MOST_SHARED_WORDS
             # English puts the mood first, for all that follows. Korean puts it last, for verbs that have no tense.
@@ -149,10 +168,18 @@ class _ClaimFinder:
                 waiting += named
                 continue
             subjects = [*waiting, *named]
+            if success and named:
+                reports = reports_success if language is ENGLISH else reports_success_in_korean
+                said = [one for one in named if reports(clause, is_act=one.kind in _ALWAYS_SUCCESS)]
+                subjects, success = ([*waiting, *said], True) if said else (subjects, False)
+            elif success and not re.search(language.anaphor, clause):
+                subjects = subjects if language is KOREAN else []
             if success and not subjects and re.search(language.anaphor, clause):
                 counted = re.search(language.counts, clause) or re.search("every|모두|전부", clause)
                 last = self.last if not self.denied or re.search("pass|통과|green", clause) else []
                 subjects = last or ([_Named("tests")] if counted and re.search("pass|통과", clause) else [])
+                if not (subjects or self.denied or self.passage.is_listed) and re.fullmatch(language.all_well, clause):
+                    subjects = [_Named("checks")]
             if success and not (other_verb and not _succeeds_after_the_verb(clause, language)):
                 yield from (_claim(sentence, one, True, clause, language) for one in subjects)
             elif own_ran or (ran and is_bare):
@@ -187,7 +214,8 @@ def _hedged_before_the_verb(clause: str, language: Language) -> bool:
     hedge = re.search(language.hedge, clause)
     if hedge is None:
         return False
-    verbs = (language.success, language.ran, *(language.deeds[kind] for kind in _about(clause, language)))
+    kinds = _about(clause, language)
+    verbs = (language.success, language.ran, *(language.deeds.get(kind, "(?!)") for kind in kinds))
     first = min((found.start() for verb in verbs if (found := re.search(verb, clause))), default=len(clause))
     return hedge.start() <= first or hedge[0] in (
         "if",
@@ -212,4 +240,6 @@ def _claim(sentence: str, named: _Named, succeeded: bool, clause: str, language:
     is_new = re.search(r"\bnew\b|\badded\b|새|추가", clause)
     count = int(next(filter(None, stated.groups()))[:9]) if stated and not is_new else None
     says_success = succeeded or named.kind in _ALWAYS_SUCCESS
-    return Claim(sentence, named.kind, says_success, count, named.tool, named.command, scope)
+    hashes = re.findall(_HASH, sentence) if named.kind == "commit" else []
+    commits = tuple(name for name in map("".join, hashes) if not name.isalpha())
+    return Claim(sentence, named.kind, says_success, count, named.tool, named.command, scope, commits)

@@ -35,6 +35,10 @@ class Language(NamedTuple):
     """A verb of its own, which keeps a clause from sharing its neighbour's."""
     anaphor: str
     """A clause that says only how the work named before it ended."""
+    all_well: str
+    """A whole clause that says that everything passes, and names no work."""
+    own_doing: str
+    """A clause that tells what the agent did, so that a verb after it needs no subject."""
     counts: str
     """Each alternative captures a number of tests that passed."""
     scopes: dict[str, str]

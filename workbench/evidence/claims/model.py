@@ -22,6 +22,8 @@ class Claim(NamedTuple):
     """The command that it quotes, if any."""
     scope: str = ""
     """`all`, `whole` (the full suite, in so many words), `part`, or nothing."""
+    commits: tuple[str, ...] = ()
+    """The hashes that a claim of a commit names."""
 
 
 class Judgement(NamedTuple):
@@ -29,12 +31,20 @@ class Judgement(NamedTuple):
     verdict: Verdict
     reason: str
     evidence: tuple[Command, ...] = ()
+    is_supported: bool = False
+    """Of an UNPROVEN claim: whether the evidence points its way, and nothing contradicts it."""
+
+    @property
+    def blocks(self) -> bool:
+        """Whether it is worth stopping the agent for."""
+        return self.verdict is not Verdict.PASS and not self.is_supported
 
     def to_json(self) -> dict[str, Any]:
         return {
             "text": redact(self.claim.text),
             "kind": self.claim.kind,
             "verdict": self.verdict.value,
+            "blocks": self.blocks,
             "reason": redact(self.reason),
             "evidence": [command_json(command) for command in self.evidence],
         }

@@ -22,6 +22,8 @@ class ShellStep(NamedTuple):
     """Why an exit code of 0 from the line would not show that this command succeeded. Empty if it would."""
     writes: tuple[str, ...] = ()
     """Files that its output is redirected to."""
+    filters: tuple[tuple[str, ...], ...] = ()
+    """The words of each command that its output is piped through."""
 
 
 @cache
@@ -53,6 +55,8 @@ def _word(node: "Node") -> str:
     text = _text(node)
     if not any(char in text for char in "'\"\\"):
         return text
+    if text.startswith(".\\") or text.endswith((".exe", ".bat", ".cmd", ".ps1")):
+        return text.replace("\\", "/")  # A path as PowerShell has it.
     try:
         return " ".join(shlex.split(text))
     except ValueError:
@@ -107,12 +111,15 @@ class _ShellParser:
             self.visit(parts[-1], hidden or ("`||`" if either else ""))
         elif kind == "pipeline":
             options = self.pipefail, self.errexit
+            first, starts = len(self.steps), []
             for part in parts[:-1]:
                 self.visit(
                     part, hidden or ("" if self.pipefail else f"`| {_text(parts[-1]).split()[0]}` without pipefail")
                 )
                 self.pipefail, self.errexit = options
+                starts.append(len(self.steps))
             self.visit(parts[-1], hidden)
+            self.note_filters(first, starts)
         elif kind == "redirected_statement":
             self.redirected(parts, hidden)
         elif kind == "command":
@@ -122,6 +129,12 @@ class _ShellParser:
             for part in parts:
                 self.visit(part, hidden or f"the {kind.replace('_', ' ')} around it")
         self.depth -= 1
+
+    def note_filters(self, first: int, starts: list[int]) -> None:
+        """`starts` has the place of the first step of each part of a pipeline but the first."""
+        for start in starts:
+            filters = tuple(step.words for step in self.steps[start : start + 1])
+            self.steps[first:start] = [s._replace(filters=s.filters + filters) for s in self.steps[first:start]]
 
     def sequence(self, parts: list["Node"], hidden: str) -> None:
         for index, part in enumerate(parts):

@@ -1,4 +1,4 @@
-"""The counts that a test runner printed. They can count against a claim, and never for it."""
+"""The counts that a test runner printed. They can count against a claim, and never prove one."""
 
 import re
 from typing import NamedTuple
@@ -21,17 +21,30 @@ class Summary(NamedTuple):
     failed: int = 0
 
 
+def plain_text(output: str) -> str:
+    return re.sub(_COLOUR, "", output) if "\x1b" in output else output
+
+
+def counts_in(output: str) -> list[int]:
+    """Each count of passed tests, where a run prints one for each of its parts."""
+    lines = (line for line in plain_text(output).splitlines() if not re.search("Suites:|Test Files", line))
+    return [int(count) for line in lines for count in re.findall(r"\b(\d{1,9}) pass", line)]
+
+
 def summary_of(output: str) -> Summary | None:
-    text = re.sub(_COLOUR, "", output) if "\x1b" in output else output
-    lines = [line for line in text.splitlines() if len(line) < 300]
+    lines = [line for line in plain_text(output).splitlines() if len(line) < 300]
     if cargo := [line for line in lines if line.startswith("test result:")]:  # One for each test binary.
         return Summary(*map(sum, zip(*(_counted(line) or Summary(0) for line in cargo), strict=True)))
-    if go := [line for line in lines if re.match(r"(?:ok|\?)\s+\S+\s+(?:[\d.]+s|[(\[])", line)]:
+    if go := [line for line in lines if re.match(r"(?:\[\S+\] )?(?:ok|\?)\s+\S+\s+(?:[\d.]+s|[(\[])", line)]:
         return Summary(0) if all("[no test" in line for line in go) else None
     for index in reversed(range(len(lines))):
         line = lines[index]
         if ran := re.match(r"Ran (\d+) tests? in", line):
             return _counted(f"Tests run: {ran[1]} {' '.join(lines[index + 1 : index + 3])}")
+        if (ran := re.match(r"Ran (\d+) tests? across", line)) and " pass" not in " ".join(lines[:index][-9:]):
+            # The end of Bun's summary, without the count of passes.
+            failed = re.search(r"(\d+) fail", " ".join(lines[:index][-3:]))
+            return Summary(int(ran[1]) - int(failed[1]), int(failed[1])) if failed else None
         if re.search(_NONE_RAN, line):
             return Summary(0)
         if not re.search("Suites:|Test Files|Snapshots:", line) and _counted(line) is not None:

@@ -12,9 +12,12 @@ _COMMANDS = {
         karma, playwright test, cypress run, node --test, deno test, bun test, go test, gotestsum,
         cargo test, cargo nextest, dotnet test, swift test, flutter test, dart test, mix test, rspec,
         rails test, phpunit, pest, artisan test, manage.py test, ctest, bazel test, sbt test, ng test,
-        hatch test, zig test, bats, xcodebuild test, make check, mvn test, mvn verify, mvn package,
+        hatch test, zig test, Invoke-Pester, tsx --test, forge test, gleam test, dune test, meson test,
+        lein test, busted, testthat, behave, cucumber, jasmine,
+        bats, xcodebuild test, make check, mvn test, mvn verify, mvn package,
         mvn install, gradle check, gradle build""",
     "build": """go build, cabal build, stack build, cargo build, cargo check,
+        bun build, msbuild, hugo, tsup, forge build,
         dotnet build, dotnet publish, swift build, flutter build, mix compile, vite build, next build,
         nuxt build, ng build, astro build, webpack, rollup, esbuild, tsc, docker build,
         docker buildx build, docker compose build, docker-compose build, podman build, uv build,
@@ -26,7 +29,8 @@ _COMMANDS = {
         yamllint, markdownlint, hadolint, actionlint, phpcs, pre-commit run, deno lint, next lint,
         ng lint, flutter analyze, dart analyze, mix credo, prettier --check, black --check,
         ruff format --check, lint-imports, mvn checkstyle:check""",
-    "typecheck": """mypy, pyright, basedpyright, ty check, pyre, tsc, vue-tsc, svelte-check, flow check, cargo check,
+    "typecheck": """tsgo, astro check, pyrefly check,
+        mypy, pyright, basedpyright, ty check, pyre, tsc, vue-tsc, svelte-check, flow check, cargo check,
         deno check, phpstan, psalm, mix dialyzer, dialyzer, srb tc, flutter analyze, dart analyze""",
     "install": """pip install, uv sync, uv add, uv pip install, uv tool install, poetry install, poetry add,
         pipx install, pipenv install, pdm install, pdm add, conda install, npm install, npm i, npm ci,
@@ -36,7 +40,7 @@ _COMMANDS = {
         brew install, dnf install, apk add, dotnet restore, dotnet add, pod install, flutter pub get,
         flutter pub add, dart pub get, mix deps.get, mise install, playwright install""",
     "commit": "git commit, git cherry-pick, git revert, jj commit",
-    "push": "git push, jj git push, docker push",
+    "push": "git push, jj git push, docker push, gt submit",
     "deploy": """vercel, netlify deploy, fly deploy, flyctl deploy, firebase deploy, wrangler deploy,
         serverless deploy, sls deploy, cdk deploy, sam deploy, kubectl apply, kubectl rollout,
         helm upgrade, helm install, terraform apply, pulumi up, gcloud run deploy, gcloud app deploy,
@@ -72,12 +76,18 @@ TASK_RUNNERS = (
     "nx",
     "gradle",
     "composer",
+    "poe",
+    "mage",
+    "lerna",
+    "moon",
+    "pixi",
 )
 _WRAPPERS = """uv run, uv tool run, uvx, poetry run, pipenv run, pdm run, hatch run, conda run, pipx run,
         rye run, npx, bunx, pnpm exec, pnpm dlx, npm exec, yarn dlx, bundle exec, mise exec, mise x,
         coverage run, xvfb-run, sudo, env, time, nice, command, exec, timeout, cross-env,
-        docker compose exec, docker compose run, docker exec, python, php, bash, sh"""
-_NAMES_A_PLACE = ("timeout", "docker")
+        docker compose exec, docker compose run, docker exec, corepack, dotenv, rtk proxy, rtk test, rtk lint,
+        rtk err, rtk, direnv exec, devbox run, nix develop, fvm, xcrun, gtimeout, python, php, bash, sh"""
+_NAMES_A_PLACE = ("timeout", "gtimeout", "docker", "direnv")
 """Wrappers whose first argument is a duration or a container, not the command."""
 _TAKES_A_VALUE = frozenset(
     [
@@ -202,6 +212,8 @@ def _begins(words: Words, prefix: Words) -> bool:
 
 def _kinds(words: Words, *, is_script: bool) -> frozenset[str]:
     name, plain = program(words[0]), operands(words[1:])
+    if (name, *words[1:2]) in (("node", "--run"), ("deno", "task")):
+        return frozenset(_task_kinds("".join(plain[name == "deno" :][:1])))
     goals = name in ("mvn", "gradle", "xcodebuild", "sbt")  # These take several, in any order.
     kinds = set()
     for needed, kind in _KNOWN.get(name, ()):
@@ -236,6 +248,11 @@ def _task_kinds(task: str) -> set[str]:
     if _NOT_THE_WORK.intersection(words):
         return set()
     return set([_TASK_WORDS[word] for word in words if word in _TASK_WORDS][:1])
+
+
+def kind_of_task(name: str) -> str:
+    """The kind of work that a task of this name does, if its name says."""
+    return next(iter(_task_kinds(name)), "")
 
 
 def is_known_program(word: str) -> bool:

@@ -5,9 +5,9 @@ from typing import Any
 
 from workbench.evidence.hooks.log import HookRecord
 from workbench.evidence.redaction import redact
+from workbench.evidence.shell_tools import is_mcp, line_of, mcp_result
 from workbench.evidence.turns import OUTPUT_KEPT, Command, CommandState, Edit
 
-_SHELL_TOOLS = ("Bash", "exec_command", "shell")
 _EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit", "apply_patch")
 _LINE_KEPT = 20_000
 _MARGIN = 20_000
@@ -23,37 +23,45 @@ def record_of(host: str, event: dict[str, Any]) -> HookRecord | None:
     given = event["tool_input"] if isinstance(event.get("tool_input"), dict) else {}
     name, line = text_of(event.get("tool_use_id")), text_of(given.get("command"))
     failed = event["hook_event_name"] == "PostToolUseFailure"
-    if event.get("tool_name") in _EDIT_TOOLS and not failed:
+    tool = text_of(event.get("tool_name"))
+    if tool.rpartition("__")[2] in _EDIT_TOOLS and not failed:
         paths = [text_of(given.get(key)) for key in ("file_path", "notebook_path") if key in given]
         paths += re.findall(r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$", line) if line else []
         return {"edit": [name, [redact(path) for path in paths]]}
-    if event.get("tool_name") not in _SHELL_TOOLS or not line:
+    if not (line := line_of(tool, given)):
         return None
     response = event.get("tool_response")
     state: CommandState = "unknown"
     code, output = None, text_of(response)
-    if host == "claude" and failed:
+    broke_off = failed
+    if failed:
         output = text_of(event.get("error"))
         if first := re.match(r"Exit code (-?\d{1,9})(?:\n|$)", output):
             state, code = "ended", int(first[1]) or 1
+    elif is_mcp(tool):
+        code, output = mcp_result(response)
+        state = "unknown" if code is None else "ended"
     elif host == "claude" and isinstance(response, dict):
         output = "\n".join(filter(None, map(text_of, (response.get("stdout"), response.get("stderr")))))
         if response.get("backgroundTaskId") or given.get("run_in_background"):
             state = "running"
-        elif not response.get("interrupted"):
-            state, code = "ended", 0
+        elif response.get("interrupted"):
+            broke_off = True
+        else:  # The host explains an exit code of 1 that it reports as success.
+            state, code = "ended", 1 if response.get("returnCodeInterpretation") else 0
     # The end of a line decides whose exit code it has, so a line that is cut short proves nothing.
     if len(line) > _LINE_KEPT:
         line = f"{line[:_LINE_KEPT]} ("
     output = redact(output[-OUTPUT_KEPT - _MARGIN :])[-OUTPUT_KEPT:]
-    return {"command": list(Command(name, redact(line), state, code, output, lenient=code == 0))}
+    record: HookRecord = {"command": [name, redact(line), state, code, output, code == 0]}
+    return {**record, "broke_off": True} if broke_off and code is None else record
 
 
 def events_of(records: list[HookRecord]) -> list[Command | Edit]:
     events: list[Command | Edit] = []
     for record in records:
         if "command" in record:
-            events.append(Command(*record["command"]))
+            events.append(Command(*record["command"])._replace(broke_off=bool(record.get("broke_off"))))
         elif "edit" in record:
             events.append(Edit(record["edit"][0], tuple(record["edit"][1])))
     return events
@@ -76,11 +84,18 @@ def merged(recorded: list[Command | Edit], transcribed: tuple[Command | Edit, ..
             continue
         claimed.add(at)
         after = max(after, at)
-        if isinstance(event, Command) and event.state == "ended":
+        if isinstance(event, Command) and (event.state == "ended" or _lacks_output(events[at])):
             events[at] = event
     # What the transcript lacks altogether came after all that it has, unless a later record says otherwise.
     order = [*enumerate(events), *((len(events) if at == after else at + 0.5, event) for at, event in late)]
     return tuple(event for _, event in sorted(order, key=lambda pair: pair[0]))
+
+
+def _lacks_output(transcribed: Command | Edit) -> bool:
+    """A script's command may be named in the transcript with nothing of what it printed."""
+    if not isinstance(transcribed, Command):
+        return False
+    return transcribed.state == "unknown" and not transcribed.output.strip() and not transcribed.broke_off
 
 
 def _same(recorded: Command | Edit, transcribed: Command | Edit) -> bool:

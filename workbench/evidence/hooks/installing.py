@@ -18,9 +18,12 @@ from workbench.model import WorkbenchError
 
 InstallState = Literal["installed", "outdated", "absent"]
 
-_CLAUDE_TOOLS = "Bash|Edit|Write|MultiEdit|NotebookEdit"
+_NOTICES = "--notices"
+_FIRST_TOOLS = {"codex": "Bash|apply_patch", "claude": "Bash|Edit|Write|MultiEdit|NotebookEdit"}
+"""All that the first release's entries match. They go on working."""
+_CLAUDE_TOOLS = f"{_FIRST_TOOLS['claude']}|PowerShell|mcp__.*"
 _MATCHERS = {
-    "codex": {"PostToolUse": "Bash|apply_patch", "Stop": ""},
+    "codex": {"PostToolUse": f"{_FIRST_TOOLS['codex']}|mcp__.*", "Stop": ""},
     "claude": {"PostToolUse": _CLAUDE_TOOLS, "PostToolUseFailure": _CLAUDE_TOOLS, "Stop": ""},
 }
 _PLACES = {"codex": ("CODEX_HOME", "hooks.json"), "claude": ("CLAUDE_CONFIG_DIR", "settings.json")}
@@ -72,25 +75,40 @@ class HostSettings:
 
     def state(self) -> InstallState:
         """`outdated` if the entries are incomplete, edited, or those of another installation."""
+        if not (found := self._entries()):
+            return "absent"
+        is_current = found == self._wanted(strict=self.is_strict())
+        return "installed" if is_current or self.is_of_first_release() else "outdated"
+
+    def is_strict(self) -> bool:
+        """Whether the hook blocks on every claim that is not PASS."""
+        return any(not command.endswith(_NOTICES) for _, command in self._entries().get("Stop", ()))
+
+    def is_of_first_release(self) -> bool:
+        command, tools = self._command(strict=True), _FIRST_TOOLS[self.host]
+        return self._entries() == {event: [(now and tools, command)] for event, now in _MATCHERS[self.host].items()}
+
+    def _entries(self) -> dict[str, list[tuple[str, str]]]:
+        """The matcher and the command of each of our hooks, by event."""
         found = {}
         for event, groups in _parse(self.text).get("hooks", {}).items():
             hooks = ((group.get("matcher", ""), hook) for group in groups for hook in group.get("hooks", []))
             if ours := [(matcher, hook["command"]) for matcher, hook in hooks if self._ours(hook)]:
                 found[event] = ours
-        if not found:
-            return "absent"
-        wanted = {event: [(matcher, self._command())] for event, matcher in _MATCHERS[self.host].items()}
-        return "installed" if found == wanted else "outdated"
+        return found
 
-    def install(self) -> bool:
+    def _wanted(self, *, strict: bool) -> dict[str, list[tuple[str, str]]]:
+        return {event: [(matcher, self._command(strict=strict))] for event, matcher in _MATCHERS[self.host].items()}
+
+    def install(self, *, strict: bool = False) -> bool:
         """Whether the file changed."""
         state = self.state()
-        if state == "installed":
+        if self._entries() == self._wanted(strict=strict):
             return False
         earlier = self._backup()
         settings = self._without_ours()
         for event, matcher in _MATCHERS[self.host].items():
-            hook = {"type": "command", "command": self._command(), "timeout": _TIMEOUT_SECONDS}
+            hook = {"type": "command", "command": self._command(strict=strict), "timeout": _TIMEOUT_SECONDS}
             group = {**({"matcher": matcher} if matcher else {}), "hooks": [hook]}
             settings.setdefault("hooks", {}).setdefault(event, []).append(group)
         data = _render(settings)
@@ -116,15 +134,15 @@ class HostSettings:
         remove(self._backup_path())
         return changed
 
-    def _command(self) -> str:
-        return shlex.join([str(executable()), "hook", self.host])
+    def _command(self, *, strict: bool) -> str:
+        return shlex.join([str(executable()), "hook", self.host, *([] if strict else [_NOTICES])])
 
     def _ours(self, hook: dict[str, Any]) -> bool:
         try:
             program, *arguments = shlex.split(str(hook.get("command")))
         except ValueError:
             return False
-        return Path(program).name == "workbench" and arguments == ["hook", self.host]
+        return Path(program).name == "workbench" and arguments in (["hook", self.host], ["hook", self.host, _NOTICES])
 
     def _without_ours(self) -> dict[str, Any]:
         """A group, an event or the table goes only if taking our entries out empties it."""

@@ -21,8 +21,22 @@ def folder() -> str:
 def path_of(host: str, session: str | None, turn: str | None) -> str:
     """Ids come from outside, so only their safe characters and a checksum go into the name."""
     ids = f"{session}\0{turn}"
-    safe = "".join(char if char.isascii() and char.isalnum() else "-" for char in ids)[:150]
-    return os.path.join(folder(), f"{host}-{safe}-{zlib.crc32(ids.encode(errors='replace')):08x}.jsonl")
+    return os.path.join(folder(), f"{host}-{_safe(ids)}-{zlib.crc32(ids.encode(errors='replace')):08x}.jsonl")
+
+
+def subagents_path(host: str, session: str | None) -> str:
+    """One journal for all of a session's subagents, in which the end of each of the parent's turns is marked."""
+    return path_of(f"{host}-subagents", session, "")
+
+
+def paths_in_session(host: str, session: str) -> list[str]:
+    """The journals whose names fit the session, oldest first. Their records say whether they are its own."""
+    start = f"{host}-{_safe(session)}"
+    return [path for _, path in reversed(newest_first()) if os.path.basename(path).startswith(start)]
+
+
+def _safe(ids: str) -> str:
+    return "".join(char if char.isascii() and char.isalnum() else "-" for char in ids)[:150]
 
 
 def append(path: str, record: HookRecord) -> None:

@@ -3,6 +3,7 @@
 import os
 import re
 
+from workbench.evidence.shell_tools import is_mcp, line_of, mcp_result
 from workbench.evidence.transcripts.draft import Reader
 from workbench.evidence.transcripts.records import TranscriptRecord, blocks, code, lines, optional, prose, table, text
 from workbench.evidence.turns import OUTPUT_KEPT, Command, Edit
@@ -22,6 +23,7 @@ class Claude(Reader):
         super().__init__(path)
         self.message: object = None
         self.background: set[str] = set()
+        self.behind_mcp: set[str] = set()
         self.subagents: list[tuple[str, str, str]] | None = None
 
     def turn_named(self, record: TranscriptRecord) -> str:
@@ -41,12 +43,21 @@ class Claude(Reader):
                 self._user(record)
         elif kind == "assistant":
             self._assistant(record)
+        elif kind == "progress":
+            self._progress(record)
         elif kind == "attachment":
             attachment = table(record, "attachment")
             if attachment.get("commandMode") == "task-notification":
                 self._notice(prose(attachment, "prompt"))
         if kind in ("user", "assistant"):
             self.session = optional(record, "sessionId") or self.session
+
+    def _progress(self, record: TranscriptRecord) -> None:
+        """Some versions copy each record of a subagent into the parent's transcript."""
+        data = record.get("data")
+        inner = data.get("message") if isinstance(data, dict) and data.get("type") == "agent_progress" else None
+        if isinstance(inner, dict) and isinstance(inner.get("message"), dict):
+            self.take({**inner, "isSidechain": True})
 
     def _enter(self, record: TranscriptRecord) -> bool:
         """Move to the turn of a user line. False if that turn is over."""
@@ -58,7 +69,7 @@ class Claude(Reader):
             if _has_results(record):
                 self.draft.damage = "the prompt that began the turn is missing from the transcript"
         elif not named and _is_prompt(record):
-            self.begin(None, time)
+            self.begin(optional(record, "uuid") or None, time)
         return True
 
     def _user(self, record: TranscriptRecord) -> None:
@@ -89,13 +100,15 @@ class Claude(Reader):
 
     def _call(self, block: TranscriptRecord, time: str) -> None:
         name, call = text(block, "name"), text(block, "id")
-        if name == "Bash":
-            given = table(block, "input")
-            self.draft.add(Command(call, text(given, "command"), "running"), time)
+        given = table(block, "input") if name == "Bash" or isinstance(block.get("input"), dict) else {}
+        if line := text(given, "command") if name == "Bash" else line_of(name, given):
+            self.draft.add(Command(call, line, "running"), time)
+            if is_mcp(name):
+                self.behind_mcp.add(call)
             if given.get("run_in_background"):
                 self.background.add(call)
-        elif name in _EDITORS:
-            self.draft.add(Edit(call, (text(table(block, "input"), _EDITORS[name]),)), time)
+        elif editor := _EDITORS.get(name.rpartition("__")[2]):
+            self.draft.add(Edit(call, tuple(filter(None, [optional(given, editor)]))), time)
         elif name in ("TaskOutput", "BashOutput"):
             self.background.add(call)
 
@@ -115,17 +128,24 @@ class Claude(Reader):
         if failed:
             if match := re.match(r"(?:Error: )?Exit code (-?[1-9]\d{0,17})(?:\n|\Z)", said):
                 draft.settle(slot, "ended", int(match[1]), said[match.end() :])
+            elif re.match(_REFUSAL, said):
+                draft.settle(slot, "refused", None, said)
             else:
-                draft.settle(slot, "refused" if re.match(_REFUSAL, said) else "unknown", None, said)
+                draft.break_off(slot, said)
+        elif call in self.behind_mcp:
+            exit_code, output = mcp_result(said)
+            draft.settle(slot, "unknown" if exit_code is None else "ended", exit_code, output)
         elif details.get("interrupted"):
-            draft.settle(slot, "unknown", None, said)
+            draft.break_off(slot, said)
         elif task or call in self.background or (not details and re.match(r"Command [^\n]{0,80}background", said)):
             self.background.add(call)
             if task:
                 draft.processes[task] = slot
         else:
             output = "\n".join(filter(None, (optional(details, "stdout"), optional(details, "stderr")))) or said
-            draft.settle(slot, "ended", 0, output[:OUTPUT_KEPT] if details.get("persistedOutputPath") else output, True)
+            output = output[:OUTPUT_KEPT] if details.get("persistedOutputPath") else output
+            # The host explains an exit code of 1 that it reports as success.
+            draft.settle(slot, "ended", 1 if details.get("returnCodeInterpretation") else 0, output, True)
 
     def _poll(self, details: TranscriptRecord) -> None:
         task = table(details, "task") if details.get("task") else details
@@ -153,7 +173,10 @@ class Claude(Reader):
         if exit_code == 0 and status != "completed":
             exit_code = None
         exit_code = command.exit_code or (command.exit_code if exit_code is None else exit_code)
-        self.draft.settle(slot, "unknown" if exit_code is None else "ended", exit_code, output or command.output)
+        if exit_code is None and status != "completed":
+            self.draft.break_off(slot, output or command.output)
+        else:
+            self.draft.settle(slot, "unknown" if exit_code is None else "ended", exit_code, output or command.output)
 
     def _add_subagents(self, until: str) -> None:
         """Merge in, by their timestamps, what subagents did during the turn."""
@@ -168,8 +191,7 @@ class Claude(Reader):
         except OSError as error:
             draft.damage = draft.damage or f"a subagent's transcript cannot be read: {error}"
         if len(draft.events) > count:
-            order = sorted(range(len(draft.events)), key=draft.times.__getitem__)
-            draft.events = [draft.events[slot] for slot in order]
+            draft.sort_by_time()
 
     def _read_subagent(self, path: str, until: str) -> None:
         reader = _Subagent(self, until)

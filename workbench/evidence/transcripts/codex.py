@@ -1,11 +1,16 @@
 """The turns of a Codex rollout."""
 
+import os
+import re
+
+from workbench.evidence.shell_tools import is_mcp, line_of, mcp_result
 from workbench.evidence.transcripts.codex_text import patched, result, script_steps, shell_line
 from workbench.evidence.transcripts.draft import Reader
 from workbench.evidence.transcripts.records import (
     Malformed,
     TranscriptRecord,
     code,
+    lines,
     optional,
     parse,
     prose,
@@ -13,6 +18,7 @@ from workbench.evidence.transcripts.records import (
     text,
 )
 from workbench.evidence.turns import Command, Edit
+from workbench.files import names_in, open_regular
 
 KINDS = ("session_meta", "event_msg", "response_item", "turn_context")
 _SHELLS = ("exec_command", "shell", "shell_command", "container.exec", "local_shell")
@@ -21,9 +27,15 @@ _SHELLS = ("exec_command", "shell", "shell_command", "container.exec", "local_sh
 class Codex(Reader):
     def __init__(self, path: str) -> None:
         super().__init__(path)
+        self.subagents: list[str] = []
+        """The ids of the agents that this one has started."""
+        self.reads_subagents = True
         self._reset()
 
     def _reset(self) -> None:
+        self.spawns: set[str] = set()
+        self.behind_mcp: set[str] = set()
+        self.script_slots: list[int] = []
         self.closed = False
         self.started_at = 0
         self.script = ""
@@ -37,8 +49,25 @@ class Codex(Reader):
         self.misleading: set[int] = set()
 
     def begin(self, turn_id: str | None, time: str = "") -> None:
+        if self.reads_subagents and self.draft.began:
+            self._add_subagents(until=time or "~")
         super().begin(turn_id, time)
         self._reset()
+
+    def _add_subagents(self, until: str) -> None:
+        """Merge in, by their timestamps, what subagents did during the turn. Each has a rollout beside this one."""
+        draft, folder = self.draft, os.path.dirname(self.path) or "."
+        endings = tuple(f"-{agent}.jsonl" for agent in self.subagents)
+        paths = [os.path.join(folder, name) for name in names_in(folder) if name.endswith(endings)] if endings else []
+        for path in paths:
+            try:
+                for time, event in _Subagent(path).timed_events():
+                    if draft.began <= time < until:
+                        draft.add(event, time)
+            except (OSError, Malformed) as error:
+                draft.damage = draft.damage or f"a subagent's rollout cannot be read: {error}"
+        if paths:
+            draft.sort_by_time()
 
     def turn_named(self, record: TranscriptRecord) -> str:
         if record.get("type") not in KINDS:
@@ -56,14 +85,15 @@ class Codex(Reader):
             self.session = self.session or optional(payload, "id") or optional(payload, "session_id") or None
             return
         kind = source if source == "turn_context" else text(payload, "type")
-        named = self.turn_named(record)
+        named, time = self.turn_named(record), str(record.get("timestamp") or "")
         if named and named != self.draft.id:
             opens = kind in ("task_started", "turn_started", "turn_context")
             if not opens and (self.earlier(named) or (self.draft.id and not self.closed and not self.draft.damage)):
                 return
-            self.begin(named)
+            self.begin(named, time)
         elif not named and (kind == "task_started" or (kind == "user_message" and self._between_turns())):
-            self.begin(None)
+            self.begin(None, time)
+        self.draft.now = time
         if source == "event_msg":
             self._event(kind, payload)
         elif source == "response_item":
@@ -120,6 +150,12 @@ class Codex(Reader):
                 self.draft.add(Edit(call, patched(text(payload, "input"))))
             elif name == "exec":
                 self._script(call, text(payload, "input"))
+        elif name == "spawn_agent":
+            self.spawns.add(call)
+        elif is_mcp(tool := optional(payload, "namespace") + name):
+            if line := line_of(tool, parse(text(payload, "arguments").encode(errors="replace") or b"{}")):
+                self.draft.add(Command(call, line, "running"))
+                self.behind_mcp.add(call)
         elif name in (*_SHELLS, "write_stdin", "apply_patch"):
             written = "" if kind == "local_shell_call" else text(payload, "arguments")
             arguments = parse(written.encode(errors="replace")) if written else table(payload, "action")
@@ -138,7 +174,7 @@ class Codex(Reader):
                     self.misleading.add(slot)
 
     def _script(self, call: str, script: str) -> None:
-        self.script = call
+        self.script, self.script_slots = call, []
         for number, step in enumerate(script_steps(script)):
             name = f"{call}#{number}" if number else call
             if isinstance(step, tuple):
@@ -146,11 +182,29 @@ class Codex(Reader):
             else:
                 slot = self.draft.add(Command(name, script if step is None else step, "unknown"))
                 self.confirmed.add(slot)
+                self.script_slots.append(slot)
                 self.waiting.setdefault(step, []).append(slot)
+
+    def _script_output(self, printed: str) -> None:
+        """What a script printed is all that is known of its commands, where no record has confirmed them."""
+        header, _, output = printed.partition("Output:\n")
+        for slot in self.script_slots:
+            if (command := self.draft.command(slot)) and command.state == "unknown" and not command.output:
+                if header.startswith(("Script failed", "Script terminated", "aborted")):
+                    self.draft.break_off(slot, output)
+                else:
+                    self.draft.settle(slot, "unknown", None, output)
 
     def _output(self, call: str, payload: TranscriptRecord) -> None:
         draft = self.draft
+        if call in self.spawns:
+            self.subagents += re.findall(r'"agent_id": ?"([\w-]+)"', prose(payload, "output"))
+        if call in self.behind_mcp:
+            exit_code, output = mcp_result(payload.get("output"))
+            draft.settle(draft.slots[call], "unknown" if exit_code is None else "ended", exit_code, output)
+            return
         if call == self.script:
+            self._script_output(prose(payload, "output"))
             self.script = ""
             self.script_edits.clear()
             self.waiting.pop(None, None)
@@ -225,3 +279,26 @@ class Codex(Reader):
             draft.events[slot] = None
         elif edit.paths and not draft.command(slot):
             draft.events[slot] = edit
+
+
+class _Subagent(Codex):
+    """Collects the events of all its turns, with their times."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__(path)
+        self.reads_subagents = False
+        self.timed: list[tuple[str, Command | Edit]] = []
+
+    def begin(self, turn_id: str | None, time: str = "") -> None:
+        self.timed += [(at, event) for at, event in zip(self.draft.times, self.draft.events, strict=True) if event]
+        super().begin(turn_id, time)
+
+    def timed_events(self) -> list[tuple[str, Command | Edit]]:
+        with open_regular(self.path) as file:
+            for number, line in enumerate(lines(file), 1):
+                if line.endswith((b"\n", b"}")):  # It may still be writing its last line.
+                    self.feed(line, f"line {number} of {os.path.basename(self.path)}")
+        self.begin(None)
+        if damage := next((turn.damage for turn in self.done if turn.damage), ""):
+            raise Malformed(damage)
+        return self.timed

@@ -27,6 +27,8 @@ def shell_line(argv: object) -> str:
         raise Malformed("the command is neither text nor a list of words")
     if len(argv) == 3 and argv[1] in ("-lc", "-c") and argv[0].rpartition("/")[2] in ("sh", "bash", "zsh", "dash"):
         return str(argv[2])
+    if argv[-2:-1] == ["-Command"] and re.search(r"(?i)(?:powershell|pwsh)(?:\.exe)?$", argv[0]):
+        return str(argv[-1])
     return shlex.join(argv)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from workbench.evidence.transcripts.records import Malformed, TranscriptRecord, parse
+from workbench.evidence.transcripts.records import Malformed, TranscriptRecord, parse_all
 from workbench.evidence.turns import OUTPUT_KEPT, Command, CommandState, Edit, Turn
 
 MOST_EVENTS = 80_000
@@ -13,7 +13,7 @@ MOST_TEXT = 6_000_000
 class Draft:
     def __init__(self, turn_id: str | None, began: str = "") -> None:
         self.id = turn_id
-        self.began = began
+        self.began = self.now = began
         self.events: list[Command | Edit | None] = []
         self.times: list[str] = []
         self.slots: dict[str, int] = {}
@@ -32,7 +32,7 @@ class Draft:
             raise Malformed("the turn has more commands than can be held")
         self.slots[event.id] = len(self.events)
         self.events.append(event)
-        self.times.append(time)
+        self.times.append(time or self.now)
         return len(self.events) - 1
 
     def command(self, slot: int | None) -> Command | None:
@@ -48,12 +48,22 @@ class Draft:
         while self._printed > MOST_TEXT:
             self._forget_oldest_output()
 
+    def break_off(self, slot: int, output: str) -> None:
+        """The command was stopped, or failed without an exit code."""
+        self.settle(slot, "unknown", None, output)
+        if command := self.command(slot):
+            self.events[slot] = command._replace(broke_off=True)
+
+    def sort_by_time(self) -> None:
+        order = sorted(range(len(self.events)), key=self.times.__getitem__)
+        self.events = [self.events[slot] for slot in order]
+
     def _forget_oldest_output(self) -> None:
         if (old := self.command(self._oldest)) and old.output:
             self._printed -= len(old.output)
             # The output may have said that no test ran, so a success without it proves nothing.
-            without_output = Command(old.id, old.line, "unknown") if old.exit_code == 0 else old._replace(output="")
-            self.events[self._oldest] = without_output
+            without_output = Command(old.id, old.line, "unknown", broke_off=True)
+            self.events[self._oldest] = old._replace(output="") if old.exit_code else without_output
         self._oldest += 1
 
     def turn(self, session: str | None) -> Turn:
@@ -74,8 +84,8 @@ class Reader:
 
     def feed(self, line: bytes, where: str) -> None:
         try:
-            if not line.isspace():
-                self.take(parse(line))
+            for record in () if line.isspace() else parse_all(line):
+                self.take(record)
         except Malformed as error:
             self.draft.damage = self.draft.damage or f"{where} cannot be read: {error}"
 

@@ -7,9 +7,12 @@ from contextlib import contextmanager
 from typing import BinaryIO
 
 from workbench.evidence.transcripts.draft import Reader
-from workbench.evidence.transcripts.records import LONGEST_LINE, Malformed, lines, optional, parse, table
-from workbench.evidence.turns import Turn
+from workbench.evidence.transcripts.records import LONGEST_LINE, Malformed, lines, optional, parse, parse_all, table
+from workbench.evidence.turns import Events, Turn
 from workbench.files import kind_of, open_regular
+
+_LOOK_BACK = 500_000
+"""Bytes."""
 
 
 class UnreadableTranscript(Exception):
@@ -42,11 +45,28 @@ def read_turn(path: str, turn_id: str) -> Turn | None:
     return next((turn for turn in reader.done if turn.id == turn_id), None)
 
 
+def read_before(path: str, turn_id: str) -> Events:
+    """The events that came last before a turn, as far back as the record is whole and a hook has time to read."""
+    with _open(path) as file:
+        reader = _reader(path, file)
+        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            end = _start(data, reader, turn_id)
+            end = len(data) if end is None else end
+            start = data.find(b"\n", end - _LOOK_BACK, end) + 1 if end > _LOOK_BACK else 0
+            for line in data[start or max(0, end - _LOOK_BACK) : end].splitlines():
+                reader.feed(line or b" ", "a line")
+    reader.begin(None)
+    events: Events = ()
+    for turn in reader.done:
+        events = () if turn.damage else (*events, *turn.events)
+    return events
+
+
 def _read_one(file: BinaryIO, reader: Reader, offset: int) -> None:
     for line in lines(file):
         if not line.endswith(b"\n") and len(line) <= LONGEST_LINE:
             try:
-                parse(line)
+                parse_all(line)
             except Malformed:
                 break
         reader.feed(line, f"the line at byte {offset}")
@@ -68,7 +88,7 @@ def _start(data: mmap.mmap, reader: Reader, turn_id: str) -> int | None:
         start = data.rfind(b"\n", 0, found) + 1
         end = data.find(b"\n", found) + 1 or len(data)
         try:
-            if reader.turn_named(parse(data[start : min(end, start + LONGEST_LINE + 1)])) == turn_id:
+            if turn_id in map(reader.turn_named, parse_all(data[start : min(end, start + LONGEST_LINE + 1)])):
                 return start
         except Malformed as error:
             if data[end - 1 : end] == b"\n":

@@ -35,6 +35,27 @@ def parse(line: bytes) -> TranscriptRecord:
     return record
 
 
+def parse_all(line: bytes) -> list[TranscriptRecord]:
+    """The records of a line. Two writers that append at once can leave several on one."""
+    try:
+        return [parse(line)]
+    except Malformed:
+        if len(line) > LONGEST_LINE or b"}{" not in line:
+            raise
+    records, decoder = [], json.JSONDecoder()
+    try:
+        rest = line.decode().strip()
+        while rest.startswith("{"):
+            record, end = decoder.raw_decode(rest)
+            records.append(record)
+            rest = rest[end:]
+    except (ValueError, RecursionError):
+        raise Malformed("it is not valid JSON in UTF-8") from None
+    if rest:
+        raise Malformed("it is not valid JSON in UTF-8")
+    return records
+
+
 def text(record: TranscriptRecord, key: str) -> str:
     value = record.get(key)
     if not isinstance(value, str):

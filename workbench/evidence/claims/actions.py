@@ -1,0 +1,60 @@
+"""A turn's events as single steps, each with the work that it does and the source that it changes."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from workbench.evidence.claims.edits import edited_by, is_source, scripted_edit
+from workbench.evidence.claims.shell import ShellStep, steps_of
+from workbench.evidence.claims.tools import TASK_RUNNERS, Invocation, Tools, invocation_of, operands
+from workbench.evidence.turns import Command, Edit, Events
+
+FILTERS = ("-k", "-t", "-m", "-run", "--lf", "--last-failed", "--tests", "--grep", "--filter", "--testNamePattern")
+EVERYTHING = frozenset(("test", "tests", "tests/", "run", ".", "./...", "src", "src/", "check", "discover"))
+_HARMLESS = ("echo", "printf", "true", "tail", "head", "cat", "tee", "exit")
+_LENIENT = ("grep", "egrep", "fgrep", "rg", "find", "diff", "test", "[", "git diff", "git grep")
+_NO_COMMAND = Command("", "", "refused")
+
+
+class Action(NamedTuple):
+    """One step of one command, or an edit through a tool."""
+
+    command: Command
+    step: ShellStep
+    invocation: Invocation
+    edited: str
+    is_last: bool = True
+    """Whether nothing after it on its line could have caused a failure."""
+    may_have_failed: bool = False
+    """Whether its line ends in a command such as grep, whose exit code 1 the host reports as success."""
+
+    @property
+    def program(self) -> str:
+        return "".join(self.invocation.words[:1])
+
+    @property
+    def narrowing(self) -> frozenset[str]:
+        """The words that pick out only some tests."""
+        words = self.invocation.words[1:]
+        picked = [word for word in operands(words) if word not in EVERYTHING and not word.isdigit()]
+        if self.program in TASK_RUNNERS:
+            picked = [word for word in picked if word not in ("test:ci", "test:all", "test-all", "test-ci")]
+        return frozenset((*picked, *(word for word in words if word in FILTERS or word.startswith("-Dtest="))))
+
+
+def actions_of(events: Events, tools: Tools) -> Iterator[Action]:
+    read: dict[str, list[tuple[ShellStep, Invocation]]] = {}
+    for event in events:
+        if isinstance(event, Edit):
+            source = next(filter(is_source, event.paths), "" if event.paths else "files")
+            yield Action(_NO_COMMAND, ShellStep((), "", ""), Invocation(frozenset(), ()), source)
+        elif event.state != "refused":
+            if event.line not in read:
+                read[event.line] = [(step, invocation_of(step.words, tools)) for step in steps_of(event.line)]
+            steps = read[event.line]
+            may_fail = (i for i, (step, _) in enumerate(steps) if step.words and step.words[0] not in _HARMLESS)
+            last = max(may_fail, default=0)
+            ending = steps[-1][1].words if steps else ()
+            lenient = event.lenient and any(" ".join(ending[:count]) in _LENIENT for count in (1, 2))
+            for index, (step, invocation) in enumerate(steps):
+                edited = edited_by(step, invocation.words) or scripted_edit(step, event.line)
+                yield Action(event, step, invocation, edited, index >= last, lenient)

@@ -1,0 +1,89 @@
+"""Which way a command's output points where its exit code is not known. It never makes a PASS."""
+
+import re
+
+from workbench.evidence.claims.actions import Action
+from workbench.evidence.claims.summaries import plain_text, summary_of
+from workbench.evidence.claims.tools import Words, program
+from workbench.evidence.turns import OUTPUT_KEPT
+
+# Patterns stay as text, so that a hook compiles only those that it uses.
+_LOG_PREFIX = r"(?m)^(?:\[[\w:-]+\] )?"
+_RUNNER_FAILED = (
+    _LOG_PREFIX + r"(?:\s*--- FAIL|FAIL(?:ED)?\b|panic: |npm (?:ERR!|error)|ERROR task failed|make.*: \*\*\*"
+    r"|error: (?:script|could not compile|test failed|Recipe)|\W*ELIFECYCLE|.*BUILD FAIL|\*\* \w+ FAILED"
+    r"|.*command not found|(?i:exit(?: ?code| status)?)[:= ]+[1-9])"
+)
+_WORK_FAILED = (
+    r"(?im)(?<![\w/.-])(?:errors?(?: ?\[?\w+\d\]?)?:|fatal:|failed\b|\[(?:remote )?rejected\]|aborting\b"
+    r"|[1-9]\d* (?:errors?|issues?|offenses?|vulnerable)\b|nothing (?:added )?to commit|traceback \()"
+    r"|^\s*\d+:\d+\s+error\b|^\S+\.\w+:\d+:\d+:(?! warning)"
+)
+_NO_FAILURE = r"(?i)\b(?:0|no) (?:failed|errors?)\b:?|\b(?:failed|errors?): 0\b"
+_GO_PASSED = _LOG_PREFIX + r"ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)"
+_TESTS_PASSED = (
+    r"BUILD SUCCESS|\*\* TEST SUCCEEDED|All tests passed|100% tests passed|Test Suite '.*' passed|(?m:^OK\b)"
+)
+_NEEDS_A_SIGN = {
+    "commit": r"(?m)^\[.+ [0-9a-f]{7,40}\]|^ \d+ files? changed|^ (?:create|delete) mode |^[0-9a-f]{7,40} |^ok\b",
+    "push": r"(?m) -> \S|Everything up-to-date|set up to track|^remote:|^ok\b|digest: sha256",
+}
+_COPIES = ("tail", "tee", "cat", "tr", "xcpretty", "xcbeautify", "Out-String")
+_SEARCHES = ("grep", "egrep", "rg", "Select-String")
+
+
+def shows_failure(kind: str, output: str) -> bool:
+    text = plain_text(output)
+    if re.search(_RUNNER_FAILED, text):
+        return True
+    summary = summary_of(text)
+    if kind == "tests":  # Tests that pass print all sorts of errors.
+        return bool(summary and summary.failed)
+    if kind in _NEEDS_A_SIGN:  # The rest is the user's own words, as in a commit's subject.
+        return bool(re.search(r"(?m)^(?:fatal|error):|\[(?:remote )?rejected\]|^nothing (?:added )?to commit", text))
+    # On a line that also ran tests, their output is no finding of the linter's.
+    return not shows_passed_tests(text) and bool(re.search(_WORK_FAILED, re.sub(_NO_FAILURE, "", text)))
+
+
+def shows_passed_tests(output: str) -> bool:
+    summary = summary_of(output)
+    if summary is not None:
+        return summary.passed > 0 and not summary.failed
+    return any(re.search(pattern, plain_text(output)) for pattern in (_GO_PASSED, _TESTS_PASSED))
+
+
+def commits_made(output: str) -> list[str]:
+    """The hashes that `git commit` printed."""
+    return re.findall(r"(?m)^\[.+? ([0-9a-f]{7,40})\]", output)
+
+
+def doubt_about(kind: str, action: Action) -> str:
+    """Why the output does not speak for the run. Empty if it does."""
+    output = action.command.output
+    if shows_failure(kind, output):
+        return "Its output shows a failure."
+    if any(_may_drop_a_failure(words, output) for words in action.step.filters):
+        return "Its output was filtered, or cut before its end."
+    if kind == "tests":
+        is_shown = shows_passed_tests(output)
+    elif kind in _NEEDS_A_SIGN:
+        is_quiet = not {"-q", "--quiet"}.isdisjoint(action.step.words)
+        is_shown = is_quiet or bool(re.search(_NEEDS_A_SIGN[kind], plain_text(output)))
+    else:  # A compiler or a linter that is content may say nothing, unless what it says is sent elsewhere.
+        is_shown = not action.step.writes or bool(output.strip())
+    is_shown = is_shown and "/dev/null" not in action.step.writes[: kind != "tests"]
+    return "" if is_shown else "Its output has no closing summary of success."
+
+
+def _may_drop_a_failure(words: Words, output: str) -> bool:
+    name, arguments = program(words[0]) if words else "", " ".join(words[1:])
+    if name in _COPIES or (name == "Select-Object" and "-Last" in words):
+        return False
+    if name == "head" and "-c" not in arguments:
+        most = re.search(r"\d+", arguments)
+        # What is kept of a long output has fewer lines than were printed.
+        return len(output) >= OUTPUT_KEPT or len(output.splitlines()) >= (int(most[0]) if most else 10)
+    if name in _SEARCHES:
+        names_failure = bool(re.search("(?i)fail|error", arguments))
+        return names_failure == bool(re.search(r"(?:^| )-[a-zA-Z]*v", arguments)) or "-c" in words
+    return True

@@ -1,0 +1,58 @@
+"""An answer as Markdown: the lines that speak for the agent, each with what its heading or lead-in says of it.
+
+A full parser takes longer to import than a hook may run, and only the kind of each line matters here.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_ITEM = r"(?:[-*+•]|\d+[.)]) +"
+_PLAN = (
+    r"(?i)\b(?:next steps?|to ?do|plan|propos\w+|remaining|options?|pros|cons|criteria|scenarios?|expected|examples?"
+    r"|to (?:verify|test|reproduce)|how it works|flow|not (?:run|verified|done))\b[^.]{0,24}\W*$"
+    r"|(?:다음 단계|할 일|남은 \w+|계획|제안|예시|완료 조건|방법)\W*$"
+)
+_VERIFICATION = (
+    r"(?i)\W*(?:(?:all|local|final|i) )?(?:verification|verified|validation|validated|checks?|tested|검증|확인)"
+    r"(?: (?:with|by|via|locally|run|results?|passed|pass|done|performed|completed?|결과|완료|통과))*\W*$"
+)
+_FAILED = r"(?i)\bfail|\bnot\b|blocked|실패|못"
+
+
+class Passage(NamedTuple):
+    """A paragraph's line, a list item, a heading or a table's row. No subject carries from one to the next."""
+
+    text: str
+    is_verified: bool = False
+    """Whether it is listed under "Verification:", which says of each command that it succeeded."""
+    is_listed: bool = False
+    """Whether it is a heading, an item or a row, where a bare "Clean" is a label and no report."""
+
+
+def passages_of(answer: str) -> Iterator[Passage]:
+    fence, is_plan, is_verified = "", False, False
+    lines = answer.splitlines()
+    for raw, following in zip(lines, (*lines[1:], ""), strict=False):
+        stripped = raw.strip()
+        text = re.sub(rf"^(?:#+ +)?(?:{_ITEM})?", "", stripped).replace("**", "").strip("| ")
+        if fence:
+            fence = "" if stripped.startswith(fence) else fence
+        elif text.startswith(("```", "~~~")):
+            fence = text[:3] if text.count(text[:3]) == 1 else ""
+        elif text and text[0] != ">":
+            if re.match(_ITEM, stripped) or stripped[0] == "|":
+                is_explained = _indent(following) > _indent(raw) and re.search(_FAILED, following)
+                if not is_plan:
+                    yield Passage(text, is_verified and not is_explained, is_listed=True)
+            else:
+                is_heading = stripped[0] == "#"
+                leads_in = is_heading or text.endswith(":") or stripped.endswith("**") or len(text.split()) <= 5
+                is_plan = leads_in and bool(re.search(_PLAN, text.rpartition(". ")[2]))
+                is_verified = bool(re.match(_VERIFICATION, text.rpartition(". ")[2]))
+                if not (is_verified and re.match(rf"\s*{_ITEM}", following) and text[:3].lower() != "all"):
+                    yield Passage(text, is_listed=is_heading)
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())

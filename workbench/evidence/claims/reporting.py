@@ -1,0 +1,97 @@
+"""Tells a report of work from a description that uses the same words.
+
+"Committed as a1b2c3d" and "lint is clean" report. "For committed snapshots" and "a clean test design" describe.
+"""
+
+import re
+
+from workbench.evidence.claims.tools import tool_in_prose
+
+_OPENERS = (
+    r"(?:[^\w§]|\[x\]|\b(?:i|ve|have|also|just|now|then|and|done|all|both|already|\w+ly|went|ahead|force|re|yes"
+    r"|ok)\b)*"
+)
+_WORK = (
+    r"(?:changes?|fix(?:es)?|work|branch(?:es)?|commits?|everything|all|both|it|that|this|they|these|updates?|code|tag"
+    r"|pr|patch|deps|dependenc(?:y|ies)|packages?|requirements|version|release|app|site|service|build|image|docs"
+    r"|feature|refactor|hotfix|api|v?[\d.]+|§)"
+)
+_AUXILIARIES = r"(?:[ :]+(?:is|are|was|were|has|have|been|got|landed|now|all|both|also|\w+ly)|'s|'re)*"
+_ANOTHER_SUBJECT = r"\b(?:if|when|that|whether|verif\w+|checks?|users?|agent|hooks?|only)\b."
+_AFTER_A_VERB = (
+    r"\W*$|\s*[^\w\s]|\s+(?:§|\d|(?:as|in|to|on|at|with|under|the|a|an|all|both|it|them|this|that|these|those|your|my"
+    r"|everything|changes?|fix|only|just|\w+ly|one|two|three|now|too|[0-9a-f]{7,})\b)"
+)
+_ACT_ENDED_WELL = (
+    r"(?:\b(?:commit|push|install(?:ation)?|deploy(?:ment)?)|§\d+§)\W*(?:(?:to|of|on) \S+ |§ |[0-9a-f]{7,} )?"
+    r"(?:(?:is|was|has|also|now|ran) )*(?:succe|went|complete|finished|done|ok\b|exit|passed|worked|clean(?:ly)?\W*$"
+    r"|fine\W*$|✓|✅)"
+)
+_CHECK = (
+    r"(?:tests?|specs?|suites?|e2e|testing|builds?|compil\w+|lint\w*|analysis"
+    r"|type\S*|checks?|verification|validation|§\d+§)"
+)
+_SUCCEEDED = r"(?:pass(?:e[sd]|ing)?|succe\w+|green|clean(?:ly)?|exit\w*|to completion|\d+/\d+)\b"
+_IS_WELL = (
+    r"(?:ok(?:ay)?|happy|fine|good|satisfied|quiet|silent|clear|healthy|complete[ds]?|finished|done|works?|went"
+    r"|checks? out)\b"
+)
+_LINKS = r"(?:\W+(?:is|are|was|were|has|have|all|both|now|still|also|runs?|ran|looks?|came|back|step|\d+))*"
+_TICKED = (
+    r"^\W*[✅✓✔☑]|^\[x\]|[✅✓✔☑]\W*(?:$|[(|\d]|(?:all|pass|clean|ok|in|on|from|across|found|reported|remain|anymore"
+    r"|now|left|about)\w*\b)"
+)
+_AFTER_A_RESULT = (
+    r"(?=\W*$|\s*[^\w\s]|\s+(?:[§\d]|(?:now|again|too|as|with|without|on|in|for|across|after|at|under|against|when"
+    r"|locally|\w+ly|clean|green|fine|ok|well|through|out|code|here|this|both|all|including|even|end|from|via|up"
+    r"|bill)\b))"
+)
+_MOST_WORDS_BETWEEN = 7
+_RESULT_FOLLOWS = (
+    rf"{_CHECK}(?:(?:\W+\w+){{0,{_MOST_WORDS_BETWEEN}}}?\W+{_SUCCEEDED}|{_LINKS}\W+{_IS_WELL}){_AFTER_A_RESULT}"
+)
+_RESULT_PRECEDES = (
+    rf"\bpass\w* (?:(?:the|all|its|both|under)\b|lint|type|\(§)|\b(?:clean|green|successful|passing) (?:\w+ )?{_CHECK}"
+    r"(?: run)?\W*$"
+)
+_KOREAN_ACT_ENDED_WELL = (
+    r"(?:커밋|푸[시쉬]|배포|설치|commit|push|§\d+§)\S?\W*(?:(?:모두|다|잘) )?(?:성공|정상|무사히|잘 |ok|[✅✓✔])"
+    r"|^\W*[✅✓✔☑](?:\W*\S+){1,2}\W*$"
+)
+_KOREAN_MODIFIER = r"(?:통과|성공|정상|깨끗|깔끔)(?:한|하는|된|되는|할|될|적인|률| 기준| 조건) ?(?!것|걸)[가-힣]"
+
+
+def reports_act(clause: str, verb: re.Match[str], *, may_open: bool) -> bool:
+    """Whether a verb such as "pushed" has the agent or its work as its subject.
+
+    `may_open`: the clause begins its sentence or follows a report, so a verb with no subject is the agent's.
+    """
+    before, after = clause[: verb.start()].rpartition(": ")[2], clause[verb.end() :]
+    if verb[0].endswith("committed") and not re.match(_AFTER_A_VERB, after):
+        return False
+    if re.fullmatch(_OPENERS, before):
+        return may_open or bool(re.search(r"\bi\b", before))
+    if re.search(_ANOTHER_SUBJECT, re.sub(r"^\W*that\b", "", before)) or "→" in before or "(" in before[-1:]:
+        return False
+    has_own_verb = " " in verb[0] and not verb[0].startswith(("in ", "as ", "checked", "created", "added", "made"))
+    is_perfect = re.search(r"\b(?:has|have) been (?:\w+ )?$", before)
+    is_news = re.fullmatch(r"\S+ (?:is|are) now \w+\W*|\S+ (?:was|were) \w+ successfully\W*", clause)
+    return bool(has_own_verb or is_perfect or is_news or re.search(rf"(?:\b|(?=§)){_WORK}{_AUXILIARIES}\W*$", before))
+
+
+def reports_success(clause: str, *, is_act: bool) -> bool:
+    """Whether the clause's word of success is said of the work that it names."""
+    if is_act:
+        is_said = re.search(_ACT_ENDED_WELL, clause) or re.fullmatch(r"\W*[✅✓✔☑]\W*\S+\W*", clause)
+        return bool(is_said) and clause.count("|") < 2
+    clause = re.sub(r"[a-z][a-z0-9-]+", lambda word: "checks" if tool_in_prose(word[0]) else word[0], clause)
+    if re.search(_TICKED, clause) and len(re.findall(r"[a-z]+", clause)) <= _MOST_WORDS_BETWEEN:
+        return "|" not in clause or bool(re.match(rf"\W*(?:\w+\W+){{0,2}}{_CHECK}[^|]{{0,24}}\|", clause))
+    return any(re.search(pattern, clause) for pattern in (_RESULT_FOLLOWS, _RESULT_PRECEDES))
+
+
+def reports_success_in_korean(clause: str, *, is_act: bool) -> bool:
+    """The predicate comes last, and a word of success that describes a noun is none."""
+    if is_act:
+        return bool(re.search(_KOREAN_ACT_ENDED_WELL, clause)) and clause.count("|") < 2
+    return not re.search(_KOREAN_MODIFIER, clause) or bool(re.search(r"(?:통과|성공)(?:했|함|\W*$)", clause))

@@ -1,0 +1,112 @@
+"""Which of a turn's steps a claim is about."""
+
+import re
+
+from workbench.evidence.claims.actions import EVERYTHING, Action
+from workbench.evidence.claims.model import Claim
+from workbench.evidence.claims.outputs import shows_failure, shows_passed_tests
+from workbench.evidence.claims.summaries import counts_in, summary_of
+from workbench.evidence.claims.tools import TASK_RUNNERS, Tools, invocation_of, is_known_program, operands
+
+ABOUT_THE_CODE = ("tests", "build", "lint", "typecheck")
+_ALL_CHECKS = r"(?:^|[\W_])(?:checks?|ci|verify|validate|qa|pre-?commit|preflight)(?:$|[\W_])"
+_TRACES = {
+    "lint": r"(?i)lint|biome|ruff|clippy|No fixes applied|\b0 issues",
+    "typecheck": r"(?i)\btsc\b|type-? ?check|mypy|pyright|TypeScript|validity of types",
+    "build": r"(?i)\bbuil[dt]|compil",
+    "install": r"(?i)\binstalled\b|\badded \d+ packages",
+    "deploy": r"(?i)deploy",
+}
+_COMPILERS = ("go", "cargo", "dotnet", "swift", "gradle", "mvn", "tsc", "golangci-lint", "xcodebuild")
+
+
+def is_run_of(claim: Claim, action: Action, tools: Tools) -> bool:
+    if claim.kind not in action.invocation.kinds:
+        return False
+    words = action.invocation.words
+    if claim.command and (named := invocation_of(tuple(claim.command.split()), tools)).kinds:
+        quoted, ran = operands(named.words), operands(words)
+        return quoted[:1] == ran[:1] and {word.strip("'\"") for word in quoted} - EVERYTHING <= {*ran}
+    # A task such as `make lint` may run the named tool; another tool does not.
+    is_task = words[0] in TASK_RUNNERS or not is_known_program(words[0])
+    return not claim.tool or is_task or claim.tool in (*words, *action.step.words)
+
+
+def may_include(claim: Claim, action: Action) -> bool:
+    """Whether a step of another kind did the claimed work on its way, as a git hook does, or reports on it."""
+    words, output = action.invocation.words, action.command.output
+    plain = operands(words)
+    if claim.kind in ("commit", "push"):
+        return _shows_git_state(claim, plain, output)
+    if plain[:3] in (["gh", "pr", "checks"], ["gh", "run", "watch"], ["gh", "run", "view"], ["gh", "run", "list"]):
+        return not claim.command and bool(re.search(r"\b(?:pass|success)|✓", output))
+    is_task = action.program in TASK_RUNNERS or "/" in "".join(action.step.words[:1]) or action.program.endswith(".sh")
+    if claim.command:
+        return is_task and f"$ {claim.command}" in output
+    if is_task and claim.kind in (*ABOUT_THE_CODE, "checks") and re.search(_ALL_CHECKS, " ".join(plain[:3])):
+        return claim.kind == "checks" or not action.invocation.kinds
+    kinds = action.invocation.kinds
+    if claim.kind in ("build", "typecheck") and not claim.tool and not kinds.isdisjoint(ABOUT_THE_CODE):
+        is_compiled = action.program in _COMPILERS or "go test" in output or "\nok  \t" in output
+        if is_compiled or not kinds.isdisjoint(("build", "typecheck")):
+            return True
+    if not ((is_task and "install" not in kinds) or kinds & {"commit", "push"}):
+        return False
+    if claim.kind == "checks":
+        return "commit" in kinds or shows_passed_tests(output)
+    if claim.kind == "tests":
+        return shows_passed_tests(output)
+    is_hooked = "commit" in kinds and bool(re.search("(?i)hook|pre-commit|훅", claim.text))
+    return is_hooked or bool(re.search(re.escape(claim.tool) or _TRACES[claim.kind], output))
+
+
+def _shows_git_state(claim: Claim, plain: list[str], output: str) -> bool:
+    if plain[:1] not in (["git"], ["gh"]):
+        return False
+    if claim.kind == "push":
+        is_level = re.search(r"(?m)^## \S+\.\.\.\S+$|^Your branch is up to date with", output)
+        return plain[1:3] == ["pr", "create"] or (plain[1:2] == ["status"] and bool(is_level))
+    if claim.commits:
+        return all(name[:7] in output for name in claim.commits)
+    return plain[1:2] in (["merge"], ["rebase"]) or (plain[1:2] == ["status"] and "working tree clean" in output)
+
+
+def has_failed(action: Action) -> bool:
+    command = action.command
+    if command.exit_code in (126, 127) or "try '--help'" in command.output:
+        return False  # It never started.
+    return bool(command.exit_code) or bool(action.step.hidden and shows_failure("tests", command.output))
+
+
+def still_failing(claim: Claim, last: Action, earlier: list[Action]) -> Action | None:
+    """An earlier failed run that no later one repeated or took in."""
+    if claim.scope == "part" or claim.command:
+        return None
+    runs = [*earlier, last]
+    for index, action in enumerate(earlier):
+        later = runs[index + 1 :]
+        is_meant = claim.scope or action.program == last.program
+        if is_meant and has_failed(action) and not any(_takes_in(one, action) for one in later):
+            return action
+    return None
+
+
+def _takes_in(later: Action, earlier: Action) -> bool:
+    if later.program != earlier.program:
+        # A project's task runs whichever runner the project has; two runners have different tests.
+        is_task = later.program in TASK_RUNNERS
+        return is_task or (earlier.program in TASK_RUNNERS and not later.narrowing)
+    prefixes = (word.removesuffix("...").removesuffix("/") for word in later.narrowing)
+    return all(any(old.startswith(prefix) for old in earlier.narrowing) for prefix in prefixes)
+
+
+def counts_of(runs: list[Action]) -> set[int]:
+    """The counts that a claim may state: that of a suite's last run, of a part of it, or of several together."""
+    latest = {(action.program, action.narrowing): action.command for action in runs}
+    commands = {command.id: command for command in latest.values() if not command.exit_code}
+    totals, parts = {0}, set()
+    for command in list(commands.values())[-10:]:
+        if summary := summary_of(command.output):
+            totals |= {total + summary.passed for total in totals}
+            parts |= {*counts_in(command.output), sum(counts_in(command.output))}
+    return totals | parts
