@@ -37,6 +37,7 @@ def test_parameters_are_sampled_through_variables(recipe):
     [
         ({"body": '<w2:slider id="s"/>'}, "<slider s> is not in the runtime"),
         ({"body": '<xf:input id="i" maskFormat="#"/>'}, "the attribute maskFormat of <input i>"),
+        ({"body": '<w2:textbox id="t" escape="false"/>'}, "the attribute escape of <textbox t>"),
         ({"body": '<xf:input id="i" ev:onpaste="scwin.x"/>'}, "the event onpaste"),
         ({"body": '<xf:input ref="data:gone.A"/>'}, "gone.A is bound"),
         ({"body": '<xf:trigger ev:onclick="scwin.gone"/>'}, "the handler scwin.gone is not defined"),

@@ -6,4 +6,8 @@ const nodeFetch = fetch;
 GlobalRegistrator.register({ url: "http://localhost/" });
 globalThis.fetch = nodeFetch;
 // The user of a test agrees to everything.
-Object.assign(globalThis, { alert: console.info, confirm: () => true, prompt: (_, answer = "") => answer });
+Object.assign(globalThis, {
+  alert: (message) => console.info(message),
+  confirm: () => true,
+  prompt: (_, answer = "") => answer,
+});

@@ -2,10 +2,12 @@
  * Runs one layer on a converted screen: `run.js smoke|derived|captured OUTPUT [URL]`, with `{ir, draft}` on its input.
  * It bundles the screen with the layer first, which is quicker than loading them file by file.
  */
+import { Console } from "node:console";
 import { mkdtempSync, readFileSync, rmSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { PassThrough } from "node:stream";
 import { buildSync } from "esbuild";
 import "./browser.js";
 
@@ -38,6 +40,8 @@ function loadWithDraft() {
   }
 }
 
+// What a script logs is no finding, and must not be taken for the cause of one.
+globalThis.console = new Console(new PassThrough().resume());
 // Until the tour has ended, no way out is a pass.
 process.exitCode = 1;
 const { screen, problemsOf, default: original } = draft ? loadWithDraft() : load("");

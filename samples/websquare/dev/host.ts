@@ -37,9 +37,10 @@ export function previewHost({ screens, current, samples, show, log }: Preview): 
       log(
         `${request.method} ${request.url} (${isCaptured ? "captured" : "derived"} reply) ${JSON.stringify(request.body) ?? ""}`,
       );
-      return isCaptured
-        ? reply
-        : { status: 200, text: JSON.stringify({ ...samples?.reply, ...sampleReply(request.submission) }) };
+      // Screens share addresses, as for common codes, so a captured reply may lack this one's targets.
+      const derived = { ...samples?.reply, ...sampleReply(request.submission) };
+      if (isCaptured && reply.status !== 200) return reply;
+      return { status: 200, text: JSON.stringify({ ...derived, ...(isCaptured ? JSON.parse(reply.text) : {}) }) };
     },
     load: async (url) => (await screens[find(url)]()).default,
     navigate: (url, parameters) => show({ name: find(url), parameters }),

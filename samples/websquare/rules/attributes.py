@@ -42,9 +42,14 @@ def read_props(element: Element, kind: Kind, todo: list[str], handled: tuple[str
                 todo.append(f'{name}="{value}" of {label_of(element)} is not a whole number')
         elif name.startswith("userData") and "title" in kind.attributes:
             props.setdefault("userData", {})[name] = value
-        elif name not in vocabulary.WITHOUT_EFFECT and name not in vocabulary.VALUES and value != "false":
+        elif not _has_no_effect(name, value):
             todo.append(f"the attribute {name} of {label_of(element)} is not in the runtime")
     return props
+
+
+def _has_no_effect(name: str, value: str) -> bool:
+    is_turned_off = name in vocabulary.SWITCHES and value == "false"
+    return is_turned_off or name in vocabulary.WITHOUT_EFFECT or name in vocabulary.VALUES
 
 
 def _value(prop: str, value: str) -> object:

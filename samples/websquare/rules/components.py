@@ -35,6 +35,8 @@ class BodyReader:
             props["screen"] = self._embedded(element)
         if name == "GridView":
             props |= {"header": [], "body": []}
+        if name == "Tabs":
+            props["tabs"] = []
         self._add_text(component, element.text)
         for child in element:
             self._add_child(component, child)
@@ -76,7 +78,7 @@ class BodyReader:
         elif tag in ("header", "gBody") and name == "GridView":
             props["header" if tag == "header" else "body"] = [[_column(one, todo) for one in row] for row in child]
         elif tag == "tabs" and name == "Tabs":
-            props.setdefault("tabs", []).append(read_props(child, vocabulary.TAB, todo))
+            props["tabs"].append(read_props(child, vocabulary.TAB, todo))
         elif tag == "script":
             pass  # It is part of the screen's script.
         elif name in ("Body", "Group", "Button", "Tabs"):

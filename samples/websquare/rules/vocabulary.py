@@ -119,6 +119,9 @@ VALUES = {
 }
 """Attributes of which the runtime has only these values."""
 
+SWITCHES = BOOLEANS | _words("closable displayAllOptionLabel useConfirmMessage useDrag useFilterList")
+"""Features that a screen does not miss if it sets them to "false"."""
+
 WITHOUT_EFFECT = _words(
     """
     adaptive adaptiveThreshold adjustMaxLength alwaysDraw appearance applyFormat autoFit autoFitMinWidth baseNode
