@@ -41,7 +41,7 @@ def test_the_lock_file_names_no_registry():
 def test_each_adapter_verifies_its_screens_without_the_other(installed, configuration, other, count, manual):
     installed.write({f"adapters/{other}": None})
     items = run(installed, "run", "--jobs", "2", "--config", installed.root / configuration)["items"]
-    assert [(item["verdict"], item["reason"]) for item in items] == [("PASS", "")] * count
+    assert [(item["verdict"], item["made_by"]) for item in items] == [("PASS", "rules")] * count
     assert [item["item"] for item in items if item["manual"]] == manual
 
 
