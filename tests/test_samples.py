@@ -75,3 +75,16 @@ def test_english_over_blocks_without_whole_words(english):
 
 def test_english_is_blocked_without_phrases(english):
     assert list(not_passing(english.write({"phrases.txt": ""})).values()) == [("BLOCKED", "empty")] * 2
+
+
+def test_app_strings_has_a_wrapped_a_tagged_and_an_escaped_finding(project):
+    def keys():
+        return sorted(finding.key for finding in project.outcome("wording").findings)
+
+    project.copy(SAMPLES / "app-strings")
+    assert keys() == ["Not happy? Ask for a refund.", "login.failed", "sale_banner"]
+    project.edit("android/res/values-ko/strings.xml", "<b>최저가</b> 보장", "할인가")
+    project.edit("glossary.csv", "패스워드", "장바구니,카트,\n패스워드")
+    assert keys() == ["Not happy? Ask for a refund.", "cart_empty", "login.failed"]
+    project.write({"glossary.csv": "금칙어,대체어,사유\n"})
+    assert not_passing(project) == {("project", "wording"): ("BLOCKED", "empty")}

@@ -23,6 +23,7 @@ class Demo(NamedTuple):
 DEMOS = {
     "korean": Demo("Korean stories with a FAIL, an unenforced rule and BLOCKED inputs"),
     "english": Demo("A small English help centre"),
+    "app-strings": Demo("A shop's translations in PO, Android and properties, and a glossary"),
     "game-spec": Demo("A game spec with an uncovered rule, a suspect link and an exclusion", "coverage"),
     "design-halt": Demo("A test design whose defects halt the run"),
     "evidence": Demo("A contract, and an agent's claims held against what ran", "evidence"),
