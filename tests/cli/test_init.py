@@ -19,15 +19,15 @@ def started(project, files):
 def test_empty_folder_gets_a_configuration_that_is_blocked(project):
     run = project.cli("init")
     assert run.code == 0
-    assert run.out.count("not found") == 3
+    assert run.out.count("not found") == 2
     assert list(project.snapshot()) == ["workbench.yml"]
-    assert verdicts(project) == {"forbidden": "BLOCKED", "sentences": "BLOCKED"}
+    assert verdicts(project) == {"forbidden": "BLOCKED"}
     assert set(causes(project.outcome("forbidden"))) == {"undeclared"}
 
 
 def test_content_alone_is_not_green(project):
     started(project, {"a.yml": "text: hello\n"})
-    assert verdicts(project) == {"parses": "PASS", "forbidden": "BLOCKED", "sentences": "BLOCKED"}
+    assert verdicts(project) == {"parses": "PASS", "forbidden": "BLOCKED"}
     assert "# BLOCKED until `tokens`" in project.read("workbench.yml")
 
 
@@ -81,12 +81,12 @@ def test_hidden_vendored_and_environment_folders_are_not_read(project):
     started(project, {**foreign, "py311/pyvenv.cfg": "", "web/a.json": "[1]", "web/src/b.json": "[2]"})
     outcome = project.outcome("parses")
     assert (outcome.verdict, outcome.checked["files"]) == ("PASS", 2)
-    assert '# Not searched: "web/node_modules"' in project.read("workbench.yml")
+    assert "linked folders: py311 and web/node_modules" in project.read("workbench.yml")
 
 
 def test_malformed_token_file_fails_and_gives_no_tokens(project):
     started(project, {"tokens.yml": "forbidden: [a\n", "a.md": "text\n"})
-    assert verdicts(project) == {"parses": "FAIL", "forbidden": "BLOCKED", "sentences": "BLOCKED"}
+    assert verdicts(project) == {"parses": "FAIL", "forbidden": "BLOCKED"}
 
 
 def test_existing_configuration_is_kept(project):
@@ -121,3 +121,35 @@ def test_missing_root_is_not_created(tmp_path):
     assert run.code == 2
     assert "is not a folder" in run.err
     assert not (tmp_path / "absent").exists()
+
+
+def test_each_forbidden_phrase_leads_to_a_finding_and_nothing_is_blocked(project):
+    project.write({"a.md": "Simply `simply` 빨리회복\n", "package-lock.json": "{", "tsconfig.json": "{ // simply\n}"})
+    assert project.cli("init", "--forbid", "simply", "--forbid", "빨리 회복").code == 0
+    assert verdicts(project) == {"forbidden": "FAIL"}
+    outcome = project.outcome()
+    assert (places(outcome), causes(outcome)) == (["a.md:1:1", "a.md:1:17"], [])
+
+
+@pytest.mark.parametrize("phrase", ["no", "100", 'say "a": #1', "${price}", "why?", "[draft]", "it's"])
+def test_forbidden_phrase_is_taken_literally(project, phrase):
+    assert project.write({"a.txt": f"so {phrase} then\n"}).cli("init", "--forbid", phrase).code == 0
+    assert places(project.outcome()) == ["a.txt:1:4"]
+
+
+def test_phrase_that_looks_like_a_regex_is_blocked_rather_than_passed(project):
+    project.write({"a.txt": "gray"}).cli("init", "--forbid", "gray|grey")
+    assert causes(project.outcome()) == ["malformed"]
+
+
+def test_blank_phrase_is_refused(project):
+    assert (project.cli("init", "--forbid", " ").code, project.snapshot()) == (2, {})
+
+
+@pytest.mark.parametrize(
+    ("phrase", "text", "verdict"),
+    [("just", "adjust", "PASS"), ("whitelist", "Whitelisted", "FAIL"), ("힘내", "힘내세요", "FAIL")],
+)
+def test_only_short_english_words_must_be_whole(project, phrase, text, verdict):
+    project.write({"a.md": text}).cli("init", "--forbid", phrase)
+    assert project.outcome().verdict == verdict

@@ -5,9 +5,9 @@ import click
 
 from workbench.cli.output import show
 from workbench.config.model import FILE_NAME
-from workbench.model.wording import listed, plural
 from workbench.reports.lines import line
 from workbench.starter import write_starter
+from workbench.starter.summary import summary
 
 
 @click.command("init")
@@ -20,20 +20,13 @@ from workbench.starter import write_starter
 @click.option(
     "--config", type=click.Path(path_type=Path), metavar="FILE", help="Default: workbench.yml in the root, else here."
 )
-def command(root: Path | None, config: Path | None) -> int:
+@click.option("--forbid", "phrases", multiple=True, metavar="PHRASE", help="Start a word list with this. Repeatable.")
+def command(root: Path | None, config: Path | None, phrases: tuple[str, ...]) -> int:
     """Write a starter configuration from the files found."""
     file = config or (root or Path()) / FILE_NAME
-    found = write_starter(root or file.parent, file)
-    inputs = {
-        "content": plural(len(found.content), "file") if found.content else "",
-        "tokens": listed(dict.fromkeys(one.path for one in found.token_lists), 3) if found.token_lists else "",
-        "sentences": listed(found.sentences, 3) if found.sentences else "",
-    }
-    lines = [line(f"Wrote {file}")]
-    for name, what in inputs.items():
-        lines.append(line(f"{name:<10} {what or 'not found, so the gates that need it are BLOCKED'}", indent=2))
-    if found.left_out:
-        lines.append(line(f"Not searched: {listed(found.left_out, 3)}"))
+    found = write_starter(root or file.parent, file, phrases)
     flags = [word for flag, path in (("--root", root), ("--config", config)) if path for word in (flag, str(path))]
-    show([*lines, line(f"Read it, then run: {shlex.join(['workbench', 'check', *flags])}")])
+    steps = ["freeze", "check"] if found.specs else ["check"]
+    commands = " && ".join(shlex.join(["workbench", step, *flags]) for step in steps)
+    show([line(f"Wrote {file}"), *map(line, summary(found)), line(f"Read it, then run: {commands}")])
     return 0

@@ -1,0 +1,139 @@
+"""What `init` reads, and what it leaves out in plain sight."""
+
+import re
+
+import pytest
+from ruamel.yaml import YAML
+
+from tests.support import REPOSITORY, causes
+from workbench.starter.content import SCRIPTS
+
+CONTENT = {
+    "po/ko.po": 'msgid "a"\nmsgstr "무조건"\n',
+    "app/res/values-ko/strings.xml": '<resources><string name="a">무조건</string></resources>',
+    "src/messages_ko.properties": "a=\\ubb34\\uc870\\uac74\n",
+    "web/locales/ko.json": '{"a": "무조건"}',
+    "web/locales/ko/global.json": '{"a": "무조건"}',
+    "docs/tests/third-party-libraries.md": "무조건\n",
+    "story.csv": "id,ko\n1,무조건\n",
+    "docs/a.rst": "무조건\n",
+    "docs/B.HTML": "<p>무조건</p>",
+    "game/a.ink": "* 무조[]건\n",
+}
+NOT_CONTENT = {
+    "package-lock.json": "lock files",
+    "web/tsconfig.app.json": "tool configuration",
+    "src/application.properties": "tool configuration",
+    "LICENSE.txt": "licences",
+    "docs/_build/a.rst": "build output",
+    "web/tests/broken.json": "tests and their data",
+    "docs/manual.pdf": "no reader",
+}
+VALE_RULE = "extends: existence\nmessage: No\nlevel: warning\ntokens: [simply]\n"
+
+
+def flagged(project, gate="forbidden"):
+    outcome = project.outcome(gate)
+    assert causes(outcome) == []
+    return {finding.location.path for finding in outcome.findings}
+
+
+def test_every_format_is_read_and_nothing_else(project):
+    layout = {"app/res/layout/a.xml": '<a xmlns:android="http://schemas.android.com/apk/res/android">무조건</a>'}
+    project.write({**CONTENT, **layout, **dict.fromkeys(NOT_CONTENT, "{ 무조건")}).cli("init", "--forbid", "무조건")
+    assert flagged(project) == set(CONTENT)
+
+
+@pytest.mark.parametrize(("path", "reason"), NOT_CONTENT.items())
+def test_file_that_is_left_out_is_counted_on_screen_and_in_a_comment(project, path, reason):
+    row = f"  {reason}: 1 .{path.rpartition('.')[2]}"
+    assert row in project.write({path: "text"}).cli("init").out
+    assert f"# {row}" in project.read("workbench.yml")
+
+
+def test_hidden_and_ignored_files_are_named(project):
+    project.write({".gitignore": "out/\n", "out/a.md": "hurry", ".github/a.md": "hurry", "a.md": "hurry"})
+    out = project.cli("init", "--forbid", "hurry").out
+    assert "ignored by git: 1 .md (out/a.md)" in out
+    assert "hidden: .github and .gitignore" in out
+    assert flagged(project) == {"a.md"}
+
+
+def test_empty_file_is_read_once_it_is_written(project):
+    project.write({"a.md": "Rest", "b.md": ""}).cli("init", "--forbid", "hurry")
+    assert flagged(project.write({"b.md": "hurry"})) == {"b.md"}
+
+
+def test_new_language_is_read_among_many_files_that_are_not(project):
+    strings = '<resources><string name="a">hurry</string></resources>'
+    colours = {f"app/res/values/c{n}.xml": "<resources><color>#fff</color></resources>" for n in range(9)}
+    project.write({**colours, "app/res/values/strings.xml": strings, "app/res/values-de/strings.xml": strings})
+    project.cli("init", "--forbid", "hurry")
+    assert "app/res/values-ko/strings.xml" in flagged(project.write({"app/res/values-ko/strings.xml": strings}))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp949", "무조건 환불"),
+        ("cp932", "パスワードを入力してください"),
+        ("cp1252", "Don\u2019t wait for the café"),
+        ("utf-16-le", "Do not wait for it"),
+    ],
+)
+def test_legacy_encoding_is_written_only_for_the_files_that_need_it(project, encoding, text):
+    project.write({"old.txt": text.encode(encoding), "new.txt": text})
+    assert "Guessed" in project.cli("init", "--forbid", text).out
+    assert flagged(project) == {"old.txt", "new.txt"}
+
+
+@pytest.mark.parametrize(
+    "lists",
+    [
+        {"glossary.csv": "Term,Use instead\nsimply,\n"},
+        {"a.csv": "금칙어,사유\nsimply,무례함\n".encode("cp949")},
+        {"banned-words.md": "# Words\n\n- simply\n"},
+        {"terms.md": "| Avoid | Use |\n|---|---|\n| simply | |\n"},
+    ],
+)
+def test_glossary_is_a_word_list(project, lists):
+    project.write({**lists, "a.md": "simply"}).cli("init")
+    assert flagged(project) == {"a.md"}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"glossary.csv": "Term,Description\ncart,Holds goods\n"},
+        {"redirects.csv": "from,to\n/a,/b\n"},
+        {"forbidden.md": "- The server answers 403.\n"},
+    ],
+)
+def test_file_that_only_resembles_a_word_list_is_content(project, files):
+    assert "word lists: not found" in project.write(files).cli("init").out
+
+
+def test_vale_rules_follow_its_settings(project):
+    project.write(
+        {
+            ".vale.ini": "StylesPath = .github/styles\n[*.md]\nBasedOnStyles = House\nHouse.Off = NO\n",
+            ".github/styles/House/Simply.yml": VALE_RULE,
+            ".github/styles/House/Off.yml": VALE_RULE.replace("simply", "rest"),
+            ".github/styles/House/Long.yml": "extends: occurrence\nmax: 3\ntoken: a\n",
+            "a.md": "simply",
+            "b.md": "rest",
+        }
+    )
+    assert "only Vale itself can check: 1 .yml" in project.cli("init").out
+    assert flagged(project, "vale") == {"a.md"}
+
+
+def test_prh_rules_are_found(project):
+    project.write({".prh.yml": "version: 1\nrules:\n  - expected: jQuery\n", "a.md": "jquery"}).cli("init")
+    assert flagged(project, "prh") == {"a.md"}
+
+
+def test_scripts_are_read_by_the_recipes_in_the_manual():
+    page = (REPOSITORY / "docs/documents.md").read_text(encoding="utf-8")
+    recipes = YAML(typ="safe").load(re.search(r"inputs:\n  ink:[^`]*", page)[0])["inputs"].values()
+    assert {one["files"].rpartition(".")[2]: (one["format"], tuple(one["markup"])) for one in recipes} == SCRIPTS

@@ -1,0 +1,73 @@
+"""The account of what is read and what is left out, for the terminal and for the configuration's comments."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from workbench.model.wording import listed, plural, printable, quoted
+from workbench.starter.candidates import Candidate
+from workbench.starter.survey import NO_READER, Survey
+
+_NAMED = 3
+_NAMES_WIDTH = 70
+_NOT_ASCII = re.compile(r"[^\0-\x7f].{0,19}")
+
+
+def summary(found: Survey) -> list[str]:
+    lines = []
+    for heading, rows in (("Reads:", list(_read(found))), ("Leaves out:", list(_left_out(found)))):
+        if rows:
+            lines += [heading, *(f"  {row}" for row in rows)]
+    return [printable(line) for line in (*lines, *_encodings(found))]
+
+
+def _read(found: Survey) -> Iterator[str]:
+    for name, files in found.content.items():
+        yield f"{name}: {_counts([file.format or name for file in files])}"
+    if not found.content:
+        yield "content: not found, so the gates that need it are BLOCKED"
+    if found.phrases:
+        yield f"phrases: {listed(map(quoted, found.phrases))}"
+    for format in dict.fromkeys(one.format for one in found.lists):
+        label = f"{format} rules" if format else "word lists"
+        yield f"{label}: {_names([one.file for one in found.lists if one.format == format])}"
+    if not (found.phrases or found.lists):
+        yield "word lists: not found. `workbench init --forbid PHRASE` starts one"
+    if found.sentences:
+        yield f"sentences: {_names(found.sentences)}"
+    for spec in found.specs:
+        ids = f", with ids like {spec.own_ids}" if spec.own_ids else ""
+        yield f"spec: {_names(spec.files)}{ids}; its cases: {_names(spec.cases)}"
+
+
+def _left_out(found: Survey) -> Iterator[str]:
+    for reason, files in found.left_out.items():
+        if files:
+            counts = _counts([file.name.suffix or "without a suffix" for file in files])
+            yield f"{reason}: {counts}" if reason == NO_READER else f"{reason}: {counts} ({_names(files)})"
+    for label, paths in (("vendored, built or linked folders", found.foreign_folders), ("hidden", found.hidden)):
+        if paths:
+            yield f"{label}: {listed(paths, 6)}"
+
+
+def _encodings(found: Survey) -> Iterator[str]:
+    """Each guess comes with text that it gives, since only a person can tell that it is right."""
+    used = [*(file for files in found.content.values() for file in files), *(one.file for one in found.lists)]
+    for encoding in dict.fromkeys(file.encoding for file in used if file.encoding):
+        files = [file for file in used if file.encoding == encoding]
+        sample = _NOT_ASCII.search(files[0].text or "")
+        text = sample[0] if sample else (files[0].text or "")[:20]
+        yield (
+            f"Guessed {encoding} for {plural(len(files), 'file')}."
+            f" If {files[0].path} does not say {quoted(text)}, change `encoding`."
+        )
+
+
+def _counts(kinds: Sequence[str]) -> str:
+    return ", ".join(f"{count} {kind}" for kind, count in Counter(kinds).most_common())
+
+
+def _names(files: Sequence[Candidate]) -> str:
+    paths = list(dict.fromkeys(file.path for file in files))
+    is_short = sum(map(len, paths[:_NAMED])) <= _NAMES_WIDTH
+    return listed(paths, _NAMED if is_short else 1)
