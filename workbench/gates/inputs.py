@@ -139,7 +139,8 @@ class Entries(Input):
         if not self._entries:
             raise Blocked(Cause.EMPTY, "the list is empty", self.location)
         if len(self._entries) > limits.TOKENS:
-            raise Blocked(Cause.TOO_LARGE, f"the list has more than {limits.TOKENS:,} entries", self.location)
+            where = self._entries[limits.TOKENS].location
+            raise Blocked(Cause.TOO_LARGE, f"the list has more than {limits.TOKENS:,} entries", where)
 
     @property
     def is_usable(self) -> bool:

@@ -11,13 +11,25 @@ _MARKUP = re.compile(r"[\n*_~`|\[<>&\\]|[-+.)][ \t]+(?=[-+]|\d+[.)])")
 _REGEX_PART = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{(\d+)(?:,\d*)?\}|.", re.DOTALL)
 
 
-def too_many(path: str, what: str = "values") -> Blocked:
-    return Blocked(Cause.TOO_LARGE, f"the file has more than {limits.VALUES:,} {what}. Split it.", Location(path))
+def too_many(where: Location, what: str = "values") -> Blocked:
+    """`where` is the first one past the limit."""
+    return Blocked(Cause.TOO_LARGE, f"the file has more than {limits.VALUES:,} {what}. Split it.", where)
 
 
 def check_count(source: Source, pattern: re.Pattern[str], what: str) -> None:
-    if len(source.text) > limits.VALUES and next(islice(pattern.finditer(source.text), limits.VALUES, None), None):
-        raise too_many(source.path, what)
+    if where := first_past(source, pattern, limits.VALUES):
+        raise too_many(where, what)
+
+
+def first_past(source: Source, pattern: re.Pattern[str], most: int) -> Location | None:
+    """Where the first match lies that is one too many."""
+    match = next(islice(pattern.finditer(source.text), most, None), None) if len(source.text) > most else None
+    return place_in(source, match.start()) if match else None
+
+
+def place_in(source: Source, offset: int) -> Location:
+    """Unlike `Source.locate`, it lists no lines, of which there may be millions."""
+    return Location(source.path, source.text.count("\n", 0, offset) + 1, offset - source.text.rfind("\n", 0, offset))
 
 
 def check_markdown(source: Source) -> None:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from workbench.model import Blocked, Cause
+from workbench.model import Blocked, Cause, Location
 from workbench.sources import limits
 from workbench.sources.cases.delimited import delimited_table
 from workbench.sources.cases.junit import cases_of_runs, read_runs
@@ -27,7 +27,7 @@ def read_cases(document: Document, columns: CaseColumns) -> CaseFile:
             tables = tables_of(package)
         return read_tables(document.path, tables, columns)
     if document.source.line_count > limits.VALUES:
-        raise too_many(document.path, "lines")
+        raise too_many(Location(document.path, limits.VALUES + 1, 1), "lines")
     if grammar := grammar_of(document.path):
         from workbench.sources.cases.code import read_code_cases
 

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from workbench.model import Location
 from workbench.sources import limits
 from workbench.sources.building import TextBuilder
 from workbench.sources.edits import REMOVE
@@ -27,11 +28,14 @@ class CsvFormat(Format):
 
     def read(self, source: Source) -> list[Node]:
         if source.line_count > limits.VALUES:
-            raise too_many(source.path, "lines")
+            raise too_many(Location(source.path, limits.VALUES + 1, 1), "lines")
         dialect = dialect_by_shape(source)
         rows = dialect.rows(source, "To search the file as it is, set `format: text`.")
-        if sum(len(cells) - cells.count("") for _, cells in rows) > limits.VALUES:
-            raise too_many(source.path, "cells")
+        filled = 0
+        for line, cells in rows:
+            filled += len(cells) - cells.count("")
+            if filled > limits.VALUES:
+                raise too_many(Location(source.path, line, 1), "cells")
         table = Table([(line, list(map(str.strip, cells))) for line, cells in rows])
         cells = [_cells(source, dialect, row, number) for number, row in enumerate(rows)]
         return [Rows(source, [Sheet(table, cells)])]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from workbench.model import Location
 from workbench.sources import limits
 from workbench.sources.edits import REMOVE, Changes
 from workbench.sources.formats.base import Format
@@ -25,7 +26,7 @@ class OfficeParagraphs(ListNode):
     def __init__(self, source: BinarySource, outline: Outline) -> None:
         blocks = list(blocks_in(outline))
         if len(blocks) > limits.VALUES:
-            raise too_many(source.path, "paragraphs")
+            raise too_many(Location(source.path), "paragraphs")
         spans = source.lay_out([[block.text] for block in blocks])
         super().__init__(source, 0, len(source.text))
         self.outline = outline

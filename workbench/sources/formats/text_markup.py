@@ -15,7 +15,7 @@ from workbench.sources.formats.text import TextFormat
 from workbench.sources.nodes import Node, Scalar
 from workbench.sources.paragraphs import Paragraph
 from workbench.sources.regex_timer import RegexTimer, allowance
-from workbench.sources.sizes import too_many
+from workbench.sources.sizes import place_in, too_many
 from workbench.sources.source import Source
 
 _SAMPLES = 50
@@ -66,7 +66,7 @@ class TextWithMarkup(Format):
         while first := min(filter(None, ahead), key=lambda match: match.start(), default=None):
             matches.append(first)
             if len(matches) > limits.VALUES:
-                raise too_many(source.path, "pieces of markup")
+                raise too_many(place_in(source, first.start()), "pieces of markup")
             at = first.end()
             ahead = [following(n, at) if one and one.start() < at else one for n, one in enumerate(ahead)]
         return matches

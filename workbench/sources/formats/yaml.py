@@ -15,7 +15,7 @@ from workbench.sources.formats.yaml_scalar import YamlScalar
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.pure_yaml import pure_events
 from workbench.sources.scalars import tagged, typed
-from workbench.sources.sizes import too_many
+from workbench.sources.sizes import place_in, too_many
 from workbench.sources.source import Source
 
 try:
@@ -166,7 +166,7 @@ class _TreeBuilder:
     def attach(self, node: Node, anchor: str | None) -> None:
         self.values += 1
         if self.values > limits.VALUES:
-            raise too_many(self.source.path)
+            raise too_many(place_in(self.source, node.start))
         if anchor:
             self.anchors[anchor] = node
         if not self.stack:

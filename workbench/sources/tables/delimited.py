@@ -10,6 +10,7 @@ from itertools import islice
 
 from workbench.model import Blocked, Cause, Location
 from workbench.sources.limits import FILE_BYTES, WORKBOOK_CELLS
+from workbench.sources.sizes import first_past
 from workbench.sources.source import Source
 from workbench.sources.tables.table import HEADER_ROWS, NumberedRow
 
@@ -38,7 +39,9 @@ class Dialect:
         """Each row with its first line. Space at the end of a cell is still there."""
         if source.text.count(self.separator) > WORKBOOK_CELLS:
             detail = f"the file has more than {WORKBOOK_CELLS:,} cells. Split it."
-            raise Blocked(Cause.TOO_LARGE, detail, Location(source.path))
+            raise Blocked(
+                Cause.TOO_LARGE, detail, first_past(source, re.compile(re.escape(self.separator)), WORKBOOK_CELLS)
+            )
         declared = _DECLARED.match(source.text)
         rows: list[NumberedRow] = []
         line = 2 if declared else 1

@@ -17,6 +17,7 @@ from workbench.sources.cases.code.tags import file_tags_in, tags_in
 from workbench.sources.cases.header import words
 from workbench.sources.cases.model import Case, CaseFile, ReportedName
 from workbench.sources.code import syntax_tree
+from workbench.sources.sizes import place_in
 from workbench.sources.source import Source
 
 _READERS = {"python": python_tests, "java": jvm_tests, "kotlin": jvm_tests}
@@ -27,7 +28,7 @@ _ID_IN_NAME = re.compile(r"(?<![A-Za-z])(?!R_\d+_\d)[A-Z]{2,}(?:_[A-Z]+)*(?:_\d+
 def read_code_cases(source: Source, grammar: str) -> CaseFile:
     if len(source.text) > limits.TEST_CODE_CHARACTERS:
         detail = f"the file has more than {limits.TEST_CODE_CHARACTERS:,} characters of code. Split or exclude it."
-        raise Blocked(Cause.TOO_LARGE, detail, Location(source.path))
+        raise Blocked(Cause.TOO_LARGE, detail, place_in(source, limits.TEST_CODE_CHARACTERS))
     if grammar == "kotlin":  # The grammar does not know the prefix of a string such as `$$"…"`.
         source = Source(source.path, re.sub(r'\$\$+(?=")', "", source.text))
     root = syntax_tree(source, grammar)
