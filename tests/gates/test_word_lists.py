@@ -113,6 +113,37 @@ def test_a_phrase_with_punctuation_is_still_a_phrase(project, phrase):
     assert with_list(project, "t.txt", phrase, text=f"Say {phrase} now").outcome().verdict is Verdict.FAIL
 
 
+@pytest.mark.parametrize(
+    "cell",
+    ["~에 있어서", "-에 있어서", "…에 있어서", "~에 대하여, ~에 있어서", "익일(翌日) 배송", "‘익일’", "금일·익일"],
+)
+def test_the_notation_of_a_korean_style_guide_is_read_in_a_cell(project, cell):
+    outcome = with_list(project, "t.csv", f'금칙어,사유\n"{cell}",a\n', text="익일 배송에 있어서").outcome()
+    assert [one.why for one in outcome.findings] == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.csv", "만약 ~라면"),
+        ("t.csv", "~을(를) 통해"),
+        ("t.txt", "~에 있어서"),
+        ("t.txt", "○○에 있어서"),
+        ("t.yml", "- 컨텐츠(contents)"),
+        ("t.txt", "컨텐츠: 콘텐츠\n메세지: 메시지"),
+        ("t.txt", "white list = allow list\nmaster = main"),
+    ],
+)
+def test_notation_that_would_never_match_is_blocked(project, name, content):
+    outcome = with_list(project, name, content).outcome()
+    assert (outcome.verdict, outcome.missing[0].location.line) == (Verdict.BLOCKED, 1)
+
+
+@pytest.mark.parametrize("line", ["을(를)", "(으)로", "안녕~", "3~5일", "파일(F)", '"~해요"', "status: draft"])
+def test_a_phrase_that_only_resembles_notation_is_searched(project, line):
+    assert with_list(project, "t.txt", line, text=f"가 {line} 나").outcome().verdict is Verdict.FAIL
+
+
 def test_a_cell_that_may_be_one_phrase_or_two_fails_whole_and_shows_its_parts(project):
     outcome = with_list(project, "t.csv", '"buy now, pay later"\n', text="buy now, pay later").outcome()
     assert (len(outcome.findings), len(outcome.advice)) == (1, 2)

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Mapping
 
 from workbench.gates.inputs import Entry, is_text
-from workbench.gates.word_lists.entries import ENCLOSED, entry_at, is_slashed_regex, refuse_unread
+from workbench.gates.word_lists.entries import ENCLOSED, GLOSS, OPEN_START, entry_at, is_slashed_regex, refuse_unread
 from workbench.model.wording import quoted
 from workbench.sources.nodes import Scalar
 
 _MARKED_UP = re.compile(r"`([^`]+)`|(?<!\w)\*\*([^*]+)\*\*")
 _QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)")
-_CLEARLY_SEVERAL = re.compile(r"\s/\s|;\s|<br ?/?>|\n|(?<=[`*”\"])(?:,|/| or )(?= ?[`*“\"])")
-_MAYBE_SEVERAL = re.compile(r"(?<!\d),|,(?!\d)|(?<=[^\W\d])/(?=[^\W\d])")
+_CLEARLY_SEVERAL = re.compile(r"\s/\s|;\s|, ?(?=[~∼～〜-][가-힣])|<br ?/?>|\n|(?<=[`*”’\"])(?:,|/| or )(?= ?[`*“‘\"])")
+_MAYBE_SEVERAL = re.compile(r"(?<!\d),|,(?!\d)|(?<=[^\W\d])[/·](?=[^\W\d])")
 # Shorter words, as in and/or, are rather one expression.
 _WORD = re.compile(r"[^\W\d][\w'’-]{3,}|[^\x00-\u1fff\s]{2,}")
 
@@ -35,6 +35,7 @@ def _entries(node: Scalar, given: dict[str, str]) -> Iterator[Entry]:
     if enclosed := ENCLOSED.fullmatch(node.text):
         yield entry_at(node, {**given, "token": enclosed[enclosed.lastindex or 0]})
         return
+    node = _without_notation(node)
     refuse_unread(Entry(node.text, node))
     parts = _pieces(node, _MAYBE_SEVERAL)
     if all(_WORD.fullmatch(part.text) for part in parts):
@@ -46,6 +47,15 @@ def _entries(node: Scalar, given: dict[str, str]) -> Iterator[Entry]:
     for part in parts if len(parts) > 1 else ():
         if " " in part.text or _WORD.fullmatch(part.text):
             yield entry_at(part, {**given, "token": part.text, "level": "advice", "why": why})
+
+
+def _without_notation(node: Scalar) -> Scalar:
+    """`~에 있어서` stands for `에 있어서`, and `익일(翌日)` for `익일`. `~을(를)` could be any of three, and stays."""
+    if GLOSS.search(node.text):
+        node = node.with_text(GLOSS.sub("", node.text))
+    if (mark := OPEN_START.match(node.text)) and "(" not in node.text:
+        return node.with_text(node.text[mark.end() :])
+    return node
 
 
 def _pieces(cell: Scalar, between: re.Pattern[str]) -> list[Scalar]:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from workbench.gates.inputs import Entry, entries_of, is_text
 from workbench.matching import Details, Regex, Token, details_of
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.nodes import Mapping, Node, Scalar
 
@@ -15,9 +16,15 @@ KEYS = ("token", "pattern", "use", "why", "level", "except", "unless_group", "ex
 _ADVICE = "advice warning warn suggestion info low minor 권고 권장 경고 주의 참고 제안 낮음 하"
 _ERROR = "error critical high medium major forbidden banned 오류 금지 필수 차단 높음 보통 상 중"
 
-ENCLOSED = re.compile(r'\*\*`([^`]+)`\*\*|`([^`]+)`|\*\*([^*]+)\*\*|"([^"]+)"|“([^”]+)”')
+ENCLOSED = re.compile(r'\*\*`([^`]+)`\*\*|`([^`]+)`|\*\*([^*]+)\*\*|"([^"]+)"|“([^”]+)”|‘([^‘’]+)’')
 """A phrase that is set apart, and so is meant letter for letter."""
 
+OPEN_START = re.compile(r"^(?:[~∼～〜…-]|\.\.\.) ?(?=\(?[가-힣])")
+"""How a Korean style guide marks an ending or a particle: `~에 있어서`, `-하십시오`."""
+GLOSS = re.compile(r"(?<=[가-힣])\((?:[\u4e00-\u9fff\uf900-\ufaff]+|[A-Za-z][a-z -]{2,})\)")
+"""The Hanja or English after a Korean word: `익일(翌日)`."""
+
+_OPEN_MIDDLE = re.compile(r"(?<= )[~∼～〜](?=\(?[가-힣])|[○◯]{2,}")
 _SLASHED = re.compile(r"/(.+)/([gimsu]*)")
 _REGEX_SYNTAX = re.compile(
     r"""\\[bBdsSwW.](?![a-z]*\\[A-Z]) | \(\?[:=!<i] | \.[*+] | \w\|\w | \([^()]*\|[^()]*\) | \{\d+,\d*\}
@@ -95,6 +102,14 @@ def refuse_unread(entry: Entry) -> None:
         detail = (
             f"{quoted(text)} looks like a regex, and would be searched letter for letter. Write {{pattern: …}} or"
             ' {token: …}; in a text file or a cell, /regex/u or "text". A file of Vale or prh needs its `format:`.'
+        )
+        raise Blocked(Cause.MALFORMED, detail, entry.location)
+    if mark := OPEN_START.search(text) or _OPEN_MIDDLE.search(text) or GLOSS.search(text):
+        detail = Message(
+            "{entry} would match only where {mark} is typed too. Leave that out, or use a pattern. If it is meant,"
+            " write {{token: …}}, or double quotes in a text file or a cell.",
+            entry=quoted(text),
+            mark=quoted(mark[0].strip()),
         )
         raise Blocked(Cause.MALFORMED, detail, entry.location)
 

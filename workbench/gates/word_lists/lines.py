@@ -6,7 +6,9 @@ from itertools import groupby
 
 from workbench.gates.inputs import Entry, is_text
 from workbench.gates.word_lists.entries import ENCLOSED, entry_at, is_slashed_regex, refuse_unread
+from workbench.matching import Token
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.sources.nodes import Scalar, text_node
 from workbench.sources.source import Source
@@ -19,6 +21,7 @@ _ARROW = re.compile(r"\s*[→⇒]\s*|\s+[-=]>\s+")
 _AFTER_ENCLOSED = re.compile(r"\s*(?:$|[:(]|\s[-–—=]\s)")
 _TABLE_ROW = re.compile(r"\t|\s\|\s|[^\W\d][,;][^\W\d]|^\w+(?:, \w+){2,}$")
 _UNCLEAR_REMARK = re.compile(r"\s#[^\W\d]|(?:\s[-–—=]\s|:\s|\s\().*(?i:\b(?:use|instead|prefer)\b|대신|대체|사용|권장)")
+_PAIR = re.compile(r"\w[\w ]*?(: | [>=/–—-] )\w[\w ]*")
 _UNCLEAR_IN_BULLET = re.compile(r"\s[-–—=]\s|:\s|\s\(.*\)$|^\S+, \S+$|`|\*\*\w.*\*\*")
 
 
@@ -43,7 +46,22 @@ def line_entries(source: Source, skipped: Counter[str], *, is_markdown: bool, is
     if is_markdown and not entries:
         detail = "this Markdown has no bullets or table of entries. Give the input `format: lines` or `fenced-yaml`."
         raise Blocked(Cause.MALFORMED, detail, Location(source.path))
+    if is_searched:
+        _refuse_pairs(entries)
     return entries
+
+
+def _refuse_pairs(entries: list[Entry]) -> None:
+    """One line such as `status: draft` is a phrase. A list of nothing else is more likely words with replacements."""
+    pairs = (None if isinstance(entry.text, Token) else _PAIR.fullmatch(entry.text) for entry in entries)
+    separators = {pair[1] if pair else "" for pair in pairs}
+    if len(entries) > 1 and len(separators) == 1 and (separator := separators.pop()):
+        detail = Message(
+            'every entry has {mark}, as a word with its replacement does. Write "->" between the two, or put a'
+            " phrase in double quotes.",
+            mark=quoted(separator.strip()),
+        )
+        raise Blocked(Cause.MALFORMED, detail, entries[0].location)
 
 
 def _is_table_row(text: str, is_markdown: bool) -> bool:
