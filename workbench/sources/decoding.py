@@ -6,10 +6,11 @@ import re
 import webencodings
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources.charsets import declared_encoding
 from workbench.sources.source import Source
 
-_ADVICE = "Save it as UTF-8, or name its encoding in the input's `encoding:` key, such as cp949."
+_ADVICE = Message("Save it as UTF-8, or name its encoding in the input's `encoding:` key, such as cp949.")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -20,7 +21,7 @@ class Encoding(str):
         try:
             "a".encode(name)
         except (LookupError, ValueError):
-            raise ValueError(f'"{name}" is not an encoding. Try utf-8, cp949 or utf-16-le') from None
+            raise ValueError(Message('"{name}" is not an encoding. Try utf-8, cp949 or utf-16-le', name=name)) from None
         return super().__new__(cls, codecs.lookup(name).name)
 
 
@@ -32,18 +33,24 @@ def decode(path: str, data: bytes, encoding: str | None = None, *, may_guess: bo
     except UnicodeError as error:
         if may_guess and not encoding and (guessed := _guessed(path, data)):
             return guessed
-        detail = f"the bytes are not valid {encoding or 'UTF-8'}. {_ADVICE}"
+        detail = Message("the bytes are not valid {encoding}. {advice}", encoding=encoding or "UTF-8", advice=_ADVICE)
         raise Blocked(Cause.UNREADABLE, detail, _line_of(path, error)) from None
     if encoding and (half := _SURROGATE.search(text)):  # UTF-7 lets half a character through.
         at = Source(path, text).locate(*half.span())
-        raise Blocked(Cause.UNREADABLE, f"the bytes are not valid {encoding}. {_ADVICE}", at)
+        raise Blocked(
+            Cause.UNREADABLE,
+            Message("the bytes are not valid {encoding}. {advice}", encoding=encoding, advice=_ADVICE),
+            at,
+        )
     return source_of(path, text)
 
 
 def source_of(path: str, text: str) -> Source:
     """Text as the readers take it: with plain line ends and no byte order mark."""
     if "\0" in text:
-        detail = f"the file holds NUL bytes: it is binary, or UTF-16 without a byte order mark. {_ADVICE}"
+        detail = Message(
+            "the file holds NUL bytes: it is binary, or UTF-16 without a byte order mark. {advice}", advice=_ADVICE
+        )
         raise Blocked(Cause.UNREADABLE, detail, Location(path))
     return Source(path, normalised(text))
 

@@ -6,6 +6,7 @@ from typing import Any, Self
 from unicodedata import normalize
 
 from workbench.model import Finding, Location
+from workbench.model.message import Message
 from workbench.model.wording import key_path
 from workbench.sources.places import Places
 from workbench.sources.source import BinarySource, Source, has_marker
@@ -17,7 +18,7 @@ class Node:
     """A value that knows where it stands. `data` is the same value as plain Python."""
 
     __slots__ = ("data", "end", "key", "parent", "source", "start", "unsearched")
-    noun = "value"
+    noun = Message("value")
 
     def __init__(self, source: Source, start: int, end: int, data: Any) -> None:
         self.source = source
@@ -103,7 +104,7 @@ class Scalar(Node):
     """`text` is what was typed, so `no`, `007` and `1.10` stay so; `data` is its typed value, in NFC."""
 
     __slots__ = ("_places", "comment", "string_key", "text")
-    noun = "single value"
+    noun = Message("single value")
 
     def __init__(self, source: Source, start: int, end: int, text: str, data: Any, places: Places | None = None):
         Node.__init__(self, source, start, end, normalize("NFC", data) if type(data) is str else data)
@@ -176,7 +177,7 @@ class Scalar(Node):
 
 class Sequence(Node):
     __slots__ = ("items",)
-    noun = "list"
+    noun = Message("list")
 
     def __init__(self, source: Source, start: int, end: int) -> None:
         super().__init__(source, start, end, [])
@@ -203,7 +204,7 @@ class Sequence(Node):
 
 class Mapping(Node):
     __slots__ = ("keys", "values")
-    noun = "mapping"
+    noun = Message("mapping")
 
     def __init__(self, source: Source, start: int, end: int) -> None:
         super().__init__(source, start, end, {})

@@ -15,6 +15,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_o
 
 from workbench.model import Blocked, ConfigError, Problem
 from workbench.model.errors import too_new
+from workbench.model.message import Message
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.schema import JsonSchema
@@ -108,18 +109,24 @@ class OptionReader:
         if isinstance(kind, type) and dataclasses.is_dataclass(kind):
             return self.read_record(kind, node)
         if not isinstance(node, Scalar):
-            return self.complain(node, f"{_label(node)} takes a single value, not a {node.noun}.")
+            return self.complain(
+                node, Message("{label} takes a single value, not a {noun}.", label=_label(node), noun=node.noun)
+            )
         return self.read_scalar(kind, node)
 
     def read_list(self, kind: Any, node: Node) -> Any:
         if isinstance(node, Sequence) and not node.items:
-            return self.complain(node, f"{_label(node)} is an empty list. Fill it in, or remove the key.")
+            return self.complain(
+                node, Message("{label} is an empty list. Fill it in, or remove the key.", label=_label(node))
+            )
         items = [self.read(kind, item) for item in (node.items if isinstance(node, Sequence) else [node])]
         return UNREAD if any(item is UNREAD for item in items) else tuple(items)
 
     def read_dict(self, kind: Any, node: Node) -> Any:
         if not isinstance(node, Mapping):
-            return self.complain(node, f"{_label(node)} takes a mapping, not a {node.noun}.")
+            return self.complain(
+                node, Message("{label} takes a mapping, not a {noun}.", label=_label(node), noun=node.noun)
+            )
         values = {name: self.read(kind, value) for name, value in node.values.items()}
         return UNREAD if any(value is UNREAD for value in values.values()) else values
 
@@ -133,7 +140,7 @@ class OptionReader:
     def read_fields(self, cls: type, node: Node, shared: tuple[str, ...] = ()) -> dict[str, Any]:
         """The fields that the node sets. `shared` names keys of the same mapping that somebody else reads."""
         if not isinstance(node, Mapping):
-            self.complain(node, f"{_label(node)} takes a mapping, not a {node.noun}.")
+            self.complain(node, Message("{label} takes a mapping, not a {noun}.", label=_label(node), noun=node.noun))
             return {}
         options, values = options_of(cls), {}
         for name, value in node.values.items():
@@ -141,32 +148,49 @@ class OptionReader:
                 values[options[name].field] = self.read(options[name].type, value)
             elif name not in shared:
                 advice = suggestion(name, [*options, *shared])
-                self.complain(value, f"Unknown key {quoted(name)}. {advice}", at_key=True)
+                self.complain(
+                    value, Message("Unknown key {name}. {advice}", name=quoted(name), advice=advice), at_key=True
+                )
         for name, option in options.items():
             if option.required and option.field not in values:
-                self.complain(node, f'The key "{name}" is required here.')
+                self.complain(node, Message('The key "{name}" is required here.', name=name))
         return values
 
     def read_scalar(self, kind: Any, node: Scalar) -> Any:
         if node.data is None or not node.text:
-            return self.complain(node, f"{_label(node)} has no value.", at_key=True)
+            return self.complain(node, Message("{label} has no value.", label=_label(node)), at_key=True)
         if get_origin(kind) is Literal:
             choices = {str(choice): choice for choice in get_args(kind)}
             if node.text in choices:
                 return choices[node.text]
             versions = [one for one in choices.values() if node.key == "version" and type(one) is int]
-            if versions and (why := too_new("This file", node.data, max(versions))):
+            if versions and (why := too_new(Message("This file"), node.data, max(versions))):
                 return self.complain(node, why)
             advice = suggestion(node.text, choices)
-            return self.complain(node, f"{_label(node)} cannot be {quoted(node.text)}. {advice}")
+            return self.complain(
+                node,
+                Message(
+                    "{label} cannot be {text}. {advice}", label=_label(node), text=quoted(node.text), advice=advice
+                ),
+            )
         least = None
         if get_origin(kind) is Annotated:
             kind, least = get_args(kind)[0], get_args(kind)[1].value
         if kind in _NOUNS:
             if type(node.data) is not kind and (kind, type(node.data)) != (float, int):
-                return self.complain(node, f"{_label(node)} takes {_NOUNS[kind]}, not {quoted(node.text)}.")
+                return self.complain(
+                    node,
+                    Message(
+                        "{label} takes {most}, not {text}.",
+                        label=_label(node),
+                        most=_NOUNS[kind],
+                        text=quoted(node.text),
+                    ),
+                )
             if least is not None and node.data < least:
-                return self.complain(node, f"{_label(node)} must be at least {least}.")
+                return self.complain(
+                    node, Message("{label} must be at least {least}.", label=_label(node), least=least)
+                )
             return node.data
         return self.build(node, lambda: kind(node.text))
 
@@ -175,10 +199,10 @@ class OptionReader:
             return make()
         except ValueError as error:
             message = str(error)
-            return self.complain(node, message if message.endswith((".", "?")) else f"{message}.")
+            return self.complain(node, message if message.endswith((".", "?")) else message + ".")
 
 
-_NOUNS = {bool: "true or false", int: "a whole number", float: "a number"}
+_NOUNS = {bool: Message("true or false"), int: Message("a whole number"), float: "a number"}
 
 
 def _fits(kind: Any, node: Node) -> bool:
@@ -196,8 +220,8 @@ def _fits(kind: Any, node: Node) -> bool:
 
 def _label(node: Node) -> str:
     if isinstance(node.key, int) and node.parent:
-        return f"An entry of {_label(node.parent)}"
-    return f'"{node.key}"' if node.key else "The file"
+        return Message("An entry of {label}", label=_label(node.parent))
+    return f'"{node.key}"' if node.key else Message("The file")
 
 
 def read_mapping(source: Source) -> Mapping:
@@ -210,7 +234,7 @@ def read_mapping(source: Source) -> Mapping:
         raise ConfigError([Problem(error.location or source.locate(0, 0), error.detail)]) from None
     if len(roots) != 1 or not isinstance(roots[0], Mapping):
         at = roots[-1].location if roots else source.locate(0, 0)
-        raise ConfigError([Problem(at, "Expected one YAML document of keys and values.")])
+        raise ConfigError([Problem(at, Message("Expected one YAML document of keys and values."))])
     return roots[0]
 
 

@@ -6,10 +6,11 @@ from itertools import compress, count
 from typing import Any
 
 from workbench.model import Location
+from workbench.model.message import Message
 from workbench.sources.nodes import Scalar
 from workbench.sources.source import Source
 
-COMMENTS = "comments"
+COMMENTS = Message("comments")
 """The `not_prose` of a comment that a reader may see, as in a notebook's code. It meets no requirement."""
 HIDDEN = "hidden text"
 """The `not_prose` of prose that only a script can show. It meets no requirement, and `scope: prose` still takes it."""

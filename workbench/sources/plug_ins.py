@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any, TypeVar
 
+from workbench.model.message import Message
 from workbench.model.wording import quoted
 
 T = TypeVar("T")
@@ -21,7 +22,17 @@ def load_plug_in(group: str, name: str, base: type[T], noun: str) -> type[T]:
     try:
         loaded = plug_ins(group)[name].load()
     except Exception as error:
-        raise ValueError(f"The plug-in {noun} {quoted(name)} does not load: {error!r}") from error
+        raise ValueError(
+            Message("The plug-in {noun} {name} does not load: {error}", noun=noun, name=quoted(name), error=repr(error))
+        ) from error
     if not (isinstance(loaded, type) and issubclass(loaded, base)):
-        raise ValueError(f"The plug-in {noun} {quoted(name)} is not a subclass of {group}.{base.__name__}")
+        raise ValueError(
+            Message(
+                "The plug-in {noun} {name} is not a subclass of {group}.{__name__}",
+                noun=noun,
+                name=quoted(name),
+                group=group,
+                __name__=base.__name__,
+            )
+        )
     return loaded

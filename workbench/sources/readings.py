@@ -7,6 +7,7 @@ from math import prod
 from typing import Any, NamedTuple, TypeVar
 
 from workbench.model import Blocked, Cause, Finding, Location
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.building import TextBuilder
 from workbench.sources.nodes import Scalar
@@ -99,7 +100,9 @@ class ReadingWriter:
         self._runs += runs
         self._characters += characters
         if self._runs > limits.READING_RUNS or self._characters > 2 * limits.FILE_BYTES:
-            detail = "the variants and references of its messages are too many to write out. Split the file or message."
+            detail = Message(
+                "the variants and references of its messages are too many to write out. Split the file or message."
+            )
             raise Blocked(Cause.TOO_LARGE, detail, self.source.locate(span[0], span[0]))
 
     def _readings(self, parts: Parts, span: tuple[int, int]) -> Iterator[list[Run]]:

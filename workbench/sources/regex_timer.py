@@ -5,6 +5,7 @@ from time import thread_time
 from typing import TypeVar
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.sources import limits
 
@@ -17,7 +18,11 @@ def allowance(texts: int, characters: int) -> float:
 
 
 def too_slow(pattern: str) -> Blocked:
-    detail = f"the regex {quoted(pattern)} ran longer than {limits.REGEX_SECONDS:g} s. Simplify it."
+    detail = Message(
+        "the regex {pattern} ran longer than {most:g} s. Simplify it.",
+        pattern=quoted(pattern),
+        most=limits.REGEX_SECONDS,
+    )
     return Blocked(Cause.TOO_LARGE, detail)
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from workbench.model import Blocked, Cause, Finding
+from workbench.model.message import Message
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.expression import Expression
 from workbench.sources.nodes import Mapping, Node
@@ -34,7 +35,7 @@ class JsonSchema(Expression):
 
     def __init__(self, data: Any) -> None:
         if not isinstance(data, dict) or not any(key[:1] != "$" or key == "$ref" for key in data.keys() - _ANNOTATIONS):
-            raise ValueError("the schema asserts nothing, so it could never fail")
+            raise ValueError(Message("the schema asserts nothing, so it could never fail"))
         refuse_unknown_keywords(data)
         super().__init__(json.dumps(data, ensure_ascii=False))
         self.data = data
@@ -93,7 +94,7 @@ def _try_pattern(timer: RegexTimer, top: Node) -> None:
         for text in (one for one in texts if isinstance(one, str)):
             errors = timer.run(partial(_messages, validator, text), len(text))
             if any(message.startswith("Error executing regex") for message in errors):
-                detail = f"the regex {quoted(timer.pattern)} backtracks too much. Simplify it."
+                detail = Message("the regex {pattern} backtracks too much. Simplify it.", pattern=quoted(timer.pattern))
                 raise Blocked(Cause.TOO_LARGE, detail, node.location)
 
 
@@ -106,7 +107,13 @@ def refuse_unknown_keywords(schema: Any) -> None:
     for inner in _schemas_in(schema):
         for key in inner:
             if key not in _KEYWORDS:
-                raise ValueError(f'"{key}" is not a JSON Schema keyword. {suggestion(key, sorted(_KEYWORDS))}')
+                raise ValueError(
+                    Message(
+                        '"{key}" is not a JSON Schema keyword. {advice}',
+                        key=key,
+                        advice=suggestion(key, sorted(_KEYWORDS)),
+                    )
+                )
 
 
 @lru_cache(maxsize=256)
@@ -116,4 +123,4 @@ def _validator(text: str) -> Any:
     try:
         return jsonschema_rs.validator_for(json.loads(text), offline=True, validate_formats=True)
     except (ValueError, jsonschema_rs.ReferencingError) as error:
-        raise ValueError(f"not a valid JSON Schema: {str(error).splitlines()[0]}") from None
+        raise ValueError(Message("not a valid JSON Schema: {error}", error=str(error).splitlines()[0])) from None

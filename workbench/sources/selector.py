@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import Any
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.model.wording import key_path, nearest
 from workbench.sources.document import Document
 from workbench.sources.expression import Expression
@@ -58,7 +59,9 @@ class Selector(Expression):
             if index and _syntax().is_wildcard(segment) and _syntax().name_of(self._segments[index - 1]) is not None:
                 for node in self._follow(self._segments[:index], roots, document):
                     if isinstance(node, Scalar) and node.data is not None:
-                        detail = f'{node.path} is a single value, not a list. Write each entry as "- entry".'
+                        detail = Message(
+                            '{path} is a single value, not a list. Write each entry as "- entry".', path=node.path
+                        )
                         raise Blocked(Cause.MALFORMED, detail, node.key_location)
 
     def dead_ends(self, roots: Sequence[Node]) -> int:
@@ -83,9 +86,9 @@ class Selector(Expression):
             if (name := _syntax().name_of(segment)) is not None:
                 return _absent_key(name, reached, _syntax().searches(segment), at)
             if reached and all(node.is_empty for node in reached):
-                return Blocked(Cause.EMPTY, f"{reached[0].path} is empty", at)
+                return Blocked(Cause.EMPTY, Message("{path} is empty", path=reached[0].path), at)
             break
-        return Blocked(Cause.EMPTY, f"nothing matches {self.text}", where)
+        return Blocked(Cause.EMPTY, Message("nothing matches {value}", value=self), where)
 
     @staticmethod
     def _follow(segments: Sequence[Any], roots: Iterable[Node], document: Document | None) -> list[Node]:
@@ -119,14 +122,21 @@ def _absent_key(name: str, parents: Sequence[Node], anywhere: bool, at: Location
     holders = [below for node in parents for below in node.walk()] if anywhere else parents
     keys = {text: key for node in holders if isinstance(node, Mapping) for text, key in node.keys.items()}
     close = nearest(name, keys, 0.75)
-    near = tuple(f'"{text}", line {keys[text].location.line}' for text in close)
+    near = tuple(Message('"{text}", line {line}', text=text, line=keys[text].location.line) for text in close)
     if not anywhere:  # The right key at the wrong indentation is as near a miss as a wrong spelling.
         moved = (node for parent in parents[:1] for node in parent.root.walk() if node.key == name)
-        near += tuple(f"{node.path}, line {node.key_location.line}" for node in moved)[:2]
+        near += tuple(Message("{path}, line {line}", path=node.path, line=node.key_location.line) for node in moved)[:2]
     if close and keys[close[0]].source.path == at.path:
         at = keys[close[0]].location
-    path = f"the key {name}" if anywhere else f"{parents[0].path if parents else '$'}.{name}"
-    return Blocked(Cause.NO_KEY, f"{path} is absent" + (f"; nearest is {near[0]}" if near else ""), at, near)
+    path = (
+        Message("the key {name}", name=name) if anywhere else key_path(f"{parents[0].path if parents else '$'}.{name}")
+    )
+    detail = (
+        Message("{path} is absent; nearest is {near}", path=path, near=near[0])
+        if near
+        else Message("{path} is absent", path=path)
+    )
+    return Blocked(Cause.NO_KEY, detail, at, near)
 
 
 class Condition(Expression):
@@ -138,7 +148,7 @@ class Condition(Expression):
         super().__init__(text)
         segments = _syntax().segments_of(f"$[?{text}]")
         if len(segments) != 1 or len(segments[0].selectors) != 1:
-            raise ValueError(f"{text} is not a single filter expression")
+            raise ValueError(Message("{text} is not a single filter expression", text=text))
         self._segment = segments[0]
 
     def holds(self, data: Any) -> bool:

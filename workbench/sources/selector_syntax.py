@@ -14,6 +14,7 @@ from jsonpath_rfc9535.segments import JSONPathRecursiveDescentSegment
 from jsonpath_rfc9535.selectors import FilterSelector, IndexSelector, NameSelector, WildcardSelector
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.regex_timer import RegexTimer
 from workbench.sources.sizes import check_repeats
@@ -32,7 +33,9 @@ def _regex(pattern: str, whole: bool) -> tuple[Any, RegexTimer] | None:
     except regex.error:
         return None
     except ValueError as error:
-        raise Blocked(Cause.TOO_LARGE, f"the regex {pattern} is too large: {error}") from None
+        raise Blocked(
+            Cause.TOO_LARGE, Message("the regex {pattern} is too large: {error}", pattern=pattern, error=error)
+        ) from None
     return compiled.fullmatch if whole else compiled.search, RegexTimer(pattern)
 
 
@@ -64,7 +67,11 @@ class _Environment(jsonpath.JSONPathEnvironment):
         if token.value in ("match", "search") and len(args) == 2:
             pattern = getattr(args[1], "value", "")
             if isinstance(pattern, str) and not iregexp_check.check(pattern):
-                raise ValueError(f"{pattern} is not an I-Regexp (RFC 9485): no \\d, \\w or \\s, no count above 9")
+                raise ValueError(
+                    Message(
+                        "{pattern} is not an I-Regexp (RFC 9485): no \\d, \\w or \\s, no count above 9", pattern=pattern
+                    )
+                )
         return super().validate_function_extension_signature(token, args)
 
 
@@ -84,8 +91,10 @@ def segments_of(text: str) -> Sequence[Any]:
     try:
         return _ENVIRONMENT.compile(_STRING_OR_NAME.sub(_bracketed, normalize("NFC", text))).segments
     except (jsonpath.JSONPathError, RecursionError) as error:
-        hint = " A key with a hyphen or a space is written ['like-this']." if "-" in text else ""
-        raise ValueError(f"{text} is not valid JSONPath: {error}.{hint}") from None
+        hint = Message(" A key with a hyphen or a space is written ['like-this'].") if "-" in text else ""
+        raise ValueError(
+            Message("{text} is not valid JSONPath: {error}.{hint}", text=text, error=error, hint=hint)
+        ) from None
 
 
 def searches(segment: Any) -> bool:

@@ -4,6 +4,7 @@ import re
 from itertools import islice
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.source import Source
 
@@ -13,7 +14,11 @@ _REGEX_PART = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{(\d+)(?:,\d*)?\}|.",
 
 def too_many(where: Location, what: str = "values") -> Blocked:
     """`where` is the first one past the limit."""
-    return Blocked(Cause.TOO_LARGE, f"the file has more than {limits.VALUES:,} {what}. Split it.", where)
+    return Blocked(
+        Cause.TOO_LARGE,
+        Message("the file has more than {most:,} {what}. Split it.", most=limits.VALUES, what=what),
+        where,
+    )
 
 
 def check_count(source: Source, pattern: re.Pattern[str], what: str) -> None:
@@ -34,7 +39,7 @@ def place_in(source: Source, offset: int) -> Location:
 
 def check_markdown(source: Source) -> None:
     """The parsers build all their events at once, so the count comes first."""
-    check_count(source, _MARKUP, "lines and Markdown marks")
+    check_count(source, _MARKUP, Message("lines and Markdown marks"))
 
 
 def check_repeats(pattern: str) -> None:
@@ -51,4 +56,6 @@ def check_repeats(pattern: str) -> None:
             last = groups.pop() if part[0] == ")" and len(groups) > 1 else 1
         groups[-1] += last
         if part[1] and groups[-1] > limits.REGEX_REPEATS:
-            raise ValueError(f"its counted repeats come to more than {limits.REGEX_REPEATS:,} characters")
+            raise ValueError(
+                Message("its counted repeats come to more than {most:,} characters", most=limits.REGEX_REPEATS)
+            )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from xml.parsers import expat
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.source import ByteOffsets, Source
 
@@ -108,7 +109,9 @@ class _Reader:
             parser.Parse(self.offsets.data, True)
         except expat.ExpatError as error:
             at = Location.of_line(self.source.path, error.lineno + self.source.text.count("\n", 0, self.shift))
-            raise Blocked(Cause.MALFORMED, f"not valid XML: {expat.ErrorString(error.code)}", at) from None
+            raise Blocked(
+                Cause.MALFORMED, Message("not valid XML: {error}", error=expat.ErrorString(error.code)), at
+            ) from None
         return self.open[0].elements()[0]
 
     def here(self) -> int:
@@ -121,10 +124,12 @@ class _Reader:
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self.elements += 1
         if self.elements > self.most_elements:
-            detail = f"the file has more than {self.most_elements:,} XML elements. Split it."
+            detail = Message(
+                "the file has more than {most_elements:,} XML elements. Split it.", most_elements=self.most_elements
+            )
             raise self.blocked(Cause.TOO_LARGE, detail)
         if len(self.open) > limits.DEPTH:
-            raise self.blocked(Cause.TOO_LARGE, f"nested more than {limits.DEPTH} levels deep")
+            raise self.blocked(Cause.TOO_LARGE, Message("nested more than {most} levels deep", most=limits.DEPTH))
         self.end_run()
         at = self.here()
         typed = _START_TAG.match(self.source.text, at)
@@ -163,7 +168,10 @@ class _Reader:
     def add(self, piece: Text | Comment) -> None:
         self.pieces += 1
         if self.pieces > 4 * self.most_elements:
-            detail = f"the file has more than {4 * self.most_elements:,} entities and comments. Split it."
+            detail = Message(
+                "the file has more than {most_elements:,} entities and comments. Split it.",
+                most_elements=4 * self.most_elements,
+            )
             raise self.blocked(Cause.TOO_LARGE, detail)
         self.end_run()
         self.open[-1].children.append(piece)
@@ -179,24 +187,34 @@ class _Reader:
             return
         inner = _REFERENCE.findall(value)
         if unknown := [one for one in inner if one not in self.entity_sizes]:
-            detail = f"the entity &{name}; uses &{unknown[0]};, which has no text above it. Declare that first."
+            detail = Message(
+                "the entity &{name}; uses &{unknown};, which has no text above it. Declare that first.",
+                name=name,
+                unknown=unknown[0],
+            )
             raise self.blocked(Cause.MALFORMED, detail)
         if self.entity_uses is None:
             self.entity_uses = Counter(use[1] for use in _REFERENCE.finditer(self.source.text))
         self.entity_sizes[name] = len(value) + sum(self.entity_sizes[one] for one in inner)
         self.expanded += self.entity_sizes[name] * self.entity_uses[name]
         if self.expanded > limits.FILE_BYTES:
-            raise self.blocked(Cause.TOO_LARGE, f"entities expand to more than {limits.FILE_BYTES:,} characters")
+            raise self.blocked(
+                Cause.TOO_LARGE, Message("entities expand to more than {most:,} characters", most=limits.FILE_BYTES)
+            )
 
     def undeclared_entity(self, name: str, is_parameter: bool) -> None:
         """Its declaration is in a DTD that is not fetched. HTML's names, such as `&nbsp;`, mean the same in all."""
         if is_parameter:
             return
         if f"{name};" not in html5:
-            detail = f"the entity &{name}; is declared in another file, which is not read. Declare it in this one."
+            detail = Message(
+                "the entity &{name}; is declared in another file, which is not read. Declare it in this one.", name=name
+            )
             raise self.blocked(Cause.UNREADABLE, detail)
         self.characters(html5[f"{name};"])
 
     def external_entity(self, _context: str | None, _base: str | None, address: str | None, _id: str | None) -> int:
-        detail = f"an entity stands for {address}, which is not read. Put its text in this file."
+        detail = Message(
+            "an entity stands for {address}, which is not read. Put its text in this file.", address=address
+        )
         raise self.blocked(Cause.UNREADABLE, detail)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.cases.delimited import delimited_table
 from workbench.sources.cases.junit import cases_of_runs, read_runs
@@ -53,10 +54,10 @@ def read_cases(document: Document, columns: CaseColumns) -> CaseFile:
         return cases_of_runs(read_runs(document))
     if suffix in ("csv", "tsv", "tab", "txt") or columns.separator or document.format.name == "csv":
         return read_tables(document.path, [delimited_table(document.source, columns)], columns, delimited=True)
-    detail = (
-        "cases are read from .csv, .tsv, .txt, .xlsx, .md, .yml, .json, .feature and .xml files, "
-        "and from tests in Python, Java, Kotlin, JavaScript and TypeScript. "
-        "Rename the file, or set `columns: {separator: …}` if it is a table."
+    detail = Message(
+        "cases are read from .csv, .tsv, .txt, .xlsx, .md, .yml, .json, .feature and .xml files, and "
+        "from tests in Python, Java, Kotlin, JavaScript and TypeScript. "
+        "Rename the file, or set `columns: {{separator: …}}` if it is a table."
     )
     raise Blocked(Cause.UNREADABLE, detail, document.location)
 
@@ -67,9 +68,9 @@ def read_results(document: Document, columns: CaseColumns) -> list[CaseRun]:
         return read_runs(document)
     runs = [run for case in _result_rows(document, columns).cases for run in case.runs]
     if not runs:
-        detail = (
+        detail = Message(
             "no column holds results such as Pass, Fail, 성공 or 실패. "
-            "Fill one in, or name it with `columns: {results: […]}`."
+            "Fill one in, or name it with `columns: {{results: […]}}`."
         )
         raise Blocked(Cause.NO_KEY, detail, document.location)
     return runs

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources.cases.model import CaseColumns
 from workbench.sources.cases.table import find_header
 from workbench.sources.source import Source
@@ -16,9 +17,15 @@ def delimited_table(source: Source, columns: CaseColumns) -> Table:
     separator = columns.separator or declared_separator(source) or _separator(source.text, columns)
     separator = _SPELLED.get(separator.lower(), separator)
     if len(separator) != 1 or separator in '"\r\n':
-        detail = f"{separator!r} cannot be a separator. Set `columns: {{separator: …}}` to one character, or `tab`."
+        detail = Message(
+            "{separator} cannot be a separator. Set `columns: {{separator: …}}` to one character, or `tab`.",
+            separator=repr(separator),
+        )
         raise Blocked(Cause.MALFORMED, detail, Location(source.path))
-    rows = Dialect(separator).rows(source, f"If the separator is not {separator!r}, set `columns: {{separator: …}}`.")
+    rows = Dialect(separator).rows(
+        source,
+        Message("If the separator is not {separator}, set `columns: {{separator: …}}`.", separator=repr(separator)),
+    )
     return Table([(line, list(map(str.strip, cells))) for line, cells in rows])
 
 

@@ -10,6 +10,7 @@ from gherkin.parser import Parser
 from gherkin.token_matcher import TokenMatcher
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message, joined
 from workbench.sources.cases.header import IDS, RULES, fold, words
 from workbench.sources.cases.model import Case, CaseColumns, CaseFile
 from workbench.sources.source import Source
@@ -32,7 +33,7 @@ def read_feature(source: Source, columns: CaseColumns) -> CaseFile:
     except ParserError as error:
         first = error.errors[0] if isinstance(error, CompositeParserException) else error
         line = min(getattr(first, "location", {}).get("line", 1), source.line_count)
-        detail = f"not valid Gherkin: {str(first).partition('): ')[2] or first}"
+        detail = Message("not valid Gherkin: {value}", value=str(first).partition("): ")[2] or first)
         raise Blocked(Cause.MALFORMED, detail, Location.of_line(source.path, line)) from None
     reader = _FeatureReader(source.path, columns)
     cases = tuple(reader.under(document["feature"], [])) if document.get("feature") else ()
@@ -71,7 +72,10 @@ class _FeatureReader:
 
     def only(self, ids: list[str], node: Any) -> str:
         if len(set(ids)) > 1:
-            detail = f"{' and '.join(ids)} could each be the id of this case. Choose with `columns: {{id: …}}`."
+            detail = Message(
+                "{tags} could each be the id of this case. Choose with `columns: {{id: …}}`.",
+                tags=joined(Message(" and "), ids),
+            )
             raise Blocked(Cause.MALFORMED, detail, self.at(node))
         return ids[0] if ids else ""
 
@@ -88,17 +92,19 @@ class _FeatureReader:
                 names = [cell["value"] for cell in examples["tableHeader"]["cells"]]
                 cells = list(zip(names, (cell["value"] for cell in row["cells"]), strict=True))
                 id = self.only([value for key, value in cells if value and fold(key) in self.id_columns], row)
-                self.skipped["further examples of a case"] += id in found
+                self.skipped[Message("further examples of a case")] += id in found
                 more = found.setdefault(id, (row, dict(cells), []) if id else (node, {}, []))[2]
                 more += [value for _, value in _tags(examples)]
                 more += [word for key, value in cells if fold(key) in self.rule_columns for word in words(value)]
-        self.skipped["outlines with no examples"] += not found
+        self.skipped[Message("outlines with no examples")] += not found
         for id, (place, values, more) in found.items():
             if not (id or own or name):
-                raise Blocked(Cause.MALFORMED, "this scenario has no name. Give it one, or an @id= tag.", self.at(node))
+                raise Blocked(
+                    Cause.MALFORMED, Message("this scenario has no name. Give it one, or an @id= tag."), self.at(node)
+                )
             title = _filled(name, values)
             pairs = (("Description", node["description"].strip()), ("Steps", _filled(steps, values)), *values.items())
             details = tuple(pair for pair in pairs if pair[1])
             named = tuple(dict.fromkeys(references + more))
-            inactive = "" if _INACTIVE.isdisjoint(map(fold, references)) else "skipped or unfinished scenarios"
+            inactive = "" if _INACTIVE.isdisjoint(map(fold, references)) else Message("skipped or unfinished scenarios")
             yield Case(id or own or title, title, self.at(place), named, details, inactive)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message, joined
 from workbench.sources.cases.model import NO_RESULTS, CaseColumns
 from workbench.sources.cases.results import ResultColumns, result_columns
 
@@ -122,7 +123,12 @@ def read_header(labels: Sequence[str], body: Sequence[Sequence[str]], columns: C
         found = found or [i for i, folded in enumerate(names) if folded == fold(name)]
         if not found:
             has = ", ".join(filter(None, labels))
-            detail = f'no column is named "{name}". Set `columns: {{{key}: …}}` to one of: {has}.'
+            detail = Message(
+                'no column is named "{name}". Set `columns: {{{key}: …}}` to one of: {has}.',
+                name=name,
+                key=key,
+                has=has,
+            )
             raise Blocked(Cause.NO_KEY, detail, at)
         return found
 
@@ -131,10 +137,18 @@ def read_header(labels: Sequence[str], body: Sequence[Sequence[str]], columns: C
         for found in [named(name, key)] if name else usual:
             filled = [i for i in found if any(cells[i] for cells in body)]
             if len(filled) > 1 and any(len({cells[i] for i in filled}) > 1 for cells in body):
-                both = " and ".join(f'"{labels[i]}"' for i in filled)
+                both = joined(Message(" and "), (f'"{labels[i]}"' for i in filled))
                 alike = len({labels[i] for i in filled}) == 1
-                advice = "Rename one." if alike else f"Choose with `columns: {{{key}: {labels[filled[0]]}}}`."
-                raise Blocked(Cause.MALFORMED, f"{both} could each be the {key} column. {advice}", at)
+                advice = (
+                    Message("Rename one.")
+                    if alike
+                    else Message("Choose with `columns: {{{key}: {column}}}`.", key=key, column=labels[filled[0]])
+                )
+                raise Blocked(
+                    Cause.MALFORMED,
+                    Message("{both} could each be the {key} column. {advice}", both=both, key=key, advice=advice),
+                    at,
+                )
             if filled or name:
                 return (filled or found)[0]
         return None
@@ -142,7 +156,9 @@ def read_header(labels: Sequence[str], body: Sequence[Sequence[str]], columns: C
     id = one("id", columns.id, IDS, None)
     title = one("title", columns.title, TITLES, id)
     if id is None and title is None and body:
-        detail = "no id or title column holds anything. Name one with `columns: {id: …}` or `columns: {title: …}`."
+        detail = Message(
+            "no id or title column holds anything. Name one with `columns: {{id: …}}` or `columns: {{title: …}}`."
+        )
         raise Blocked(Cause.NO_KEY, detail, at)
     rules = [i for name in columns.rules for i in named(name, "rules")]
     rules = rules or [i for i, label in enumerate(labels) if is_rules_label(label)]

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from xml.parsers import expat
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources.cases.header import IDS, RULES, fold, words
 from workbench.sources.cases.model import Case, CaseFile, CaseRun, RunStatus
 from workbench.sources.document import Document
@@ -25,7 +26,7 @@ _PASSED = ("", "passed", "pass", "run", "completed", "success", "successful", "o
 
 def read_runs(document: Document) -> list[CaseRun]:
     """Each `testcase` of a JUnit report."""
-    check_count(document.source, _ELEMENT, "XML elements")
+    check_count(document.source, _ELEMENT, Message("XML elements"))
     return _ReportReader(document.source).read()
 
 
@@ -91,7 +92,7 @@ class _ReportReader:
         try:
             parser.Parse(self.body.encode(), True)
         except expat.ExpatError as error:
-            detail = f"not valid XML: {expat.ErrorString(error.code)}. Write the report again."
+            detail = Message("not valid XML: {error}. Write the report again.", error=expat.ErrorString(error.code))
             at = Location.of_line(self.source.path, error.lineno + self.offset)
             raise Blocked(Cause.MALFORMED, detail, at) from None
         return self.runs
@@ -100,13 +101,13 @@ class _ReportReader:
         return Location.of_line(self.source.path, self.parser.CurrentLineNumber + self.offset)
 
     def entity(self, *_: object) -> None:
-        raise Blocked(Cause.MALFORMED, "the report declares an entity. Remove its DOCTYPE.", self.here())
+        raise Blocked(Cause.MALFORMED, Message("the report declares an entity. Remove its DOCTYPE."), self.here())
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         tag, case = tag.rpartition(":")[2], self.case
         self.text.clear()
         if not self.rooted and tag not in ("testsuites", "testsuite"):
-            detail = f"not a JUnit report: it starts with <{tag}>, not <testsuites> or <testsuite>."
+            detail = Message("not a JUnit report: it starts with <{tag}>, not <testsuites> or <testsuite>.", tag=tag)
             raise Blocked(Cause.MALFORMED, detail, self.here())
         self.rooted = True
         message = attributes.get("message", "")
@@ -117,7 +118,11 @@ class _ReportReader:
             self.is_instant = not attributes.get("time", "").strip("0.")
             name = attributes.get("name", "").strip()
             if case or not name:
-                detail = "a <testcase> lies inside another." if case else "a <testcase> has no name. Give it one."
+                detail = (
+                    Message("a <testcase> lies inside another.")
+                    if case
+                    else Message("a <testcase> has no name. Give it one.")
+                )
                 raise Blocked(Cause.MALFORMED, detail, self.here())
             said = {fold(attributes.get(key, "")) for key in ("status", "result")}
             # A status that is not known to be a pass, such as notrun or disabled, proves nothing.

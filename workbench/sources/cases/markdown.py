@@ -7,6 +7,7 @@ from typing import Any
 import pyromark
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources.cases import table
 from workbench.sources.cases.header import fold
 from workbench.sources.cases.model import CaseColumns, CaseFile
@@ -34,10 +35,10 @@ def read_pipe_tables(source: Source, columns: CaseColumns) -> CaseFile:
     if has_header or not with_sections((), sections):
         found = table.read_tables(source.path, tables, columns)
     else:
-        found = CaseFile((), {"rows of other tables": sum(len(one.rows) for one in tables)})
+        found = CaseFile((), {Message("rows of other tables"): sum(len(one.rows) for one in tables)})
     skipped = Counter(found.skipped)
-    skipped["rows of HTML tables"] += reader.html_rows
-    skipped["rows of other tables"] += sum(len(one.rows) for one in reader.tables if _is_fields(one))
+    skipped[Message("rows of HTML tables")] += reader.html_rows
+    skipped[Message("rows of other tables")] += sum(len(one.rows) for one in reader.tables if _is_fields(one))
     return CaseFile(with_sections(found.cases, sections), dict(+skipped))
 
 
@@ -77,7 +78,9 @@ class _MarkdownReader:
         elif kind == "HtmlBlock":
             self.html_rows += _COMMENT.sub("", text).lower().count("<tr")
         elif kind == "Paragraph" and (stray := re.search(r"^[ >]*\|.*\|", text, re.MULTILINE)):
-            detail = "this row is in no table. Remove the break above it, or give it a header and a |---| line."
+            detail = Message(
+                "this row is in no table. Remove the break above it, or give it a header and a |---| line."
+            )
             where = Location.of_line(self.source.path, line + text.count("\n", 0, stray.start()))
             raise Blocked(Cause.MALFORMED, detail, where)
         elif self._section and kind == "Paragraph":
@@ -105,7 +108,9 @@ def _refuse_long_rows(path: str, one: Table, columns: CaseColumns) -> None:
     width = len(one.rows[0][1])
     long = next((line for line, cells in one.rows if len(cells) > width), None)
     if long and table.find_header(one.rows, columns)[0]:
-        detail = f"this row has more cells than the header's {width}. Write \\| for a bar inside a cell."
+        detail = Message(
+            "this row has more cells than the header's {width}. Write \\| for a bar inside a cell.", width=width
+        )
         raise Blocked(Cause.MALFORMED, detail, Location.of_line(path, long))
 
 

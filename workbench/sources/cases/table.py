@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources.cases.header import (
     IDS,
     Header,
@@ -42,22 +43,24 @@ def read_tables(path: str, tables: Sequence[Table], columns: CaseColumns, *, del
     skipped: Counter[str] = Counter()
     if columns.sheet and not delimited and not any(fold(table.name) == fold(columns.sheet) for table in tables):
         has = ", ".join(table.name for table in tables)
-        detail = f'no sheet is named "{columns.sheet}". Set `columns: {{sheet: …}}` to one of: {has}.'
+        detail = Message(
+            'no sheet is named "{sheet}". Set `columns: {{sheet: …}}` to one of: {has}.', sheet=columns.sheet, has=has
+        )
         raise Blocked(Cause.NO_KEY, detail, Location(path))
     found = []
     for table in tables:
         if table.hidden and fold(table.name) != fold(columns.sheet or ""):
-            skipped["rows of hidden sheets"] += sum(any(cells) for _, cells in table.rows)
+            skipped[Message("rows of hidden sheets")] += sum(any(cells) for _, cells in table.rows)
             continue
         points, index = find_header(table.rows, columns)
         if points and (delimited or not columns.sheet or fold(table.name) == fold(columns.sheet)):
             found.append((table, index, is_firm(table.rows[index][1], columns)))
         else:
-            skipped["rows of other tables"] += len(table.rows)
+            skipped[Message("rows of other tables")] += len(table.rows)
     if not found:
-        detail = (
-            "no header row names an id or a title column, such as ID, TC ID, Title or 제목. Add one, "
-            "or name yours with `columns: {id: …, title: …}`."
+        detail = Message(
+            "no header row names an id or a title column, such as ID, TC ID, Title or 제목. "
+            "Add one, or name yours with `columns: {{id: …, title: …}}`."
         )
         raise Blocked(Cause.NO_KEY, detail, Location(path))
     cases: list[Case] = []
@@ -67,20 +70,22 @@ def read_tables(path: str, tables: Sequence[Table], columns: CaseColumns, *, del
     any_ids = not delimited and any(fold(label) in IDS[0] for one, at, _ in found for label in one.rows[at][1])
     for table, index, firm in found:
         if (any_firm and not firm) or (any_ids and _is_aside(table.rows[index][1], columns)):
-            skipped["rows of other tables"] += len(table.rows)
+            skipped[Message("rows of other tables")] += len(table.rows)
             continue
         reader = _RowReader(path, table, index, columns, skipped, delimited)
         own = reader.read()
         if _only_mentions(reader.header, own, cases):
-            skipped["rows that mention cases of another table"] += len(own)
+            skipped[Message("rows that mention cases of another table")] += len(own)
             continue
         if own:
             id_at = reader.header.id
             kinds.setdefault(id_at is None or fold(reader.header.labels[id_at]) in IDS[1], table)
         if len(kinds) > 1:  # A list of rules with their titles would otherwise cover itself.
-            detail = (
-                f'"{kinds[False].name}" has an id column and "{kinds[True].name}" has none, so one may not hold '
-                "cases. Choose with `columns: {sheet: …}`."
+            detail = Message(
+                '"{name}" has an id column and "{other}" has none, so one may not hold cases. '
+                "Choose with `columns: {{sheet: …}}`.",
+                name=kinds[False].name,
+                other=kinds[True].name,
             )
             raise Blocked(Cause.MALFORMED, detail, Location.of_line(path, table.rows[index][0]))
         if several and table.name:
@@ -121,7 +126,7 @@ def case_of(header: Header, cells: Sequence[str], location: Location, steps: Seq
         location,
         tuple(dict.fromkeys([word for i in header.rules for word in words(cells[i])])),
         tuple([(labels[i], cell) for i, cell in enumerate(cells) if cell and i != id_at and i != title_at]),
-        "deprecated cases" if is_deprecated(header, cells, id, title) else "",
+        Message("deprecated cases") if is_deprecated(header, cells, id, title) else "",
         tuple(runs_in(header.results, labels, id, rows, location)) if header.results.results else (),
     )
 
@@ -138,10 +143,12 @@ class _RowReader:
         self.path, self.table, self.columns, self.skipped = path, table, columns, skipped
         line, labels = table.rows[index]
         if len(labels) > CASE_COLUMNS:
-            raise Blocked(Cause.TOO_LARGE, f"the table has more than {CASE_COLUMNS:,} columns", self.at(line))
-        skipped["rows above the header"] += sum(any(cells) for _, cells in table.rows[:index])
+            raise Blocked(
+                Cause.TOO_LARGE, Message("the table has more than {most:,} columns", most=CASE_COLUMNS), self.at(line)
+            )
+        skipped[Message("rows above the header")] += sum(any(cells) for _, cells in table.rows[:index])
         body = [row for row in table.rows[index + 1 :] if any(row[1])]
-        skipped["blank rows"] += sum(not any(cells) for _, cells in table.rows)
+        skipped[Message("blank rows")] += sum(not any(cells) for _, cells in table.rows)
         if delimited:
             self.refuse_shifted(body, len(labels))
         self.body = self.without_headers(body, labels)
@@ -161,9 +168,11 @@ class _RowReader:
         for line, cells in body:
             long = len(cells) > width and (len(widths) > 1 or any(cells[width:]))
             if long or (keeps_blanks and 1 < len(cells) < width):
-                detail = (
-                    f"this row has {len(cells)} cells and the header has {width}, so its columns may be shifted. "
-                    "Give it one cell a column, and put quotes around a cell that holds the separator."
+                detail = Message(
+                    "this row has {count} cells and the header has {width}, so its columns may be shifted. "
+                    "Give it one cell a column, and put quotes around a cell that holds the separator.",
+                    count=len(cells),
+                    width=width,
                 )
                 raise self.refuse(line, detail)
 
@@ -174,10 +183,12 @@ class _RowReader:
             cells = found if len(found) == width else (found + [""] * width)[:width]
             if not known.isdisjoint(cells):
                 if [fold(cell) for cell in cells] == names:
-                    self.skipped["repeated headers"] += 1
+                    self.skipped[Message("repeated headers")] += 1
                     continue
                 if len(known.intersection(cells)) > 1 and score(cells, self.columns) > 1:
-                    raise self.refuse(line, "a second header has other columns. Move its table to a file of its own.")
+                    raise self.refuse(
+                        line, Message("a second header has other columns. Move its table to a file of its own.")
+                    )
             rows.append((line, cells))
         return rows
 
@@ -191,19 +202,21 @@ class _RowReader:
             title = "" if header.title is None else cells[header.title]
             merged = self.table.merged.get(line, {})
             if self.is_note(cells, id, title):
-                self.skipped["notes and totals"] += 1
+                self.skipped[Message("notes and totals")] += 1
                 last = None
             elif last and self.continues(groups[-1][1], last, cells, id, title, header.id in merged):
-                self.skipped["further steps of a case"] += 1
+                self.skipped[Message("further steps of a case")] += 1
                 groups[-1][2].append(last := cells)
             elif id or title:
                 last = [cell or merged.get(i, "") for i, cell in enumerate(cells)] if merged else cells
                 _repeat_categories(last, above)
                 groups.append((line, last, []))
             elif any(cells[i] for i in header.rules):
-                raise self.refuse(line, "this row has links but no id or title, and is no step. Give it an id.")
+                raise self.refuse(
+                    line, Message("this row has links but no id or title, and is no step. Give it an id.")
+                )
             else:
-                self.skipped["rows with no id or title"] += 1
+                self.skipped[Message("rows with no id or title")] += 1
                 _repeat_categories(cells, above)
                 last = None
         return [case_of(header, cells, self.at(line), steps) for line, cells, steps in groups]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources.cases.header import IDS, fold, read_header, score
 from workbench.sources.cases.model import CaseColumns, CaseFile
 from workbench.sources.cases.table import case_of
@@ -26,33 +27,35 @@ def read_tree(document: Document, columns: CaseColumns) -> CaseFile:
         for name in fields:
             labels.setdefault(fold(name), name)
     if len(labels) > CASE_COLUMNS or len(labels) * len(records) > WORKBOOK_CELLS:
-        raise Blocked(Cause.TOO_LARGE, f"the cases have {len(labels):,} different keys", document.location)
+        raise Blocked(
+            Cause.TOO_LARGE, Message("the cases have {count:,} different keys", count=len(labels)), document.location
+        )
     body = []
     for node, fields in records:
         folded = {fold(name): value for name, value in fields.items()}
         if len(folded) < len(fields):
-            detail = "two keys of this case differ only in letter case or punctuation. Remove one."
+            detail = Message("two keys of this case differ only in letter case or punctuation. Remove one.")
             raise Blocked(Cause.MALFORMED, detail, node.key_location)
         body.append([folded.get(name, "") for name in labels])
     header = read_header(list(labels.values()), body, columns, records[0][0].key_location)
     cases = [case_of(header, cells, node.key_location) for (node, _), cells in zip(records, body, strict=True)]
     for case in cases:
         if not case.id:
-            detail = "this case has no id or title. Add one, or name its key with `columns: {id: …}`."
+            detail = Message("this case has no id or title. Add one, or name its key with `columns: {{id: …}}`.")
             raise Blocked(Cause.NO_KEY, detail, case.location)
     return CaseFile(tuple(cases), dict(+skipped))
 
 
 def _records(node: Node, columns: CaseColumns, skipped: Counter[str], *, listed: bool = False) -> Iterator[Record]:
     if node.is_empty:
-        skipped["blank entries"] += listed
+        skipped[Message("blank entries")] += listed
     elif isinstance(node, Sequence):
         for item in node.items:
             yield from _records(item, columns, skipped, listed=True)
     elif not isinstance(node, Mapping):
-        raise Blocked(Cause.MALFORMED, "a case needs keys, such as `id` and `rules`.", node.location)
+        raise Blocked(Cause.MALFORMED, Message("a case needs keys, such as `id` and `rules`."), node.location)
     elif groups := _groups(node, columns, listed):
-        skipped["keys beside the cases"] += len(node.values) - len(groups)
+        skipped[Message("keys beside the cases")] += len(node.values) - len(groups)
         for group in groups:
             yield from _records(group, columns, skipped)
     elif listed or score([name for name, value in node.values.items() if isinstance(value, Scalar)], columns):
@@ -67,7 +70,9 @@ def _records(node: Node, columns: CaseColumns, skipped: Counter[str], *, listed:
                 has_id = any(fold(key) in IDS[0] or key == columns.id for key in fields)
                 yield value, fields if has_id else {columns.id or "id": name, **fields}
     else:
-        detail = "no list of cases was found. Put it under `cases:`, or name its key with `columns: {sheet: …}`."
+        detail = Message(
+            "no list of cases was found. Put it under `cases:`, or name its key with `columns: {{sheet: …}}`."
+        )
         raise Blocked(Cause.NO_KEY, detail, node.location)
 
 

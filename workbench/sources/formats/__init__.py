@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.formats.base import Format
 from workbench.sources.plug_ins import load_plug_in, plug_ins
@@ -58,8 +59,10 @@ def format_named(name: str, columns: tuple[str, ...] = ()) -> Format:
         built_in: type[Format] = getattr(module, f"{name.title().replace('-', '')}Format")
         return built_in(name, columns)
     if name not in plug_ins(ENTRY_POINT_GROUP):
-        raise ValueError(f'"format" cannot be {quoted(name)}. {suggestion(name, format_names())}')
-    return load_plug_in(ENTRY_POINT_GROUP, name, Format, "format")(name, columns)
+        raise ValueError(
+            Message('"format" cannot be {name}. {advice}', name=quoted(name), advice=suggestion(name, format_names()))
+        )
+    return load_plug_in(ENTRY_POINT_GROUP, name, Format, Message("format"))(name, columns)
 
 
 def formats_for(path: str) -> list[Format]:
@@ -68,7 +71,9 @@ def formats_for(path: str) -> list[Format]:
     try:
         return _with_suffix(name.rpartition(".")[2].lower())
     except ValueError as error:  # The file may be that plug-in's, and would pass if it were read as plain text.
-        raise Blocked(Cause.UNREADABLE, f"{error}. Mend it, or name a `format:`.", Location(path)) from None
+        raise Blocked(
+            Cause.UNREADABLE, Message("{error}. Mend it, or name a `format:`.", error=error), Location(path)
+        ) from None
 
 
 @cache

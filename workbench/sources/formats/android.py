@@ -3,6 +3,7 @@
 import re
 from typing import ClassVar
 
+from workbench.model.message import Message
 from workbench.sources.building import rewritten
 from workbench.sources.escapes import CODE_UNITS, backslashed, from_code_units, letters_escaped
 from workbench.sources.formats.catalog import Catalog, CatalogFormat
@@ -73,6 +74,6 @@ def _text(source: Source, element: Element) -> Scalar:
 
     value = inner_text(source, element)
     if _REFERENCE.fullmatch(value.text):
-        value.unsearched = "references to other resources"
+        value.unsearched = Message("references to other resources")
         return value
     return rewritten(value, _ESCAPE, meaning)

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from workbench.model.message import Message
 from workbench.sources.formats.json import JsonFormat
 from workbench.sources.icu import with_readings
 from workbench.sources.nodes import Mapping, Node, Scalar
@@ -18,7 +19,7 @@ class ArbFormat(JsonFormat):
         for root in (one for one in roots if isinstance(one, Mapping)):
             for name, value in list(root.values.items()):
                 if name.startswith("@"):
-                    value.unsearched = "descriptions"
+                    value.unsearched = Message("descriptions")
                 elif isinstance(value, Scalar):
                     message = with_readings(value, writer)
                     message.string_key, message.comment = name, _description(root, name)

@@ -5,6 +5,7 @@ from collections.abc import Sequence as Listing
 from typing import Literal
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.edits import REMOVE, Changes, spliced
 from workbench.sources.formats.base import Format
@@ -14,12 +15,12 @@ from workbench.sources.readings import ReadingWriter
 from workbench.sources.source import Source
 
 _UNSEARCHED = {
-    "key": "keys",
-    "context": "keys",
-    "source": "source texts",
-    "comment": "comments",
-    "obsolete": "obsolete entries",
-    "other": "values that are not text",
+    "key": Message("keys"),
+    "context": Message("keys"),
+    "source": Message("source texts"),
+    "comment": Message("comments"),
+    "obsolete": Message("obsolete entries"),
+    "other": Message("values that are not text"),
 }
 
 Span = tuple[int, int]
@@ -134,7 +135,7 @@ class Catalog:
     def _count(self, at: int) -> None:
         self._values += 1
         if self._values > limits.VALUES:
-            detail = f"the file has more than {limits.VALUES:,} strings and comments. Split it."
+            detail = Message("the file has more than {most:,} strings and comments. Split it.", most=limits.VALUES)
             raise Blocked(Cause.TOO_LARGE, detail, self.source.locate(at, at))
 
 

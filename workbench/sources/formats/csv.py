@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from workbench.model import Location
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.building import TextBuilder
 from workbench.sources.edits import REMOVE
@@ -30,7 +31,7 @@ class CsvFormat(Format):
         if source.line_count > limits.VALUES:
             raise too_many(Location(source.path, limits.VALUES + 1, 1), "lines")
         dialect = dialect_by_shape(source)
-        rows = dialect.rows(source, "To search the file as it is, set `format: text`.")
+        rows = dialect.rows(source, Message("To search the file as it is, set `format: text`."))
         filled = 0
         for line, cells in rows:
             filled += len(cells) - cells.count("")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources.edits import Changes
 from workbench.sources.formats.base import Format
 from workbench.sources.formats.markdown import markdown_events
@@ -27,7 +28,7 @@ class FencedYamlFormat(YamlFormat):
                 inside.append((offsets.character(start), offsets.character(end)))
             else:
                 return _read_block(source, inside) if inside else []
-        raise Blocked(Cause.NO_KEY, "the document has no fenced YAML block", Location(source.path))
+        raise Blocked(Cause.NO_KEY, Message("the document has no fenced YAML block"), Location(source.path))
 
     def edit(self, source: Source, roots: Sequence[Node], changes: Changes) -> str | bytes:
         """In place, so that the Markdown around the block stays."""

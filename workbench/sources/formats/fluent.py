@@ -7,6 +7,7 @@ from typing import ClassVar
 from fluent.syntax import FluentParser, ast
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.building import TextBuilder
 from workbench.sources.formats.catalog import Catalog, CatalogFormat, Span
@@ -25,11 +26,11 @@ class FluentFormat(CatalogFormat):
     suffixes: ClassVar[tuple[str, ...]] = ("ftl",)
 
     def read(self, source: Source) -> list[Node]:
-        check_count(source, _MARKS, "lines and placeables")
+        check_count(source, _MARKS, Message("lines and placeables"))
         try:
             return _Reader(source).read()
         except RecursionError:
-            detail = f"placeables or references are nested more than {limits.DEPTH} levels deep"
+            detail = Message("placeables or references are nested more than {most} levels deep", most=limits.DEPTH)
             raise Blocked(Cause.TOO_LARGE, detail, Location(source.path)) from None
 
     def escape(self, text: str, value: Node) -> str:
@@ -48,7 +49,10 @@ class _Reader:
         for entry in self.entries:
             if isinstance(entry, ast.Junk):
                 problem = entry.annotations[0]
-                detail = f"not valid Fluent: {problem.message}. If it is another kind of template, set `format: text`."
+                detail = Message(
+                    "not valid Fluent: {error}. If it is another kind of template, set `format: text`.",
+                    error=problem.message,
+                )
                 raise Blocked(Cause.MALFORMED, detail, self.source.locate(*_span(problem)))
             if comment := entry if isinstance(entry, ast.BaseComment) else getattr(entry, "comment", None):
                 self.catalog.note(*_span(comment))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from html.parser import HTMLParser
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources.building import TextBuilder
 from workbench.sources.edits import Planted, plant_at
 from workbench.sources.formats.text import MarkedUpFormat
@@ -54,7 +55,7 @@ class HtmlFormat(MarkedUpFormat):
 
 
 def read_html(source: Source, *, with_tags: bool = False) -> list[Paragraph]:
-    check_count(source, _MARK, "tags, attributes and entities")
+    check_count(source, _MARK, Message("tags, attributes and entities"))
     reader = _HtmlReader(source)
     paragraphs = reader.read()
     return [*paragraphs, reader.tags.build(_Tags)] if with_tags and reader.tags else paragraphs
@@ -93,7 +94,9 @@ class _HtmlReader(HTMLParser):
         self.feed(self.source.text + "\n")
         if self.cdata_elem or self.rawdata.startswith("<"):
             at = self.last_tag_start if self.cdata_elem else self.at
-            detail = "not valid HTML: the tag or comment that begins here never ends, and would hide all below it"
+            detail = Message(
+                "not valid HTML: the tag or comment that begins here never ends, and would hide all below it"
+            )
             raise Blocked(Cause.MALFORMED, detail, self.source.locate(at, at))
         self.close()
         self.take_data(len(self.source.text))

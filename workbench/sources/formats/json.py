@@ -6,6 +6,7 @@ from collections.abc import Sequence as Listing
 from typing import Any, ClassVar
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.building import TextBuilder
 from workbench.sources.edits import REMOVE, Changes
@@ -20,7 +21,7 @@ _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}]|[^\s,:\[\]{}"]+')
 JSON_VALUE = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?|[\[{]|[^\s,:\[\]{}"]+')
 _ESCAPE = re.compile(r"\\(?:u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|u\w{4}|.)")
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
-_TOO_DEEP = f"nested more than {limits.DEPTH} levels deep"
+_TOO_DEEP = Message("nested more than {most} levels deep", most=limits.DEPTH)
 
 
 class JsonFormat(Format):
@@ -73,16 +74,16 @@ def parse_json(source: Source, start: int = 0, end: int | None = None) -> object
         return json.loads(source.text[start:end], parse_constant=_refuse_constant)
     except json.JSONDecodeError as error:
         at = source.locate(start + error.pos, start + error.pos)
-        raise Blocked(Cause.MALFORMED, f"not valid JSON: {error.msg}", at) from None
+        raise Blocked(Cause.MALFORMED, Message("not valid JSON: {error}", error=error.msg), at) from None
     except (ValueError, RecursionError) as error:
         at = Location(source.path) if end is None else source.locate(start, start)
         if isinstance(error, RecursionError):
             raise Blocked(Cause.TOO_LARGE, _TOO_DEEP, at) from None
-        raise Blocked(Cause.MALFORMED, f"not valid JSON: {error}", at) from None
+        raise Blocked(Cause.MALFORMED, Message("not valid JSON: {error}", error=error), at) from None
 
 
 def _refuse_constant(name: str) -> None:
-    raise ValueError(f"{name} is not a JSON value")
+    raise ValueError(Message("{name} is not a JSON value", name=name))
 
 
 def read_json(source: Source) -> list[Node]:
@@ -136,6 +137,10 @@ def _node(source: Source, token: re.Match[str]) -> Node:
 
 
 def repeated_key(first: Scalar, second: Scalar) -> Blocked:
-    lines = f"line {first.location.line} and line {second.location.line}"
-    detail = f'the key "{second.text}" is repeated, on {lines}, so one value hides the other. Keep one.'
+    detail = Message(
+        'the key "{key}" is repeated, on line {first} and line {second}, so one value hides the other. Keep one.',
+        key=second.text,
+        first=first.location.line,
+        second=second.location.line,
+    )
     return Blocked(Cause.MALFORMED, detail, second.location)

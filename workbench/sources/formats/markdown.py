@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Literal
 import pyromark
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources.building import TextBuilder
 from workbench.sources.edits import Planted, plant_at
 from workbench.sources.formats.front_matter import front_matter_end, read_front_matter
@@ -42,7 +43,7 @@ class MarkdownFormat(MarkedUpFormat):
     inline_markup = ("<abbr>", "</abbr><!-- -->")
 
     def read(self, source: Source) -> list[Node]:
-        detail = "Markdown has no keys or entries. Give the input `format: lines` or `fenced-yaml`."
+        detail = Message("Markdown has no keys or entries. Give the input `format: lines` or `fenced-yaml`.")
         raise Blocked(Cause.MALFORMED, detail, Location(source.path))
 
     def paragraphs(self, source: Source) -> list[Paragraph]:

@@ -4,6 +4,7 @@ import re
 from itertools import chain, islice
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.building import TextBuilder
 from workbench.sources.extracts import Extract
@@ -46,7 +47,7 @@ class MdxFormat(MarkdownFormat):
     inline_markup = ("<Term>", "</Term>{/* */}")
 
     def paragraphs(self, source: Source) -> list[Paragraph]:
-        check_count(source, _MARK, "lines and MDX marks")
+        check_count(source, _MARK, Message("lines and MDX marks"))
         return _MdxReader(source).read()
 
 
@@ -67,7 +68,7 @@ class _MdxReader:
             try:
                 at = getattr(self, construct.lastgroup or "")(construct)
             except RecursionError:
-                raise self.error(construct.start(), "this is nested too deeply", Cause.TOO_LARGE) from None
+                raise self.error(construct.start(), Message("this is nested too deeply"), Cause.TOO_LARGE) from None
         self.markdown.copy(at, len(self.source.text), self.in_code)
         if self.markdown:
             rest = Extract(self.markdown.build(Paragraph))
@@ -75,7 +76,7 @@ class _MdxReader:
         return self.apart.finish()
 
     def error(self, at: int, detail: str, cause: Cause = Cause.MALFORMED) -> Blocked:
-        return Blocked(cause, f"not valid MDX: {detail}", self.source.locate(at, at + 1))
+        return Blocked(cause, Message("not valid MDX: {detail}", detail=detail), self.source.locate(at, at + 1))
 
     def literal(self, match: re.Match[str]) -> int:
         self.markdown.copy(*match.span(), self.in_code)
@@ -100,7 +101,7 @@ class _MdxReader:
         """HTML's comment, which MDX 1 and Docusaurus allow."""
         end = self.source.text.find("-->", match.start() + 2)
         if end < 0:
-            raise self.error(match.start(), "this comment never ends")
+            raise self.error(match.start(), Message("this comment never ends"))
         return end + 3
 
     def module(self, match: re.Match[str]) -> int:
@@ -116,7 +117,7 @@ class _MdxReader:
     def script(self, start: int, end: int) -> Script:
         self.characters_left -= end - start
         if self.characters_left < 0:
-            raise self.error(start, "no end was found for the JavaScript that begins here", Cause.TOO_LARGE)
+            raise self.error(start, Message("no end was found for the JavaScript that begins here"), Cause.TOO_LARGE)
         return Script(self.source, start, end)
 
     def expression(self, match: re.Match[str]) -> int:
@@ -149,7 +150,9 @@ class _MdxReader:
                 self.apart.paragraphs += script.paragraphs(label)
                 return end
         if balanced is None or "/*" in self.source.text[start:balanced]:
-            raise self.error(start, "this { begins an expression that never ends. For the character itself, write \\{")
+            raise self.error(
+                start, Message("this {{ begins an expression that never ends. For the character itself, write \\{{")
+            )
         self.apart.copy(start, balanced, label)  # A site's own syntax, such as a heading's {#id}.
         self.apart.flush()
         return balanced
@@ -164,7 +167,7 @@ class _MdxReader:
                 self.apart.add_attribute(*prop.span(prop.lastgroup), label)
         if prop is None:
             if name[:1].isupper() or len(self.apart.paragraphs) > props or at - match.end() > limits.MDX_TRIES * 10:
-                raise self.error(match.start(), "this tag never ends. For the character itself, write \\<")
+                raise self.error(match.start(), Message("this tag never ends. For the character itself, write \\<"))
             return self.literal(match)
         if BLOCK_ELEMENT.fullmatch(name):
             self.markdown.add("\n\n", match.start(), prop.end())

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources import nodes
 from workbench.sources.building import TextBuilder
 from workbench.sources.code import read_code
@@ -67,20 +68,20 @@ def _get(node: Node | None, *keys: str) -> Node | None:
 
 
 def _malformed(detail: str, location: Location) -> Blocked:
-    return Blocked(Cause.MALFORMED, f"not a notebook of format 4: {detail}", location)
+    return Blocked(Cause.MALFORMED, Message("not a notebook of format 4: {detail}", detail=detail), location)
 
 
 def _cells(source: Source) -> nodes.Sequence:
     cells = _get(next(iter(read_json(source)), None), "cells")
     if not isinstance(cells, nodes.Sequence):
-        raise _malformed('it has no list of "cells". Save it again in Jupyter.', source.locate(0, 0))
+        raise _malformed(Message('it has no list of "cells". Save it again in Jupyter.'), source.locate(0, 0))
     return cells
 
 
 def _cell_paragraphs(cell: Node, suffix: str) -> Iterator[Paragraph]:
     kind, source, outputs = _get(cell, "cell_type"), _get(cell, "source"), _get(cell, "outputs")
     if kind is None or source is None:
-        raise _malformed('this cell lacks "cell_type" or "source"', cell.location)
+        raise _malformed(Message('this cell lacks "cell_type" or "source"'), cell.location)
     if text := _joined(source):
         if kind.data == "code":
             yield from _code(text, suffix)
@@ -88,7 +89,7 @@ def _cell_paragraphs(cell: Node, suffix: str) -> Iterator[Paragraph]:
             yield from text.in_file(read_markdown(text)) if kind.data == "markdown" else [text.whole]
     for output in outputs.children if outputs else ():
         if not isinstance(output, Mapping):
-            raise _malformed("this output is not a mapping", output.location)
+            raise _malformed(Message("this output is not a mapping"), output.location)
         for kind_of_data in _SHOWN:
             if text := _joined(_get(output, "data", kind_of_data)):
                 yield from _output(text, kind_of_data)
@@ -104,7 +105,7 @@ def _joined(node: Node | None, between: str = "") -> Extract | None:
     text = TextBuilder(node.source)
     for line in node.items if isinstance(node, nodes.Sequence) else [node]:
         if not isinstance(line.data, str):
-            raise _malformed("this is neither a text nor a list of texts", line.location)
+            raise _malformed(Message("this is neither a text nor a list of texts"), line.location)
         text.unescape(line.start + 1, line.end - 1, _ESCAPES, _decoded)
         text.add(between, line.end - 1, line.end)
     return Extract(text.build(Paragraph)) if text else None

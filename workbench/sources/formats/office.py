@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from workbench.model import Location
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.edits import REMOVE, Changes
 from workbench.sources.formats.base import Format
@@ -15,7 +16,7 @@ from workbench.sources.paragraphs import Paragraph
 from workbench.sources.sizes import too_many
 from workbench.sources.source import BinarySource, Source
 
-_UNSEARCHED = {"deleted": "deleted text", "comment": "comments", "image": "images"}
+_UNSEARCHED = {"deleted": Message("deleted text"), "comment": Message("comments"), "image": Message("images")}
 
 
 class OfficeParagraphs(ListNode):

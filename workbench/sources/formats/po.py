@@ -4,6 +4,7 @@ import re
 from typing import ClassVar
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources.escapes import CONTROLS, EscapedText, backslashed
 from workbench.sources.formats.catalog import Catalog, CatalogFormat
 from workbench.sources.nodes import Node
@@ -61,7 +62,7 @@ class PoFormat(CatalogFormat):
 
 
 def _malformed(source: Source, at: int) -> Blocked:
-    detail = "not valid PO: an entry needs a msgid and then a msgstr, each with its text in closed quotes"
+    detail = Message("not valid PO: an entry needs a msgid and then a msgstr, each with its text in closed quotes")
     at = min(at, len(source.text.rstrip()))
     return Blocked(Cause.MALFORMED, detail, source.locate(at, at))
 
@@ -83,13 +84,13 @@ def _add(catalog: Catalog, entry: re.Match[str], is_template: bool) -> None:
     is_translated = translations[0].text or any(one.text for one in translations)
     if not key:
         fields["other"] = translations[0]
-        translations[0].unsearched = "headers"
+        translations[0].unsearched = Message("headers")
     elif is_template and not is_translated:  # It has one language.
         fields["text"] = catalog.texts(originals, key)
     else:
         fields["source"], fields["text"] = catalog.one_or_list(originals), catalog.texts(translations, key)
         if not is_translated:
-            fields["source"].unsearched = "source texts with no translation"
+            fields["source"].unsearched = Message('source texts with no translation')
     is_fuzzy = any(map(_FUZZY.search, catalog.comments))
     catalog.add(key, entry.span("entry"), fields, is_in_use=not is_fuzzy)
 

@@ -4,6 +4,7 @@ import posixpath
 import re
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources.building import list_of
 from workbench.sources.formats.base import Format
 from workbench.sources.formats.rule_files import entry, is_set, refuse_other_keys, rule_file, text_of, texts_of
@@ -39,7 +40,7 @@ def _entry(rule: Node) -> Mapping:
     expected = rule if isinstance(rule, Scalar) else rule.get("expected")
     patterns = texts_of(rule.get("pattern")) or texts_of(rule.get("patterns"))
     if not isinstance(expected, Scalar) or not (patterns or expected.text):
-        raise Blocked(Cause.MALFORMED, 'a rule needs "expected"', rule.location)
+        raise Blocked(Cause.MALFORMED, Message('a rule needs "expected"'), rule.location)
     choices = [_regex(one.text) for one in patterns] or [_any_case_or_width(expected.text)]
     pattern = "|".join(choices)
     if (options := rule.get("options")) and is_set(options.get("wordBoundary")):

@@ -6,6 +6,7 @@ from typing import ClassVar
 import javaproperties
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources.escapes import CODE_UNITS, CONTROLS, EscapedText, from_code_units, letters_escaped
 from workbench.sources.formats.catalog import Catalog, CatalogFormat
 from workbench.sources.nodes import Node
@@ -44,7 +45,10 @@ class PropertiesFormat(CatalogFormat):
                     catalog.note(at, end)
                 at += len(element.source)
         except javaproperties.InvalidUEscapeError as error:
-            detail = f"not valid properties: {error.escape.strip()} lacks four hex digits. Write a backslash as \\\\."
+            detail = Message(
+                "not valid properties: {escape} lacks four hex digits. Write a backslash as \\\\.",
+                escape=error.escape.strip(),
+            )
             raise Blocked(Cause.MALFORMED, detail, source.locate(at, at)) from None
         return catalog.roots()
 

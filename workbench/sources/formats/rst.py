@@ -14,6 +14,7 @@ from docutils.parsers.rst import Parser, directives, states
 from docutils.statemachine import StringList
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.building import TextBuilder
 from workbench.sources.extracts import Extract
@@ -48,7 +49,7 @@ class RstFormat(MarkedUpFormat):
 
     def paragraphs(self, source: Source) -> list[Paragraph]:
         if source.line_count > limits.RST_LINES:
-            detail = f"the file has more than {limits.RST_LINES:,} lines. Split it."
+            detail = Message("the file has more than {most:,} lines. Split it.", most=limits.RST_LINES)
             raise Blocked(Cause.TOO_LARGE, detail, Location(source.path, limits.RST_LINES + 1, 1))
         return _RstReader(source).read()
 
@@ -81,13 +82,15 @@ class _RstReader:
             machine.run(self.lines, document, inliner=inliner)
         except RecursionError:
             where = self.paragraphs[-1].location if self.paragraphs else Location(self.source.path, 1, 1)
-            raise Blocked(Cause.TOO_LARGE, "the blocks here are nested too deeply", where) from None
+            raise Blocked(Cause.TOO_LARGE, Message("the blocks here are nested too deeply"), where) from None
         return sorted(self.paragraphs, key=lambda one: one.start)
 
     def reported(self, message: nodes.system_message) -> None:
         """An error that quotes a block is one for which docutils has dropped that block."""
         if message["level"] >= 3 and any(isinstance(child, nodes.literal_block) for child in message.children):
-            detail = f"not valid reStructuredText: {' '.join(message.children[0].astext().split())}"
+            detail = Message(
+                "not valid reStructuredText: {children}", children=" ".join(message.children[0].astext().split())
+            )
             raise Blocked(Cause.MALFORMED, detail, Location(self.source.path, message.get("line") or 1, 1))
 
     def extract(self, lines: Iterable[tuple[int, str]], not_prose: str = "") -> Extract | None:
@@ -127,7 +130,7 @@ class _RstReader:
         marks = len(_INLINE_MARK.findall(extract.text))
         self.marks += marks
         if marks * len(extract.text) > limits.RST_PARAGRAPH or self.marks > limits.VALUES:
-            detail = "there is too much inline markup up to here. Split the paragraph, or the file."
+            detail = Message("there is too much inline markup up to here. Split the paragraph, or the file.")
             raise Blocked(Cause.TOO_LARGE, detail, extract.whole.location)
         if marks:
             parsed, _ = state.inliner.parse(extract.text, 1, state.memo, nodes.paragraph())

@@ -1,6 +1,7 @@
 """What the formats of other tools' rules share. Each is read into the entries of a word list."""
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources.building import row_of
 from workbench.sources.formats.yaml import read_yaml
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence, text_node
@@ -16,18 +17,18 @@ def entry(at: Node, **texts: str) -> Mapping:
 def rule_file(source: Source, tool: str) -> Mapping:
     roots = read_yaml(source)
     if len(roots) != 1 or not isinstance(roots[0], Mapping):
-        raise Blocked(Cause.MALFORMED, f"a file of {tool} is one YAML mapping", source.locate(0, 0))
+        raise Blocked(Cause.MALFORMED, Message("a file of {tool} is one YAML mapping", tool=tool), source.locate(0, 0))
     return roots[0]
 
 
 def refuse_other_keys(rule: Node, known: tuple[str, ...]) -> None:
     for value in rule.children:
         if value.key not in known and not value.is_empty:
-            raise cannot_honour(value, f'the key "{value.key}"')
+            raise cannot_honour(value, Message('the key "{key}"', key=value.key))
 
 
 def cannot_honour(node: Node, what: str) -> Blocked:
-    detail = f"{what} cannot be honoured. Remove it, or `exclude` this file."
+    detail = Message("{what} cannot be honoured. Remove it, or `exclude` this file.", what=what)
     return Blocked(Cause.MALFORMED, detail, node.key_location)
 
 
@@ -38,7 +39,11 @@ def texts_of(node: Node | None) -> list[Scalar]:
     texts = []
     for item in node.items if isinstance(node, Sequence) else [node]:
         if not isinstance(item, Scalar) or not item.text:
-            raise Blocked(Cause.MALFORMED, f"{item.path} is empty, or is not text. Put it in quotes.", item.location)
+            raise Blocked(
+                Cause.MALFORMED,
+                Message("{path} is empty, or is not text. Put it in quotes.", path=item.path),
+                item.location,
+            )
         texts.append(item)
     return texts
 

@@ -3,6 +3,7 @@
 import re
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources.building import row_of
 from workbench.sources.formats.base import Format
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence, text_node
@@ -35,7 +36,9 @@ class SectionsFormat(Format):
             elif isinstance(rows, Sequence):
                 rows.add(self._row(line))
         if not table.values and source.text.strip():
-            raise Blocked(Cause.MALFORMED, 'there is no "## NAME" line to begin a section', Location(source.path))
+            raise Blocked(
+                Cause.MALFORMED, Message('there is no "## NAME" line to begin a section'), Location(source.path)
+            )
         return [table] if table.values else []
 
     def _row(self, line: Scalar) -> Mapping:
@@ -44,5 +47,9 @@ class SectionsFormat(Format):
             cells.append(text_node(line.source, start, start + len(text)))
             start += len(text) + 1
         if len(cells) < len(self.columns):
-            raise Blocked(Cause.MALFORMED, f"this line is not {'<TAB>'.join(self.columns)}", line.location)
+            raise Blocked(
+                Cause.MALFORMED,
+                Message("this line is not {columns}", columns="<TAB>".join(self.columns)),
+                line.location,
+            )
         return row_of(self.columns, cells)

@@ -4,6 +4,7 @@ import re
 from typing import ClassVar
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources.escapes import CODE_UNITS, CONTROLS, EscapedText, backslashed, from_code_units, letters_escaped
 from workbench.sources.formats.catalog import Catalog, CatalogFormat
 from workbench.sources.nodes import Node, Scalar
@@ -65,5 +66,5 @@ def _add(catalog: Catalog, texts: list[Scalar], end: int) -> None:
 
 
 def _malformed(source: Source, at: int) -> Blocked:
-    detail = 'not a valid .strings file: expected "key" = "text"; with both quotes closed and the semicolon'
+    detail = Message('not a valid .strings file: expected "key" = "text"; with both quotes closed and the semicolon')
     return Blocked(Cause.MALFORMED, detail, source.locate(at, at))

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources.edits import Planted, plant_at
 from workbench.sources.formats.text import MarkedUpFormat
 from workbench.sources.paragraph_builder import ParagraphBuilder
@@ -45,7 +46,7 @@ class SubtitlesFormat(MarkedUpFormat):
     inline_markup = ("<c.loud>", "</c>")
 
     def paragraphs(self, source: Source) -> list[Paragraph]:
-        check_count(source, _MARK, "lines and tags")
+        check_count(source, _MARK, Message("lines and tags"))
         markup = _SUBSTATION_MARKUP if _is_substation(source) else _MARKUP
         return [paragraph for cue in _cues(source) for paragraph in _cue_paragraphs(source, cue, markup)]
 
@@ -76,7 +77,7 @@ def _is_substation(source: Source) -> bool:
 
 
 def _malformed(source: Source, at: int, detail: str) -> Blocked:
-    return Blocked(Cause.MALFORMED, f"not valid subtitles: {detail}", source.locate(at, at))
+    return Blocked(Cause.MALFORMED, Message("not valid subtitles: {detail}", detail=detail), source.locate(at, at))
 
 
 def _cues(source: Source) -> Iterator[_Cue]:
@@ -88,7 +89,7 @@ def _cues(source: Source) -> Iterator[_Cue]:
 def _substation_cues(source: Source) -> Iterator[_Cue]:
     for line in _DIALOGUE.finditer(source.text):
         if line[2] is None:
-            raise _malformed(source, line.start(), "this Dialogue line has fewer than ten fields")
+            raise _malformed(source, line.start(), Message("this Dialogue line has fewer than ten fields"))
         yield _Cue(line[1].strip(), *line.span(2))
 
 
@@ -97,7 +98,9 @@ def _subrip_cues(source: Source) -> Iterator[_Cue]:
     timings = list(_TIMING.finditer(source.text))
     head = source.text[: timings[0].start()] if timings else source.text
     if head.strip() and not (timings and head.strip().isdigit()):
-        raise _malformed(source, len(head) - len(head.lstrip()), "this text has no START --> END line above it")
+        raise _malformed(
+            source, len(head) - len(head.lstrip()), Message("this text has no START --> END line above it")
+        )
     yield from _cues_between(source, timings, len(source.text))
 
 
@@ -106,7 +109,7 @@ def _webvtt_cues(source: Source) -> Iterator[_Cue]:
         if timings := list(_TIMING.finditer(source.text, *block.span())):
             yield from _cues_between(source, timings, block.end())
         elif not _NO_CUE.match(block[0]):
-            raise _malformed(source, block.start(), "this text has no START --> END line above it")
+            raise _malformed(source, block.start(), Message("this text has no START --> END line above it"))
 
 
 def _cues_between(source: Source, timings: list[re.Match[str]], last_end: int) -> Iterator[_Cue]:
@@ -116,7 +119,7 @@ def _cues_between(source: Source, timings: list[re.Match[str]], last_end: int) -
         end = number.start() if number else following
         if broken := _LIKE_TIMING.search(source.text, timing.end(), end):
             raise _malformed(
-                source, broken.end(), "this line is not START --> END, as in 00:01:02,500 --> 00:01:04,000"
+                source, broken.end(), Message("this line is not START --> END, as in 00:01:02,500 --> 00:01:04,000")
             )
         yield _Cue(timing[1], min(timing.end() + 1, end), end)
 

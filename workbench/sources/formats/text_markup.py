@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import regex
 
 from workbench.model import Blocked
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.building import TextBuilder, list_of
 from workbench.sources.edits import Planted, plant_at
@@ -66,7 +67,7 @@ class TextWithMarkup(Format):
         while first := min(filter(None, ahead), key=lambda match: match.start(), default=None):
             matches.append(first)
             if len(matches) > limits.VALUES:
-                raise too_many(place_in(source, first.start()), "pieces of markup")
+                raise too_many(place_in(source, first.start()), Message("pieces of markup"))
             at = first.end()
             ahead = [following(n, at) if one and one.start() < at else one for n, one in enumerate(ahead)]
         return matches

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.model.wording import listed
 from workbench.sources.building import list_of
 from workbench.sources.formats.base import Format
@@ -54,13 +55,13 @@ def _vocabulary(source: Source) -> Iterator[Mapping]:
 def _rule(rule: Mapping) -> Iterator[Mapping]:
     kind = text_of(rule.get("extends"))
     if kind not in ("existence", "substitution"):
-        raise cannot_honour(rule.get("extends") or rule, f'a rule that extends "{kind}"')
+        raise cannot_honour(rule.get("extends") or rule, Message('a rule that extends "{kind}"', kind=kind))
     refuse_other_keys(rule, _KEYS)
     exceptions = [_word(one.text) for one in texts_of(rule.get("exceptions"))]
     flags = "(?im)" if is_set(rule.get("ignorecase")) else "(?m)"
     found = list(_swaps(rule) if kind == "substitution" else _tokens(rule))
     if not found:
-        raise Blocked(Cause.EMPTY, "the rule has no tokens, raw or swap", rule.location)
+        raise Blocked(Cause.EMPTY, Message("the rule has no tokens, raw or swap"), rule.location)
     for node, pattern, choices in found:
         _check_scope(rule, pattern)
         use = listed(choices, len(choices), "or")
@@ -90,7 +91,7 @@ def _swaps(rule: Mapping) -> Iterator[tuple[Node, str, list[str]]]:
     swap = rule.get("swap")
     for pairs in [] if swap is None else [swap] if isinstance(swap, Mapping) else swap.children:
         if not isinstance(pairs, Mapping):
-            raise Blocked(Cause.MALFORMED, "swap takes pairs of a pattern and its replacement", pairs.location)
+            raise Blocked(Cause.MALFORMED, Message("swap takes pairs of a pattern and its replacement"), pairs.location)
         for name, key in pairs.keys.items():
             choices = re.split(r"(?<!\\)\|", text_of(pairs.values[name]))
             yield key, _bounded(key.text, rule), [choice.replace("\\|", "|") for choice in choices]
@@ -99,9 +100,9 @@ def _swaps(rule: Mapping) -> Iterator[tuple[Node, str, list[str]]]:
 def _check_scope(rule: Mapping, pattern: str) -> None:
     for scope in texts_of(rule.get("scope")):
         if scope.text not in _ALL_TEXT:
-            raise cannot_honour(scope, f'the scope "{scope.text}"')
+            raise cannot_honour(scope, Message('the scope "{scope}"', scope=scope.text))
         if scope.text == "sentence" and _ANCHOR.search(pattern):
-            raise cannot_honour(scope, "a ^ or $ that means the edge of a sentence")
+            raise cannot_honour(scope, Message("a ^ or $ that means the edge of a sentence"))
 
 
 def _why(rule: Mapping, values: list[str]) -> str:

@@ -4,6 +4,7 @@ import re
 from typing import ClassVar
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources.formats.json import JsonFormat
 from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.readings import Choice, ReadingWriter, Run
@@ -21,9 +22,9 @@ class XcstringsFormat(JsonFormat):
         for root in roots:
             strings = root.get("strings")
             if not isinstance(strings, Mapping):
-                raise Blocked(Cause.MALFORMED, 'not a string catalog: it has no "strings"', root.location)
+                raise Blocked(Cause.MALFORMED, Message('not a string catalog: it has no "strings"'), root.location)
             for other in root.children:
-                other.unsearched = "" if other is strings else "settings"
+                other.unsearched = "" if other is strings else Message("settings")
             for key, entry in list(strings.values.items()):
                 for node in list(entry.walk()):
                     if substitutions := node.get("substitutions"):
@@ -31,7 +32,7 @@ class XcstringsFormat(JsonFormat):
                 _label(entry, key)
                 if isinstance(entry, Mapping) and "source" not in entry.keys:
                     original = strings.keys[key].copy()
-                    original.unsearched, original.string_key = "keys and source texts", key
+                    original.unsearched, original.string_key = Message("keys and source texts"), key
                     entry.add(original.with_text("source"), original)
         return roots
 
@@ -42,7 +43,7 @@ def _label(entry: Node, key: str) -> None:
         if isinstance(node, Scalar):
             node.string_key, node.comment = key, comment.text if isinstance(comment, Scalar) else ""
             if isinstance(node.key, str) and node.key != "value":
-                node.unsearched = "comments" if node is comment else "settings"
+                node.unsearched = Message("comments") if node is comment else Message("settings")
 
 
 def _substitute(localization: Node, substitutions: Node, writer: ReadingWriter) -> None:

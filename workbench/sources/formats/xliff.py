@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import ClassVar
 
+from workbench.model.message import Message
 from workbench.sources.building import TextBuilder
 from workbench.sources.formats.catalog import Catalog, CatalogFormat
 from workbench.sources.nodes import Node, Scalar
@@ -65,7 +66,7 @@ def _add(catalog: Catalog, unit: Element, is_bilingual: bool) -> None:
     if any(one.name == "target" and one.children for one in translations):
         fields["text"] = catalog.text(_joined(source, translations), key.text)
     elif "source" in fields:
-        fields["source"].unsearched = "source texts with no translation"
+        fields["source"].unsearched = Message("source texts with no translation")
     if suggested := [one for other in unit.elements("alt-trans", "matches") for one in other.descendants("target")]:
         fields["obsolete"] = catalog.one_or_list([_joined(source, [one]) for one in suggested])
     catalog.add(key.text, (unit.start, unit.end), fields)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from collections.abc import Sequence as Listing
 from typing import ClassVar
 
+from workbench.model.message import Message
 from workbench.sources.building import TextBuilder, list_of
 from workbench.sources.edits import REMOVE, Changes, Planted, plant_at, spliced
 from workbench.sources.formats.base import Format
@@ -93,7 +94,7 @@ def _node(source: Source, element: Element, key: str, *, is_inline: bool) -> Map
         group = list_of(source, members)
         group.start, group.end = members[0].start, members[-1].end
         is_note = name == "#comment" or (name == "comment" and element.name == "data")  # As in .resx.
-        group.unsearched = "comments" if is_note else ""
+        group.unsearched = Message("comments") if is_note else ""
         _put(node, name, group)
     return node
 

@@ -9,6 +9,7 @@ from ruamel.yaml import events
 from ruamel.yaml.error import YAMLError
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.formats.json import JsonFormat, repeated_key
 from workbench.sources.formats.yaml_scalar import YamlScalar
@@ -52,12 +53,15 @@ def read_yaml(source: Source, start: int = 0, end: int | None = None, *, pure: b
         raise _malformed(source, start, error) from None
     except (ValueError, OverflowError, AssertionError) as error:
         # The pure parser lets these out for an escape beyond Unicode and for an unknown %YAML version.
-        raise Blocked(Cause.MALFORMED, f"not valid YAML: {error}", Location(source.path)) from None
+        raise Blocked(Cause.MALFORMED, Message("not valid YAML: {error}", error=error), Location(source.path)) from None
 
 
 def _malformed(source: Source, shift: int, error: Any) -> Blocked:
     if hasattr(error, "character"):
-        at, detail = error.position, f"the control character U+{error.character:04X} is not allowed"
+        at, detail = (
+            error.position,
+            Message("the control character U+{character:04X} is not allowed", character=error.character),
+        )
     else:
         context, problem = getattr(error, "context_mark", None), getattr(error, "problem_mark", None)
         # An unclosed quote or bracket is noticed far below the place where it needs mending.
@@ -66,7 +70,7 @@ def _malformed(source: Source, shift: int, error: Any) -> Blocked:
         at = mark.index if mark else 0
         detail = ", ".join(filter(None, (getattr(error, "context", ""), getattr(error, "problem", ""))))
     at = min(at + shift, len(source.text))
-    return Blocked(Cause.MALFORMED, f"not valid YAML: {detail or error}", source.locate(at, at))
+    return Blocked(Cause.MALFORMED, Message("not valid YAML: {detail}", detail=detail or error), source.locate(at, at))
 
 
 class _OpenNode:
@@ -128,7 +132,7 @@ class _TreeBuilder:
         try:
             data = tagged(text, kind) if kind else typed(text) if plain else text
         except ValueError:
-            detail = f'not valid YAML: "{text}" cannot be read as !!{kind}'
+            detail = Message('not valid YAML: "{text}" cannot be read as !!{kind}', text=text, kind=kind)
             raise Blocked(Cause.MALFORMED, detail, self.source.locate(start, end)) from None
         return YamlScalar(self.source, start, end, text, data)
 
@@ -146,22 +150,34 @@ class _TreeBuilder:
         here = self.source.locate(event.start_mark.index + self.shift, event.end_mark.index + self.shift)
         target = self.anchors.get(event.anchor)
         if target is None:
-            raise Blocked(Cause.MALFORMED, f"the alias *{event.anchor} has no finished anchor above it", here)
+            raise Blocked(
+                Cause.MALFORMED,
+                Message("the alias *{anchor} has no finished anchor above it", anchor=event.anchor),
+                here,
+            )
         level, depth = [target], 0
         while level:
             self.copied += len(level)
             self.copied_text += sum(map(_own_text, level))
             level, depth = [child for node in level for child in node.children], depth + 1
         if self.copied > limits.ALIAS_NODES:
-            raise Blocked(Cause.TOO_LARGE, f"aliases expand to more than {limits.ALIAS_NODES:,} values", here)
+            raise Blocked(
+                Cause.TOO_LARGE, Message("aliases expand to more than {most:,} values", most=limits.ALIAS_NODES), here
+            )
         if self.copied_text > limits.FILE_BYTES:
-            raise Blocked(Cause.TOO_LARGE, f"aliases expand to more than {limits.FILE_BYTES:,} characters", here)
+            raise Blocked(
+                Cause.TOO_LARGE,
+                Message("aliases expand to more than {most:,} characters", most=limits.FILE_BYTES),
+                here,
+            )
         self.check_depth(target, depth)
         return target.copy()
 
     def check_depth(self, node: Node, depth: int) -> None:
         if len(self.stack) + depth > limits.DEPTH:
-            raise Blocked(Cause.TOO_LARGE, f"nested more than {limits.DEPTH} levels deep", node.location)
+            raise Blocked(
+                Cause.TOO_LARGE, Message("nested more than {most} levels deep", most=limits.DEPTH), node.location
+            )
 
     def attach(self, node: Node, anchor: str | None) -> None:
         self.values += 1
@@ -186,7 +202,9 @@ class _TreeBuilder:
 
     def key(self, mapping: Mapping, node: Node) -> Scalar:
         if not isinstance(node, Scalar):
-            detail = f"a {node.noun} stands as a key. If it is text such as {{{{name}}}}, put it in quotes."
+            detail = Message(
+                "a {noun} stands as a key. If it is text such as {{{{name}}}}, put it in quotes.", noun=node.noun
+            )
             raise Blocked(Cause.MALFORMED, detail, node.location)
         if node.name in mapping.keys:
             raise repeated_key(mapping.keys[node.name], node)
@@ -196,7 +214,7 @@ class _TreeBuilder:
         items = node.items if isinstance(node, Sequence) else [node]
         mappings = [item for item in items if isinstance(item, Mapping)]
         if len(mappings) != len(items):
-            raise Blocked(Cause.MALFORMED, "<< takes a mapping or a list of mappings", node.location)
+            raise Blocked(Cause.MALFORMED, Message("<< takes a mapping or a list of mappings"), node.location)
         return mappings
 
 

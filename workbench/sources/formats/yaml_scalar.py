@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources.nodes import Mapping, Scalar
 from workbench.sources.places import Piece, Places
 from workbench.sources.source import has_marker
@@ -43,7 +44,9 @@ class YamlScalar(Scalar):
 
     def check_entry(self) -> None:
         if not _style(self) and _NEXT_ENTRY.search(self.source.text, self.start, self.end):
-            detail = f'{self.path} runs on into a line that begins with "- ". Indent the entries alike.'
+            detail = Message(
+                '{path} runs on into a line that begins with "- ". Indent the entries alike.', path=self.path
+            )
             raise Blocked(Cause.MALFORMED, detail, self.location)
 
     def _comment_on(self, line: int) -> str:

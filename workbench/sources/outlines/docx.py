@@ -3,6 +3,7 @@
 import posixpath
 import re
 
+from workbench.model.message import Message
 from workbench.sources.outlines.blocks import CODE, LINE_BREAK, Block, Grid, GridCell, Outline, Run, whole_number
 from workbench.sources.outlines.docx_styles import Styles, is_on, value
 from workbench.sources.outlines.office import OfficeFile, StoredBlock, aside, by_attribute, child
@@ -24,7 +25,7 @@ def docx_outline(file: OfficeFile) -> Outline:
     targets = (one.get("Target").lstrip("/") for one in relations if one.get("Type").endswith("/officeDocument"))
     main = next(targets, "word/document.xml")
     if (body := child(file.root(main), "body")) is None:
-        raise file.broken("it has no text part")
+        raise file.broken(Message("it has no text part"))
     folder = posixpath.dirname(main)
     reader = _DocxReader(file, folder)
     outline = reader.content(body, main)
@@ -66,7 +67,9 @@ class _DocxReader:
             elif one.name == "tbl":
                 found += self._table(one, part, what)
             elif one.name == "altChunk":
-                raise self.file.broken("it embeds another file, whose text Word takes in only when it is opened")
+                raise self.file.broken(
+                    Message("it embeds another file, whose text Word takes in only when it is opened")
+                )
             else:
                 is_contents = value(one, "sdtPr", "docPartObj", "docPartGallery") == "Table of Contents"
                 found += self.content(one, part, "deleted" if one.name in _REMOVED else "toc" if is_contents else what)

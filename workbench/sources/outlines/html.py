@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.html_names import BLOCK_ELEMENT
 from workbench.sources.outlines.blocks import CODE, LINE_BREAK, Block, Grid, GridCell, Outline, Run, whole_number
@@ -80,7 +81,9 @@ class _HtmlOutliner(HTMLParser):
         elif not _VOID.fullmatch(tag):
             self.open.append(self._entered(tag, given, names))
         if len(self.open) > _DEEPEST or self.open[-1].tables > limits.DEPTH:
-            raise Blocked(Cause.TOO_LARGE, "the elements here are nested too deeply", Location(self.path, self.line, 1))
+            raise Blocked(
+                Cause.TOO_LARGE, Message("the elements here are nested too deeply"), Location(self.path, self.line, 1)
+            )
 
     @property
     def line(self) -> int:

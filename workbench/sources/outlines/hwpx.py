@@ -2,6 +2,7 @@
 
 import re
 
+from workbench.model.message import Message
 from workbench.sources.outlines.blocks import CODE, LINE_BREAK, Grid, GridCell, Outline, Run, whole_number
 from workbench.sources.outlines.office import Counters, OfficeFile, StoredBlock, aside, by_attribute, child
 from workbench.sources.xml_tree import Element, Text
@@ -19,7 +20,7 @@ def hwpx_outline(file: OfficeFile) -> Outline:
     listed = [one.get("href").rpartition("/")[2] for one in file.root("Contents/content.hpf").descendants("item")]
     lost = [name for name in listed if re.fullmatch(r"section\d+\.xml", name) and f"Contents/{name}" not in sections]
     if lost or not sections:
-        raise file.broken("a part with its text is missing")
+        raise file.broken(Message("a part with its text is missing"))
     reader = _HwpxReader(file.root("Contents/header.xml"))
     outline = [one for name in sections for one in reader.content(file.root(name), name)]
     for name in file.names(r"Contents/masterpage\d+\.xml"):

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from html import escape
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.decoding import decode
 from workbench.sources.outlines.blocks import Block, Outline, Run
@@ -43,32 +44,38 @@ class OfficeFile:
         self.path, self.noun = source.path, noun
         self._parts: dict[str, bytes] = {}
         if source.data.startswith(_OLD_OR_LOCKED):
-            raise self.broken("it has a password, or is of the older binary kind")
+            raise self.broken(Message("it has a password, or is of the older binary kind"))
         try:
             self._unpack(source.data)
         except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError) as error:
-            raise self.broken(str(error) or "it is cut short") from None
+            raise self.broken(str(error) or Message("it is cut short")) from None
         if sum(part.count(b"<") for part in self._parts.values()) > limits.DOCUMENT_TAGS:
-            raise self._too_large(f"has more than {limits.DOCUMENT_TAGS:,} XML tags")
+            raise self._too_large(Message("has more than {most:,} XML tags", most=limits.DOCUMENT_TAGS))
 
     def _unpack(self, data: bytes) -> None:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [one for one in archive.infolist() if one.filename.lower().endswith((".xml", ".rels", ".hpf"))]
             if len(members) > limits.WORKBOOK_PARTS or sum(one.file_size for one in members) > limits.WORKBOOK_BYTES:
-                most = f"{limits.WORKBOOK_BYTES >> 20} MB or {limits.WORKBOOK_PARTS:,} parts"
-                raise self._too_large(f"unpacks to more than {most}")
+                most, parts = limits.WORKBOOK_BYTES >> 20, limits.WORKBOOK_PARTS
+                raise self._too_large(
+                    Message("unpacks to more than {most} MB or {parts:,} parts", most=most, parts=parts)
+                )
             for member in members:
                 if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise zipfile.BadZipFile("its compression is unknown")
+                    raise zipfile.BadZipFile(Message("its compression is unknown"))
                 with archive.open(member) as stream:
                     self._parts[member.filename.replace("\\", "/")] = stream.read(member.file_size)
 
     def broken(self, why: str) -> Blocked:
-        detail = f"not a {self.noun} that can be read: {why}. Open it, and save it again without a password."
+        detail = Message(
+            "not a {noun} that can be read: {why}. Open it, and save it again without a password.",
+            noun=self.noun,
+            why=why,
+        )
         return Blocked(Cause.MALFORMED, detail, Location(self.path))
 
     def _too_large(self, what: str) -> Blocked:
-        return Blocked(Cause.TOO_LARGE, f"the document {what}. Split it.", Location(self.path))
+        return Blocked(Cause.TOO_LARGE, Message("the document {what}. Split it.", what=what), Location(self.path))
 
     def names(self, pattern: str) -> list[str]:
         """The parts that fit a regex, with `section2` before `section10`."""
@@ -83,7 +90,7 @@ class OfficeFile:
         except Blocked as error:
             if error.cause is Cause.TOO_LARGE:
                 raise Blocked(error.cause, error.detail, Location(self.path)) from None
-            raise self.broken(f"its part {name} is damaged or encrypted") from None
+            raise self.broken(Message("its part {name} is damaged or encrypted", name=name)) from None
 
     def _source(self, name: str) -> Source:
         return decode(name, self._parts[name], may_guess=False)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources.limits import FILE_BYTES, WORKBOOK_CELLS
 from workbench.sources.sizes import first_past
 from workbench.sources.source import Source
@@ -38,7 +39,7 @@ class Dialect:
     def rows(self, source: Source, advice: str = "") -> list[NumberedRow]:
         """Each row with its first line. Space at the end of a cell is still there."""
         if source.text.count(self.separator) > WORKBOOK_CELLS:
-            detail = f"the file has more than {WORKBOOK_CELLS:,} cells. Split it."
+            detail = Message("the file has more than {most:,} cells. Split it.", most=WORKBOOK_CELLS)
             raise Blocked(
                 Cause.TOO_LARGE, detail, first_past(source, re.compile(re.escape(self.separator)), WORKBOOK_CELLS)
             )
@@ -50,9 +51,10 @@ class Dialect:
                 rows.append((line, cells))
                 line += 1 + "".join(cells).count("\n")
         except csv.Error:
-            detail = (
+            detail = Message(
                 "a quote in this row is not closed, or text follows its closing quote. "
-                f'Close it, and write "" for a quote inside a cell. {advice}'
+                'Close it, and write "" for a quote inside a cell. {advice}',
+                advice=advice,
             )
             raise Blocked(Cause.MALFORMED, detail.strip(), Location.of_line(source.path, line)) from None
         return rows

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from html import unescape
 from typing import NamedTuple
 
+from workbench.model.message import Message
 from workbench.sources.limits import WORKBOOK_CELLS
 from workbench.sources.source import Source
 from workbench.sources.tables.package import Package
@@ -26,11 +27,13 @@ def loose_texts(package: Package) -> Iterator[LooseText]:
         if re.fullmatch(r"xl/drawings/[^/]*\.xml", name):
             yield from (LooseText(text, "text box") for text in _texts(package, part, "p"))
         elif re.fullmatch(r"xl/comments.*\.xml", name):
-            yield from (LooseText(text, "comment", "comments on cells") for text in _texts(package, part, "comment"))
+            yield from (
+                LooseText(text, "comment", Message("comments on cells")) for text in _texts(package, part, "comment")
+            )
         elif name.startswith("xl/worksheets/"):
             for match in _FORMULA_WITHOUT_VALUE.finditer(part):
                 if not _TEXT_CELL.search(part, max(0, match.start() - 200), match.start()):  # Else its value is "".
-                    yield LooseText(unescape(match[1].decode()), "formula", "formulas with no saved value")
+                    yield LooseText(unescape(match[1].decode()), "formula", Message("formulas with no saved value"))
 
 
 def _texts(package: Package, part: bytes, element: str) -> Iterator[str]:

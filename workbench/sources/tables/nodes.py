@@ -7,6 +7,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.source import Source
 from workbench.sources.tables.table import Table, column_letters, header_by_shape
@@ -106,13 +107,19 @@ def _row(names: Listing[str], cells: dict[int, Scalar]) -> Mapping:
 
 
 def _repeated(label: Scalar) -> Blocked:
-    detail = f'two columns are named "{label.text}", so selecting one would hide the other. Rename {label.string_key}.'
+    detail = Message(
+        'two columns are named "{label}", so selecting one would hide the other. Rename {string_key}.',
+        label=label.text,
+        string_key=label.string_key,
+    )
     return Blocked(Cause.MALFORMED, detail, label.location)
 
 
 def _shifted(row: Node, cells: Listing[str], header: Listing[str]) -> Blocked:
-    detail = (
-        f"this row has {len(cells)} cells and the header has {len(header)}, so its columns may be shifted. "
-        "Put quotes around a cell that holds the separator."
+    detail = Message(
+        "this row has {count} cells and the header has {width}, so its columns may be shifted. "
+        "Put quotes around a cell that holds the separator.",
+        count=len(cells),
+        width=len(header),
     )
     return Blocked(Cause.MALFORMED, detail, row.location)

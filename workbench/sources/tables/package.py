@@ -9,6 +9,7 @@ from functools import lru_cache
 from xml.parsers import expat
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources.limits import WORKBOOK_BYTES, WORKBOOK_CELLS, WORKBOOK_PARTS
 
 _CELL = re.compile(rb"""<(?:[\w.-]+:)?c(\s(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+)?>""")
@@ -37,30 +38,38 @@ class Package:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [one for one in archive.infolist() if one.filename.lower().endswith((".xml", ".rels"))]
             if len(members) > WORKBOOK_PARTS or sum(one.file_size for one in members) > WORKBOOK_BYTES:
-                raise self.too_large(f"unpacks to more than {WORKBOOK_BYTES >> 20} MB or {WORKBOOK_PARTS:,} parts")
+                raise self.too_large(
+                    Message(
+                        "unpacks to more than {most} MB or {parts:,} parts",
+                        most=WORKBOOK_BYTES >> 20,
+                        parts=WORKBOOK_PARTS,
+                    )
+                )
             for member in members:
                 if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise zipfile.BadZipFile("unknown compression")
+                    raise zipfile.BadZipFile(Message("unknown compression"))
                 with archive.open(member) as stream:
                     self.parts[member.filename] = stream.read(member.file_size)
         self.check_size()
 
     def too_large(self, what: str) -> Blocked:
-        detail = f"the workbook {what}. Delete stray cells and other sheets, or save the sheet as CSV."
+        detail = Message(
+            "the workbook {what}. Delete stray cells and other sheets, or save the sheet as CSV.", what=what
+        )
         return Blocked(Cause.TOO_LARGE, detail, Location(self.path))
 
     def check_size(self) -> None:
         sheets = [part for part in self.parts.values() if b"sheetData" in part]
         if sum(part.count(b"<") for part in self.parts.values()) > WORKBOOK_CELLS:
-            raise self.too_large(f"has more than {WORKBOOK_CELLS:,} XML tags")
+            raise self.too_large(Message("has more than {most:,} XML tags", most=WORKBOOK_CELLS))
         if sum(map(_area, sheets)) > WORKBOOK_CELLS:
-            raise self.too_large(f"spans more than {WORKBOOK_CELLS:,} cells")
+            raise self.too_large(Message("spans more than {most:,} cells", most=WORKBOOK_CELLS))
         # Each cell gets its own copy of a shared string.
         shared = b"".join(part for name, part in self.parts.items() if "sharedstrings" in name.lower())
         sizes = [len(string) for string in _STRING.split(shared)[1:]]
         used = (int(index) for sheet in sheets for index in _SHARED.findall(sheet))
         if sum(sizes[index] for index in used if index < len(sizes)) > WORKBOOK_BYTES:
-            raise self.too_large(f"holds more than {WORKBOOK_BYTES >> 20} MB of text")
+            raise self.too_large(Message("holds more than {most} MB of text", most=WORKBOOK_BYTES >> 20))
 
     def checked(self) -> io.BytesIO:
         """A zip of only the bytes that were measured, less the count of strings that calamine would reserve for."""
@@ -79,7 +88,7 @@ class Package:
             found.append((tag.rpartition(":")[2], {key.rpartition(":")[2]: attributes[key] for key in attributes}))
 
         def entity(*_: object) -> None:
-            raise expat.ExpatError("it declares an entity")
+            raise expat.ExpatError(Message("it declares an entity"))
 
         parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EntityDeclHandler = start, entity

@@ -9,6 +9,7 @@ from unicodedata import normalize
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources.limits import WORKBOOK_CELLS
 from workbench.sources.tables.package import Package
 from workbench.sources.tables.table import Table
@@ -25,7 +26,9 @@ def opened(path: str, data: bytes) -> Iterator[Package]:
     except (Blocked, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A panic in calamine is no `Exception`.
-        detail = f"not a readable workbook ({error}). Save it as .xlsx without a password, or as CSV."
+        detail = Message(
+            "not a readable workbook ({error}). Save it as .xlsx without a password, or as CSV.", error=error
+        )
         raise Blocked(Cause.MALFORMED, detail, Location(path)) from None
 
 
@@ -40,7 +43,7 @@ def tables_of(package: Package) -> list[Table]:
         sheet = book.get_sheet_by_name(about.name)
         room -= _area(sheet)
         if room < 0:
-            raise package.too_large(f"spans more than {WORKBOOK_CELLS:,} cells")
+            raise package.too_large(Message("spans more than {most:,} cells", most=WORKBOOK_CELLS))
         tables.append(_table(sheet, formats.get(about.name, {}), about.visible != SheetVisibleEnum.Visible))
     return tables
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.cases.code.comments import Comments
 from workbench.sources.cases.code.javascript import javascript_tests
@@ -27,7 +28,9 @@ _ID_IN_NAME = re.compile(r"(?<![A-Za-z])(?!R_\d+_\d)[A-Z]{2,}(?:_[A-Z]+)*(?:_\d+
 
 def read_code_cases(source: Source, grammar: str) -> CaseFile:
     if len(source.text) > limits.TEST_CODE_CHARACTERS:
-        detail = f"the file has more than {limits.TEST_CODE_CHARACTERS:,} characters of code. Split or exclude it."
+        detail = Message(
+            "the file has more than {most:,} characters of code. Split or exclude it.", most=limits.TEST_CODE_CHARACTERS
+        )
         raise Blocked(Cause.TOO_LARGE, detail, place_in(source, limits.TEST_CODE_CHARACTERS))
     if grammar == "kotlin":  # The grammar does not know the prefix of a string such as `$$"…"`.
         source = Source(source.path, re.sub(r'\$\$+(?=")', "", source.text))
@@ -36,7 +39,7 @@ def read_code_cases(source: Source, grammar: str) -> CaseFile:
     try:
         return _CodeReader(source, grammar, root).read()
     except RecursionError:
-        raise Blocked(Cause.TOO_LARGE, "the code is nested too deeply", Location(source.path)) from None
+        raise Blocked(Cause.TOO_LARGE, Message("the code is nested too deeply"), Location(source.path)) from None
 
 
 def read_lit_case(source: Source) -> CaseFile:
@@ -56,7 +59,7 @@ def _refuse_errors(source: Source, grammar: str, root: Node) -> None:
         is_fault = node.is_error or (node.is_missing and not node.type.startswith("_"))
         if is_fault and not _may_be_newer_syntax(grammar, node):
             line = min(node.start_point.row + 1, source.line_count)
-            detail = "the code cannot be parsed from here on. Mend it, or leave the file out with `exclude`."
+            detail = Message("the code cannot be parsed from here on. Mend it, or leave the file out with `exclude`.")
             raise Blocked(Cause.MALFORMED, detail, Location.of_line(source.path, line))
         stack += [child for child in reversed(node.children) if child.has_error]
 
@@ -81,8 +84,8 @@ class _CodeReader:
         shared += [tag for one in self.comments.all for tag in file_tags_in(text_of(one))]
         cases = tuple(self._case(chain, shared + references) for chain, references in tests)
         stray = [tag for text in self.comments.others() for tag in tags_in(text) if tag not in shared]
-        skipped = Counter({"tags that are on no test": len(stray if cases else stray + shared)})
-        skipped["files of code with no test"] = int(not cases)
+        skipped = Counter({Message("tags that are on no test"): len(stray if cases else stray + shared)})
+        skipped[Message("files of code with no test")] = int(not cases)
         return CaseFile(cases, dict(+skipped), is_code=True)
 
     def _tests(
@@ -108,7 +111,7 @@ class _CodeReader:
         test = chain[-1]
         id = "::".join((self.path, *(one.name for one in chain)))
         self.ids[id] += 1
-        unparsed = "tests with code that cannot be parsed" if test.node.has_error else ""
+        unparsed = Message("tests with code that cannot be parsed") if test.node.has_error else ""
         titles = [one.title for one in chain[:-1] if one.title]
         return Case(
             id if self.ids[id] == 1 else f"{id} ({self.ids[id]})",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from workbench.model.message import Message
 from workbench.sources.cases.code.model import (
     EXPECTED_TO_FAIL,
     SKIPPED,
@@ -101,6 +102,6 @@ def _leave_out_unfocused(definition: Definition, focused: list[Definition]) -> N
     if any(definition is one for one in focused):
         return
     if definition.members is None:
-        definition.inactive = definition.inactive or "tests that an `only` in their file keeps from running"
+        definition.inactive = definition.inactive or Message("tests that an `only` in their file keeps from running")
     for member in definition.members or ():
         _leave_out_unfocused(member, focused)

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
-SKIPPED = "skipped or disabled tests"
-UNWRITTEN = "tests that are still to be written"
-EXPECTED_TO_FAIL = "tests that are expected to fail"
+from workbench.model.message import Message
+
+SKIPPED = Message("skipped or disabled tests")
+UNWRITTEN = Message("tests that are still to be written")
+EXPECTED_TO_FAIL = Message("tests that are expected to fail")
 
 _STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
 

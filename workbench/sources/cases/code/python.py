@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from workbench.model.message import Message
 from workbench.sources.cases.code.model import (
     EXPECTED_TO_FAIL,
     SKIPPED,
@@ -46,7 +47,7 @@ def _members(body: Node, assigned: dict[str, Node]) -> list[Definition]:
     last = {(one.node.parent, one.name): one for one in members}
     for one in members:
         if last[one.node.parent, one.name] is not one:
-            one.inactive = "tests that a later one of the same name replaces"
+            one.inactive = Message("tests that a later one of the same name replaces")
     return members
 
 
