@@ -181,9 +181,9 @@ class OptionReader:
                 return self.complain(
                     node,
                     Message(
-                        "{label} takes {most}, not {text}.",
+                        "{label} takes {kind}, not {text}.",
                         label=_label(node),
-                        most=_NOUNS[kind],
+                        kind=_NOUNS[kind],
                         text=quoted(node.text),
                     ),
                 )
@@ -202,7 +202,7 @@ class OptionReader:
             return self.complain(node, message if message.endswith((".", "?")) else message + ".")
 
 
-_NOUNS = {bool: Message("true or false"), int: Message("a whole number"), float: "a number"}
+_NOUNS = {bool: Message("true or false"), int: Message("a whole number"), float: Message("a number")}
 
 
 def _fits(kind: Any, node: Node) -> bool:

@@ -28,11 +28,11 @@ def load_plug_in(group: str, name: str, base: type[T], noun: str) -> type[T]:
     if not (isinstance(loaded, type) and issubclass(loaded, base)):
         raise ValueError(
             Message(
-                "The plug-in {noun} {name} is not a subclass of {group}.{__name__}",
+                "The plug-in {noun} {name} is not a subclass of {group}.{base}",
                 noun=noun,
                 name=quoted(name),
                 group=group,
-                __name__=base.__name__,
+                base=base.__name__,
             )
         )
     return loaded

@@ -88,7 +88,7 @@ class Selector(Expression):
             if reached and all(node.is_empty for node in reached):
                 return Blocked(Cause.EMPTY, Message("{path} is empty", path=reached[0].path), at)
             break
-        return Blocked(Cause.EMPTY, Message("nothing matches {value}", value=self), where)
+        return Blocked(Cause.EMPTY, Message("nothing matches {selector}", selector=self), where)
 
     @staticmethod
     def _follow(segments: Sequence[Any], roots: Iterable[Node], document: Document | None) -> list[Node]:

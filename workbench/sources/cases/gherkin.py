@@ -33,7 +33,7 @@ def read_feature(source: Source, columns: CaseColumns) -> CaseFile:
     except ParserError as error:
         first = error.errors[0] if isinstance(error, CompositeParserException) else error
         line = min(getattr(first, "location", {}).get("line", 1), source.line_count)
-        detail = Message("not valid Gherkin: {value}", value=str(first).partition("): ")[2] or first)
+        detail = Message("not valid Gherkin: {error}", error=str(first).partition("): ")[2] or first)
         raise Blocked(Cause.MALFORMED, detail, Location.of_line(source.path, line)) from None
     reader = _FeatureReader(source.path, columns)
     cases = tuple(reader.under(document["feature"], [])) if document.get("feature") else ()

@@ -89,7 +89,7 @@ class _RstReader:
         """An error that quotes a block is one for which docutils has dropped that block."""
         if message["level"] >= 3 and any(isinstance(child, nodes.literal_block) for child in message.children):
             detail = Message(
-                "not valid reStructuredText: {children}", children=" ".join(message.children[0].astext().split())
+                "not valid reStructuredText: {error}", error=" ".join(message.children[0].astext().split())
             )
             raise Blocked(Cause.MALFORMED, detail, Location(self.source.path, message.get("line") or 1, 1))
 

@@ -70,7 +70,7 @@ def _malformed(source: Source, shift: int, error: Any) -> Blocked:
         at = mark.index if mark else 0
         detail = ", ".join(filter(None, (getattr(error, "context", ""), getattr(error, "problem", ""))))
     at = min(at + shift, len(source.text))
-    return Blocked(Cause.MALFORMED, Message("not valid YAML: {detail}", detail=detail or error), source.locate(at, at))
+    return Blocked(Cause.MALFORMED, Message("not valid YAML: {error}", error=detail or error), source.locate(at, at))
 
 
 class _OpenNode:
