@@ -8,6 +8,7 @@ from typing import Literal
 
 from workbench.matching import fold
 from workbench.model import Finding, Location
+from workbench.model.message import Message, joined
 from workbench.model.wording import listed, quoted
 from workbench.sources.cases.model import Case, CaseRun
 from workbench.spec.case_wording import case_wording, says_nothing
@@ -65,15 +66,20 @@ class Matrix:
         for index, case in enumerate(cases):
             if self.positions.setdefault(case.id, index) != index:
                 first = cases[self.positions[case.id]].location.path
-                self.faults.append(Finding(case.location, f"the case id {quoted(case.id)} is already used in {first}"))
+                self.faults.append(
+                    Finding(
+                        case.location,
+                        Message("the case id {case} is already used in {first}", case=quoted(case.id), first=first),
+                    )
+                )
 
     def link_cases(self, names: RuleNames) -> None:
         for index, case in enumerate(self.cases):
             if why := why_it_covers_nothing(case):
-                self.ignored[f"{why}, whose links do not count"] += 1
+                self.ignored[Message("{why}, whose links do not count", why=why)] += 1
                 continue
             named = [names.in_reference(reference) for reference in case.references]
-            self.ignored["references that are not rule ids"] += named.count([])
+            self.ignored[Message("references that are not rule ids")] += named.count([])
             for rule in dict.fromkeys((*(rule for rules in named for rule in rules), *names.in_text(case.title))):
                 self._link(Link(rule, case.id, case.location), index)
 
@@ -81,15 +87,17 @@ class Matrix:
         for link in links:
             index = None if link.case is None else self.positions.get(link.case)
             if link.case is not None and index is None:
-                message = f"{link.rule} is linked to the unknown case {quoted(link.case)}"
+                message = Message("{rule} is linked to the unknown case {case}", rule=link.rule, case=quoted(link.case))
                 self.faults.append(Finding(link.location, message))
             self._link(link, index)
 
     def _link(self, link: Link, index: int | None) -> None:
         line = self.lines.get(link.rule)
         if line is None:
-            who = f"the case {quoted(link.case)}" if link.case else "the links file"
-            self.faults.append(Finding(link.location, f"{who} names {self._unknown(link.rule)}"))
+            who = Message("the case {case}", case=quoted(link.case)) if link.case else Message("the links file")
+            self.faults.append(
+                Finding(link.location, Message("{who} names {rule}", who=who, rule=self._unknown(link.rule)))
+            )
         elif index is not None and not why_it_covers_nothing(self.cases[index]):
             line.written[index] = link.location
             trusted = line.rule.was is None or link.case in line.rule.confirmed
@@ -101,11 +109,11 @@ class Matrix:
         for decision in decisions.standing.values():
             line, index = self.lines.get(decision.rule), self.positions.get(decision.case)
             if line is None:
-                self.ignored["recorded links and exclusions of rules that are gone"] += 1
+                self.ignored[Message("recorded links and exclusions of rules that are gone")] += 1
             elif decision.action == "exclude":
                 self._apply_exclusion(line, decision)
             elif index is None:
-                self.ignored["recorded links to cases that are gone"] += 1
+                self.ignored[Message("recorded links to cases that are gone")] += 1
             elif not why_it_covers_nothing(self.cases[index]):
                 self._apply_link(line, index, decision)
 
@@ -141,20 +149,34 @@ class Matrix:
 
     def _unknown(self, rule: str) -> str:
         if own := self._own_ids.get(without_padding(rule)):
-            return f"the unknown rule {rule}. The spec has {own}: if that is meant, write it with the same zeros."
-        return f"the {'removed' if rule in self.reconciliation.old.retired else 'unknown'} rule {rule}"
+            return Message(
+                "the unknown rule {rule}. The spec has {own}: if that is meant, write it with the same zeros.",
+                rule=rule,
+                own=own,
+            )
+        return Message(
+            "the removed rule {rule}" if rule in self.reconciliation.old.retired else "the unknown rule {rule}",
+            rule=rule,
+        )
 
     def exclude(self, exclusions: Iterable[Exclusion], reasons: Sequence[str]) -> None:
         for exclusion in exclusions:
             if exclusion.reason not in map(fold, reasons):
-                message = f"{quoted(exclusion.reason)} is not a reason to exclude {exclusion.target}"
-                self.faults.append(Finding(exclusion.location, f"{message}. Use {listed(reasons, last='or')}."))
+                message = Message(
+                    "{reason} is not a reason to exclude {target}. Use {reasons}.",
+                    reason=quoted(exclusion.reason),
+                    target=exclusion.target,
+                    reasons=listed(reasons, last="or"),
+                )
+                self.faults.append(Finding(exclusion.location, message))
             elif exclusion.by_section:
                 self._exclude_section(exclusion)
             elif line := self.lines.get(exclusion.target):
                 line.exclusion = exclusion
             else:
-                self.faults.append(Finding(exclusion.location, f"this excludes {self._unknown(exclusion.target)}"))
+                self.faults.append(
+                    Finding(exclusion.location, Message("this excludes {rule}", rule=self._unknown(exclusion.target)))
+                )
 
     def _exclude_section(self, exclusion: Exclusion) -> None:
         """Exclude a section's own rules only, so that a section added under it is not excused unseen."""
@@ -162,8 +184,14 @@ class Matrix:
         named = [s.id for s in sections if s.id == exclusion.target]
         named = named or [s.id for s in sections if s.heading == exclusion.target]
         if len(named) != 1:
-            fault = f"fits {listed(named)}. Name one by its id." if named else "is unknown"
-            self.faults.append(Finding(exclusion.location, f"the excluded section {quoted(exclusion.target)} {fault}"))
+            message = Message(
+                "the excluded section {section} fits {sections}. Name one by its id."
+                if named
+                else "the excluded section {section} is unknown",
+                section=quoted(exclusion.target),
+                sections=listed(named),
+            )
+            self.faults.append(Finding(exclusion.location, message))
             return
         for line in self.lines.values():
             if line.rule.section == named[0] and not line.rule.is_late:
@@ -192,7 +220,10 @@ class Matrix:
         yield from self.faults
         for line in self.lines.values():
             if line.placed and line.state == "uncovered":
-                yield Finding(line.placed.location, f"no case covers {line.rule.id} {quoted(line.rule.text)}")
+                yield Finding(
+                    line.placed.location,
+                    Message("no case covers {rule} {text}", rule=line.rule.id, text=quoted(line.rule.text)),
+                )
         yield from self.results.failures()
 
     def doubts(self) -> Iterator[Finding]:
@@ -200,8 +231,8 @@ class Matrix:
         yield from self.results.stray_doubts()
         for line in self.lines.values():
             if line.placed and line.state == "suspect":
-                advice = f"Check, then run `workbench freeze --confirm {line.rule.id}`."
-                yield Finding(line.placed.location, f"{self._why_suspect(line)} {advice}")
+                advice = Message("Check, then run `workbench freeze --confirm {rule}`.", rule=line.rule.id)
+                yield Finding(line.placed.location, joined(" ", (self._why_suspect(line), advice)))
             elif line.state == "covered":
                 yield from self._result_doubts(line)
 
@@ -212,11 +243,13 @@ class Matrix:
     def _why_suspect(self, line: RuleCoverage) -> str:
         rule, recorded = line.rule.id, [line.decisions.get(index) for index in sorted(line.suspect)]
         if line.exclusion:
-            return f"{rule} was reworded, so its exclusion is suspect."
+            return Message("{rule} was reworded, so its exclusion is suspect.", rule=rule)
         if all(one and one.rule_wording == self.meaning(rule) for one in recorded):
             cases = listed(quoted(one.case) for one in recorded if one)
-            return f"the wording of {cases} has changed, so the links of {rule} are suspect."
-        return f"{rule} was reworded, so its links are suspect."
+            return Message(
+                "the wording of {cases} has changed, so the links of {rule} are suspect.", cases=cases, rule=rule
+            )
+        return Message("{rule} was reworded, so its links are suspect.", rule=rule)
 
     def is_unrun(self, line: RuleCoverage) -> bool:
         """Whether its cases have not all the results that it needs."""
@@ -225,4 +258,4 @@ class Matrix:
 
 def why_it_covers_nothing(case: Case) -> str:
     """The sort of case that it is, in the plural, if no link to it counts."""
-    return case.inactive or ("cases that say nothing" if says_nothing(case) else "")
+    return case.inactive or (Message("cases that say nothing") if says_nothing(case) else "")

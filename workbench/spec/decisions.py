@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from workbench.model import Blocked, Cause, Location
 from workbench.model.errors import too_new
+from workbench.model.message import Message
 from workbench.sources.source import Source
 
 VERSION = 1
@@ -72,14 +73,16 @@ def _parse(text: str, path: str, number: int) -> Decision:
     try:
         fields = json.loads(text)
         version = fields.pop("version")
-        if why := too_new("the record of links", version, VERSION):
+        if why := too_new(Message("the record of links"), version, VERSION):
             raise Blocked(Cause.UNREADABLE, why, Location.of_line(path, number))
         decision = Decision(**fields)
         if version == VERSION and _is_whole(decision):
             return decision
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         pass
-    detail = "this line is no link or exclusion that workbench wrote. After a merge, keep the lines of both sides."
+    detail = Message(
+        "this line is no link or exclusion that workbench wrote. After a merge, keep the lines of both sides."
+    )
     raise Blocked(Cause.MALFORMED, detail, Location.of_line(path, number))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from workbench.matching import Regex, fold
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources import nodes
 from workbench.sources.nodes import Mapping, Node, Scalar
 
@@ -79,17 +80,19 @@ def exclusions_in_file(roots: Iterable[Node]) -> list[Exclusion]:
 
 def _records(node: Node) -> list[Node]:
     if not isinstance(node, nodes.Sequence):
-        raise Blocked(Cause.MALFORMED, f"{node.path} is a {node.noun}, not a list", node.location)
+        raise Blocked(
+            Cause.MALFORMED, Message("{path} is a {noun}, not a list", path=node.path, noun=node.noun), node.location
+        )
     return node.items
 
 
 def _field(entry: Node, name: str) -> Node:
     if (value := entry.get(name)) is None:
-        raise Blocked(Cause.MALFORMED, f'{entry.path} has no "{name}"', entry.location)
+        raise Blocked(Cause.MALFORMED, Message('{path} has no "{name}"', path=entry.path, name=name), entry.location)
     return value
 
 
 def _scalar(node: Node) -> Scalar:
     if not isinstance(node, Scalar) or node.is_empty:
-        raise Blocked(Cause.MALFORMED, f"{node.path} should be text", node.location)
+        raise Blocked(Cause.MALFORMED, Message("{path} should be text", path=node.path), node.location)
     return node

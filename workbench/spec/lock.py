@@ -7,6 +7,7 @@ from typing import Any
 
 from workbench.model import Blocked, Cause, Location
 from workbench.model.errors import too_new
+from workbench.model.message import Message
 from workbench.sources.formats.json import parse_json
 from workbench.sources.source import Source
 from workbench.spec.headings import heading_paths
@@ -134,26 +135,30 @@ def _record(item: LockedSection | LockedRule | Confirmation) -> str:
 
 def read_lock(source: Source) -> Lock:
     data, where = parse_json(source), Location(source.path)
-    if isinstance(data, dict) and (why := too_new("the lock", data.get("version"), VERSION)):
+    if isinstance(data, dict) and (why := too_new(Message("the lock"), data.get("version"), VERSION)):
         raise Blocked(Cause.UNREADABLE, why, where)
     try:
         lock = _parse(data)
     except (KeyError, TypeError, ValueError, AttributeError) as error:
-        what = f"a record lacks {error}" if isinstance(error, KeyError) else str(error)
-        raise Blocked(Cause.MALFORMED, f"not a lock that `workbench freeze` wrote: {what}", where) from None
+        what = Message("a record lacks {error}", error=error) if isinstance(error, KeyError) else str(error)
+        raise Blocked(
+            Cause.MALFORMED, Message("not a lock that `workbench freeze` wrote: {what}", what=what), where
+        ) from None
     seen: set[str] = set()
     for rule in lock.rules:
         if rule.id in seen:
-            raise Blocked(Cause.MALFORMED, f"the id {rule.id} is there twice, perhaps after a merge", where)
+            raise Blocked(
+                Cause.MALFORMED, Message("the id {rule} is there twice, perhaps after a merge", rule=rule.id), where
+            )
         seen.add(rule.id)
     if not lock.rules:
-        raise Blocked(Cause.EMPTY, "the lock has no rules", where)
+        raise Blocked(Cause.EMPTY, Message("the lock has no rules"), where)
     return lock
 
 
 def _text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
-        raise TypeError(f"{value!r} is not text")
+        raise TypeError(Message("{value} is not text", value=repr(value)))
     return str(value)
 
 
@@ -161,7 +166,7 @@ def _parse(data: Any) -> Lock:
     if any("rule_id" in rule for rule in data["rules"]):
         return _parse_slices(data)
     if data["version"] not in (1, VERSION):
-        raise TypeError(f"{data['version']!r} is not a version")
+        raise TypeError(Message("{version} is not a version", version=repr(data["version"])))
     sections = [
         LockedSection(_text(s["id"]), _text(s.get("heading", "")), int(_text(s["level"])), _text(s["spec"]))
         for s in data["sections"]

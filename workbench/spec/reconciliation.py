@@ -8,12 +8,14 @@ from typing import Literal, NamedTuple
 
 from workbench.matching import fold
 from workbench.model import Finding, Location
+from workbench.model.message import Message
 from workbench.sources.source import Source
 from workbench.spec.headings import heading_paths
 from workbench.spec.lock import Confirmation, Lock, LockedRule, LockedSection
 from workbench.spec.numbering import Numbering, written_id
 from workbench.spec.pairing import Pairing
 from workbench.spec.sections import paired_sections
+from workbench.spec.skip_reasons import worded
 from workbench.spec.slices import Section, Spec, SpecRule
 
 _ALIKE_IN_SECTION = 45
@@ -62,16 +64,27 @@ class Reconciliation:
             yield from spec.slices.faults
         for name, now in self.placed.items():
             if (written := written_id(now.rule.text)) and written != name and written in self.placed:
-                advice = r"Set `own_ids: 'R-\d+\.\d+'` to use the spec's ids, and freeze."
-                yield Finding(now.location, f"the spec calls this {written}, which is another rule's id. {advice}")
+                advice = Message("Set `own_ids: 'R-\\d+\\.\\d+'` to use the spec's ids, and freeze.")
+                yield Finding(
+                    now.location,
+                    Message(
+                        "the spec calls this {written}, which is another rule's id. {advice}",
+                        written=written,
+                        advice=advice,
+                    ),
+                )
 
     def left_out(self) -> Counter[str]:
         """What the denominator does not hold, by reason."""
         lines = sum((spec.slices.skipped_lines() for spec in self.specs), Counter[str]())
-        counts = Counter({f"spec lines: {reason}": count for reason, count in lines.items()})
+        counts = Counter[str](
+            {Message("spec lines: {reason}", reason=worded(reason)): count for reason, count in lines.items()}
+        )
         if self.old.version == 1:
             unheld = sum(bool(rule.lead_in or rule.mark or rule.formula) for rule in self.old.rules)
-            counts["rules whose lead-in, step or formula the lock holds only after `workbench freeze`"] = unheld
+            counts[Message("rules whose lead-in, step or formula the lock holds only after `workbench freeze`")] = (
+                unheld
+            )
         return counts
 
     def frozen(self, at: str, excluded: Collection[str]) -> Lock:

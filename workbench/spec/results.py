@@ -16,6 +16,11 @@ from workbench.spec.run_matching import runs_by_case
 CaseStatus = RunStatus | Literal["not run", "linked"]
 
 _WORST_FIRST: tuple[RunStatus, ...] = ("failed", "skipped", "passed")
+_UNMATCHED = {
+    "failed": Message("failed results that match no case"),
+    "skipped": Message("skipped results that match no case"),
+    "passed": Message("passed results that match no case"),
+}
 
 
 class Results:
@@ -32,7 +37,7 @@ class Results:
                 continue
             if not run.applies:
                 continue
-            self.ignored[f"{run.status} results that match no case"] += 1
+            self.ignored[_UNMATCHED[run.status]] += 1
             if run.status == "failed":
                 self._stray_failures.append(run)
         self.on_platforms = {index: _on_platforms(own) for index, own in runs.items()}
@@ -54,13 +59,21 @@ class Results:
             if run.status != "failed" or (case.inactive and run.is_typed):
                 continue
             if run.platform:
-                yield Finding(run.location, f"the case {quoted(case.id)} failed on {quoted(run.platform)}", run.name)
+                yield Finding(
+                    run.location,
+                    Message(
+                        "the case {case} failed on {platform}", case=quoted(case.id), platform=quoted(run.platform)
+                    ),
+                    run.name,
+                )
             else:
-                yield Finding(run.location, f"the case {quoted(case.id)} failed", run.name)
+                yield Finding(run.location, Message("the case {case} failed", case=quoted(case.id)), run.name)
 
     def stray_doubts(self) -> Iterator[Finding]:
         for run in self._stray_failures:
-            yield Finding(run.location, f"{quoted(run.name)} failed, and it is not known which case that was")
+            yield Finding(
+                run.location, Message("{name} failed, and it is not known which case that was", name=quoted(run.name))
+            )
 
     def doubts_of(self, rule: LockedRule, cases: Collection[int], at: Location) -> Iterator[Finding]:
         """Why the results of a rule's cases are not enough."""
@@ -69,14 +82,14 @@ class Results:
         for case, run in unrun.items():
             yield Finding(run.location, _why_not_passed(self.cases[case], run, rule))
         if not unrun and self._are_unrun(cases):
-            yield Finding(at, f"the cases of {rule.id} were all skipped or not run")
+            yield Finding(at, Message("the cases of {rule} were all skipped or not run", rule=rule.id))
         passes = [case for case, run in runs.items() if run.status == "passed"]
         if not passes or not all(self.may_be_too_old(case, rule) for case in passes):
             return
         if any(self._is_of_unknown_age(case, rule) for case in passes):
             yield Finding(at, _why_age_is_unknown(rule, [runs[case] for case in passes]))
         else:
-            yield Finding(at, f"{rule.id} was reworded after its cases last passed. Run them again.")
+            yield Finding(at, Message("{rule} was reworded after its cases last passed. Run them again.", rule=rule.id))
 
     def may_be_too_old(self, case: int, rule: LockedRule) -> bool:
         """Whether the case passed, and nothing shows that it did so after the rule was last reworded."""
@@ -118,12 +131,25 @@ def _reworded_at(rule: LockedRule) -> datetime | None:
 def _why_not_passed(case: Case, run: CaseRun, rule: LockedRule) -> str:
     id, says = quoted(case.id), quoted(run.message)
     if run.message and run.platform:
-        return f"the case {id} of {rule.id} has not passed on {quoted(run.platform)}: its result is {says}"
+        return Message(
+            "the case {case} of {rule} has not passed on {platform}: its result is {says}",
+            case=id,
+            rule=rule.id,
+            platform=quoted(run.platform),
+            says=says,
+        )
     if run.platform:
-        return f"the case {id} of {rule.id} has no result on {quoted(run.platform)}"
+        return Message(
+            "the case {case} of {rule} has no result on {platform}",
+            case=id,
+            rule=rule.id,
+            platform=quoted(run.platform),
+        )
     if run.message:
-        return f"the case {id} of {rule.id} has not passed: its result is {says}"
-    return f"the case {id} of {rule.id} has no result"
+        return Message(
+            "the case {case} of {rule} has not passed: its result is {says}", case=id, rule=rule.id, says=says
+        )
+    return Message("the case {case} of {rule} has no result", case=id, rule=rule.id)
 
 
 def _deciding(on_platforms: Sequence[CaseRun]) -> CaseRun:

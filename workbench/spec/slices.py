@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
 
 from workbench.model import Blocked, Cause, Finding, Location
+from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.sources.source import Source
 
@@ -92,5 +93,7 @@ def has_own_ids(specs: Sequence[Spec]) -> bool:
 def require_own_ids(specs: Sequence[Spec], pattern: object) -> None:
     """A pattern that fits no id would skip most of the spec as unnumbered."""
     if not has_own_ids(specs):
-        detail = f"no heading, item or row of the spec begins with an id that fits {quoted(str(pattern))}"
+        detail = Message(
+            "no heading, item or row of the spec begins with an id that fits {pattern}", pattern=quoted(str(pattern))
+        )
         raise Blocked(Cause.EMPTY, detail, Location(specs[0].source.path))

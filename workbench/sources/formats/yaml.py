@@ -57,6 +57,7 @@ def read_yaml(source: Source, start: int = 0, end: int | None = None, *, pure: b
 
 
 def _malformed(source: Source, shift: int, error: Any) -> Blocked:
+    detail: str
     if hasattr(error, "character"):
         at, detail = (
             error.position,

@@ -2,6 +2,7 @@
 
 import re
 
+from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.spec.design.audit import Audit
 from workbench.spec.design.profile import among, key
@@ -17,7 +18,7 @@ def check_allotment(audit: Audit, records: list[DesignRow], subs: list[SubCatego
     levels = (columns.major, columns.middle, columns.sub)
     rows = [record for record in records if not _is_total(audit, record, levels)]
     counts = {record.line: _counts(audit, record) for record in records}
-    audit.checked["allotment rows"] = len(rows)
+    audit.checked[Message("allotment rows")] = len(rows)
     for record in rows:
         for level in filter(record.cells.__contains__, levels):
             audit.category(record.line, level, record.cells[level])
@@ -26,7 +27,15 @@ def check_allotment(audit: Audit, records: list[DesignRow], subs: list[SubCatego
             if all(column in counts[row.line] for row in rows):
                 total = sum(counts[row.line][column] for row in rows)
                 if stated != total:
-                    audit.defect(line, f"the total of {column} is {stated}, but the rows add up to {total}.")
+                    audit.defect(
+                        line,
+                        Message(
+                            "the total of {column} is {stated}, but the rows add up to {total}.",
+                            column=column,
+                            stated=stated,
+                            total=total,
+                        ),
+                    )
     if subs is not None and rows and all(level in row.cells for row in rows for level in levels):
         _compare(audit, rows, subs, counts, levels)
 
@@ -43,9 +52,24 @@ def _counts(audit: Audit, record: DesignRow) -> dict[str, int]:
         if _COUNT.fullmatch(cell := record.cells[column]):
             counts[column] = int(cell)
         else:
-            audit.defect(record.line, f"{column} is {quoted(cell)}, not a count. Write a whole number, 0 for none.")
+            audit.defect(
+                record.line,
+                Message(
+                    "{column} is {cell}, not a count. Write a whole number, 0 for none.",
+                    column=column,
+                    cell=quoted(cell),
+                ),
+            )
     if len(counts) > len(stages) and (total := sum(counts[stage] for stage in stages)) != counts[subtotal]:
-        audit.defect(record.line, f"{subtotal} is {counts[subtotal]}, but the stages add up to {total}.")
+        audit.defect(
+            record.line,
+            Message(
+                "{subtotal} is {count}, but the stages add up to {total}.",
+                subtotal=subtotal,
+                count=counts[subtotal],
+                total=total,
+            ),
+        )
     return counts
 
 
@@ -59,32 +83,48 @@ def _compare(
     in_tree: dict[tuple[str, ...], SubCategory] = {}
     for one in subs:
         if in_tree.setdefault(tuple(map(key, one.names)), one) is not one:
-            audit.defect(one.line, f"{_path(one.names)} is in the tree twice. Merge the two, or rename one.")
+            audit.defect(
+                one.line, Message("{names} is in the tree twice. Merge the two, or rename one.", names=_path(one.names))
+            )
     allotted = set()
     for row in rows:
         names = tuple(row.cells[level] for level in levels)
         path = tuple(map(key, names))
         if path in allotted:
-            audit.defect(row.line, f"{_path(names)} has a second row in the allotment table. Keep one.")
+            audit.defect(
+                row.line, Message("{names} has a second row in the allotment table. Keep one.", names=_path(names))
+            )
         elif path in in_tree:
             allotted.add(path)
             _agree(audit, row, in_tree[path], counts[row.line])
         else:
-            audit.defect(row.line, f"this row allots to {_path(names)}, which is not in the tree.")
+            audit.defect(row.line, Message("this row allots to {names}, which is not in the tree.", names=_path(names)))
     for path, one in in_tree.items():
         if path not in allotted:
-            audit.defect(one.line, f"{_path(one.names)} has no row in the allotment table.")
+            audit.defect(one.line, Message("{names} has no row in the allotment table.", names=_path(one.names)))
 
 
 def _agree(audit: Audit, row: DesignRow, sub: SubCategory, counts: dict[str, int]) -> None:
     name, profile = quoted(sub.names[2]), audit.profile
     if profile.columns.risk in row.cells:
-        risk = audit.one_of(row.line, "risk", row.cells[profile.columns.risk], profile.risks)
+        risk = audit.one_of(row.line, Message("risk"), row.cells[profile.columns.risk], profile.risks)
         if risk and sub.risk and risk != sub.risk:
-            audit.defect(row.line, f"{name} is {risk} here, but {sub.risk} in the tree.")
+            audit.defect(
+                row.line,
+                Message("{name} is {risk} here, but {other} in the tree.", name=name, risk=risk, other=sub.risk),
+            )
     for stage in filter(counts.__contains__, profile.stages):
         if counts[stage] != sub.leaves[stage]:
-            audit.defect(row.line, f"{name} is allotted {counts[stage]} {stage}, but the tree has {sub.leaves[stage]}.")
+            audit.defect(
+                row.line,
+                Message(
+                    "{name} is allotted {count} {stage}, but the tree has {leaves}.",
+                    name=name,
+                    count=counts[stage],
+                    stage=stage,
+                    leaves=sub.leaves[stage],
+                ),
+            )
 
 
 def _path(names: tuple[str, ...]) -> str:

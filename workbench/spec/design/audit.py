@@ -5,6 +5,7 @@ from collections import Counter
 
 from workbench.matching import Regex, fold
 from workbench.model import Finding, Location
+from workbench.model.message import Message
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.source import Source
 from workbench.spec.design.profile import DesignProfile, among
@@ -32,20 +33,41 @@ class Audit:
 
     def category(self, number: int, column: str, name: str) -> None:
         if not any(char.isalnum() for char in name):
-            self.defect(number, f"{column} is empty. Name it on every line.")
+            self.defect(number, Message("{column} is empty. Name it on every line.", column=column))
         elif _PLACEHOLDER.search(name):
             self.written(number, name)
         elif first_match(self.profile.wording.action, name):
-            self.defect(number, f"{column} {quoted(name)} describes an action. Name the thing that is tested.")
+            self.defect(
+                number,
+                Message(
+                    "{column} {name} describes an action. Name the thing that is tested.",
+                    column=column,
+                    name=quoted(name),
+                ),
+            )
 
     def written(self, number: int, text: str) -> None:
         """A text that is still to be decided gives no case. In backticks, `TBD` is text on a screen."""
         if placeholder := _PLACEHOLDER.search(re.sub(r"`[^`]*`", "code", text)):
-            self.defect(number, f"{quoted(placeholder[0])} stands for something not yet decided. Write it out.")
+            self.defect(
+                number,
+                Message(
+                    "{placeholder} stands for something not yet decided. Write it out.",
+                    placeholder=quoted(placeholder[0]),
+                ),
+            )
 
     def one_of(self, number: int, noun: str, text: str, known: tuple[str, ...]) -> str | None:
         if (word := among(text, known)) is None:
-            self.defect(number, f"the {noun} {quoted(text)} is unknown. {suggestion(text, known)}")
+            self.defect(
+                number,
+                Message(
+                    "the {noun} {text} is unknown. {advice}",
+                    noun=noun,
+                    text=quoted(text),
+                    advice=suggestion(text, known),
+                ),
+            )
         return word
 
 

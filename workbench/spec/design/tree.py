@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from workbench.model.message import Message
 from workbench.model.wording import listed, quoted, suggestion
 from workbench.spec.design.audit import Audit, first_match
 from workbench.spec.design.parts import DesignPart
@@ -52,18 +53,24 @@ class CategoryTreeReader:
             elif sub := _SUB.fullmatch(f"{bare} "):
                 self.sub(number, sub["rest"].strip(), tags)
             else:
-                forms = f'"1. name ({levels[0]})", "1.1 name ({levels[1]})", "- name [risk] [platform]" or "→ leaf"'
-                self.audit.defect(number, f"this line fits no form of the tree. Write {forms}.")
+                forms = Message(
+                    '"1. name ({major})", "1.1 name ({middle})", "- name [risk] [platform]" or "→ leaf"',
+                    major=levels[0],
+                    middle=levels[1],
+                )
+                self.audit.defect(number, Message("this line fits no form of the tree. Write {forms}.", forms=forms))
                 continue
             for tag in tags:
                 self.tag(number, tag)
         self.close(*levels)
         for one in self.subs:
             if not one.leaves:
-                self.audit.defect(one.line, f"{quoted(one.names[2])} has no leaf (→), so it gives no case.")
+                self.audit.defect(
+                    one.line, Message("{names} has no leaf (→), so it gives no case.", names=quoted(one.names[2]))
+                )
         if not self.subs and not self.audit.checked["leaves"]:
-            self.audit.defect(part.line, "the tree has no leaf (→), so it gives no case.")
-        self.audit.checked["sub-categories"] = len(self.subs)
+            self.audit.defect(part.line, Message("the tree has no leaf (→), so it gives no case."))
+        self.audit.checked[Message("sub-categories")] = len(self.subs)
         return self.subs
 
     def category(self, number: int, level: str, name: str) -> None:
@@ -79,46 +86,65 @@ class CategoryTreeReader:
         for level in levels:
             if level in self.unfilled:
                 number, name = self.unfilled.pop(level)
-                self.audit.defect(number, f"{level} {quoted(name)} has no {self.columns.sub}, so it gives no case.")
+                self.audit.defect(
+                    number,
+                    Message(
+                        "{level} {name} has no {sub}, so it gives no case.",
+                        level=level,
+                        name=quoted(name),
+                        sub=self.columns.sub,
+                    ),
+                )
 
     def sub(self, number: int, name: str, tags: list[str]) -> None:
         self.unfilled.clear()
         self.audit.category(number, self.columns.sub, name)
         for level, above in ((self.columns.major, self.major), (self.columns.middle, self.middle)):
             if above is None:
-                self.audit.defect(number, f"{quoted(name)} has no {level} above it.")
+                self.audit.defect(number, Message("{name} has no {level} above it.", name=quoted(name), level=level))
         risks = {word for tag in tags if (word := among(tag, self.profile.risks))}
         platforms = {word for tag in tags if (word := among(tag, self.profile.platforms))}
         for noun, found, known in (
-            ("risk", risks, self.profile.risks),
-            ("platform", platforms, self.profile.platforms),
+            (Message("risk"), risks, self.profile.risks),
+            (Message("platform"), platforms, self.profile.platforms),
         ):
             if not found:
                 choices = listed((f"[{word}]" for word in known), last="or")
-                self.audit.defect(number, f"{quoted(name)} lacks its {noun}. Add {choices}.")
+                self.audit.defect(
+                    number,
+                    Message("{name} lacks its {noun}. Add {choices}.", name=quoted(name), noun=noun, choices=choices),
+                )
         if len(risks) > 1:
-            self.audit.defect(number, f"{quoted(name)} has more than one risk. Keep one.")
+            self.audit.defect(number, Message("{name} has more than one risk. Keep one.", name=quoted(name)))
         risk = risks.pop() if len(risks) == 1 else None
         self.current = SubCategory(number, (self.major or "", self.middle or "", name), risk)
         self.subs.append(self.current)
 
     def leaf(self, number: int, text: str) -> None:
-        self.audit.checked["leaves"] += 1
+        self.audit.checked[Message("leaves")] += 1
         stage = None
         if body := _LEAF_BODY.fullmatch(text):
-            stage = self.audit.one_of(number, "stage", body["stage"], self.profile.stages)
+            stage = self.audit.one_of(number, Message("stage"), body["stage"], self.profile.stages)
             text = body["check"].strip()
         if not body or not text:
-            self.audit.defect(number, f'this leaf fits no form. Write "→ {self.profile.stages[0]}-1: what to check".')
+            self.audit.defect(
+                number,
+                Message('this leaf fits no form. Write "→ {stage}-1: what to check".', stage=self.profile.stages[0]),
+            )
         if re.search(rf"(?:{ARROW}) ?\S+ ?[-–] ?\d+ ?[:：]", text):
-            self.audit.defect(number, "two leaves stand on this line. Give each its own line.")
+            self.audit.defect(number, Message("two leaves stand on this line. Give each its own line."))
         self.audit.written(number, text)
         wording = self.profile.wording
-        for noun, patterns in (("checks", wording.two_checks), ("boundaries", wording.two_boundaries)):
-            if joint := first_match(patterns, text):
-                self.audit.defect(number, f"this leaf joins two {noun} with {quoted(joint)}. Give each its own leaf.")
+        if joint := first_match(wording.two_checks, text):
+            message = Message("this leaf joins two checks with {joint}. Give each its own leaf.", joint=quoted(joint))
+            self.audit.defect(number, message)
+        if joint := first_match(wording.two_boundaries, text):
+            message = Message(
+                "this leaf joins two boundaries with {joint}. Give each its own leaf.", joint=quoted(joint)
+            )
+            self.audit.defect(number, message)
         if self.current is None:
-            self.audit.defect(number, f"this leaf has no {self.columns.sub} above it.")
+            self.audit.defect(number, Message("this leaf has no {sub} above it.", sub=self.columns.sub))
         else:
             self.current.leaves[stage] += 1
             if body and text:
@@ -127,9 +153,23 @@ class CategoryTreeReader:
     def repeats(self, sub: SubCategory, number: int, check: str, label: tuple[str, str]) -> None:
         name, same_check, same_label = quoted(sub.names[2]), key(check).rstrip("."), (key(label[0]), label[1])
         if same_check in sub.checks:
-            self.audit.defect(number, f"{name} has the leaf {quoted(check)} twice. Keep one, or say how they differ.")
+            self.audit.defect(
+                number,
+                Message(
+                    "{name} has the leaf {check} twice. Keep one, or say how they differ.",
+                    name=name,
+                    check=quoted(check),
+                ),
+            )
         elif same_label in sub.labels:
-            self.audit.defect(number, f"{name} has two leaves numbered {'-'.join(label)}. Give each its own number.")
+            self.audit.defect(
+                number,
+                Message(
+                    "{name} has two leaves numbered {label}. Give each its own number.",
+                    name=name,
+                    label="-".join(label),
+                ),
+            )
         sub.checks.add(same_check)
         sub.labels.add(same_label)
 
@@ -137,8 +177,10 @@ class CategoryTreeReader:
         known = (*self.profile.tags, *self.profile.risks, *self.profile.platforms)
         name, colon, rest = key(tag).partition(":")
         if not among(name + colon if rest and among(name + colon, known) else tag, known) or (colon and not rest):
-            advice = "Write something after the colon." if colon and not rest else suggestion(tag, known)
-            self.audit.defect(number, f"the tag {quoted(f'[{tag}]')} is unknown. {advice}")
+            advice = Message("Write something after the colon.") if colon and not rest else suggestion(tag, known)
+            self.audit.defect(
+                number, Message("the tag {tag} is unknown. {advice}", tag=quoted(f"[{tag}]"), advice=advice)
+            )
 
 
 def _untagged(text: str) -> tuple[str, list[str]]:

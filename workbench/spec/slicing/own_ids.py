@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from workbench.matching import Regex
 from workbench.model import Finding, Location
+from workbench.model.message import Message
 from workbench.spec.slicing.collector import Draft
 from workbench.spec.slicing.definitions import Definition, Passage, definitions, passages_of, says_something
 from workbench.spec.slicing.language import is_normative
@@ -75,8 +76,12 @@ def _choose(places: Sequence[_Place]) -> tuple[dict[str, list[_Place]], list[Fin
         for place in later:
             relations = {_relation(earlier, place) for earlier in parts[name]}
             if "twice" in relations:
-                message = f"{name} is defined a second time. Give one of the two another id."
-                faults.append(Finding(place.location, f"{message} The first is in {first.path}."))
+                message = Message(
+                    "{name} is defined a second time. Give one of the two another id. The first is in {path}.",
+                    name=name,
+                    path=first.path,
+                )
+                faults.append(Finding(place.location, message))
             if relations != {"mention"}:
                 parts[name].append(place)
     return parts, faults

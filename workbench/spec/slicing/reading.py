@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from workbench.matching import Regex
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources.document import Document
 from workbench.sources.outlines.blocks import Outline
 from workbench.sources.outlines.plain import plain_outline
@@ -83,7 +84,8 @@ def _outline(document: Document) -> Outline:
         return rst_outline(document.source) if document.passages else []
     if name in ("text", "lines") and document.has_reader:
         return plain_outline(document.passages)
-    detail = (
-        "a spec is Markdown, docx, HWPX, xlsx, CSV, HTML, reStructuredText or plain text, and this is none of them."
+    detail = Message(
+        "a spec is Markdown, docx, HWPX, xlsx, CSV, HTML, reStructuredText or plain text, and this is "
+        "none of them. Convert it, or name its `format:` in the input."
     )
-    raise Blocked(Cause.MALFORMED, f"{detail} Convert it, or name its `format:` in the input.", document.location)
+    raise Blocked(Cause.MALFORMED, detail, document.location)

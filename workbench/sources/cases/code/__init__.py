@@ -84,7 +84,7 @@ class _CodeReader:
         shared += [tag for one in self.comments.all for tag in file_tags_in(text_of(one))]
         cases = tuple(self._case(chain, shared + references) for chain, references in tests)
         stray = [tag for text in self.comments.others() for tag in tags_in(text) if tag not in shared]
-        skipped = Counter({Message("tags that are on no test"): len(stray if cases else stray + shared)})
+        skipped = Counter[str]({Message("tags that are on no test"): len(stray if cases else stray + shared)})
         skipped[Message("files of code with no test")] = int(not cases)
         return CaseFile(cases, dict(+skipped), is_code=True)
 
