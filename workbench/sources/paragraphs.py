@@ -12,7 +12,7 @@ from workbench.sources.source import Source
 
 COMMENTS = Message("comments")
 """The `not_prose` of a comment that a reader may see, as in a notebook's code. It meets no requirement."""
-HIDDEN = "hidden text"
+HIDDEN = Message("hidden text")
 """The `not_prose` of prose that only a script can show. It meets no requirement, and `scope: prose` still takes it."""
 
 
