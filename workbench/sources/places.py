@@ -6,8 +6,13 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
+from workbench.model.message import Message
+
 Piece = tuple[int, int, int, str]
 """Where a piece begins in the text, its start and end in the file, and what it is if it is not prose."""
+
+_WORDED: dict[str, str] = {label: label for label in (Message("code"), Message("keys"), Message("URLs"))}
+"""The readers' labels, as messages that can be translated."""
 
 
 class Places(NamedTuple):
@@ -24,7 +29,7 @@ class Places(NamedTuple):
     def not_prose(self, start: int, end: int) -> str:
         pieces = self.pieces[self._number(start) : self._number(max(start, end - 1)) + 1]
         labels = [piece[3] for piece in pieces]
-        return labels[0] if all(labels) else ""
+        return _WORDED.get(labels[0], labels[0]) if all(labels) else ""
 
     def runs(self, start: int, end: int) -> Iterator[tuple[int, int]]:
         """A range of the text, cut wherever a new piece begins."""

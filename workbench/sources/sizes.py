@@ -10,9 +10,10 @@ from workbench.sources.source import Source
 
 _MARKUP = re.compile(r"[\n*_~`|\[<>&\\]|[-+.)][ \t]+(?=[-+]|\d+[.)])")
 _REGEX_PART = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{(\d+)(?:,\d*)?\}|.", re.DOTALL)
+_VALUES = Message("values")
 
 
-def too_many(where: Location, what: str = "values") -> Blocked:
+def too_many(where: Location, what: str = _VALUES) -> Blocked:
     """`where` is the first one past the limit."""
     return Blocked(
         Cause.TOO_LARGE,

@@ -28,7 +28,7 @@ def read_cases(document: Document, columns: CaseColumns) -> CaseFile:
             tables = tables_of(package)
         return read_tables(document.path, tables, columns)
     if document.source.line_count > limits.VALUES:
-        raise too_many(Location(document.path, limits.VALUES + 1, 1), "lines")
+        raise too_many(Location(document.path, limits.VALUES + 1, 1), Message("lines"))
     if grammar := grammar_of(document.path):
         from workbench.sources.cases.code import read_code_cases
 

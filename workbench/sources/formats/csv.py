@@ -29,14 +29,14 @@ class CsvFormat(Format):
 
     def read(self, source: Source) -> list[Node]:
         if source.line_count > limits.VALUES:
-            raise too_many(Location(source.path, limits.VALUES + 1, 1), "lines")
+            raise too_many(Location(source.path, limits.VALUES + 1, 1), Message("lines"))
         dialect = dialect_by_shape(source)
         rows = dialect.rows(source, Message("To search the file as it is, set `format: text`."))
         filled = 0
         for line, cells in rows:
             filled += len(cells) - cells.count("")
             if filled > limits.VALUES:
-                raise too_many(Location(source.path, line, 1), "cells")
+                raise too_many(Location(source.path, line, 1), Message("cells"))
         table = Table([(line, list(map(str.strip, cells))) for line, cells in rows])
         cells = [_cells(source, dialect, row, number) for number, row in enumerate(rows)]
         return [Rows(source, [Sheet(table, cells)])]

@@ -90,7 +90,7 @@ def read_json(source: Source) -> list[Node]:
     """The root of the document, or nothing for a blank file."""
     if not source.text.strip():
         return []
-    check_count(source, JSON_VALUE, "values")
+    check_count(source, JSON_VALUE, Message("values"))
     parse_json(source)
     root = json_tree(source, 0, len(source.text))
     return [] if root.data is None else [root]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar
 
+from workbench.model.message import Message
 from workbench.sources.building import list_of
 from workbench.sources.edits import REMOVE, Changes
 from workbench.sources.formats.json import JSON_VALUE, JsonFormat, json_tree, parse_json
@@ -20,7 +21,7 @@ class JsonlFormat(JsonFormat):
     searches_keys = False
 
     def read(self, source: Source) -> list[Node]:
-        check_count(source, JSON_VALUE, "values")
+        check_count(source, JSON_VALUE, Message("values"))
         records = []
         for line in _LINE.finditer(source.text):
             parse_json(source, *line.span())

@@ -27,7 +27,7 @@ class OfficeParagraphs(ListNode):
     def __init__(self, source: BinarySource, outline: Outline) -> None:
         blocks = list(blocks_in(outline))
         if len(blocks) > limits.VALUES:
-            raise too_many(Location(source.path), "paragraphs")
+            raise too_many(Location(source.path), Message("paragraphs"))
         spans = source.lay_out([[block.text] for block in blocks])
         super().__init__(source, 0, len(source.text))
         self.outline = outline

@@ -90,7 +90,7 @@ def _add(catalog: Catalog, entry: re.Match[str], is_template: bool) -> None:
     else:
         fields["source"], fields["text"] = catalog.one_or_list(originals), catalog.texts(translations, key)
         if not is_translated:
-            fields["source"].unsearched = Message('source texts with no translation')
+            fields["source"].unsearched = Message("source texts with no translation")
     is_fuzzy = any(map(_FUZZY.search, catalog.comments))
     catalog.add(key, entry.span("entry"), fields, is_in_use=not is_fuzzy)
 

@@ -23,7 +23,7 @@ class SectionsFormat(Format):
     case_layout = "mappings"
 
     def read(self, source: Source) -> list[Node]:
-        check_count(source, _CELL, "cells")
+        check_count(source, _CELL, Message("cells"))
         table = Mapping(source, 0, len(source.text))
         rows: Node | None = None
         for line in Lines(source):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
+from workbench.model.message import Message
 from workbench.sources.building import list_of
 from workbench.sources.edits import Planted, plant_at
 from workbench.sources.formats.base import Format
@@ -24,12 +25,12 @@ class TextFormat(Format):
     is_plain_text = True
 
     def read(self, source: Source) -> list[Node]:
-        check_count(source, _LINE, "entries")
+        check_count(source, _LINE, Message("entries"))
         lines = list_of(source, (text_node(source, line.start, line.end) for line in Lines(source)))
         return [lines] if lines.items else []
 
     def paragraphs(self, source: Source) -> Sequence[Scalar]:
-        check_count(source, _PARAGRAPH, "paragraphs")
+        check_count(source, _PARAGRAPH, Message("paragraphs"))
         return [paragraph_at(source, *match.span()) for match in _PARAGRAPH.finditer(source.text)]
 
 

@@ -4,6 +4,7 @@ import io
 from collections.abc import Sequence
 
 from workbench.model import Location
+from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.edits import REMOVE, Changes
 from workbench.sources.formats.base import Format
@@ -29,7 +30,7 @@ class WorkbookFormat(Format):
             tables, loose = tables_of(package), list(loose_texts(package))
         texts = [cells for table in tables for _, cells in table.rows]
         if sum(len(cells) - cells.count("") for cells in texts) + len(loose) > limits.VALUES:
-            raise too_many(Location(source.path), "cells")
+            raise too_many(Location(source.path), Message("cells"))
         spans = iter(source.lay_out(texts + [[one.text] for one in loose]))
         sheets = [Sheet(table, []) for table in tables]
         for sheet in sheets:
