@@ -145,3 +145,18 @@ def test_deleting_the_lock_does_not_quietly_clear_a_suspect_link(project):
     covered(project, "- It opens at noon\n").edit("spec.md", "noon", "night").cli("freeze")
     commit(project).write({"lock.json": None}).cli("freeze")
     assert weakenings(project) == {"lock-replaced"}
+
+
+@pytest.mark.parametrize("path", ["spec.txt", "SPEC"])
+def test_a_text_file_that_version_1_read_as_markdown_keeps_its_ids(project, path):
+    spec = "Door\n====\n\n1. It *opens*\n   - for staff\n\n| Key | Opens |\n|-|-|\n| Red | all |\n"
+    texts = [("It opens", ""), ("for staff", "It opens"), ("Key: Red · Opens: all", "")]
+    rules = [{"id": f"R-1.{n}", "section": "R-1", "text": a, "context": b} for n, (a, b) in enumerate(texts, 1)]
+    sections = [{"id": "R-1", "heading": "Door", "level": 1, "spec": path}]
+    project.write({"workbench.yml": f"version: 1\ngates: [{{{GATE.replace('spec.md', path)}}}]", path: spec})
+    project.write({"lock.json": json.dumps({"version": 1, "sections": sections, "rules": rules})})
+    project.write({"cases.csv": "ID,Title,Rules\nTC-1,All,R-1.1 R-1.2 R-1.3\n"})
+    for _ in range(3):
+        assert project.outcome().verdict == "PASS"
+        project.cli("freeze")
+    assert [rule["id"] for rule in lock(project)["rules"]] == ["R-1.1", "R-1.2", "R-1.3"]

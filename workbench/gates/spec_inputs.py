@@ -1,5 +1,7 @@
 """The inputs of the coverage gate."""
 
+from functools import partial
+
 from workbench.gates.inputs import Input
 from workbench.matching import Regex
 from workbench.model import Blocked, Cause
@@ -7,7 +9,7 @@ from workbench.sources.selection import Part, Selection
 from workbench.spec.decisions import Decisions, read_decisions, record_path
 from workbench.spec.lock import Lock, read_lock
 from workbench.spec.reconciliation import Reconciliation, reconcile
-from workbench.spec.slices import Spec, has_own_ids, require_own_ids
+from workbench.spec.slices import MAY_BE_MARKDOWN, Spec, has_own_ids, require_own_ids
 
 
 class WholeFiles(Input):
@@ -22,7 +24,7 @@ class Specs(WholeFiles):
     expected = "one or more documents or sheets with rules in them"
 
     def __init__(self, selection: Selection) -> None:
-        self._sliced: dict[Regex | None, list[Spec]] = {}
+        self._sliced: dict[tuple[Regex | None, tuple[str, ...]], list[Spec]] = {}
         self._reconciled: tuple[list[Spec], Reconciliation] | None = None
         super().__init__(selection)
 
@@ -30,27 +32,30 @@ class Specs(WholeFiles):
         from workbench.spec.slicing import slice_document
 
         super().take(part)
-        if not slice_document(part.document).rules:
+        # Whether a text file with no reader of its own can be read is for its lock to say.
+        as_markdown = not part.document.has_reader and bool(MAY_BE_MARKDOWN.search(part.document.path))
+        if not slice_document(part.document, as_markdown=as_markdown).rules:
             raise Blocked(Cause.EMPTY, "the spec has no rules", part.document.location)
 
-    def sliced(self, own_ids: Regex | None) -> list[Spec]:
+    def sliced(self, own_ids: Regex | None, markdown: tuple[str, ...] = ()) -> list[Spec]:
         from workbench.spec.slicing import slice_documents
 
-        if own_ids not in self._sliced:
-            self._sliced[own_ids] = slice_documents([part.document for part in self.parts], own_ids)
-        return self._sliced[own_ids]
+        if (key := (own_ids, markdown)) not in self._sliced:
+            self._sliced[key] = slice_documents([part.document for part in self.parts], own_ids, markdown)
+        return self._sliced[key]
 
     def for_lock(self, lock: Lock, own_ids: Regex | None, rule_pattern: Regex | None) -> list[Spec]:
         """The rules under the spec's own ids, if it has them.
 
         A `rule_pattern` that the spec's ids fit stands for `own_ids`, unless the lock's ids are ours and fit it too.
         """
+        sliced = partial(self.sliced, markdown=lock.markdown)
         if own_ids:
-            require_own_ids(self.sliced(own_ids), own_ids)
-            return self.sliced(own_ids)
+            require_own_ids(sliced(own_ids), own_ids)
+            return sliced(own_ids)
         is_own = any(rule.has_own_id for rule in lock.rules)
         may_stand = rule_pattern and (is_own or not rule_pattern.matching([rule.id for rule in lock.rules]))
-        return self.sliced(rule_pattern if may_stand and has_own_ids(self.sliced(rule_pattern)) else None)
+        return sliced(rule_pattern if may_stand and has_own_ids(sliced(rule_pattern)) else None)
 
     def reconciled(self, lock: Lock, specs: list[Spec]) -> Reconciliation:
         """The last one is kept, since a new link or a saved sheet changes neither the lock nor the spec."""

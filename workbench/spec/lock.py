@@ -11,9 +11,11 @@ from workbench.model.message import Message
 from workbench.sources.formats.json import parse_json
 from workbench.sources.source import Source
 from workbench.spec.headings import heading_paths
+from workbench.spec.slices import MAY_BE_MARKDOWN
 
 VERSION = 2
 RETIRED = "retired"
+CONFIRMED = "confirmed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +104,9 @@ class Lock:
     version: int = VERSION
     """That of the file. Version 1 holds no lead-ins, marks or formulas."""
 
+    markdown: tuple[str, ...] = ()
+    """The text files that version 1 read as Markdown. They are read so for good, or their rules would be others."""
+
     def history(self) -> dict[str, list[str]]:
         """By id, all that a later freeze keeps: the digests of its meanings, its confirmations, its retirement."""
         kept = {
@@ -110,7 +115,7 @@ class Lock:
             if not self.imported
         }
         for one in self.confirmations:
-            kept.setdefault(one.rule, []).append(f"confirmed {one.at}")
+            kept.setdefault(one.rule, []).append(f"{CONFIRMED} {one.at}")
         for name in self.retired:
             kept.setdefault(name, []).append(RETIRED)
         return kept
@@ -120,6 +125,8 @@ class Lock:
         records = ("sections", "rules", "confirmations")
         lists = {name: [_record(item) for item in getattr(self, name)] for name in records}
         lists["retired"] = [json.dumps(name, ensure_ascii=False) for name in self.retired]
+        if self.markdown:
+            lists["markdown"] = [json.dumps(path, ensure_ascii=False) for path in self.markdown]
         blocks = [f'  "version": {self.version}']
         for name, lines in lists.items():
             body = "\n" + ",\n".join(f"    {line}" for line in lines) + "\n  " if lines else ""
@@ -180,7 +187,10 @@ def _parse(data: Any) -> Lock:
         for c in data.get("confirmations", ())
     ]
     retired = tuple(map(_text, data.get("retired", ())))
-    return Lock(tuple(sections), tuple(rules), retired, tuple(confirmations), version=int(data["version"]))
+    version, markdown = int(data["version"]), tuple(map(_text, data.get("markdown", ())))
+    if version == 1:
+        markdown = tuple(dict.fromkeys(one.spec for one in sections if MAY_BE_MARKDOWN.search(one.spec)))
+    return Lock(tuple(sections), tuple(rules), retired, tuple(confirmations), version=version, markdown=markdown)
 
 
 def _parse_rule(record: dict[str, Any], paths: dict[str, str]) -> LockedRule:

@@ -126,6 +126,7 @@ def reconcile(old: Lock, specs: Sequence[Spec]) -> Reconciliation:
     kept = {*by_id, *(section.id for section in sections)}
     gone = [name for name in (*(s.id for s in old.sections), *(r.id for r in old.rules)) if name not in kept]
     new = Lock(tuple(sections), tuple(rules), tuple(dict.fromkeys((*old.retired, *gone))), old.confirmations)
+    new = replace(new, markdown=tuple(spec.source.path for spec in specs if spec.source.path in old.markdown))
     if upgraded:
         old = replace(old, rules=tuple(upgraded.get(rule.id, rule) for rule in old.rules))
     return Reconciliation(old, new, by_id, tuple(changes), specs)

@@ -1,5 +1,6 @@
 """A spec, cut into rules, with every other line accounted for."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -11,6 +12,7 @@ from workbench.model.wording import quoted
 from workbench.sources.source import Source
 
 SCHEMA = 1
+MAY_BE_MARKDOWN = re.compile(r"(?:\.(?:txt|text|mdown|mdwn|mkdn?|[qr]md)|(?:^|/)[^./]+)$", re.IGNORECASE)
 
 Origin = Literal["list", "table", "table-row", "prose"]
 

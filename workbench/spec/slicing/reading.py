@@ -1,7 +1,7 @@
 """From a spec's files to their rules."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from workbench.matching import Regex
 from workbench.model import Blocked, Cause
@@ -10,13 +10,12 @@ from workbench.sources.document import Document
 from workbench.sources.outlines.blocks import Outline
 from workbench.sources.outlines.plain import plain_outline
 from workbench.sources.source import Source
-from workbench.spec.slices import Slices, Spec
+from workbench.spec.slices import MAY_BE_MARKDOWN, Slices, Spec
 from workbench.spec.slicing.collector import Draft
 from workbench.spec.slicing.markdown import ParsedMarkdown, markdown_draft, parse_markdown
 from workbench.spec.slicing.outlined import account_for_markup, outline_draft
 from workbench.spec.slicing.own_ids import with_own_ids
 
-_MAY_BE_MARKDOWN = re.compile(r"(?:\.(?:txt|text|mdown|mdwn|mkdn?|[qr]md)|(?:^|/)[^./]+)$", re.IGNORECASE)
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} \S", re.MULTILINE)
 
 
@@ -25,25 +24,28 @@ def slice_spec(source: Source) -> Slices:
     return markdown_draft(parse_markdown(source), None).slices()
 
 
-def slice_document(document: Document) -> Slices:
+def slice_document(document: Document, *, as_markdown: bool = False) -> Slices:
     """The rules of a spec in any format that can hold one. Raises `Blocked` for another."""
-    return document.derived(Slices, lambda: draft_of(document, None).slices())
+    return document.derived((Slices, as_markdown), lambda: draft_of(document, None, as_markdown=as_markdown).slices())
 
 
-def slice_documents(documents: Sequence[Document], own_ids: Regex | None = None) -> list[Spec]:
-    """The files of one spec. An own id is defined once in all of them."""
-    if own_ids is None:
-        return [Spec(draft_of(document, None).source, slice_document(document)) for document in documents]
-    drafts = with_own_ids([draft_of(document, own_ids) for document in documents], own_ids)
-    return [Spec(draft.source, draft.slices()) for draft in drafts]
+def slice_documents(
+    documents: Sequence[Document], own_ids: Regex | None = None, markdown: Collection[str] = ()
+) -> list[Spec]:
+    """The files of one spec, of which `markdown` are read as Markdown. An own id is defined once in all of them."""
+    drafts = [draft_of(document, own_ids, as_markdown=document.path in markdown) for document in documents]
+    if own_ids is not None:
+        return [Spec(draft.source, draft.slices()) for draft in with_own_ids(drafts, own_ids)]
+    slices = (slice_document(document, as_markdown=document.path in markdown) for document in documents)
+    return [Spec(draft.source, one) for draft, one in zip(drafts, slices, strict=True)]
 
 
-def draft_of(document: Document, own_ids: Regex | None) -> Draft:
-    return document.derived((Draft, own_ids), lambda: _read(document, own_ids))
+def draft_of(document: Document, own_ids: Regex | None, *, as_markdown: bool = False) -> Draft:
+    return document.derived((Draft, own_ids, as_markdown), lambda: _read(document, own_ids, as_markdown=as_markdown))
 
 
-def _read(document: Document, own_ids: Regex | None) -> Draft:
-    if _is_markdown(document):
+def _read(document: Document, own_ids: Regex | None, *, as_markdown: bool) -> Draft:
+    if as_markdown or _is_markdown(document):
         return markdown_draft(document.derived(ParsedMarkdown, lambda: parse_markdown(document.source)), own_ids)
     outline = document.derived(Outline, lambda: _outline(document))
     draft = outline_draft(document.source, outline, own_ids)
@@ -54,7 +56,7 @@ def _is_markdown(document: Document) -> bool:
     """By its format, or as a text file with Markdown's headings."""
     if document.format.name in ("markdown", "mdx"):
         return True
-    is_text = document.format.name == "text" and bool(_MAY_BE_MARKDOWN.search(document.path))
+    is_text = document.format.name == "text" and bool(MAY_BE_MARKDOWN.search(document.path))
     return is_text and bool(_MARKDOWN_HEADING.search(document.source.text))
 
 
