@@ -171,6 +171,7 @@ def test_prove_unlinks_a_test_in_code(project, code):
         ({"r.csv": "ID,결과,수행일\nTC-1,Pass,19.01.31\n"}, UNPROVEN),
         ({"r.csv": "ID,Result,Date\nTC-1,Pass,31/01/2019\n"}, UNPROVEN),
         ({"r.csv": "ID,Result,Date\nTC-1,Pass,2999-01-01\n"}, PASS),
+        ({"r.csv": "ID,1차 결과,2차 결과 (2999-01-01)\nTC-1,Pass,Pass\n"}, PASS),
         (report('<testcase name="TC-1"/>'), UNPROVEN),
         ({"r.csv": "ID,Result\nTC-1,Pass\n"}, UNPROVEN),
         ({"r.csv": "ID,OS,Result,Date\nTC-1,iOS,Pass,2999-01-01\nTC-1,Android,Pass,\n"}, UNPROVEN),

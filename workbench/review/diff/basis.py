@@ -21,6 +21,7 @@ from workbench.files.globs import Glob
 from workbench.gates.inputs import Content, Input
 from workbench.gates.strictness import NoEffect, Searched, checked_inputs, marked_as_checked, markers_of
 from workbench.model import Blocked, Report
+from workbench.review.diff.cases import cases_of
 from workbench.review.diff.decisions import decisions_of
 from workbench.review.diff.locks import lock_histories
 from workbench.review.diff.model import Json
@@ -82,6 +83,7 @@ class Describer:
         extras: Json = {"locks": lock_histories(plan)}
         extras |= {"matched": self._matched(task), "required": sorted(map(list, set(self._required(plan))))}
         extras["decisions"] = decisions_of(plan)
+        extras["cases"] = cases_of(self.engine.result(task).outcome) if extras["locks"] else {}
         return {
             "after": sorted(gate.after),
             "deferrals": deferrals,

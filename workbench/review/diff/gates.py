@@ -7,6 +7,7 @@ from workbench.gates.strictness import Checked, MoreIsLooser, MoreIsStricter, ch
 from workbench.model import Location
 from workbench.model.message import Message
 from workbench.model.wording import quoted
+from workbench.review.diff.cases import case_changes
 from workbench.review.diff.decisions import decision_changes
 from workbench.review.diff.entries import entry_changes
 from workbench.review.diff.inputs import file_changes, source_changes
@@ -38,6 +39,7 @@ def gate_changes(old: Json, new: Json, context: Context) -> Iterator[Change]:
     elif old["for_each"] or new["for_each"]:
         yield unproven_change("for_each", *(side["for_each"] and side["for_each"]["name"] for side in (old, new)))
     yield from decision_changes(old.get("decisions", []), new.get("decisions", []))
+    yield from case_changes(old.get("cases", {}), new.get("cases", {}))
     yield from lock_changes(old.get("locks", []), new.get("locks", []))
     still_required = {digest for _, _, digest in new.get("required", ())}
     for path, label, digest in old.get("required", ()):

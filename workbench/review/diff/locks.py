@@ -7,7 +7,7 @@ from workbench.gates.spec_inputs import Frozen
 from workbench.model.message import Message
 from workbench.model.wording import listed
 from workbench.review.diff.model import Change, weaker
-from workbench.spec.lock import RETIRED
+from workbench.spec.lock import CONFIRMED, RETIRED
 
 History = dict[str, list[str]]
 
@@ -25,6 +25,11 @@ def lock_changes(old: list[History], new: list[History]) -> Iterator[Change]:
                 rules=listed(lost),
             )
             yield weaker("lock-replaced", Message("{loss} Links made for another wording may now count.", loss=message))
+    known = {(name, fact) for before in old for name, facts in before.items() for fact in facts}
+    added = ((name, fact) for after in new for name, facts in after.items() for fact in facts)
+    if old and (rules := {one[0]: None for one in added if one not in known and one[1].startswith(CONFIRMED)}):
+        question = Message("the new wording of {rules} was confirmed. Ask whether the links hold.", rules=listed(rules))
+        yield Change("ask", "link-confirmed", question)
 
 
 def _lost(before: History, after: History) -> list[str]:
