@@ -26,6 +26,7 @@ from workbench.files.globs import Glob
 from workbench.gates.inputs import Input
 from workbench.gates.registry import kind_named
 from workbench.model.errors import too_new
+from workbench.model.message import Message
 from workbench.model.wording import nearest, quoted, suggestion
 from workbench.sources.formats import formats_for
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
@@ -78,10 +79,16 @@ def check_version(reader: OptionReader, root: Mapping) -> None:
     if version is None:
         return
     if type(version.data) is not int or not 1 <= version.data <= VERSION:
-        otherwise = f"This workbench reads versions 1 to {VERSION}, not {version.data!r}. Write version: {VERSION}."
-        reader.complain(version, too_new("This file", version.data, VERSION) or otherwise)
+        otherwise = Message(
+            "This workbench reads versions 1 to {newest}, not {version}. Write version: {newest}.",
+            newest=VERSION,
+            version=repr(version.data),
+        )
+        reader.complain(version, too_new(Message("This file"), version.data, VERSION) or otherwise)
     elif version.data > 1 and root.source.guessed_encoding:
-        reader.complain(version, "This file is not valid UTF-8, and version 2 guesses no encoding. Save it as UTF-8.")
+        reader.complain(
+            version, Message("This file is not valid UTF-8, and version 2 guesses no encoding. Save it as UTF-8.")
+        )
     reader.finish()
 
 
@@ -99,8 +106,10 @@ class _Loader(PendingReader):
         gates = {} if has_other_work else self.gates(sections.get("gates"), root)
         self.finish()
         config = Config(root, sections.get("subjects"), inputs, gates, sections.get("evidence") or EvidenceOptions())
-        self.refuse_cycle("inputs", {name: ([spec.parent], spec.options.node) for name, spec in inputs.items()})
-        self.refuse_cycle("gates", {gate.id: (list(gate.after), gate.node) for gate in gates.values()})
+        self.refuse_cycle(
+            Message("inputs"), {name: ([spec.parent], spec.options.node) for name, spec in inputs.items()}
+        )
+        self.refuse_cycle(Message("gates"), {gate.id: (list(gate.after), gate.node) for gate in gates.values()})
         self.finish()
         for gate in gates.values():
             self.check_gate(gate, config)
@@ -122,14 +131,16 @@ class _Loader(PendingReader):
             return {}
         if ITEM in declared:
             self.complain(
-                declared[ITEM], f'"{ITEM}" is the current item of for_each. Choose another name.', at_key=True
+                declared[ITEM],
+                Message('"{item}" is the current item of for_each. Choose another name.', item=ITEM),
+                at_key=True,
             )
         return {name: spec for name, value in declared.items() if (spec := self.input_spec(name, value))}
 
     def input_spec(self, name: str, node: Node) -> InputSpec | None:
         options = self.read_pending(InputOptions, node)
         if options and "from_" in options.waiting:
-            self.complain(node, "from takes the name of an input, not a reference.")
+            self.complain(node, Message("from takes the name of an input, not a reference."))
         return InputSpec(name, options, frozenset(names_used(node))) if options else None
 
     def input_use(self, node: Node) -> InputUse:
@@ -142,20 +153,29 @@ class _Loader(PendingReader):
             elif isinstance(member, Scalar) and not member.is_empty and "${" not in member.text:
                 members.append(member.text)
             else:
-                self.complain(member, f'"{node.key}" takes the name of an input, or one written as {{files: …}}.')
+                self.complain(
+                    member, Message('"{key}" takes the name of an input, or one written as {{files: …}}.', key=node.key)
+                )
         return InputUse(tuple(members), node)
 
     def gates(self, node: Node | None, root: Mapping) -> dict[str, GateSpec]:
         if not isinstance(node, Sequence) or not node.items:
-            self.complain(node or root, '"gates" must list at least one gate: with none, nothing is checked.')
+            self.complain(node or root, Message('"gates" must list at least one gate: with none, nothing is checked.'))
             return {}
         gates: dict[str, GateSpec] = {}
         for item in node.items:
             if not isinstance(item, Mapping):
-                self.complain(item, f"A gate is a mapping with an id and a kind, not a {item.noun}.")
+                self.complain(item, Message("A gate is a mapping with an id and a kind, not a {noun}.", noun=item.noun))
             elif gate := self.gate(item):
                 if first := gates.get(gate.id):
-                    self.complain(item, f"The id {quoted(gate.id)} is already used on line {first.node.location.line}.")
+                    self.complain(
+                        item,
+                        Message(
+                            "The id {id} is already used on line {line}.",
+                            id=quoted(gate.id),
+                            line=first.node.location.line,
+                        ),
+                    )
                 gates.setdefault(gate.id, gate)
         return gates
 
@@ -171,9 +191,13 @@ class _Loader(PendingReader):
             for name in others:
                 if name != "all":
                     advice = suggestion(name, _GATE_KEYS)
-                    self.complain(node.values[name], f"Unknown key {quoted(name)} beside all. {advice}", at_key=True)
+                    self.complain(
+                        node.values[name],
+                        Message("Unknown key {name} beside all. {advice}", name=quoted(name), advice=advice),
+                        at_key=True,
+                    )
         else:
-            checks = [self.complain(parts, '"all" takes a list of checks, each with a kind.')]
+            checks = [self.complain(parts, Message('"all" takes a list of checks, each with a kind.'))]
         defer, for_each = fields.get("defer"), fields.get("for_each")
         deferrals = []
         if defer:
@@ -201,9 +225,11 @@ class _Loader(PendingReader):
         if not isinstance(name, Scalar):
             typo = nearest("kind", node.values, 0.7) if isinstance(node, Mapping) and name is None else []
             if typo and (value := node.get(typo[0])):
-                self.complain(value, f'Unknown key {quoted(typo[0])}. Did you mean "kind"?', at_key=True)
+                self.complain(
+                    value, Message('Unknown key {name}. Did you mean "kind"?', name=quoted(typo[0])), at_key=True
+                )
             else:
-                self.complain(name or node, 'The key "kind" is required here, with the name of a kind.')
+                self.complain(name or node, Message('The key "kind" is required here, with the name of a kind.'))
             return None
         kind = self.build(name, lambda: kind_named(name.text))
         if kind is UNREAD:
@@ -212,7 +238,7 @@ class _Loader(PendingReader):
         condition = self.plain.read(Condition, when) if when else None
         options = self.read_pending(kind, node, ("kind", *shared))
         if options and not any(isinstance(value, InputUse) for value in options.known.values()):
-            self.complain(node, f"This {name.text} gate names no input, so it would check nothing.")
+            self.complain(node, Message("This {name} gate names no input, so it would check nothing.", name=name.text))
         return Check(name.text, options, condition) if options else None
 
     def refuse_cycle(self, noun: str, needs: dict[str, tuple[list[Any], Mapping]]) -> None:
@@ -220,18 +246,26 @@ class _Loader(PendingReader):
             TopologicalSorter({name: before for name, (before, _) in needs.items()}).prepare()
         except CycleError as error:
             cycle = error.args[1]
-            self.complain(needs[cycle[0]][1], f"These {noun} depend on each other: {' → '.join(cycle)}.")
+            self.complain(
+                needs[cycle[0]][1],
+                Message("These {noun} depend on each other: {cycle}.", noun=noun, cycle=" → ".join(cycle)),
+            )
 
     def check_gate(self, gate: GateSpec, config: Config) -> None:
         """What can be told only with the whole file at hand."""
         once = gate.per_project or config.subjects is None
         for name in gate.after:
             if name not in config.gates:
-                self.complain(gate.node.values["after"], f"No gate {quoted(name)}. {suggestion(name, config.gates)}")
+                self.complain(
+                    gate.node.values["after"],
+                    Message(
+                        "No gate {name}. {suggestion}", name=quoted(name), suggestion=suggestion(name, config.gates)
+                    ),
+                )
             elif gate.per_project and config.subjects and not config.gates[name].per_project:
                 self.complain(
                     gate.node.values["after"],
-                    f"A project gate cannot wait for {name}, which runs per subject.",
+                    Message("A project gate cannot wait for {name}, which runs per subject.", name=name),
                 )
         uses = names_used(gate.node)
         for member in _members(gate):
@@ -243,10 +277,15 @@ class _Loader(PendingReader):
         defers_by_subject = any(isinstance(deferral.known.get("when"), Condition) for deferral in gate.deferrals)
         applies_by_subject = gate.for_each is None and any(check.when for check in gate.checks)
         if once and ("subject" in uses or defers_by_subject or applies_by_subject):
-            why = "runs once for the project" if config.subjects else "has none: there is no subjects key"
-            self.complain(gate.node, f"The gate {quoted(gate.id)} uses a subject, but it {why}.")
+            problem = Message(
+                "The gate {gate} uses a subject, but it runs once for the project."
+                if config.subjects
+                else "The gate {gate} uses a subject, but it has none: there is no subjects key.",
+                gate=quoted(gate.id),
+            )
+            self.complain(gate.node, problem)
         if ITEM in uses and gate.for_each is None:
-            self.complain(gate.node, f"The gate {quoted(gate.id)} uses an item, but has no for_each.")
+            self.complain(gate.node, Message("The gate {id} uses an item, but has no for_each.", id=quoted(gate.id)))
 
 
 def _members(gate: GateSpec) -> Iterator[str | InputSpec]:

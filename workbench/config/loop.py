@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from workbench.files.globs import Glob
+from workbench.model.message import Message
 from workbench.sources.nodes import Node
 from workbench.sources.options import Positive
 from workbench.sources.selector import Selector
@@ -29,9 +30,11 @@ class ChatOptions:
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"https?://[^\s/@?#]+(/[^\s?#]*)?", self.base_url):
-            raise ValueError("base_url is an address such as http://127.0.0.1:8080/v1, with no password or query")
+            raise ValueError(
+                Message("base_url is an address such as http://127.0.0.1:8080/v1, with no password or query")
+            )
         if self.api_key_env and not re.fullmatch(r"[A-Za-z_]\w*", self.api_key_env, re.ASCII):
-            raise ValueError("api_key_env is the name of an environment variable, not the key itself")
+            raise ValueError(Message("api_key_env is the name of an environment variable, not the key itself"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,9 +49,9 @@ class GeneratorOptions:
 
     def __post_init__(self) -> None:
         if sum(map(bool, (self.command, self.preset, self.openai))) != 1:
-            raise ValueError("A generator has one of command, preset and openai")
+            raise ValueError(Message("A generator has one of command, preset and openai"))
         if (self.model and not self.preset) or (self.stream and not self.command):
-            raise ValueError("model goes with a preset, and stream with a command")
+            raise ValueError(Message("model goes with a preset, and stream with a command"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,4 +70,4 @@ class LoopOptions:
 
     def __post_init__(self) -> None:
         if not (self.draft or self.generator):
-            raise ValueError("A loop needs a draft, a generator, or both")
+            raise ValueError(Message("A loop needs a draft, a generator, or both"))

@@ -7,6 +7,7 @@ from typing import Literal
 
 from workbench.gates.registry import kind_named
 from workbench.gates.roles import FindsNames
+from workbench.model.message import Message
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.nodes import Mapping, Node, Scalar, text_node
 from workbench.sources.options import OptionReader, Positive
@@ -35,7 +36,7 @@ class CommandLayer:
 
     def __post_init__(self) -> None:
         if (self.pin or self.once or self.allow) and not self.replay:
-            raise ValueError("pin, once and allow go with replay")
+            raise ValueError(Message("pin, once and allow go with replay"))
 
     @property
     def settings(self) -> object:
@@ -92,7 +93,7 @@ def read_layers(reader: OptionReader, loop: Node, gates: dict[str, Mapping]) -> 
         layer = _layer(reader, node, gates)
         if isinstance(layer, CommandLayer | GateLayer):
             if any(other.id == layer.id for other in layers):
-                reader.complain(node, f"The layer id {quoted(layer.id)} is used twice.")
+                reader.complain(node, Message("The layer id {id} is used twice.", id=quoted(layer.id)))
             layers.append(layer)
     return tuple(layers)
 
@@ -105,21 +106,25 @@ def _layer(reader: OptionReader, node: Node, gates: dict[str, Mapping]) -> objec
         return reader.read(CommandLayer, node)
     name = node.get("id")
     if not isinstance(name, Scalar):
-        return reader.complain(node, 'The key "id" is required here.')
+        return reader.complain(node, Message('The key "id" is required here.'))
     when = reader.read(Condition, node.values["when"]) if "when" in node.values else None
     gate = node.without("when")
     if named := node.get("gate"):
         if str(named.data) not in gates or len(gate.values) > 2:
             advice = suggestion(str(named.data), gates)
-            return reader.complain(named, f"A layer with gate has only an id, that of a gate, and when. {advice}")
+            return reader.complain(
+                named, Message("A layer with gate has only an id, that of a gate, and when. {advice}", advice=advice)
+            )
         gate = gates[str(named.data)].without(*_OF_THE_PROJECT, "in")
         gate.add(node.keys["id"].copy(), name.copy())
     _check_references(reader, gate, (*ITEM_VALUES, "output"))
     if gate.get("after") or gate.get("for_each"):
-        return reader.complain(node, "A layer cannot have after or for_each.")
+        return reader.complain(node, Message("A layer cannot have after or for_each."))
     if not any(isinstance(one, Scalar) and one.text in (OUTPUT, "${output}") for one in gate.walk()):
         if gate.get("in") or gate.get("all"):
-            return reader.complain(node, f"This layer never reads the input {OUTPUT}, so it would verify nothing.")
+            return reader.complain(
+                node, Message("This layer never reads the input {output}, so it would verify nothing.", output=OUTPUT)
+            )
         gate.add(text_node(node.source, node.start, node.start, "in"), name.with_text(OUTPUT))
     if _finds_names(gate) and not gate.get("match"):
         whole = Mapping(node.source, node.start, node.start)
@@ -139,4 +144,9 @@ def _check_references(reader: OptionReader, node: Node | None, known: tuple[str,
     for scalar in (one for one in (node.walk() if node else ()) if isinstance(one, Scalar)):
         for name in (match[1] for match in _REFERENCE.finditer(scalar.text)):
             if name is not None and name not in known:
-                reader.complain(scalar, f"${{{name}}} has no meaning here. {suggestion(name, known)}")
+                reader.complain(
+                    scalar,
+                    Message(
+                        "${{{name}}} has no meaning here. {suggestion}", name=name, suggestion=suggestion(name, known)
+                    ),
+                )

@@ -10,6 +10,7 @@ from workbench.files.globs import Glob
 from workbench.gates import Gate
 from workbench.gates.strictness import NoEffect
 from workbench.matching import Regex
+from workbench.model.message import Message
 from workbench.sources.decoding import Encoding
 from workbench.sources.formats import format_named, format_names
 from workbench.sources.nodes import Mapping, Node
@@ -50,17 +51,17 @@ class InputOptions:
 
     def __post_init__(self) -> None:
         if sum(map(bool, (self.files, self.from_, self.values))) != 1:
-            raise ValueError("An input has either files or from, or its values in place")
+            raise ValueError(Message("An input has either files or from, or its values in place"))
         if not self.files and (self.exclude or self.format or self.encoding):
-            raise ValueError("exclude, format and encoding go with files, not with from or values")
+            raise ValueError(Message("exclude, format and encoding go with files, not with from or values"))
         if self.markup and self.format not in ("text", "lines"):
-            raise ValueError("markup goes with format: text or format: lines")
+            raise ValueError(Message("markup goes with format: text or format: lines"))
         needs_columns = isinstance(self.format, str) and format_named(self.format).needs_columns
         if needs_columns and not self.columns:
-            raise ValueError(f"format: {self.format} and columns go together")
+            raise ValueError(Message("format: {format} and columns go together", format=self.format))
         if self.columns and not needs_columns:
             names = [name for name in format_names() if format_named(name).needs_columns]
-            raise ValueError(f"format: {' or '.join(names)} and columns go together")
+            raise ValueError(Message("format: {format} and columns go together", format=" or ".join(names)))
 
 
 @dataclass(frozen=True, eq=False)

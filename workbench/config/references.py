@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.model.wording import suggestion
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence, text_node
 from workbench.sources.scalars import typed
@@ -49,19 +50,23 @@ def names_used(node: Node) -> set[str]:
 def reference_faults(text: str) -> Iterator[str]:
     """What is wrong with the references in a text, as far as can be told without a subject."""
     if "${" in _REFERENCE.sub("", text):
-        yield "A ${ is not closed. For the characters themselves, write $${."
+        yield Message("A ${{ is not closed. For the characters themselves, write $${{.")
     for match in _REFERENCE.finditer(text):
         if match[1] is None:
             continue
         yield from reference_faults(match[1])
         name, path, _ = _parts(_REFERENCE.sub("x", match[1]))
         if name not in ("subject", "item"):
-            yield f"Unknown reference {match[0]}. {suggestion(name, ('subject', 'item'))}"
+            yield Message(
+                "Unknown reference {reference}. {suggestion}",
+                reference=match[0],
+                suggestion=suggestion(name, ("subject", "item")),
+            )
         else:
             try:
                 Selector(f"${path}")
             except ValueError as error:
-                yield f"In {match[0]}: {error}"
+                yield Message("In {reference}: {error}", reference=match[0], error=error)
 
 
 def _parts(reference: str) -> tuple[str, str, str | None]:
@@ -157,9 +162,13 @@ class Scope:
             if not found:
                 raise selector.why_nothing(roots, Location(roots[0].source.path if roots else self.subject.file or ""))
             if empty := next((value for value in found if value.is_empty), None):
-                raise Blocked(Cause.EMPTY, f"{empty.path} is empty", empty.key_location)
+                raise Blocked(Cause.EMPTY, Message("{path} is empty", path=empty.path), empty.key_location)
             if len(found) > 1 and selector.is_singular:
-                raise Blocked(Cause.MALFORMED, f"{selector} is set in two documents", found[1].key_location)
+                raise Blocked(
+                    Cause.MALFORMED,
+                    Message("{selector} is set in two documents", selector=selector),
+                    found[1].key_location,
+                )
         except Blocked as error:
             raise MissingValue(name + path, error) from None
         except ValueError as error:
@@ -170,5 +179,9 @@ class Scope:
 def _as_text(reference: str, value: Node) -> str:
     if isinstance(value, Scalar):
         return value.text
-    why = Blocked(Cause.MALFORMED, f"{value.path} is a {value.noun}, not a single value", value.key_location)
+    why = Blocked(
+        Cause.MALFORMED,
+        Message("{path} is a {noun}, not a single value", path=value.path, noun=value.noun),
+        value.key_location,
+    )
     raise MissingValue(reference, why)

@@ -31,6 +31,7 @@ from workbench.model import (
     WorkbenchError,
     blocked,
 )
+from workbench.model.message import Message
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.nodes import Mapping, Node
 
@@ -115,18 +116,30 @@ class Engine:
         tasks = self.tasks()
         names = dict.fromkeys(subject for subject, _ in tasks)
         subjects = [nfc(name) for name in subjects]
-        for noun, asked, known in (("subject", subjects, names), ("gate", gates, self.config.gates)):
+        for noun, asked, known in ((Message("subject"), subjects, names), (Message("gate"), gates, self.config.gates)):
             for name in asked:
                 if name not in known:
-                    raise WorkbenchError(f"There is no {noun} {quoted(name)}. {suggestion(name, known)}")
+                    raise WorkbenchError(
+                        Message(
+                            "There is no {noun} {name}. {suggestion}",
+                            noun=noun,
+                            name=quoted(name),
+                            suggestion=suggestion(name, known),
+                        )
+                    )
         waiting = list(tasks.values())
         if subjects:
             waiting = [task for task in waiting if task.subject.name in subjects]
         if gates:
             waiting = [task for task in waiting if task.gate.id in gates]
         if not waiting:
-            why = "No gate runs for that choice of subjects and gates" if tasks else "The configuration has no gates"
-            raise WorkbenchError(f"{why}, so nothing was checked.")
+            raise WorkbenchError(
+                Message(
+                    "No gate runs for that choice of subjects and gates, so nothing was checked."
+                    if tasks
+                    else "The configuration has no gates, so nothing was checked."
+                )
+            )
         chosen = set()
         while waiting:
             task = waiting.pop()
@@ -190,9 +203,13 @@ class Engine:
         def roots() -> list[Node]:
             found = self.workspace.document(subject.file).roots if subject.file else []
             if not found:
-                raise Blocked(Cause.EMPTY, "the subject's file is empty", Location(subject.file or ""))
+                raise Blocked(Cause.EMPTY, Message("the subject's file is empty"), Location(subject.file or ""))
             if stray := next((root for root in found if not isinstance(root, Mapping)), None):
-                raise Blocked(Cause.MALFORMED, f"the subject's file is a {stray.noun}, not a mapping", stray.location)
+                raise Blocked(
+                    Cause.MALFORMED,
+                    Message("the subject's file is a {noun}, not a mapping", noun=stray.noun),
+                    stray.location,
+                )
             return found
 
         return Scope(subject, roots)
@@ -201,7 +218,7 @@ class Engine:
         try:
             return compute()
         except (Exception, SystemExit) as error:
-            detail = f"the gate crashed with {type(error).__name__}: {error}"
+            detail = Message("the gate crashed with {kind}: {error}", kind=type(error).__name__, error=error)
             return blocked([Blocked(Cause.CRASHED, detail, task.gate.node.location).missing(task.gate.id)])
 
     def _outcome(self, task: Task) -> Outcome:
@@ -219,7 +236,7 @@ class Engine:
     def _halts(self, task: Task) -> Iterator[Missing]:
         for earlier in self._prerequisites(task):
             if (verdict := self.result(earlier).verdict) is not Verdict.PASS:
-                detail = f"it runs after {earlier.gate.id}, which is {verdict}"
+                detail = Message("it runs after {id}, which is {verdict}", id=earlier.gate.id, verdict=verdict)
                 yield Blocked(Cause.HALTED, detail, task.gate.node.values["after"].location).missing(earlier.gate.id)
 
     def _deferrals(self, task: Task) -> Iterator[Missing]:
@@ -234,11 +251,17 @@ class Engine:
                     continue
                 reason = " ".join(deferral.option("reason", scope).split())
             except Blocked as error:
-                yield error.missing("subject", (Step(True, "deferral", f"{at.path}:{at.line}"),))
+                yield error.missing("subject", (Step(True, Message("deferral"), f"{at.path}:{at.line}"),))
             else:
-                because = "always" if isinstance(when, bool) else f"{when}, for {task.subject.file}"
-                missing = Blocked(Cause.DEFERRED, reason, at).missing("deferral", (Step(True, "applies", because),))
-                yield replace(missing, expected="the work that the deferral puts off, and then no deferral")
+                because = (
+                    Message("always")
+                    if isinstance(when, bool)
+                    else Message("{when}, for {file}", when=when, file=task.subject.file)
+                )
+                missing = Blocked(Cause.DEFERRED, reason, at).missing(
+                    "deferral", (Step(True, Message("applies"), because),)
+                )
+                yield replace(missing, expected=Message("the work that the deferral puts off, and then no deferral"))
 
     def _list_tasks(self) -> dict[ResultKey, Task]:
         gates = self.config.gates.values()

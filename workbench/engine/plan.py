@@ -11,6 +11,7 @@ from workbench.engine.resolver import Resolver
 from workbench.gates import Content, Gate
 from workbench.gates.inputs import Input, items_of
 from workbench.model import Blocked, Cause, Missing, Outcome, Step, blocked, combined
+from workbench.model.message import Message
 from workbench.sources.options import options_of
 
 
@@ -81,9 +82,9 @@ def plan(gate: GateSpec, scope: Scope, resolver: Resolver) -> Plan:
                 if check.when is None or one.satisfies(check.when):
                     result.checks.append(_plan_check(check, one, resolver))
                 else:
-                    result.skipped[f"checks that apply only when {check.when}"] += 1
+                    result.skipped[Message("checks that apply only when {when}", when=check.when)] += 1
         if not result.checks and not result.missing:
-            raise Blocked(Cause.EMPTY, "none of the gate's checks applies", gate.node.location)
+            raise Blocked(Cause.EMPTY, Message("none of the gate's checks applies"), gate.node.location)
     except Blocked as error:
         result.missing.append(error.missing("for_each" if gate.for_each else "subject"))
     return result
@@ -100,7 +101,7 @@ def _plan_check(check: Check, scope: Scope, resolver: Resolver) -> PlannedCheck:
         gate = check.options.complete(scope, **planned.inputs)
     except MissingValue as error:
         at = check.options.node.location
-        planned.missing.append(error.missing(error.reference, (Step(True, "needed", f"{at.path}:{at.line}"),)))
+        planned.missing.append(error.missing(error.reference, (Step(True, Message("needed"), f"{at.path}:{at.line}"),)))
     except Blocked as error:
         planned.missing.append(error.missing("options"))
     else:

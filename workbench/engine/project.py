@@ -12,6 +12,7 @@ from workbench.files import kind_of
 from workbench.files.base import Files
 from workbench.files.disk import Disk, real_path
 from workbench.model import Blocked, ConfigError, Location, Problem, WorkbenchError
+from workbench.model.message import Message
 from workbench.sources.decoding import decode
 from workbench.sources.source import Source
 
@@ -28,20 +29,24 @@ class Project:
     ) -> "Project":
         """The root defaults to the configuration's folder, and the configuration to the nearest one."""
         if root is not None and kind_of(root) != "folder":
-            raise WorkbenchError(f"The root {root} is not a folder.")
+            raise WorkbenchError(Message("The root {root} is not a folder.", root=root))
         if config is not None:
             file = Path(config).absolute()
             if kind_of(file) is None:
-                raise WorkbenchError(f"The configuration file {config} does not exist.")
+                raise WorkbenchError(Message("The configuration file {config} does not exist.", config=config))
         else:
             start = real_path(root or ".")
             folders = [start] if root is not None else [start, *start.parents]
             found = next((folder for folder in folders if kind_of(folder / FILE_NAME)), None)
             if found is None:
-                where = f"in {root}" if root is not None else "here or in a folder above"
+                where = Message("in {root}", root=root) if root is not None else Message("here or in a folder above")
                 raise WorkbenchError(
-                    f"There is no {FILE_NAME} {where}. Run `workbench init` to write one,"
-                    " or `workbench demo` to look around first."
+                    Message(
+                        "There is no {file_name} {where}. Run `workbench init` to write one, or `workbench demo`"
+                        " to look around first.",
+                        file_name=FILE_NAME,
+                        where=where,
+                    )
                 )
             file = found / FILE_NAME
         file = real_path(file.parent) / file.name

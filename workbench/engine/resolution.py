@@ -13,6 +13,7 @@ from workbench.files.globs import Glob, natural
 from workbench.gates.inputs import items_of
 from workbench.gates.token_index import Pool, Share
 from workbench.model import Blocked, Cause, Finding, Location, Missing, Step
+from workbench.model.message import Message, joined
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.document import InPlace
 from workbench.sources.formats import format_named
@@ -32,7 +33,7 @@ class Resolution:
         self.named = named
         self.any_suffix = any_suffix
         declared = spec.options.node.location
-        self.trace = [Step(True, "declared", f"{declared.path}:{declared.line}")]
+        self.trace = [Step(True, Message("declared"), f"{declared.path}:{declared.line}")]
         self.parts: Sequence[Part] = ()
         self.missing: list[Missing] = []
         self.skipped: Counter[str] = Counter()
@@ -45,7 +46,7 @@ class Resolution:
         try:
             self.resolve(self.spec.options.complete(scope))
         except MissingValue as error:
-            self.trace.append(Step(True, "needs", f"${{{error.reference}}}"))
+            self.trace.append(Step(True, Message("needs"), f"${{{error.reference}}}"))
             self.add_missing(error)
             self.parts = ()
         except Blocked as error:
@@ -70,7 +71,7 @@ class Resolution:
         self.missing.append(replace(error.missing(self.spec.name, (*self.trace, *steps)), expected=self.shape))
 
     def unusable_file(self, error: Blocked, path: str) -> None:
-        missing = error.missing(self.spec.name, (*self.trace, Step(True, "file found", path)))
+        missing = error.missing(self.spec.name, (*self.trace, Step(True, Message("file found"), path)))
         self.missing.append(replace(missing, expected=self.shape, in_reading=True))
 
     def resolve(self, options: InputOptions) -> None:
@@ -93,9 +94,15 @@ class Resolution:
         if (where := options.where) and self.parts:
             before, first = sum(len(part.nodes) for part in self.parts), self.parts[0].document.location
             self.each(lambda part: [node for node in part.nodes if where.holds(node.data)])
-            self.skipped[f"values without {where}"] += before - sum(len(part.nodes) for part in self.parts)
+            self.skipped[Message("values without {where}", where=where)] += before - sum(
+                len(part.nodes) for part in self.parts
+            )
             if not self.parts and not self.missing:
-                raise Blocked(Cause.EMPTY, f"none of {plural(before, 'value')} has {where}", first)
+                raise Blocked(
+                    Cause.EMPTY,
+                    Message("none of {values} has {where}", values=plural(before, "value"), where=where),
+                    first,
+                )
         if not self.missing:
             self.require_enough(options.at_least or 0)
 
@@ -103,7 +110,7 @@ class Resolution:
         self.parts, self.missing = parent.parts, list(parent.missing)
         self.skipped.update(parent.skipped)
         self.near_misses += parent.near_misses
-        self.trace += [Step(True, "taken from", parent.name), *parent.trace[1:]]
+        self.trace += [Step(True, Message("taken from"), parent.name), *parent.trace[1:]]
 
     def read(self, options: InputOptions) -> None:
         found = {path: glob for glob in options.files for path in self.files(glob)}
@@ -117,7 +124,7 @@ class Resolution:
                 )
                 document = document.with_markup(tuple(map(str, options.markup)))
                 if document.is_empty and found[path].literal and not document.format.imports(document.source):
-                    raise Blocked(Cause.EMPTY, "the file is empty", document.location)
+                    raise Blocked(Cause.EMPTY, Message("the file is empty"), document.location)
             except Blocked as error:
                 self.unusable_file(error, path)
             else:
@@ -143,35 +150,43 @@ class Resolution:
             self.require_enough(0, empty=len(pooled.empty - left_out))
 
     def account(self, options: InputOptions, found: Container[str], kept: int, excluded: int) -> None:
-        self.skipped["excluded files"] += excluded
-        self.skipped["excluded folders"] += len(self.excluded_folders)
+        self.skipped[Message("excluded files")] += excluded
+        self.skipped[Message("excluded folders")] += len(self.excluded_folders)
         self.near_misses = [
             near
             for near in self.near_misses
             if near.location.path not in found and not any(g.matches(near.location.path) for g in options.exclude)
         ]
         if self.excluded_folders and not kept:
-            raise Blocked(Cause.NO_FILE, f"no file is left once {listed(sorted(self.excluded_folders), 3)} is excluded")
+            raise Blocked(
+                Cause.NO_FILE,
+                Message(
+                    "no file is left once {folders} is excluded",
+                    folders=listed(sorted(self.excluded_folders), 3),
+                ),
+            )
         if excluded and not kept:
-            raise Blocked(Cause.NO_FILE, f"exclude leaves none of the {plural(excluded, 'file')} that match")
+            raise Blocked(
+                Cause.NO_FILE, Message("exclude leaves none of the {files} that match", files=plural(excluded, "file"))
+            )
 
     def trace_reading(self) -> None:
         if self.parts:
             names = [part.document.path for part in self.parts[:3]]
-            more = [f"{len(self.parts) - 3} more"] if len(self.parts) > 3 else []
-            self.trace.append(Step(True, "file read", listed((*names, *more))))
+            more = [Message("{count} more", count=len(self.parts) - 3)] if len(self.parts) > 3 else []
+            self.trace.append(Step(True, Message("file read"), listed((*names, *more))))
 
     def files(self, glob: Glob) -> tuple[str, ...]:
         matches = self.workspace.matches(glob, excluded_for_all(self.spec))
         self.excluded_folders.update(matches.excluded_folders)
         for error in matches.errors:
             self.add_missing(error)
-        message = f"near miss: it is not read, because it does not match {glob}"
+        message = Message("near miss: it is not read, because it does not match {glob}", glob=glob)
         self.near_misses += [Finding(Location(path), message) for path in matches.near]
         if not (matches.paths or matches.errors or matches.excluded_folders):
             near = tuple(dict.fromkeys((*matches.near, *matches.similar)))[:5]
-            detail = "the file does not exist" if glob.literal else "no file matches this pattern"
-            hint = f"; nearest is {near[0]}" if near else ""
+            detail = Message("the file does not exist") if glob.literal else Message("no file matches this pattern")
+            hint = Message("; nearest is {name}", name=near[0]) if near else ""
             self.add_missing(Blocked(Cause.NO_FILE, detail + hint, Location(glob.literal or glob.text), near))
         return matches.paths
 
@@ -196,7 +211,7 @@ class Resolution:
                         raise selector.why_nothing([node], node.location)
                 if not part.selected and not part.find(selector):
                     raise selector.why_nothing(part.nodes, part.document.location)
-            self.skipped[f"entries without {selector}"] += selector.dead_ends(part.nodes)
+            self.skipped[Message("entries without {selector}", selector=selector)] += selector.dead_ends(part.nodes)
             found = part.find(selector)
             for root in part.document.roots:
                 root.check_selected(found)
@@ -208,13 +223,13 @@ class Resolution:
             roots = [node for part in before for node in part.nodes]
             error = selector.why_nothing(roots, before[0].document.location)
             if len(before) > 1:
-                error.detail += f" (in all {len(before)} files)"
+                error.detail += Message(" (in all {count} files)", count=len(before))
             raise error
-        self.skipped[f"files without {selector}"] += (
+        self.skipped[Message("files without {selector}", selector=selector)] += (
             len(before) - len(self.parts) - (len(self.missing) - missing_before)
         )
         if self.parts:
-            self.trace.append(Step(True, "selected", str(selector)))
+            self.trace.append(Step(True, Message("selected"), str(selector)))
 
     def validate(self, part: Part, options: InputOptions) -> Iterable[Node]:
         assert options.schema is not None
@@ -230,24 +245,38 @@ class Resolution:
             return first.selected[0].key_location if first.selected else first.document.location
 
         if all(part.is_empty for part in self.parts):
-            what = f"{first.selected[0].path} is" if first.selected else f"all {plural(len(self.parts), 'file')} are"
-            raise Blocked(Cause.EMPTY, f"{what} empty", where())
-        self.skipped["empty files"] = sum(part.document.is_empty for part in self.parts) if empty is None else empty
+            if first.selected:
+                raise Blocked(Cause.EMPTY, Message("{path} is empty", path=first.selected[0].path), where())
+            raise Blocked(Cause.EMPTY, Message("all {files} are empty", files=plural(len(self.parts), "file")), where())
+        self.skipped[Message("empty files")] = (
+            sum(part.document.is_empty for part in self.parts) if empty is None else empty
+        )
         if least > 1:
             count = len({repr(item.data) for part in self.parts for item in items_of(part.nodes, part.itemised)})
             if count < least:
                 raise Blocked(
-                    Cause.TOO_FEW, f"it has {plural(count, 'distinct entry')}, and needs at least {least}", where()
+                    Cause.TOO_FEW,
+                    Message(
+                        "it has {entries}, and needs at least {least}",
+                        entries=plural(count, "distinct entry"),
+                        least=least,
+                    ),
+                    where(),
                 )
 
 
 def _split(node: Node, separator: str) -> list[Scalar]:
     """The pieces of a scalar, each at its own place. A separator at the very end adds none."""
     if not isinstance(node, Scalar):
-        detail = f"{node.path} is a {node.noun}, not text to split at {quoted(separator)}"
+        detail = Message(
+            "{path} is a {noun}, not text to split at {separator}",
+            path=node.path,
+            noun=node.noun,
+            separator=quoted(separator),
+        )
         raise Blocked(Cause.MALFORMED, detail, node.key_location)
     if node.is_empty:
-        raise Blocked(Cause.EMPTY, f"{node.path} is empty", node.key_location)
+        raise Blocked(Cause.EMPTY, Message("{path} is empty", path=node.path), node.key_location)
     pieces: list[Scalar] = []
     at = 0
     texts = node.text.split(separator)
@@ -255,7 +284,11 @@ def _split(node: Node, separator: str) -> list[Scalar]:
         entry = text.strip(" \t\n")
         if not entry:
             here = node.locate(at, at + 1)
-            raise Blocked(Cause.MALFORMED, f"{node.path} has an empty entry before a {quoted(separator)}", here)
+            raise Blocked(
+                Cause.MALFORMED,
+                Message("{path} has an empty entry before a {separator}", path=node.path, separator=quoted(separator)),
+                here,
+            )
         start = at + text.find(entry)
         piece = node.slice(start, start + len(entry))
         piece.parent, piece.key = node, len(pieces)
@@ -268,13 +301,13 @@ def _shape(options: InputOptions) -> str:
     """What the declaration says about how the input should look."""
     notes = []
     if options.select:
-        notes.append(f"values at {options.select}")
+        notes.append(Message("values at {select}", select=options.select))
     if options.split:
-        notes.append(f"one text with entries parted by {quoted(options.split)}")
+        notes.append(Message("one text with entries parted by {separator}", separator=quoted(options.split)))
     if options.columns:
-        notes.append(f'"## NAME" sections of {"<TAB>".join(options.columns)} lines')
+        notes.append(Message('"## NAME" sections of {columns} lines', columns="<TAB>".join(options.columns)))
     if options.schema:
-        notes.append(f"each one {options.schema.outline}")
+        notes.append(Message("each one {outline}", outline=options.schema.outline))
     if options.at_least and options.at_least > 1:
-        notes.append(f"at least {options.at_least} entries")
-    return ", ".join(notes)
+        notes.append(Message("at least {at_least} entries", at_least=options.at_least))
+    return joined(", ", notes)

@@ -12,6 +12,7 @@ from workbench.engine.resolution import Resolution
 from workbench.engine.workspace import Workspace
 from workbench.gates.inputs import Input
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.model.wording import listed, nearest
 from workbench.sources.nodes import Node
 from workbench.sources.selection import Selection
@@ -52,7 +53,9 @@ class Resolver:
         spec = self.config.inputs.get(member) if isinstance(member, str) else member
         if spec is None:
             near = tuple(nearest(str(member), self.config.inputs))
-            detail = f'no input "{member}" is declared under inputs' + (f'; nearest is "{near[0]}"' if near else "")
+            detail = Message('no input "{name}" is declared under inputs', name=member)
+            if near:
+                detail += Message("; nearest is {name}", name=f'"{near[0]}"')
             missing_input = Blocked(Cause.UNDECLARED, detail, site.location, near).missing(str(member))
             return Selection(str(member), missing=(missing_input,))
 

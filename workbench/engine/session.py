@@ -23,6 +23,7 @@ from workbench.files.base import Files, Watcher
 from workbench.files.watched_disk import WatchedDisk
 from workbench.files.watcher import DiskWatcher
 from workbench.model import ConfigError, Location, Problem, Report, Result, ResultKey
+from workbench.model.message import Message
 
 T = TypeVar("T")
 
@@ -146,7 +147,10 @@ class Session:
             except Exception as error:
                 # Results must never look current once nothing keeps them so.
                 self._config_text = None
-                problem = Problem(Location(self.project.config_path), f"Internal error: {error!r}. Rerun to go on.")
+                problem = Problem(
+                    Location(self.project.config_path),
+                    Message("Internal error: {error}. Rerun to go on.", error=repr(error)),
+                )
                 self._show(problems=(problem,))
 
     def _next_step(self) -> Callable[[], None] | None:

@@ -8,6 +8,7 @@ from workbench.config.references import PROJECT, Subject
 from workbench.engine.workspace import Workspace
 from workbench.files.globs import Glob, natural, nfc
 from workbench.model import Blocked, Cause, Finding, Location, Missing
+from workbench.model.message import Message
 
 
 class Subjects(NamedTuple):
@@ -30,21 +31,29 @@ def find_subjects(config: Config, workspace: Workspace) -> Subjects:
         errors += matches.errors
         if not matches.paths and not matches.excluded_folders:
             hints = (*matches.near, *matches.similar)
-            errors.append(Blocked(Cause.NO_FILE, "no subject file matches", Location(glob.text), hints))
+            errors.append(Blocked(Cause.NO_FILE, Message("no subject file matches"), Location(glob.text), hints))
     found = {PROJECT.name: PROJECT}
     for path in sorted(paths, key=natural):
         name = nfc(PurePosixPath(path).stem)
         if any(glob.matches(path) for glob in options.exclude):
             continue
         if name in found:
-            taken = found[name].file or "the project itself"
-            errors.append(Blocked(Cause.MALFORMED, f'the subject name "{name}" is taken by {taken}', Location(path)))
+            taken = found[name].file or Message("the project itself")
+            errors.append(
+                Blocked(
+                    Cause.MALFORMED,
+                    Message('the subject name "{name}" is taken by {taken}', name=name, taken=taken),
+                    Location(path),
+                )
+            )
         found.setdefault(name, Subject(name, path))
     del found[PROJECT.name]
     if not found and not errors:
-        errors.append(Blocked(Cause.NO_FILE, "exclude leaves no subject", config.node.values["subjects"].location))
+        errors.append(
+            Blocked(Cause.NO_FILE, Message("exclude leaves no subject"), config.node.values["subjects"].location)
+        )
     unread = [
-        Finding(Location(path), f"near miss: it is not a subject, because it does not match {glob}")
+        Finding(Location(path), Message("near miss: it is not a subject, because it does not match {glob}", glob=glob))
         for path, glob in near.items()
         if path not in paths and not any(one.matches(path) for one in options.exclude)
     ]

@@ -10,6 +10,7 @@ from workbench.engine.tracker import Key, Tracker
 from workbench.files import globs
 from workbench.files.base import Files
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources.decoding import decode
 from workbench.sources.document import Document
 from workbench.sources.formats import format_named, own_format
@@ -197,7 +198,7 @@ class Workspace:
             names = self.files.list(path)
             by_form = {globs.nfc(name): (name, is_folder) for name, is_folder in sorted(names.items())}
             if len(by_form) < len(names):
-                detail = "two names in this folder differ only in Unicode form (NFC and NFD). Remove one."
+                detail = Message("two names in this folder differ only in Unicode form (NFC and NFD). Remove one.")
                 raise Blocked(Cause.UNREADABLE, detail, Location(path or "."))
             return by_form
 

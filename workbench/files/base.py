@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Protocol
 
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources import limits
 
 Listing = Mapping[str, bool]
@@ -49,14 +50,14 @@ class Watcher(Protocol):
 
 
 def too_large(path: str) -> Blocked:
-    detail = f"the file is larger than {limits.FILE_BYTES // 2**20} MB"
+    detail = Message("the file is larger than {size} MB", size=limits.FILE_BYTES // 2**20)
     return Blocked(Cause.TOO_LARGE, detail, Location(path))
 
 
 def outside_root(path: str) -> Blocked:
-    detail = "the path leads outside the project root. Move the file in, or run with --allow-outside-root."
+    detail = Message("the path leads outside the project root. Move the file in, or run with --allow-outside-root.")
     return Blocked(Cause.OUTSIDE_ROOT, detail, Location(path))
 
 
 def no_file(path: str) -> Blocked:
-    return Blocked(Cause.NO_FILE, "the file does not exist", Location(path))
+    return Blocked(Cause.NO_FILE, Message("the file does not exist"), Location(path))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from workbench.files.base import Listing, no_file, outside_root, too_large
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 from workbench.sources import limits
 
 if TYPE_CHECKING:
@@ -79,8 +80,10 @@ def read_regular_file(where: str | Path, shown: str) -> bytes:
         try:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
-                what = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe, socket or device"
-                raise Blocked(Cause.UNREADABLE, f"this is {what}, not a regular file", Location(shown))
+                what = Message("a folder") if stat.S_ISDIR(status.st_mode) else Message("a pipe, socket or device")
+                raise Blocked(
+                    Cause.UNREADABLE, Message("this is {what}, not a regular file", what=what), Location(shown)
+                )
             if status.st_size > limits.FILE_BYTES:
                 raise too_large(shown)
             with os.fdopen(descriptor, "rb", closefd=False) as file:
@@ -106,5 +109,5 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
 
 
 def _unreadable(path: str, error: OSError) -> Blocked:
-    why = "its symbolic links form a loop" if error.errno == errno.ELOOP else (error.strerror or str(error))
-    return Blocked(Cause.UNREADABLE, f"it cannot be read: {why}", Location(path))
+    why = Message("its symbolic links form a loop") if error.errno == errno.ELOOP else (error.strerror or str(error))
+    return Blocked(Cause.UNREADABLE, Message("it cannot be read: {why}", why=why), Location(path))

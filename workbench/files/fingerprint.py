@@ -16,6 +16,7 @@ from pathlib import Path
 from workbench.files.folders import NOT_COPIED
 from workbench.files.git import GitError, git
 from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
 
 Digests = Mapping[str, str]
 
@@ -107,7 +108,9 @@ class TreeReader:
                             found[path] = self._digest(entry.path)
         except OSError as error:
             where = Location(os.path.relpath(error.filename or root, root))
-            raise Blocked(Cause.UNREADABLE, f"it cannot be fingerprinted: {error.strerror}", where) from None
+            raise Blocked(
+                Cause.UNREADABLE, Message("it cannot be fingerprinted: {reason}", reason=error.strerror), where
+            ) from None
         return found
 
     def _digest(self, path: str) -> str:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from workbench.files.base import Listing, no_file, outside_root, too_large
 from workbench.model import Blocked, Cause, Location, WorkbenchError
+from workbench.model.message import Message
 from workbench.sources import limits
 
 _GIT = ("git", "-c", "core.fsmonitor=false", "-c", "protocol.allow=never")
@@ -49,14 +50,20 @@ def git(folder: Path, *arguments: str) -> bytes:
             check=False,
         )
     except FileNotFoundError:
-        raise GitError("git is not installed, or is not on PATH.") from None
+        raise GitError(Message("git is not installed, or is not on PATH.")) from None
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise GitError(f"git did not run: {error}") from None
+        raise GitError(Message("git did not run: {error}", error=error)) from None
     if done.returncode:
         said = done.stderr.decode(errors="replace").strip()
         if "not a git repository" in said:
-            raise GitError("The project is not in a git repository.")
-        raise GitError(f"git {arguments[0]} failed: {said.splitlines()[0] if said else done.returncode}")
+            raise GitError(Message("The project is not in a git repository."))
+        raise GitError(
+            Message(
+                "git {command} failed: {reason}",
+                command=arguments[0],
+                reason=said.splitlines()[0] if said else done.returncode,
+            )
+        )
     return done.stdout
 
 
@@ -85,7 +92,7 @@ class Repository:
         try:
             found = git(self.root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
         except GitError:
-            raise GitError(f"git knows no commit {revision}.") from None
+            raise GitError(Message("git knows no commit {revision}.", revision=revision)) from None
         text = git(self.root, "rev-list", "-1", "--format=%H%x00%as%x00%an%x00%s", found.decode().strip())
         return Commit(*text.decode(errors="replace").split("\n")[1].split("\0", 3))
 
@@ -106,14 +113,14 @@ class Repository:
         if full.startswith(("../", "/")) or full == "..":
             raise outside_root(path)
         if "\n" in full:
-            raise Blocked(Cause.UNREADABLE, "git cannot be asked for a name with a line break", Location(path))
+            raise Blocked(Cause.UNREADABLE, Message("git cannot be asked for a name with a line break"), Location(path))
         assert self._reader.stdin is not None
         assert self._reader.stdout is not None
         self._reader.stdin.write(os.fsencode(f"{commit}:{'' if full == '.' else full}\n"))
         self._reader.stdin.flush()
         header = self._reader.stdout.readline().split()
         if not header:
-            raise GitError("git stopped while reading a revision.")
+            raise GitError(Message("git stopped while reading a revision."))
         if not header[-1].isdigit():
             return "missing", "", b""
         content = self._reader.stdout.read(int(header[-1]) + 1)[:-1]
@@ -156,4 +163,4 @@ class Revision:
         return ()
 
     def tree(self, root: str, left_out: tuple[str, ...]) -> Mapping[str, str]:
-        raise Blocked(Cause.UNREADABLE, "a past revision has no work tree")
+        raise Blocked(Cause.UNREADABLE, Message("a past revision has no work tree"))

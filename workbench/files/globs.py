@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from workbench.model import Blocked
+from workbench.model.message import Message
 from workbench.model.wording import nearest
 from workbench.sources.expression import Expression
 
@@ -26,7 +27,7 @@ Folder = Mapping[str, tuple[str, bool]]
 class Glob(Expression):
     def __init__(self, text: str) -> None:
         if "\0" in text:
-            raise ValueError("A file name cannot hold a NUL character")
+            raise ValueError(Message("A file name cannot hold a NUL character"))
         super().__init__(text)
         self.alternatives = [posixpath.normpath(nfc(one)) for one in _expand_braces(text)]
 
@@ -160,7 +161,13 @@ def _expand_braces(text: str) -> list[str]:
         else:
             done.append(one)
         if len(done) + len(waiting) > _MOST_ALTERNATIVES:
-            raise ValueError(f"The braces in {text} make more than {_MOST_ALTERNATIVES} patterns")
+            raise ValueError(
+                Message(
+                    "The braces in {text} make more than {count} patterns",
+                    text=text,
+                    count=_MOST_ALTERNATIVES,
+                )
+            )
     return done[::-1]
 
 

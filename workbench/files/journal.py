@@ -39,7 +39,7 @@ class Journal:
         try:
             self._write(text.encode(errors="backslashreplace") + b"\n")
         except OSError as error:
-            raise self._error(f"cannot be written: {error.strerror}. Nothing was added.") from None
+            raise self._cannot_write(error) from None
 
     def _write(self, data: bytes) -> None:
         folder = os.path.dirname(os.path.abspath(self.path))
@@ -70,7 +70,7 @@ class Journal:
         except OSError as error:
             if isinstance(error, FileNotFoundError) and kind_of(self.path) is None:
                 return []
-            raise self._error(f"cannot be read: {error.strerror}.") from None
+            raise self._cannot_read(error) from None
 
     def _parse(self, line: bytes) -> dict[str, Any] | None:
         try:
@@ -85,7 +85,16 @@ class Journal:
             refuse_newer(self.path, record["version"], VERSION)
         return record
 
-    def _error(self, what: str) -> Exception:
+    def _cannot_read(self, error: OSError) -> Exception:
         from workbench.model import WorkbenchError
+        from workbench.model.message import Message
 
-        return WorkbenchError(f"{self.path} {what}")
+        return WorkbenchError(Message("{path} cannot be read: {reason}.", path=self.path, reason=error.strerror))
+
+    def _cannot_write(self, error: OSError) -> Exception:
+        from workbench.model import WorkbenchError
+        from workbench.model.message import Message
+
+        return WorkbenchError(
+            Message("{path} cannot be written: {reason}. Nothing was added.", path=self.path, reason=error.strerror)
+        )

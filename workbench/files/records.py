@@ -14,6 +14,7 @@ from typing import Any
 from workbench.files import make_private, remove, state_home
 from workbench.model import WorkbenchError
 from workbench.model.errors import refuse_newer
+from workbench.model.message import Message
 
 RECORDS = ".workbench"
 """The folder in a project for records that people ask for. It is meant for git."""
@@ -74,7 +75,9 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
         if temporary:
             remove(temporary)
         if isinstance(error, OSError):
-            raise WorkbenchError(f"{path} cannot be written: {error.strerror}. It is unchanged.") from None
+            raise WorkbenchError(
+                Message("{path} cannot be written: {reason}. It is unchanged.", path=path, reason=error.strerror)
+            ) from None
         raise
 
 
@@ -109,5 +112,10 @@ def inside(root: Path, relative: str, *, allow_outside: bool = False) -> Path:
     """Where a record of the project really goes, unless that is outside the root."""
     real = Path(os.path.realpath(root / relative))
     if not allow_outside and not real.is_relative_to(os.path.realpath(root)):
-        raise WorkbenchError(f"{relative} leads outside the project root. Run with --allow-outside-root to allow it.")
+        raise WorkbenchError(
+            Message(
+                "{path} leads outside the project root. Run with --allow-outside-root to allow it.",
+                path=relative,
+            )
+        )
     return real

@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 from workbench.matching import MatchRules, fold
 from workbench.model import Blocked, Cause, Location, Missing
+from workbench.model.message import Message
 from workbench.model.wording import nearest
 from workbench.sources import limits
 from workbench.sources.document import Document, values_under
@@ -93,7 +94,7 @@ class Input:
 class Content(Input):
     """Files, or the values selected in them."""
 
-    expected = "one or more readable files with something in them"
+    expected = Message("one or more readable files with something in them")
 
     @property
     def nodes(self) -> list[Node]:
@@ -117,7 +118,7 @@ class Entry(NamedTuple):
 class Entries(Input):
     """A list of texts, such as tokens or sentences, each as it was typed."""
 
-    expected = 'a list of texts, none of them empty, such as: ["first", "second"]'
+    expected = Message('a list of texts, none of them empty, such as: ["first", "second"]')
 
     def __init__(self, selection: Selection) -> None:
         self._entries: list[Entry] = []
@@ -128,7 +129,7 @@ class Entries(Input):
 
     def take(self, part: Part) -> None:
         if part.document.is_empty:
-            raise Blocked(Cause.EMPTY, "the file is empty", part.document.location)
+            raise Blocked(Cause.EMPTY, Message("the file is empty"), part.document.location)
         self.by_part[part] = list(self.entries_in(part))
         self._entries += self.by_part[part]
 
@@ -137,10 +138,12 @@ class Entries(Input):
 
     def finish(self) -> None:
         if not self._entries:
-            raise Blocked(Cause.EMPTY, "the list is empty", self.location)
+            raise Blocked(Cause.EMPTY, Message("the list is empty"), self.location)
         if len(self._entries) > limits.TOKENS:
             where = self._entries[limits.TOKENS].location
-            raise Blocked(Cause.TOO_LARGE, f"the list has more than {limits.TOKENS:,} entries", where)
+            raise Blocked(
+                Cause.TOO_LARGE, Message("the list has more than {tokens:,} entries", tokens=limits.TOKENS), where
+            )
 
     @property
     def is_usable(self) -> bool:
@@ -165,7 +168,7 @@ class Entries(Input):
 class Sentences(Input):
     """Example sentences, by what a token list should do with them."""
 
-    expected = "a mapping with the lists must_block, must_pass and, if there are any, known_bypass"
+    expected = Message("a mapping with the lists must_block, must_pass and, if there are any, known_bypass")
     GROUPS = ("must_block", "must_pass", "known_bypass")
 
     def __init__(self, selection: Selection) -> None:
@@ -176,12 +179,16 @@ class Sentences(Input):
         found = []
         for node in part.nodes:
             if not isinstance(node, Mapping):
-                raise Blocked(Cause.MALFORMED, f"{node.path} is a {node.noun}, not a mapping", node.location)
+                raise Blocked(
+                    Cause.MALFORMED,
+                    Message("{path} is a {noun}, not a mapping", path=node.path, noun=node.noun),
+                    node.location,
+                )
             for name, value in node.values.items():
                 if name in self.groups:
                     found.append((name, entries_of([value], itemised=False)))
                 elif close := nearest(name, self.GROUPS, 0.7):
-                    detail = f'nothing reads "{name}". Did you mean "{close[0]}"?'
+                    detail = Message('nothing reads "{name}". Did you mean "{word}"?', name=name, word=close[0])
                     raise Blocked(Cause.MALFORMED, detail, value.key_location)
         for name, entries in found:
             self.groups[name] += entries
@@ -190,9 +197,11 @@ class Sentences(Input):
         return {group: [normalize("NFC", one.text) for one in entries] for group, entries in self.groups.items()}
 
     def finish(self) -> None:
-        for name, blind_spot in (("must_block", "a miss"), ("must_pass", "over-blocking")):
+        for name, blind_spot in (("must_block", Message("a miss")), ("must_pass", Message("over-blocking"))):
             if not self.groups[name]:
-                detail = f"there are no {name} sentences, so {blind_spot} cannot be seen"
+                detail = Message(
+                    "there are no {name} sentences, so {blind_spot} cannot be seen", name=name, blind_spot=blind_spot
+                )
                 raise Blocked(Cause.EMPTY, detail, self.location)
 
 
@@ -202,7 +211,9 @@ def items_of(nodes: Listing[Node], itemised: bool) -> list[Node]:
         return list(nodes)
     for node in nodes:
         if not isinstance(node, Sequence) and node.data is not None:
-            detail = f'{node.path} is a {node.noun}, not a list. Write each entry as "- entry".'
+            detail = Message(
+                '{path} is a {noun}, not a list. Write each entry as "- entry".', path=node.path, noun=node.noun
+            )
             raise Blocked(Cause.MALFORMED, detail, node.key_location)
     return [item for node in nodes for item in node.children]
 
@@ -211,10 +222,16 @@ def entries_of(nodes: Listing[Node], itemised: bool) -> list[Entry]:
     entries = []
     for item in items_of(nodes, itemised):
         if not isinstance(item, Scalar):
-            advice = " If it is text with a colon, put it in quotes." if isinstance(item, Mapping) else ""
-            raise Blocked(Cause.MALFORMED, f"{item.path} is a {item.noun}, not text.{advice}", item.location)
+            advice = Message(" If it is text with a colon, put it in quotes.") if isinstance(item, Mapping) else ""
+            raise Blocked(
+                Cause.MALFORMED,
+                Message("{path} is a {noun}, not text.{advice}", path=item.path, noun=item.noun, advice=advice),
+                item.location,
+            )
         if not is_text(item):
-            raise Blocked(Cause.MALFORMED, f"{item.path} is empty. Fill it in or remove it.", item.location)
+            raise Blocked(
+                Cause.MALFORMED, Message("{path} is empty. Fill it in or remove it.", path=item.path), item.location
+            )
         item.check_entry()
         entries.append(Entry(item.text, item))
     return entries

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from workbench.gates.token_index import Share
 from workbench.model import Location
+from workbench.model.message import Message
 from workbench.sources.nodes import Scalar
 from workbench.sources.selection import Part, Selection
 
@@ -34,4 +35,4 @@ def _markers_in(parts: Iterable[Part], marker: str) -> frozenset[str]:
 
 
 def _name(marker: str, path: str, line: int) -> str:
-    return f"the marker {marker} at {path}:{line}"
+    return Message("the marker {marker} at {path}:{line}", marker=marker, path=path, line=line)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from functools import lru_cache
 
+from workbench.model.message import Message
 from workbench.sources.nodes import Mapping, Scalar
 from workbench.sources.paragraphs import HIDDEN
 
@@ -11,15 +12,19 @@ _URL = re.compile(r"(?:\b(?:https?|ftp)://|\bwww\.|\bmailto:)[A-Za-z0-9._~:/?#@!
 _CODE_SPAN = re.compile(r"(?<![`\w])`[^`'\s](?:[^`'\n]*[^`'\s])?`", re.ASCII)
 
 
+_KEYS = Message("keys")
+_ALIKE_EVERYWHERE = ((Message("URLs"), _URL), (Message("code"), _CODE_SPAN))
+
+
 def not_prose(passage: Scalar, start: int, end: int) -> str:
     """What a range of a value is, in the plural, if none of it is prose."""
     parent = passage.parent
     if isinstance(parent, Mapping) and parent.keys.get(str(passage.key)) is passage:
-        return "keys"
+        return _KEYS
     if (label := passage.not_prose(start, end)) and label != HIDDEN:
         return label
     # A reader marks what its own syntax sets apart. These two are written alike in every format.
-    for label, pattern in (("URLs", _URL), ("code", _CODE_SPAN)):
+    for label, pattern in _ALIKE_EVERYWHERE:
         spans = _spans(pattern, passage.text)
         before = bisect_right(spans, (start, len(passage.text)))
         if before and end <= spans[before - 1][1]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from workbench.gates.inputs import Entries, Entry, Input
 from workbench.gates.mutation import Expected, Mutant, Mutation, NewTexts
 from workbench.matching import Hit, MatchRules, TokenMatcher
+from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.sources.edits import REMOVE, Changes, spliced
 from workbench.sources.nodes import Scalar
@@ -54,4 +55,4 @@ def uncaught(tokens: Entries, sentence: Entry, rules: MatchRules) -> Mutation:
     catching = {rules.fold(hit.token) for hit in TokenMatcher(tokens.texts, rules).caught(sentence.text)}
     dropped = {entry.node: JUNK for entry in tokens if rules.fold(entry.text) in catching}
     mutant = Mutant(changed(tokens, dropped), [Expected(sentence.location.path, quoted(sentence.text))])
-    return Mutation(f"drop the tokens that catch {quoted(sentence.text)}", [mutant])
+    return Mutation(Message("drop the tokens that catch {sentence}", sentence=quoted(sentence.text)), [mutant])

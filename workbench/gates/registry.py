@@ -5,6 +5,7 @@ from pkgutil import iter_modules
 
 from workbench.gates import kinds
 from workbench.gates.base import Gate
+from workbench.model.message import Message
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.plug_ins import load_plug_in, plug_ins
 
@@ -24,5 +25,7 @@ def kind_named(name: str) -> type[Gate]:
         kind: type[Gate] = getattr(import_module(f"workbench.gates.kinds.{name}"), name.capitalize())
         return kind
     if name not in plug_ins(ENTRY_POINT_GROUP):
-        raise ValueError(f"Unknown kind {quoted(name)}. {suggestion(name, kind_names())}")
+        raise ValueError(
+            Message("Unknown kind {name}. {suggestion}", name=quoted(name), suggestion=suggestion(name, kind_names()))
+        )
     return load_plug_in(ENTRY_POINT_GROUP, name, Gate, "kind")

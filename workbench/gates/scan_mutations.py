@@ -7,6 +7,7 @@ from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK
 from workbench.gates.scanning import Scan
 from workbench.matching import fold
+from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.sources.nodes import Node, Scalar
 from workbench.sources.readings import OtherReadings
@@ -70,5 +71,8 @@ def planted_in_skipped(gate: Scan, text: str) -> Iterator[Mutation]:
         if sites := [site for site in _sites(gate, skipped) if not site.is_slice]:
             plantings = (one for site in sites for one in part.document.planted([text], f"{JUNK} ", f" {JUNK}", site))
             ways = [Mutant({part.document.path: one.content}, ()) for one in plantings]
-            yield Mutation(f"plant {quoted(text)} in skipped text, at {sites[0].location}", ways)
+            yield Mutation(
+                Message("plant {text} in skipped text, at {location}", text=quoted(text), location=sites[0].location),
+                ways,
+            )
             return

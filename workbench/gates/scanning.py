@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from workbench.gates.base import Gate
@@ -22,6 +23,7 @@ from workbench.gates.strictness import (
 from workbench.gates.token_index import Counts, Rendered, Share
 from workbench.matching import Exemption, Haystack, Hit, Matcher, MatchRules, TokenMatcher, details_of, fold
 from workbench.model import Finding, Location, Outcome, judged
+from workbench.model.message import Message
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.icu import other_readings
 from workbench.sources.nodes import Mapping, Node, Scalar
@@ -52,7 +54,7 @@ class Scan(Gate):
 
     def __post_init__(self) -> None:
         if isinstance(self.marker, str) and not self.marker.strip():
-            raise ValueError("A marker cannot be blank")
+            raise ValueError(Message("A marker cannot be blank"))
 
     def can_use_part_of(self, field: str) -> bool:
         return True
@@ -79,28 +81,53 @@ class Scan(Gate):
                 what = hit.describe(passage.text)
                 context = fold(passage.text[max(0, hit.start - 20) : hit.end + 20])
                 if hit.exemption:
-                    exempted.append(Finding(location, f"{what} is exempt: {hit.exemption}", context))
+                    exempted.append(
+                        Finding(location, Message("{what} is exempt: {why}", what=what, why=hit.exemption), context)
+                    )
                     used.add(_name(hit.exemption))
                 elif self.marker and passage.marked(self.marker, location):
-                    exempted.append(Finding(location, f"{what} is exempt: marked {self.marker}", context))
+                    exempted.append(
+                        Finding(
+                            location,
+                            Message("{what} is exempt: marked {marker}", what=what, marker=self.marker),
+                            context,
+                        )
+                    )
                     used.update(markers_freeing(passage, location, self.marker))
                 elif self.is_advice(hit.token):
-                    advice.append(_finding(passage, hit, location, f"{what} is best avoided", context))
+                    advice.append(
+                        _finding(
+                            passage, hit, location, _objection(what, details_of(hit.token).use, is_advice=True), context
+                        )
+                    )
                 else:
-                    findings.append(_finding(passage, hit, location, f"{what} is forbidden here", context))
+                    findings.append(
+                        _finding(
+                            passage,
+                            hit,
+                            location,
+                            _objection(what, details_of(hit.token).use, is_advice=False),
+                            context,
+                        )
+                    )
         files = len(self.in_.parts)
         let_pass = {
-            "exempted": len(set(exempted)),
-            "shown as advice": len(set(advice)),
-            "outside prose": len(outside_prose),
+            Message("{count} exempted", count=len(set(exempted))): exempted,
+            Message("{count} shown as advice", count=len(set(advice))): advice,
+            Message("{count} outside prose", count=len(outside_prose)): outside_prose,
         }
-        apart = listed(f"{count} {how}" for how, count in let_pass.items() if count)
-        skipped = counts.skipped + Counter(f"matches in {label}" for label, _, _ in outside_prose)
-        claim = f"{absent} in {plural(counts.values, 'value')} of {plural(files, 'file')}"
+        apart = listed(amount for amount, matches in let_pass.items() if matches)
+        skipped = counts.skipped + Counter(_matches_in(label) for label, _, _ in outside_prose)
+        claim = Message(
+            "{absent} in {values} of {files}",
+            absent=absent,
+            values=plural(counts.values, "value"),
+            files=plural(files, "file"),
+        )
         outcome = judged(
             findings,
-            claim=f"{claim}, apart from {apart}" if apart else claim,
-            checked={"files": files, "values": counts.values, **checked},
+            claim=Message("{claim}, apart from {apart}", claim=claim, apart=apart) if apart else claim,
+            checked={Message("files"): files, Message("values"): counts.values, **checked},
             exempted=exempted,
             skipped=dict(sorted(skipped.items())),
             advice=advice,
@@ -145,8 +172,13 @@ class Scan(Gate):
     def _scalars(self, part: Part) -> Iterator[tuple[Scalar, bool, str | None]]:
         """Each scalar, whether it is a key, and why it is left out if it is."""
         document = part.document
-        cuts = {node: f"values under {s}" for s in self.skip for node in s.in_document(document)}
-        own = {name: f"values of the key {name}" for name in document.by_key if _fits(name, self.skip_keys)}
+        reasons = {selector: Message("values under {selector}", selector=selector) for selector in self.skip}
+        cuts = {node: reason for selector, reason in reasons.items() for node in selector.in_document(document)}
+        own = {
+            name: Message("values of the key {name}", name=name)
+            for name in document.by_key
+            if _fits(name, self.skip_keys)
+        }
         kept = {name for name in document.by_key if _fits(name, self.keep_keys)}
 
         def enter(node: Node, cut: str | None, by_key: str | None) -> tuple[str | None, str | None]:
@@ -171,17 +203,33 @@ class Scan(Gate):
             stack += reversed(below)
 
 
+@lru_cache(maxsize=64)
+def _matches_in(label: str) -> str:
+    return Message("matches in {label}", label=label)
+
+
 def _fits(name: str, patterns: tuple[str, ...]) -> bool:
     return any(fnmatchcase(name, pattern) if "*" in pattern else name == pattern for pattern in patterns)
 
 
-def _finding(passage: Scalar, hit: Hit, location: Location, otherwise: str, context: str) -> Finding:
+@lru_cache(maxsize=1024)
+def _objection(what: str, use: str, *, is_advice: bool) -> str:
+    """Remembered, since one token may match many thousand times."""
+    if use:
+        return Message("Use {use}, not {what}", use=quoted(use), what=what)
+    return Message("{what} is best avoided" if is_advice else "{what} is forbidden here", what=what)
+
+
+def _finding(passage: Scalar, hit: Hit, location: Location, message: str, context: str) -> Finding:
     """`otherwise` is the message for a token with no replacement."""
     details = details_of(hit.token)
-    message = f"Use {quoted(details.use)}, not {hit.describe(passage.text)}" if details.use else otherwise
     return passage.finding(location, message, context, use=details.use, why=details.why)
 
 
 def _name(exemption: Exemption) -> str:
-    of = f" of {listed(map(quoted, exemption.tokens))}" if exemption.tokens else ""
-    return f"the exemption{of} {exemption}"
+    tokens = listed(map(quoted, exemption.tokens))
+    return Message(
+        "the exemption of {tokens} {condition}" if tokens else "the exemption {condition}",
+        tokens=tokens,
+        condition=exemption,
+    )

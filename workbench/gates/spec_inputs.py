@@ -5,6 +5,7 @@ from functools import partial
 from workbench.gates.inputs import Input
 from workbench.matching import Regex
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources.selection import Part, Selection
 from workbench.spec.decisions import Decisions, read_decisions, record_path
 from workbench.spec.lock import Lock, read_lock
@@ -17,11 +18,13 @@ class WholeFiles(Input):
 
     def take(self, part: Part) -> None:
         if part.selected is not None:
-            raise Blocked(Cause.MALFORMED, "this input takes whole files: remove its select", part.document.location)
+            raise Blocked(
+                Cause.MALFORMED, Message("this input takes whole files: remove its select"), part.document.location
+            )
 
 
 class Specs(WholeFiles):
-    expected = "one or more documents or sheets with rules in them"
+    expected = Message("one or more documents or sheets with rules in them")
 
     def __init__(self, selection: Selection) -> None:
         self._sliced: dict[tuple[Regex | None, tuple[str, ...]], list[Spec]] = {}
@@ -35,7 +38,7 @@ class Specs(WholeFiles):
         # Whether a text file with no reader of its own can be read is for its lock to say.
         as_markdown = not part.document.has_reader and bool(MAY_BE_MARKDOWN.search(part.document.path))
         if not slice_document(part.document, as_markdown=as_markdown).rules:
-            raise Blocked(Cause.EMPTY, "the spec has no rules", part.document.location)
+            raise Blocked(Cause.EMPTY, Message("the spec has no rules"), part.document.location)
 
     def sliced(self, own_ids: Regex | None, markdown: tuple[str, ...] = ()) -> list[Spec]:
         from workbench.spec.slicing import slice_documents
@@ -65,7 +68,7 @@ class Specs(WholeFiles):
 
 
 class Frozen(WholeFiles):
-    expected = "the lock file that `workbench freeze` writes"
+    expected = Message("the lock file that `workbench freeze` writes")
 
     lock: Lock
     decisions = Decisions("")
@@ -73,7 +76,7 @@ class Frozen(WholeFiles):
     def take(self, part: Part) -> None:
         super().take(part)
         if self.parts:
-            raise Blocked(Cause.MALFORMED, "a gate has one lock, and this is a second", part.document.location)
+            raise Blocked(Cause.MALFORMED, Message("a gate has one lock, and this is a second"), part.document.location)
         self.lock = part.document.derived(Lock, lambda: read_lock(part.document.source))
         path = record_path(part.document.path)
         record = self.selection.read_record(path) if self.selection.read_record else None
@@ -84,10 +87,10 @@ class Frozen(WholeFiles):
 
 
 class CaseFiles(WholeFiles):
-    expected = "test cases as CSV, TSV, xlsx, a Markdown table, YAML, Gherkin, JUnit XML or test code"
+    expected = Message("test cases as CSV, TSV, xlsx, a Markdown table, YAML, Gherkin, JUnit XML or test code")
     any_suffix = True
 
 
 class Reports(WholeFiles):
-    expected = "one or more JUnit XML reports, or sheets with an id and a result column"
+    expected = Message("one or more JUnit XML reports, or sheets with an id and a result column")
     any_suffix = True

@@ -134,7 +134,7 @@ class Server(LanguageServer):
 
     def hover(self, uri: str, position: types.Position) -> types.Hover | None:
         here = [one for one in self._shown_in(uri, types.Range(position, position)) if one.mark.finding]
-        texts = [f"{shown(mark.text)}\n{mark.finding.why}".strip() for mark, _, _ in here if mark.finding]
+        texts = [f"{shown(mark.text)}\n{shown(mark.finding.why)}".strip() for mark, _, _ in here if mark.finding]
         if not here:
             return None
         return types.Hover(

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from workbench.matching.phrases import Match, Phrases
 from workbench.matching.rules import Exemption, MatchRules, Regex
 from workbench.matching.tokens import Token, details_of
 from workbench.matching.writing import Squeezed, has_unspaced_script, possible_wraps, stands_alone
+from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.sources.nodes import Scalar
 from workbench.sources.readings import OtherReadings
@@ -33,8 +35,7 @@ class Hit(NamedTuple):
         written = text[self.start : self.end]
         if written == self.token or details_of(self.token).pattern or quoted(written) == quoted(self.token):
             return quoted(written)
-        decomposed = "" if unicodedata.is_normalized("NFC", written) else " in NFD"
-        return f"{quoted(self.token)} (written {quoted(written)}{decomposed})"
+        return _as_written(self.token, written)
 
 
 class Matcher:
@@ -181,6 +182,16 @@ class PatternMatcher(Matcher):
             if text in self._matching:
                 for start, end in self.pattern.spans(text, self.rules.ignore_case):
                     yield text[start:end], at + start, at + end
+
+
+@lru_cache(maxsize=1024)
+def _as_written(token: str, written: str) -> str:
+    is_composed = unicodedata.is_normalized("NFC", written)
+    return Message(
+        "{token} (written {written})" if is_composed else "{token} (written {written} in NFD)",
+        token=quoted(token),
+        written=quoted(written),
+    )
 
 
 def _weight(token: str) -> tuple[bool, bool]:

@@ -10,6 +10,7 @@ from typing import Literal
 import regex
 
 from workbench.matching.folding import View, fold, views
+from workbench.model.message import Message, joined
 from workbench.model.wording import quoted
 from workbench.sources import limits
 from workbench.sources.expression import Expression
@@ -42,7 +43,7 @@ class Regex(Expression):
 
     def __init__(self, text: str) -> None:
         if "\b" in text:
-            raise ValueError("In double quotes, YAML reads \\b as a backspace. Put the regex in single quotes")
+            raise ValueError(Message("In double quotes, YAML reads \\b as a backspace. Put the regex in single quotes"))
         super().__init__(text)
         self._compiled: dict[int, regex.Pattern[str]] = {}
         self._timer = RegexTimer(text)
@@ -50,7 +51,7 @@ class Regex(Expression):
             check_repeats(text)
             self._pattern(0)
         except (regex.error, ValueError, KeyError, RecursionError, OverflowError) as error:
-            raise ValueError(f"{quoted(text)} is not a valid regex: {error}") from None
+            raise ValueError(Message("{text} is not a valid regex: {error}", text=quoted(text), error=error)) from None
 
     def _pattern(self, flags: int) -> regex.Pattern[str]:
         if flags not in self._compiled:
@@ -118,15 +119,19 @@ class Exemption:
 
     def __post_init__(self) -> None:
         if not (self.preceded_by or self.followed_by or (self.containing and fold(self.containing))):
-            raise ValueError("An exemption needs preceded_by, followed_by or containing")
+            raise ValueError(Message("An exemption needs preceded_by, followed_by or containing"))
 
     def __str__(self) -> str:
+        return self._conditions
+
+    @cached_property
+    def _conditions(self) -> str:
         conditions = {
-            "preceded by": self.preceded_by,
-            "followed by": self.followed_by,
-            "in text containing": self.containing,
+            Message("preceded by {text}", text=self.preceded_by): self.preceded_by,
+            Message("followed by {text}", text=self.followed_by): self.followed_by,
+            Message("in text containing {text}", text=self.containing): self.containing,
         }
-        return " and ".join(f"{label} {value}" for label, value in conditions.items() if value)
+        return joined(Message(" and "), (text for text, value in conditions.items() if value))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,7 +144,7 @@ class MatchRules:
 
     def __post_init__(self) -> None:
         if self.runtime == "jvm" and self.spacing == "loose":
-            raise ValueError("A production scanner takes spaces as they are: remove runtime or spacing")
+            raise ValueError(Message("A production scanner takes spaces as they are: remove runtime or spacing"))
 
     @cached_property
     def views(self) -> tuple[View, ...]:

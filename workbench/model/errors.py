@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from workbench.model.finding import Location
+from workbench.model.message import Message, joined
 
 
 class WorkbenchError(Exception):
@@ -15,7 +16,7 @@ class Problem(NamedTuple):
     message: str
 
     def __str__(self) -> str:
-        return f"{self.location}: {self.message}"
+        return joined(": ", (str(self.location), self.message))
 
 
 class ConfigError(WorkbenchError):
@@ -23,13 +24,18 @@ class ConfigError(WorkbenchError):
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = sorted(set(problems))
-        super().__init__("\n".join(map(str, self.problems)))
+        super().__init__(joined("\n", map(str, self.problems)))
 
 
 def too_new(what: object, version: object, known: int) -> str | None:
     """Why something that a newer workbench wrote is not read, or None if its version is not newer."""
     if isinstance(version, int) and version > known:
-        return f"{what} has version {version}, and this workbench reads up to {known}. It is left untouched: upgrade."
+        return Message(
+            "{what} has version {version}, and this workbench reads up to {known}. It is left untouched: upgrade.",
+            what=what,
+            version=version,
+            known=known,
+        )
     return None
 
 

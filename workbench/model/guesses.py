@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from workbench.model.message import Message
 from workbench.model.wording import listed
 
 
@@ -19,8 +20,15 @@ def notices_of(guesses: Iterable[Guess]) -> Iterator[str]:
         paths[guess.encoding].append(guess.path)
     if plain := paths.pop("", None):
         yield (
-            f"Read as plain text, because no reader has the suffix: {listed(plain)}."
-            " Escapes and markup there can hide a phrase. Name the `format:`."
+            Message(
+                "Read as plain text, because no reader has the suffix: {paths}. Escapes and markup there can hide"
+                " a phrase. Name the `format:`.",
+                paths=listed(plain),
+            )
         )
     for encoding, named in paths.items():
-        yield f"The encoding {encoding} is a guess for {listed(named)}. Name the `encoding:`."
+        yield Message(
+            "The encoding {encoding} is a guess for {paths}. Name the `encoding:`.",
+            encoding=encoding,
+            paths=listed(named),
+        )

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from workbench.model.finding import Location
+from workbench.model.message import Message
 
 
 class Cause(StrEnum):
@@ -23,6 +24,26 @@ class Cause(StrEnum):
     CRASHED = "crashed"
 
 
+_CAUSE_LABELS: dict[str, str] = {
+    label: label
+    for label in (
+        Message("undeclared"),
+        Message("no-file"),
+        Message("no-key"),
+        Message("empty"),
+        Message("too-few"),
+        Message("malformed"),
+        Message("unreadable"),
+        Message("unknown-format"),
+        Message("too-large"),
+        Message("outside-root"),
+        Message("deferred"),
+        Message("halted"),
+        Message("crashed"),
+    )
+}
+
+
 class Step(NamedTuple):
     """One step that the engine took towards an input."""
 
@@ -31,7 +52,7 @@ class Step(NamedTuple):
     detail: str
 
     def __str__(self) -> str:
-        return f"{'✓' if self.ok else '✗'} {self.label}: {self.detail}"
+        return Message("{mark} {label}: {detail}", mark="✓" if self.ok else "✗", label=self.label, detail=self.detail)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +79,8 @@ class Missing:
         if self.location is None:
             return self.detail
         if self.location == Location(self.location.path):
-            return f"{self.location.path}: {self.detail}"
-        return f"{self.location.path}:{self.location.line}: {self.detail}"
+            return Message("{place}: {detail}", place=self.location.path, detail=self.detail)
+        return Message("{place}: {detail}", place=f"{self.location.path}:{self.location.line}", detail=self.detail)
 
 
 class Blocked(Exception):
@@ -86,5 +107,5 @@ class Blocked(Exception):
         return Blocked(self.cause, self.detail, self.location, self.near)
 
     def missing(self, name: str, trace: tuple[Step, ...] = ()) -> Missing:
-        step = Step(False, self.cause.value, self.detail)
+        step = Step(False, _CAUSE_LABELS[self.cause], self.detail)
         return Missing(name, self.cause, self.detail, self.location, (*trace, step), self.near)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from workbench.model.finding import Finding, Location, in_order
 from workbench.model.guesses import Guess
+from workbench.model.message import Message, joined
 from workbench.model.missing import Blocked, Cause, Missing
 from workbench.model.verdict import Verdict
 from workbench.model.wording import plural
@@ -88,8 +89,13 @@ def judged(
     found = in_order(findings)
     left_out = {reason: count for reason, count in (skipped or {}).items() if count}
     if not found and (idle := [name for name, count in checked.items() if count <= 0]):
-        why = f" ({', '.join(f'{count} {reason}' for reason, count in left_out.items())})" if left_out else ""
-        raise Blocked(Cause.EMPTY, f"there are no {idle[0]} to check{why}")
+        amounts = [Message("{count} {reason}", count=count, reason=reason) for reason, count in left_out.items()]
+        detail = Message(
+            "there are no {things} to check ({skipped})" if amounts else "there are no {things} to check",
+            things=idle[0],
+            skipped=joined(", ", amounts),
+        )
+        raise Blocked(Cause.EMPTY, detail)
     return Outcome(
         Verdict.FAIL if found else Verdict.PASS,
         _summary(found) if found else claim,
@@ -120,9 +126,13 @@ def combined(parts: Sequence[Outcome]) -> Outcome:
     findings = tuple(sorted({finding for part in parts for finding in part.findings}))
     missing = tuple(dict.fromkeys(one for part in parts for one in part.missing))
     claims = list(dict.fromkeys(part.claim for part in parts))
-    claim = ""
+    claim = reason = ""
     if verdict is Verdict.PASS:
-        claim = "; ".join(claims) if len(claims) <= 3 else f"all {len(parts)} checks hold, such as: {claims[0]}"
+        claim = (
+            joined("; ", claims)
+            if len(claims) <= 3
+            else Message("all {count} checks hold, such as: {claim}", count=len(parts), claim=claims[0])
+        )
         reason = claim
     elif verdict is Verdict.FAIL:
         reason = _summary(findings)
@@ -134,8 +144,8 @@ def combined(parts: Sequence[Outcome]) -> Outcome:
         verdict,
         reason,
         claim=claim,
-        limit=" ".join(dict.fromkeys(part.limit for part in parts if part.limit)),
-        checked={"checks": len(parts), **_total(part.checked for part in parts)},
+        limit=joined(" ", dict.fromkeys(part.limit for part in parts if part.limit)),
+        checked={Message("checks"): len(parts), **_total(part.checked for part in parts)},
         findings=findings,
         missing=missing,
         exempted=tuple(sorted({finding for part in parts for finding in part.exempted})),
@@ -159,11 +169,14 @@ def _total(counts: Iterable[Mapping[str, int]]) -> dict[str, int]:
 def _summary(findings: Sequence[Finding]) -> str:
     if len(findings) == 1:
         return findings[0].message
-    return f"{plural(len(findings), 'finding')}; the first: {findings[0].message}"
+    return Message(
+        "{findings}; the first: {message}", findings=plural(len(findings), "finding"), message=findings[0].message
+    )
 
 
 def _because(missing: Sequence[Missing]) -> str:
     if not missing:
         return ""
-    more = f" (and {len(missing) - 1} more)" if len(missing) > 1 else ""
-    return f"{missing[0]}{more}"
+    if len(missing) == 1:
+        return str(missing[0])
+    return Message("{first} (and {count} more)", first=missing[0], count=len(missing) - 1)

@@ -149,7 +149,12 @@ class Report:
         """What every run says about how to read it."""
         halted = [NEEDS_A_PERSON] if self.halts else []
         blocked = [BLOCKED_IS_NOT_PASS] if self.summary[Verdict.BLOCKED] else []
-        idle = [f"In this run, nothing is freed by {listed(self.idle_exemptions, 8, 'or')}."]
+        idle = [
+            Message(
+                "In this run, nothing is freed by {exemptions}.",
+                exemptions=listed(self.idle_exemptions, 8, "or"),
+            )
+        ]
         return [*halted, *self.guess_notices, *(idle if self.idle_exemptions else []), *blocked, LIMIT_OF_PASS]
 
     def to_json(self) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from workbench.gates.strictness import EXEMPTIONS, WIDER_TOKENS, Checked, MoreIs
 from workbench.gates.word_lists.inputs import Tokens
 from workbench.matching import MatchRules, TokenMatcher
 from workbench.model import Finding, Outcome, judged
+from workbench.model.message import Message
 from workbench.model.wording import listed, quoted
 
 _MENDED_BYPASS = Ranked(loosest_first=("known_bypass", "must_block"))
@@ -20,7 +21,7 @@ _MENDED_BYPASS = Ranked(loosest_first=("known_bypass", "must_block"))
 class Cases(Gate, UsesTokens):
     """The tokens catch each must_block sentence, and no must_pass or known_bypass sentence."""
 
-    limit = "Sentences that nobody wrote down are not tried."
+    limit = Message("Sentences that nobody wrote down are not tried.")
     searches = True
 
     tokens: Annotated[Tokens, Checked, MoreIsStricter, WIDER_TOKENS]
@@ -32,9 +33,14 @@ class Cases(Gate, UsesTokens):
         bypasses = counts.pop("known_bypass")
         return judged(
             self._findings(TokenMatcher(self.tokens.texts, self.match)),
-            claim=f"the tokens catch {counts['must_block']} of {counts['must_block']} must_block sentences,"
-            f" 0 of {counts['must_pass']} must_pass and 0 of {bypasses} known_bypass",
-            checked={"tokens": len(self.tokens), **counts},
+            claim=Message(
+                "the tokens catch {must_block} of {must_block} must_block sentences, 0 of {must_pass} must_pass"
+                " and 0 of {bypasses} known_bypass",
+                must_block=counts["must_block"],
+                must_pass=counts["must_pass"],
+                bypasses=bypasses,
+            ),
+            checked={Message("tokens"): len(self.tokens), **counts},
             tallies={"known_bypass": bypasses},
         )
 
@@ -42,16 +48,18 @@ class Cases(Gate, UsesTokens):
         for group, sentences in self.cases.groups.items():
             for sentence in sentences:
                 hits = matcher.caught(sentence.text)
-                name = f"{group} sentence {quoted(sentence.text)}"
+                name = Message("{group} sentence {sentence}", group=group, sentence=quoted(sentence.text))
                 if group == "must_block" and not hits:
-                    yield Finding(sentence.location, f"no token catches the {name}")
+                    yield Finding(sentence.location, Message("no token catches the {name}", name=name))
                 elif group != "must_block" and hits:
                     at = sentence.node.locate(hits[0].start, hits[0].end)
                     by = listed(dict.fromkeys(quoted(hit.token) for hit in hits))
                     if group == "must_pass":
-                        yield Finding(at, f"the {name} is over-blocked by {by}")
+                        yield Finding(at, Message("the {name} is over-blocked by {by}", name=name, by=by))
                     else:
-                        yield Finding(at, f"the {name} is now caught by {by}: move it to must_block")
+                        yield Finding(
+                            at, Message("the {name} is now caught by {by}: move it to must_block", name=name, by=by)
+                        )
 
     @classmethod
     def examples_in(cls, inputs: Mapping[str, Input]) -> Iterator[Example]:
@@ -66,4 +74,4 @@ class Cases(Gate, UsesTokens):
         for group, says in (("must_pass", "over-blocked"), ("known_bypass", "move it to must_block")):
             for sentence in groups[group][:1]:
                 mutant = Mutant(changed(self.cases, {sentence.node: blocked}), [Expected(sentence.location.path, says)])
-                yield Mutation(f"put {quoted(blocked)} under {group}", [mutant])
+                yield Mutation(Message("put {blocked} under {group}", blocked=quoted(blocked), group=group), [mutant])

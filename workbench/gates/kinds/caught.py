@@ -12,13 +12,14 @@ from workbench.gates.strictness import EXEMPTIONS, WIDER_TOKENS, Checked, MoreIs
 from workbench.gates.word_lists.inputs import Tokens
 from workbench.matching import MatchRules, TokenMatcher
 from workbench.model import Finding, Outcome, judged
+from workbench.model.message import Message
 from workbench.model.wording import plural, quoted
 
 
 class Caught(Gate, UsesTokens):
     """Some token catches each sentence."""
 
-    limit = "Whether the tokens also block harmless sentences is not checked."
+    limit = Message("Whether the tokens also block harmless sentences is not checked.")
     searches = True
 
     tokens: Annotated[Tokens, Checked, MoreIsStricter, WIDER_TOKENS]
@@ -31,14 +32,19 @@ class Caught(Gate, UsesTokens):
     def check(self) -> Outcome:
         matcher = TokenMatcher(self.tokens.texts, self.match)
         findings = [
-            Finding(sentence.location, f"no token of {self.tokens.name} catches {quoted(sentence.text)}")
+            Finding(
+                sentence.location,
+                Message(
+                    "no token of {tokens} catches {sentence}", tokens=self.tokens.name, sentence=quoted(sentence.text)
+                ),
+            )
             for sentence in self.sentences
             if not matcher.caught(sentence.text)
         ]
         return judged(
             findings,
-            claim=f"a token catches each of {plural(len(self.sentences), 'sentence')}",
-            checked={"sentences": len(self.sentences), "tokens": len(self.tokens)},
+            claim=Message("a token catches each of {sentences}", sentences=plural(len(self.sentences), "sentence")),
+            checked={Message("sentences"): len(self.sentences), Message("tokens"): len(self.tokens)},
         )
 
     @classmethod

@@ -9,6 +9,7 @@ from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK, changed
 from workbench.gates.strictness import Checked
 from workbench.model import Blocked, Cause, Finding, Outcome, judged
+from workbench.model.message import Message
 from workbench.model.wording import plural
 from workbench.sources.nodes import Mapping, Node
 from workbench.sources.selector import Selector
@@ -17,7 +18,7 @@ from workbench.sources.selector import Selector
 class Confined(Gate):
     """What `select` finds sits directly on something that `to` finds, where code will read it."""
 
-    limit = "Only the place is checked, not the value."
+    limit = Message("Only the place is checked, not the value.")
 
     in_: Annotated[Content, Checked]
     select: Selector
@@ -32,17 +33,28 @@ class Confined(Gate):
     def check(self) -> Outcome:
         found = self.found()
         if not found:
-            raise Blocked(Cause.NO_KEY, f"no file of {self.in_.name} has {self.select}", self.in_.location)
+            raise Blocked(
+                Cause.NO_KEY,
+                Message("no file of {input} has {what}", input=self.in_.name, what=self.select),
+                self.in_.location,
+            )
         places = {node for part in self.in_.parts for node in part.find(self.to)}
         findings = [
-            Finding(node.key_location, f"{node.key} is out of place, so nothing reads it. It belongs on {self.to}")
+            Finding(
+                node.key_location,
+                Message(
+                    "{key} is out of place, so nothing reads it. It belongs on {place}", key=node.key, place=self.to
+                ),
+            )
             for node in found
             if node.parent not in places
         ]
         return judged(
             findings,
-            claim=f"each of {plural(len(found), 'value')} at {self.select} is in its place",
-            checked={"files": len(self.in_.parts), "values": len(found)},
+            claim=Message(
+                "each of {values} at {select} is in its place", values=plural(len(found), "value"), select=self.select
+            ),
+            checked={Message("files"): len(self.in_.parts), Message("values"): len(found)},
         )
 
     def mutations(self) -> Iterator[Mutation]:
@@ -59,4 +71,4 @@ class Confined(Gate):
                 yield Mutant(changed(self.in_, {root: {**root.data, JUNK: stray}}), expected)
                 yield Mutant(changed(self.in_, {root: {**root.data, **stray}}), expected)
 
-        yield Mutation(f"put {found.key} in another place in {found.source.path}", ways())
+        yield Mutation(Message("put {key} in another place in {path}", key=found.key, path=found.source.path), ways())

@@ -12,6 +12,7 @@ from workbench.gates.planting import JUNK, changed
 from workbench.gates.strictness import Checked, MoreIsLooser, MoreIsStricter, SetIsStricter
 from workbench.matching import fold
 from workbench.model import Cause, Finding, Location, Outcome, judged
+from workbench.model.message import Message, joined
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.edits import REMOVE
 from workbench.sources.nodes import Mapping, Node, Scalar
@@ -19,11 +20,20 @@ from workbench.sources.options import Natural, Positive
 from workbench.sources.scalars import typed
 from workbench.sources.selector import Selector
 
+_UNITS: dict[str, str] = {
+    unit: unit
+    for unit in (Message("files"), Message("entries"), Message("distinct"), Message("lines"), Message("characters"))
+}
+
+
+def _has(what: str, amount: str) -> str:
+    return Message("{what} has {amount}", what=what, amount=amount)
+
 
 class Count(Gate):
     """A number is within bounds: of files or entries in all, of lines in each file, of characters in each entry."""
 
-    limit = "A count says nothing of what was counted."
+    limit = Message("A count says nothing of what was counted.")
 
     in_: Annotated[Content, Checked]
     of: Literal["files", "entries", "distinct", "lines", "characters"]
@@ -34,25 +44,31 @@ class Count(Gate):
 
     def __post_init__(self) -> None:
         if self.at_least is None and self.at_most is None and self.equals is None:
-            raise ValueError("A count needs at_least, at_most or equals")
+            raise ValueError(Message("A count needs at_least, at_most or equals"))
         if self.select is not None and self.of in ("files", "lines"):
-            raise ValueError(f"select has no meaning for a count of {self.of}")
+            raise ValueError(Message("select has no meaning for a count of {of}", of=self.of))
 
     def can_use_part_of(self, field: str) -> bool:
         return self.of in ("lines", "characters")
 
     def check(self) -> Outcome:
-        bounds = {"exactly": self.equals, "at least": self.at_least, "at most": self.at_most}
-        wanted = listed(f"{label} {bound}" for label, bound in bounds.items() if bound is not None)
+        bounds = [
+            (self.equals, Message("exactly {count}", count=self.equals)),
+            (self.at_least, Message("at least {count}", count=self.at_least)),
+            (self.at_most, Message("at most {count}", count=self.at_most)),
+        ]
+        wanted = listed(text for bound, text in bounds if bound is not None)
         measures = list(self._measures())
         findings = [
-            Finding(at, f"{said}; expected {wanted}") for at, number, said in measures if not self.allows(number)
+            Finding(at, Message("{said}; expected {wanted}", said=said, wanted=wanted))
+            for at, number, said in measures
+            if not self.allows(number)
         ]
-        each = f"each of {len(measures)} has {wanted} {self.of}"
+        each = Message("each of {count} has {wanted} {unit}", count=len(measures), wanted=wanted, unit=_UNITS[self.of])
         return judged(
             findings,
-            claim=f"{measures[0][2]}: {wanted}" if len(measures) == 1 else each,
-            checked={"files": len(self.in_.parts), "counts": len(measures)},
+            claim=joined(": ", (measures[0][2], wanted)) if len(measures) == 1 else each,
+            checked={Message("files"): len(self.in_.parts), Message("counts"): len(measures)},
         )
 
     def allows(self, number: int) -> bool:
@@ -78,21 +94,21 @@ class Count(Gate):
     def _measures(self) -> Iterator[tuple[Location, int, str]]:
         name, where = self.in_.name, self.in_.location
         if self.of == "files":
-            yield where, len(self.in_.parts), f"{name} has {plural(len(self.in_.parts), 'file')}"
+            yield where, len(self.in_.parts), _has(name, plural(len(self.in_.parts), "file"))
         elif self.of == "lines":
             for part in self.in_.parts:
                 lines = part.document.source.line_count
-                yield part.document.location, lines, f"{part.document.path} has {plural(lines, 'line')}"
+                yield part.document.location, lines, _has(part.document.path, plural(lines, "line"))
         elif self.of == "entries":
             number = sum(map(is_filled, self.items()))
-            yield where, number, f"{name} has {plural(number, 'entry')}"
+            yield where, number, _has(name, plural(number, "entry"))
         elif self.of == "distinct":
             number = len({fold(entry.text) for entry in entries_of(self.items(), itemised=True)})
-            yield where, number, f"{name} has {plural(number, 'distinct entry')}"
+            yield where, number, _has(name, plural(number, "distinct entry"))
         else:
             for entry in entries_of(self.items(), itemised=True):
                 number = len(fold(entry.text))
-                yield entry.location, number, f"{quoted(entry.text)} has {plural(number, 'character')}"
+                yield entry.location, number, _has(quoted(entry.text), plural(number, "character"))
 
     def mutations(self) -> Iterator[Mutation]:
         """Go just past each bound."""
@@ -100,7 +116,16 @@ class Count(Gate):
             if (bound := getattr(self, name)) is not None:
                 ways = (files for step in steps if bound + step >= 0 for files in self._with_number(bound + step))
                 mutants = (Mutant(files, [Expected(says="; expected ")]) for files in ways)
-                yield Mutation(f"make the count of {self.of} in {self.in_.name} miss {name}: {bound}", mutants)
+                yield Mutation(
+                    Message(
+                        "make the count of {unit} in {input} miss {option}: {bound}",
+                        unit=_UNITS[self.of],
+                        input=self.in_.name,
+                        option=name,
+                        bound=bound,
+                    ),
+                    mutants,
+                )
 
     def _with_number(self, number: int) -> Iterator[NewTexts]:
         document = self.in_.parts[-1].document

@@ -16,6 +16,7 @@ from workbench.gates.spec_inputs import CaseFiles, Frozen, Reports, Specs
 from workbench.gates.strictness import AnyOrder, Checked, MoreIsLooser, MoreIsStricter
 from workbench.matching import Regex, fold
 from workbench.model import Blocked, Cause, Finding, Outcome, blocked, judged, unproven
+from workbench.model.message import Message
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.cases import CaseColumns, CaseFile, CaseRun, read_cases, read_results
 from workbench.spec.coverage import Matrix
@@ -23,13 +24,17 @@ from workbench.spec.links import RuleNames, exclusions_in_file, links_in_file
 from workbench.spec.reconciliation import Reconciliation
 
 REASONS = ("타기획서", "비TC성서술", "중복규칙", "other-spec", "not-testable", "duplicate")
+_CHANGES: dict[str, str] = {
+    kind: kind
+    for kind in (Message("added"), Message("removed"), Message("reworded"), Message("moved"), Message("renamed"))
+}
 _NOT_REASONS = ("추후구현", "later")
 
 
 class Coverage(Gate, CoversSpec):
     """Each frozen rule of a spec has a case, or an exclusion with a reason."""
 
-    limit = "That a linked case really tests its rule is not checked."
+    limit = Message("That a linked case really tests its rule is not checked.")
 
     spec: Annotated[Specs, Checked]
     cases: Annotated[CaseFiles, Checked, MoreIsStricter(noun="case")]
@@ -45,7 +50,11 @@ class Coverage(Gate, CoversSpec):
     def __post_init__(self) -> None:
         for reason in self.reasons if isinstance(self.reasons, tuple) else ():
             if fold(reason, ignore_case=True).replace(" ", "") in (*_NOT_REASONS, ""):
-                raise ValueError(f"{quoted(reason)} is not a reason: a rule that is put off is still uncovered")
+                raise ValueError(
+                    Message(
+                        "{reason} is not a reason: a rule that is put off is still uncovered", reason=quoted(reason)
+                    )
+                )
 
     def compared_entries(self, given: Input) -> dict[str, list[str]]:
         if given is self.cases:
@@ -63,7 +72,7 @@ class Coverage(Gate, CoversSpec):
             about = self.cases
             files = [self._case_file(index) for index in range(len(self.cases.parts))]
             if not any(file.cases for file in files):
-                raise Blocked(Cause.EMPTY, "none of the files has a test", self.cases.location)
+                raise Blocked(Cause.EMPTY, Message("none of the files has a test"), self.cases.location)
             matrix = Matrix(self.spec.reconciled(self.rules.lock, specs), [c for file in files for c in file.cases])
             matrix.link_cases(RuleNames(matrix.lines, self.link_pattern))
             if self.links:
@@ -77,7 +86,9 @@ class Coverage(Gate, CoversSpec):
             return blocked([error.missing(about.name, about.selection.trace)])
         skipped = Counter(matrix.ignored)
         for file in files:
-            skipped.update({f"case rows: {reason}": count for reason, count in file.skipped.items()})
+            skipped.update(
+                {Message("case rows: {reason}", reason=reason): count for reason, count in file.skipped.items()}
+            )
         skipped.update(matrix.reconciliation.left_out())
         return replace(self._judge(matrix), checked=matrix.counts(), skipped=dict(+skipped), detail=matrix)
 
@@ -92,7 +103,7 @@ class Coverage(Gate, CoversSpec):
         document = self.cases.parts[index].document
         file = document.derived((CaseFile, self.columns), lambda: read_cases(document, self.columns))
         if not (file.cases or file.is_code):
-            raise Blocked(Cause.EMPTY, "the file has no cases", document.location)
+            raise Blocked(Cause.EMPTY, Message("the file has no cases"), document.location)
         return file
 
     def _runs(self) -> list[CaseRun] | None:
@@ -102,7 +113,7 @@ class Coverage(Gate, CoversSpec):
         key, documents = (CaseRun, self.columns), [part.document for part in parts]
         runs = [run for one in documents for run in one.derived(key, partial(read_results, one, self.columns))]
         if parts and not runs:
-            raise Blocked(Cause.EMPTY, "the report has no testcase", next(iter(parts)).document.location)
+            raise Blocked(Cause.EMPTY, Message("the report has no testcase"), next(iter(parts)).document.location)
         return runs if parts else None
 
     def _judge(self, matrix: Matrix) -> Outcome:
@@ -110,17 +121,32 @@ class Coverage(Gate, CoversSpec):
         doubts = [*self._drift(matrix.reconciliation), *matrix.doubts()]
         if doubts and not failures:
             changes = Counter(change.kind for change in matrix.reconciliation.changes)
-            drift = f"the spec differs from the lock: {listed(f'{n} {kind}' for kind, n in changes.items())}"
-            other = f"{plural(len(doubts), 'doubt')}; the first: {doubts[0].message}"
-            return unproven(f"{drift}. Review it, then run `workbench freeze`." if changes else other, doubts)
-        ran = "a case that passed" if matrix.has_all_results else "a linked case"
+            amounts = listed(
+                Message("{count} {change}", count=count, change=_CHANGES[kind]) for kind, count in changes.items()
+            )
+            drift = Message(
+                "the spec differs from the lock: {changes}. Review it, then run `workbench freeze`.", changes=amounts
+            )
+            other = Message(
+                "{doubts}; the first: {message}", doubts=plural(len(doubts), "doubt"), message=doubts[0].message
+            )
+            return unproven(drift if changes else other, doubts)
+        ran = Message("a case that passed") if matrix.has_all_results else Message("a linked case")
         return judged(
             [*failures, *doubts],
-            claim=f"{counts['covered']} of {plural(counts['rules'], 'frozen rule')} with {ran},"
-            f" and {counts['excluded']} excluded",
-            checked={"rules that are not excluded": counts["covered"]},
+            claim=Message(
+                "{covered} of {rules} with {ran}, and {excluded} excluded",
+                covered=counts["covered"],
+                rules=plural(counts["rules"], "frozen rule"),
+                ran=ran,
+                excluded=counts["excluded"],
+            ),
+            checked={Message("rules that are not excluded"): counts["covered"]},
             exempted=(
-                Finding(line.placed.location, f"{line.rule.id} is excluded: {line.exclusion.reason}")
+                Finding(
+                    line.placed.location,
+                    Message("{id} is excluded: {reason}", id=line.rule.id, reason=line.exclusion.reason),
+                )
                 for line in matrix.lines.values()
                 if line.exclusion and line.placed
             ),
@@ -129,8 +155,16 @@ class Coverage(Gate, CoversSpec):
     def _drift(self, reconciliation: Reconciliation) -> Iterator[Finding]:
         for change in reconciliation.changes:
             texts = " → ".join(quoted(text, 200) for text in (change.old, change.new) if text)
-            what = "a rule was" if change.kind == "added" else f"{change.id} was"
-            yield Finding(change.location or self.rules.location, f"since the freeze, {what} {change.kind}: {texts}")
+            rule = Message("a rule") if change.kind == "added" else change.id
+            yield Finding(
+                change.location or self.rules.location,
+                Message(
+                    "since the freeze, {rule} was {change}: {texts}",
+                    rule=rule,
+                    change=_CHANGES[change.kind],
+                    texts=texts,
+                ),
+            )
 
     def mutations(self) -> Iterator[Mutation]:
         matrix = self.check().detail
@@ -149,4 +183,4 @@ class Coverage(Gate, CoversSpec):
             renamed = {self.rules.location.path: replace(lock, rules=rules).dumps()}
             yield Mutant(renamed, [Expected(path, f"no case covers {JUNK}")])
 
-        yield Mutation(f"unlink {name} from its cases", ways())
+        yield Mutation(Message("unlink {name} from its cases", name=name), ways())

@@ -12,6 +12,7 @@ from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK
 from workbench.gates.strictness import AnyOrder, CheckedAndCounted, MoreIsLooser
 from workbench.model import Blocked, Cause, Outcome, judged
+from workbench.model.message import Message
 from workbench.model.wording import plural
 from workbench.sources.options import Positive
 from workbench.sources.selection import Part
@@ -22,14 +23,14 @@ ROUND_TRIPS = 3
 
 
 class Designs(Input):
-    expected = "a Markdown test design with its basic-function table, category tree and allotment table"
+    expected = Message("a Markdown test design with its basic-function table, category tree and allotment table")
 
     def take(self, part: Part) -> None:
         if not part.document.is_prose or part.selected is not None:
-            detail = "a design is a whole Markdown file, not data or a selection"
+            detail = Message("a design is a whole Markdown file, not data or a selection")
             raise Blocked(Cause.MALFORMED, detail, part.document.location)
         if part.document.is_empty:
-            raise Blocked(Cause.EMPTY, "the file is empty", part.document.location)
+            raise Blocked(Cause.EMPTY, Message("the file is empty"), part.document.location)
 
 
 class DesignTexts(NamedTuple):
@@ -42,7 +43,7 @@ class DesignTexts(NamedTuple):
 class Design(Gate):
     """A test design can be expanded into cases. A defect halts the run until a person mends it."""
 
-    limit = "Whether the design is good, or covers the spec, is not checked."
+    limit = Message("Whether the design is good, or covers the spec, is not checked.")
 
     in_: Annotated[Designs, CheckedAndCounted]
     profile: Literal["korean", "english"] = "korean"
@@ -62,12 +63,19 @@ class Design(Gate):
         sources, profile = [part.document.source for part in self.in_.parts], self._profile()
         audits = [audit_design(source, profile) for source in sources]
         counts = sum((audit.checked for audit in audits), Counter[str]())
-        checked = {name: counts[name] for name in ("basic rows", "sub-categories", "leaves", "allotment rows")}
-        leaves = "1 leaf" if counts["leaves"] == 1 else f"{counts['leaves']} leaves"
+        checked: dict[str, int] = {
+            name: counts[name]
+            for name in (Message("basic rows"), Message("sub-categories"), Message("leaves"), Message("allotment rows"))
+        }
+        leaves = Message("{count} leaf" if counts["leaves"] == 1 else "{count} leaves", count=counts["leaves"])
         outcome = judged(
             (defect for audit in audits for defect in audit.defects),
-            claim=f"{plural(counts['basic rows'], 'basic row')} and {leaves} can be expanded into cases",
-            checked={"files": len(sources), **checked},
+            claim=Message(
+                "{rows} and {leaves} can be expanded into cases",
+                rows=plural(counts["basic rows"], "basic row"),
+                leaves=leaves,
+            ),
+            checked={Message("files"): len(sources), **checked},
             skipped=sum((audit.skipped for audit in audits), Counter[str]()),
         )
         detail = DesignTexts({source.path: source.text for source in sources}, self.round_trips)
@@ -91,4 +99,4 @@ class Design(Gate):
         ends = (leaf.end() for leaf in re.finditer(rf"^[ \t*+-]*?(?:{ARROW}).*", source.text, re.MULTILINE))
         texts = (f"{source.text[:end]} [{JUNK}]{source.text[end:]}" for end in ends)
         ways = (Mutant({source.path: text}, [Expected(source.path, JUNK)]) for text in texts)
-        yield Mutation(f"give a leaf of {source.path} an unknown tag", ways)
+        yield Mutation(Message("give a leaf of {path} an unknown tag", path=source.path), ways)

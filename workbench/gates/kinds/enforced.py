@@ -13,6 +13,7 @@ from workbench.gates.strictness import AnyOrder, Checked, MoreIsStricter
 from workbench.gates.word_lists.entries import entry_in
 from workbench.matching import details_of
 from workbench.model import Finding, Outcome, judged
+from workbench.model.message import Message
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.edits import REMOVE
 from workbench.sources.nodes import Node, Scalar, Sequence
@@ -30,7 +31,7 @@ class OtherMeans:
 class Enforced(Gate, UsesTokens):
     """Each declared rule has tokens, or names the check that enforces it."""
 
-    limit = "That the tokens or checks are good enough, or are run, is not checked."
+    limit = Message("That the tokens or checks are good enough, or are run, is not checked.")
 
     rules: Annotated[Content, Checked, MoreIsStricter(noun="rule")]
     tokens: str = "tokens"
@@ -50,14 +51,21 @@ class Enforced(Gate, UsesTokens):
     def check(self) -> Outcome:
         rules = self.rules.items
         findings = [
-            Finding(rule.location, f"the rule {quoted(self.name_of(rule))} is declared but not enforced: {fault}")
+            Finding(
+                rule.location,
+                Message(
+                    "the rule {name} is declared but not enforced: {fault}",
+                    name=quoted(self.name_of(rule)),
+                    fault=fault,
+                ),
+            )
             for rule in rules
             if (fault := self._fault(rule))
         ]
         return judged(
             findings,
-            claim=f"each of {plural(len(rules), 'declared rule')} names its enforcement",
-            checked={"rules": len(rules)},
+            claim=Message("each of {rules} names its enforcement", rules=plural(len(rules), "declared rule")),
+            checked={Message("rules"): len(rules)},
         )
 
     def name_of(self, rule: Node) -> str:
@@ -79,8 +87,8 @@ class Enforced(Gate, UsesTokens):
         if needed := self.other_means(rule):
             values = {key: rule.get(key) for key in needed}
             empty = [key for key, value in values.items() if not is_filled(value) or (value and value.data is False)]
-            return f"it has no {listed(empty)}" if empty else None
-        return None if self.tokens_of(rule) else f"it has no list of {self.tokens}"
+            return Message("it has no {keys}", keys=listed(empty)) if empty else None
+        return None if self.tokens_of(rule) else Message("it has no list of {tokens}", tokens=self.tokens)
 
     def declarations(self) -> Iterator[Declaration]:
         for rule in self.rules.items:
@@ -91,4 +99,7 @@ class Enforced(Gate, UsesTokens):
         for key, rule in by_key.items():
             name = quoted(self.name_of(rule))
             files = changed(self.rules, {value: REMOVE for value in rule.children if value.key == key})
-            yield Mutation(f"remove {key} from the rule {name}", [Mutant(files, [Expected(rule.source.path, name)])])
+            yield Mutation(
+                Message("remove {key} from the rule {name}", key=key, name=name),
+                [Mutant(files, [Expected(rule.source.path, name)])],
+            )

@@ -12,6 +12,7 @@ from workbench.gates.strictness import EXEMPTIONS, Checked, MoreIsStricter
 from workbench.gates.word_lists.entries import entry_in
 from workbench.matching import MatchRules, TokenMatcher, fold
 from workbench.model import Finding, Outcome, judged
+from workbench.model.message import Message
 from workbench.model.wording import plural, quoted
 from workbench.sources.nodes import Node, Scalar
 
@@ -19,7 +20,7 @@ from workbench.sources.nodes import Node, Scalar
 class Examples(Gate, UsesTokens):
     """Each token catches the example sentence written for it."""
 
-    limit = "One example a token says little about its other forms."
+    limit = Message("One example a token says little about its other forms.")
 
     examples: Annotated[Content, Checked, MoreIsStricter(noun="case")]
     match: Annotated[MatchRules, EXEMPTIONS] = MatchRules()
@@ -42,22 +43,24 @@ class Examples(Gate, UsesTokens):
         ]
         return judged(
             findings,
-            claim=f"each of {plural(len(items), 'token')} catches its own example",
-            checked={"examples": len(items)},
+            claim=Message("each of {tokens} catches its own example", tokens=plural(len(items), "token")),
+            checked={Message("examples"): len(items)},
         )
 
     def _fault(self, pair: tuple[str, str] | None, matcher: TokenMatcher) -> str | None:
         if pair is None:
-            return 'an entry is {token: …, example: …} or "token|example", and this one is neither'
+            return Message('an entry is {{token: …, example: …}} or "token|example", and this one is neither')
         token, example = pair
         if not _says_something(token):
-            return f"the token of {quoted(example)} is empty or an ellipsis"
+            return Message("the token of {example} is empty or an ellipsis", example=quoted(example))
         if not _says_something(example):
-            return f"the example of {quoted(token)} is empty or an ellipsis"
+            return Message("the example of {token} is empty or an ellipsis", token=quoted(token))
         if self.match.fold(token) == self.match.fold(example):
-            return f"the example of {quoted(token)} only repeats the token. Write a sentence that holds it."
+            return Message(
+                "the example of {token} only repeats the token. Write a sentence that holds it.", token=quoted(token)
+            )
         if self.match.fold(token) not in {self.match.fold(hit.token) for hit in matcher.caught(example)}:
-            return f"{quoted(token)} does not catch its example {quoted(example)}"
+            return Message("{token} does not catch its example {example}", token=quoted(token), example=quoted(example))
         return None
 
     @classmethod
@@ -71,7 +74,7 @@ class Examples(Gate, UsesTokens):
         entry = {"token": token, "example": JUNK} if item.children else f"{token}|{JUNK}"
         expected = Expected(item.source.path, "does not catch its example")
         mutant = Mutant(changed(self.examples, {item: entry}), [expected])
-        yield Mutation(f"take {quoted(token)} out of its example", [mutant])
+        yield Mutation(Message("take {token} out of its example", token=quoted(token)), [mutant])
 
 
 def pair_of(item: Node) -> tuple[str, str] | None:

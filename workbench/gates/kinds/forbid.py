@@ -13,13 +13,14 @@ from workbench.gates.strictness import WIDER_TOKENS, MoreIsStricter, Ranked
 from workbench.gates.word_lists.inputs import Tokens
 from workbench.matching import TokenMatcher, details_of, fold
 from workbench.model import Outcome
+from workbench.model.message import Message
 from workbench.model.wording import plural, quoted
 
 
 class Forbid(Scan, UsesTokens):
     """No token is in the text."""
 
-    limit = "Other wordings of the same meaning are not looked for."
+    limit = Message("Other wordings of the same meaning are not looked for.")
     searches = True
 
     tokens: Annotated[Tokens, MoreIsStricter, WIDER_TOKENS]
@@ -28,8 +29,12 @@ class Forbid(Scan, UsesTokens):
     def check(self) -> Outcome:
         matcher = TokenMatcher(self.tokens.texts, self.match)
         count = len(matcher.tokens)
-        absent = f"none of these {count} surface forms is" if count > 1 else "this 1 surface form is not"
-        return self.scan(matcher, absent, {"tokens": count})
+        if count > 1:
+            absent = Message("none of these {count} surface forms is", count=count)
+            absent.shown_as("none of these {count} phrases is")
+        else:
+            absent = Message("this 1 surface form is not").shown_as("this phrase is not")
+        return self.scan(matcher, absent, {Message("tokens"): count})
 
     def is_advice(self, token: str) -> bool:
         return self.fail_on == "error" and details_of(token).level == "advice"
@@ -41,17 +46,25 @@ class Forbid(Scan, UsesTokens):
         patterns = [token for token in failing if details_of(token).pattern]
         first, *others = end_files(self)
         if phrases:
-            description = f"plant each of {plural(len(phrases), 'token')} in {first.document.path}"
+            description = Message(
+                "plant each of {tokens} in {path}", tokens=plural(len(phrases), "token"), path=first.document.path
+            )
             yield Mutation(description, planted(self, first, phrases))
         examples = [example for token in patterns if (example := self._example(token))]
         if examples:
-            description = (
-                f"plant text for {len(examples)} of {plural(len(patterns), 'pattern')} in {first.document.path}"
+            description = Message(
+                "plant text for {count} of {patterns} in {path}",
+                count=len(examples),
+                patterns=plural(len(patterns), "pattern"),
+                path=first.document.path,
             )
             yield Mutation(description, planted(self, first, examples, named=False))
         if texts := phrases or examples:
             for last in others:
-                yield Mutation(f"plant {quoted(texts[-1])} in {last.document.path}", planted(self, last, texts[-1:]))
+                yield Mutation(
+                    Message("plant {text} in {path}", text=quoted(texts[-1]), path=last.document.path),
+                    planted(self, last, texts[-1:]),
+                )
             yield from planted_in_skipped(self, texts[0])
 
     def _example(self, token: str) -> str | None:

@@ -12,6 +12,7 @@ from workbench.gates.strictness import AnyOrder, Checked, MoreIsStricter, SetIsS
 from workbench.gates.word_lists.inputs import WordList
 from workbench.matching import Haystack, Hit, MatchRules, TokenMatcher, fold
 from workbench.model import Finding, Outcome, judged
+from workbench.model.message import Message
 from workbench.model.wording import plural, quoted
 from workbench.sources.code import read_code
 from workbench.sources.nodes import Scalar
@@ -23,7 +24,7 @@ from workbench.sources.selection import Part
 class Mentions(Gate, FindsNames):
     """Every name, or at least N of them, occurs in the text, outside comments."""
 
-    limit = "That a name occurs does not show that it is used rightly."
+    limit = Message("That a name occurs does not show that it is used rightly.")
 
     names: Annotated[WordList, MoreIsStricter(when=lambda options: options["at_least"] is None)]
     in_: Annotated[Content, Checked]
@@ -33,7 +34,7 @@ class Mentions(Gate, FindsNames):
 
     def __post_init__(self) -> None:
         if isinstance(self.beside, str) and not fold(self.beside):
-            raise ValueError("beside cannot be blank")
+            raise ValueError(Message("beside cannot be blank"))
 
     def can_use_part_of(self, field: str) -> bool:
         return field == "names" and self.at_least is None
@@ -53,20 +54,32 @@ class Mentions(Gate, FindsNames):
     def check(self) -> Outcome:
         seen = {self.match.fold(hit.token) for _, hit in self._occurrences()}
         names = len(self.names.forms(self.match))
-        place = f"in {self.in_.name}" + (f" beside {quoted(self.beside)}" if self.beside else "")
+        place = Message(
+            "in {input} beside {word}" if self.beside else "in {input}",
+            input=self.in_.name,
+            word=quoted(self.beside or ""),
+        )
         if self.at_least is None:
             findings = [
-                Finding(name.location, f"{quoted(name.text)} does not occur {place}")
+                Finding(name.location, Message("{name} does not occur {place}", name=quoted(name.text), place=place))
                 for name in self.names
                 if self.match.fold(name.text) not in seen
             ]
         else:
-            message = f"{len(seen)} of the names in {self.names.name} occur {place}; at least {self.at_least} must"
+            message = Message(
+                "{count} of the names in {names} occur {place}; at least {at_least} must",
+                count=len(seen),
+                names=self.names.name,
+                place=place,
+                at_least=self.at_least,
+            )
             findings = [Finding(self.in_.location, message)] if len(seen) < self.at_least else []
         return judged(
             findings,
-            claim=f"{len(seen)} of {plural(names, 'name')} found {place}",
-            checked={"names": names, "files": len(self.in_.parts)},
+            claim=Message(
+                "{count} of {names} found {place}", count=len(seen), names=plural(names, "name"), place=place
+            ),
+            checked={Message("names"): names, Message("files"): len(self.in_.parts)},
         )
 
     def mutations(self) -> Iterator[Mutation]:
@@ -76,8 +89,14 @@ class Mentions(Gate, FindsNames):
             found = [(passage, hit) for passage, hit in found if self.match.fold(hit.token) == form]
             what, expected = quoted(name.text), Expected(name.location.path, quoted(name.text))
         else:
-            what, expected = f"every name of {self.names.name}", Expected(self.in_.location.path, "at least")
-        yield Mutation(f"erase {what} from {self.in_.name}", [Mutant(erased(self.in_, found), [expected])])
+            what, expected = (
+                Message("every name of {names}", names=self.names.name),
+                Expected(self.in_.location.path, "at least"),
+            )
+        yield Mutation(
+            Message("erase {what} from {input}", what=what, input=self.in_.name),
+            [Mutant(erased(self.in_, found), [expected])],
+        )
 
 
 def _outside_comments(part: Part) -> Haystack:

@@ -9,6 +9,7 @@ from workbench.gates.inputs import Input
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.strictness import Checked
 from workbench.model import Blocked, Cause, Finding, Outcome, judged
+from workbench.model.message import Message
 from workbench.model.wording import plural
 from workbench.sources.no_reader import unknown_format
 from workbench.sources.selection import Part, Selection
@@ -21,7 +22,7 @@ def _has_syntax(part: Part) -> bool:
 class ParsedFiles(Input):
     """Files that the engine tried to parse. Here a malformed one is the answer, not a missing input."""
 
-    expected = "one or more files in a format with a syntax, such as YAML, JSON or PO"
+    expected = Message("one or more files in a format with a syntax, such as YAML, JSON or PO")
 
     def __init__(self, selection: Selection) -> None:
         super().__init__(selection)
@@ -48,7 +49,7 @@ class ParsedFiles(Input):
 class Parses(Gate):
     """Each file is well-formed in its format."""
 
-    limit = "Only the syntax is checked."
+    limit = Message("Only the syntax is checked.")
 
     in_: Annotated[ParsedFiles, Checked]
 
@@ -60,16 +61,18 @@ class Parses(Gate):
         files = len(self.in_.parts) - prose + len(self.in_.broken)
         documents = (part.document for part in self.in_.parts)
         blank = [
-            Finding(one.location, f"not valid {one.format.name.upper()}: the file is empty")
+            Finding(one.location, Message("not valid {format}: the file is empty", format=one.format.name.upper()))
             for one in documents
             if not (one.format.may_be_blank or one.source.text.strip())
         ]
-        claim = f"each of {plural(files, 'file')} parses"
+        claim = Message("each of {files} parses", files=plural(files, "file"))
         return judged(
             [*self.in_.broken, *blank],
-            claim=f"{claim}, and {plural(prose, 'file')} of prose can be read" if prose else claim,
-            checked={"files": files},
-            tallies={"prose files": prose} if prose else {},
+            claim=Message("{claim}, and {files} of prose can be read", claim=claim, files=plural(prose, "file"))
+            if prose
+            else claim,
+            checked={Message("files"): files},
+            tallies={Message("prose files"): prose} if prose else {},
         )
 
     def mutations(self) -> Iterator[Mutation]:
@@ -79,4 +82,4 @@ class Parses(Gate):
         stray = document.format.stray
         broken = (text[:at] + stray + text[at:], f"{text}\n{stray}\n")
         ways = (Mutant({document.path: one}, [Expected(document.path)]) for one in broken)
-        yield Mutation(f"put a stray {stray} in {document.path}", ways)
+        yield Mutation(Message("put a stray {stray} in {path}", stray=stray, path=document.path), ways)

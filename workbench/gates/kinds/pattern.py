@@ -12,13 +12,14 @@ from workbench.gates.scanning import Scan
 from workbench.gates.strictness import NoEffect
 from workbench.matching import PatternMatcher, Regex
 from workbench.model import Blocked, Cause, Outcome
+from workbench.model.message import Message
 from workbench.model.wording import quoted
 
 
 class Pattern(Scan):
     """A regex matches nowhere in the text."""
 
-    limit = "Only what the regex describes is looked for."
+    limit = Message("Only what the regex describes is looked for.")
 
     pattern: Regex
     example: Annotated[str | None, NoEffect] = None
@@ -26,20 +27,25 @@ class Pattern(Scan):
 
     def check(self) -> Outcome:
         if re.fullmatch(r"/.+/[gimu]+", self.pattern.text):
-            detail = (
-                f"{quoted(self.pattern.text)} would match only between slashes. Leave them out, with (?i) in front to"
-                " ignore case. For prh rules, use a forbid gate with `format: prh`."
+            detail = Message(
+                "{pattern} would match only between slashes. Leave them out, with (?i) in front to ignore"
+                " case. For prh rules, use a forbid gate with `format: prh`.",
+                pattern=quoted(self.pattern.text),
             )
             raise Blocked(Cause.MALFORMED, detail)
-        return self.scan(PatternMatcher(self.pattern, self.match), "the pattern is not", {})
+        return self.scan(PatternMatcher(self.pattern, self.match), Message("the pattern is not"), {})
 
     def mutations(self) -> Iterator[Mutation]:
         examples = [self.example] if self.example else list(examples_of(self.pattern))
         if not examples:
-            yield Mutation("plant text that the pattern matches; if there is any, give it as the gate's example", ())
+            yield Mutation(
+                Message("plant text that the pattern matches; if there is any, give it as the gate's example"), ()
+            )
             return
         example = json.dumps(examples[0], ensure_ascii=False)
         for part in end_files(self):
             ways = (way for text in examples for way in planted(self, part, [text], exact=False))
-            yield Mutation(f"plant {example} in the text of {part.document.path}", ways)
+            yield Mutation(
+                Message("plant {example} in the text of {path}", example=example, path=part.document.path), ways
+            )
         yield from planted_in_skipped(self, examples[0])

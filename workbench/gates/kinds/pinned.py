@@ -11,6 +11,7 @@ from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK, changed
 from workbench.gates.strictness import Checked, MoreIsStricter
 from workbench.model import Blocked, Cause, Finding, Outcome, judged
+from workbench.model.message import Message
 from workbench.model.wording import plural
 from workbench.sources.edits import REMOVE
 from workbench.sources.nodes import Mapping, Node
@@ -19,12 +20,16 @@ from workbench.sources.selector import Selector
 
 
 class Pins(Input):
-    expected = "a mapping of each key to the value that it must have"
+    expected = Message("a mapping of each key to the value that it must have")
 
     def take(self, part: Part) -> None:
         for node in part.nodes:
             if not isinstance(node, Mapping):
-                raise Blocked(Cause.MALFORMED, f"{node.path} is a {node.noun}, not a mapping", node.key_location)
+                raise Blocked(
+                    Cause.MALFORMED,
+                    Message("{path} is a {noun}, not a mapping", path=node.path, noun=node.noun),
+                    node.key_location,
+                )
 
     @property
     def values(self) -> list[Node]:
@@ -38,7 +43,7 @@ class Pins(Input):
 class Pinned(Gate):
     """Each key of a mapping occurs in each file, and always with the mapping's value."""
 
-    limit = "Keys that the mapping does not name are not checked."
+    limit = Message("Keys that the mapping does not name are not checked.")
 
     values: Annotated[Pins, MoreIsStricter(noun="pin")]
     in_: Annotated[Content, Checked]
@@ -51,8 +56,13 @@ class Pinned(Gate):
         pins, parts = self.values.values, self.in_.parts
         return judged(
             (finding for part in parts for pin in pins for finding in self._findings(part, pin)),
-            claim=f"{plural(len(pins), 'key')} of {self.values.name} hold their value in {plural(len(parts), 'file')}",
-            checked={"keys": len(pins), "files": len(parts)},
+            claim=Message(
+                "{keys} of {values} hold their value in {files}",
+                keys=plural(len(pins), "key"),
+                values=self.values.name,
+                files=plural(len(parts), "file"),
+            ),
+            checked={Message("keys"): len(pins), Message("files"): len(parts)},
         )
 
     def _occurrences(self, part: Part, key: str) -> list[Node]:
@@ -62,23 +72,36 @@ class Pinned(Gate):
     def _findings(self, part: Part, pin: Node) -> Iterator[Finding]:
         found = self._occurrences(part, str(pin.key))
         if not found:
-            where = f" on {self.on}" if self.on else ""
-            yield Finding(part.document.location, f"this file lacks {pin.key}: {_shown(pin)}{where}")
+            message = Message(
+                "this file lacks {key}: {value} on {place}" if self.on else "this file lacks {key}: {value}",
+                key=pin.key,
+                value=_shown(pin),
+                place=self.on,
+            )
+            yield Finding(part.document.location, message)
         for node in found:
             if not same_value(node.data, pin.data):
-                yield Finding(node.location, f"{pin.key} is {_shown(node)}, not {_shown(pin)}")
+                yield Finding(
+                    node.location,
+                    Message("{key} is {value}, not {pinned}", key=pin.key, value=_shown(node), pinned=_shown(pin)),
+                )
 
     def mutations(self) -> Iterator[Mutation]:
         pins = self.values.values
         first, last = self.in_.parts[0], self.in_.parts[-1]
-        for verb, part, pin, data in (("change", first, pins[0], JUNK), ("remove", last, pins[-1], REMOVE)):
+        for part, pin, data in ((first, pins[0], JUNK), (last, pins[-1], REMOVE)):
             found = self._occurrences(part, str(pin.key))
             changes = dict.fromkeys(found, data)
             if data is REMOVE:
                 # Another key keeps the file from being empty, which would block the gate instead.
                 changes |= {one.parent: {JUNK: JUNK} for one in found if one.parent and len(one.parent.children) == 1}
             mutant = Mutant(changed(self.in_, changes), [Expected(part.document.path, str(pin.key))])
-            yield Mutation(f"{verb} {pin.key} in {part.document.path}", [mutant])
+            description = Message(
+                "remove {key} in {path}" if data is REMOVE else "change {key} in {path}",
+                key=pin.key,
+                path=part.document.path,
+            )
+            yield Mutation(description, [mutant])
 
 
 def _shown(node: Node) -> str:

@@ -11,6 +11,7 @@ from workbench.gates.planting import JUNK, changed, erased
 from workbench.gates.strictness import Checked, MoreIsLooser, MoreIsStricter, Ranked, UnsetIsStricter
 from workbench.matching import Haystack, MatchRules, TokenMatcher, fold
 from workbench.model import Blocked, Cause, Finding, Outcome, judged
+from workbench.model.message import Message
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.document import values_under
 from workbench.sources.edits import REMOVE
@@ -32,18 +33,22 @@ class Need:
 
     def __post_init__(self) -> None:
         if self.select is None and (self.containing is None or self.equals is not None):
-            raise ValueError("Say what is required: select, containing, or both")
+            raise ValueError(Message("Say what is required: select, containing, or both"))
         if self.equals is not None and self.containing is not None:
-            raise ValueError("Use equals or containing, not both")
+            raise ValueError(Message("Use equals or containing, not both"))
         if isinstance(self.containing, str) and not fold(self.containing):
-            raise ValueError("containing cannot be blank")
+            raise ValueError(Message("containing cannot be blank"))
 
     def __str__(self) -> str:
-        what = str(self.select or "a value")
+        what = str(self.select or Message("a value"))
         if self.containing is not None:
-            return f"{what} containing {quoted(self.containing)}"
+            return Message("{what} containing {text}", what=what, text=quoted(self.containing))
         if self.equals is not None:
-            return f"{what} equal to {self.equals.text if isinstance(self.equals, Scalar) else self.equals.data}"
+            return Message(
+                "{what} equal to {value}",
+                what=what,
+                value=self.equals.text if isinstance(self.equals, Scalar) else self.equals.data,
+            )
         return what
 
     def matches(self, part: Part) -> list[Node]:
@@ -61,7 +66,7 @@ class Need:
 class Require(Gate):
     """Each file, the last one, or at least N files have something."""
 
-    limit = "That it is there says nothing of whether it is right."
+    limit = Message("That it is there says nothing of whether it is right.")
 
     in_: Annotated[Content, Checked]
     select: Selector | None = None
@@ -81,7 +86,7 @@ class Require(Gate):
         if not self.any:
             _ = self.needs
         elif self.select or self.containing or self.equals or self.key_only:
-            raise ValueError("With any, put select, equals, containing and key_only in its entries")
+            raise ValueError(Message("With any, put select, equals, containing and key_only in its entries"))
 
     def can_use_part_of(self, field: str) -> bool:
         return self.files == "each"
@@ -99,8 +104,12 @@ class Require(Gate):
             return parts
         if kept := [part for part in parts if any(self.where.holds(node.data) for node in part.nodes)]:
             return kept
-        which = "the last file does not have" if self.files == "last" else f"no file of {self.in_.name} has"
-        raise Blocked(Cause.EMPTY, f"{which} {self.where}", parts[-1].document.location)
+        detail = Message(
+            "the last file does not have {what}" if self.files == "last" else "no file of {input} has {what}",
+            input=self.in_.name,
+            what=self.where,
+        )
+        raise Blocked(Cause.EMPTY, detail, parts[-1].document.location)
 
     def matches(self, part: Part) -> list[Node]:
         return [one for need in self.needs for one in need.matches(part)]
@@ -109,18 +118,28 @@ class Require(Gate):
         parts = self.candidates()
         lacking = [part for part in parts if not self.matches(part)]
         what = listed(map(str, self.needs), last="or")
-        having = f"{len(parts) - len(lacking)} of {plural(len(parts), 'file')}"
+        having = Message("{count} of {files}", count=len(parts) - len(lacking), files=plural(len(parts), "file"))
         if isinstance(self.files, int):
             short = len(parts) - len(lacking) < self.files
-            message = f"only {having} have {what}; at least {self.files} must"
+            message = Message(
+                "only {having} have {what}; at least {at_least} must", having=having, what=what, at_least=self.files
+            )
             findings = [Finding((lacking or parts)[0].document.location, message)] if short else []
         else:
-            findings = [Finding(part.document.location, f"this file lacks {what}") for part in lacking]
-        left_out = "files before the last" if self.files == "last" else f"files without {self.where}"
+            findings = [
+                Finding(part.document.location, Message("this file lacks {what}", what=what)) for part in lacking
+            ]
+        left_out = (
+            Message("files before the last")
+            if self.files == "last"
+            else Message("files without {where}", where=self.where)
+        )
         return judged(
             findings,
-            claim=f"the last file has {what}" if self.files == "last" else f"{having} with {what}",
-            checked={"files": len(parts)},
+            claim=Message("the last file has {what}", what=what)
+            if self.files == "last"
+            else Message("{having} with {what}", having=having, what=what),
+            checked={Message("files"): len(parts)},
             skipped={left_out: len(self.in_.parts) - len(parts)},
         )
 
@@ -146,4 +165,6 @@ class Require(Gate):
             yield changed(self.in_, changes)
 
         what, where = listed(map(str, self.needs)), listed(part.document.path for part in parts)
-        yield Mutation(f"remove {what} from {where}", (Mutant(files, expected) for files in ways()))
+        yield Mutation(
+            Message("remove {what} from {where}", what=what, where=where), (Mutant(files, expected) for files in ways())
+        )

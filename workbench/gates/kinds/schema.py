@@ -9,6 +9,7 @@ from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.planting import JUNK, changed
 from workbench.gates.strictness import Checked
 from workbench.model import Finding, Outcome, judged
+from workbench.model.message import Message
 from workbench.model.wording import plural
 from workbench.sources.schema import JsonSchema
 
@@ -16,7 +17,7 @@ from workbench.sources.schema import JsonSchema
 class Schema(Gate):
     """Each document or selected value fits a JSON Schema."""
 
-    limit = "Whatever the schema leaves open is not checked."
+    limit = Message("Whatever the schema leaves open is not checked.")
 
     in_: Annotated[Content, Checked]
     schema: JsonSchema
@@ -28,21 +29,21 @@ class Schema(Gate):
         nodes = self.in_.nodes
         findings = [finding for node in nodes for finding in self.schema.violations(node)]
         findings += [
-            Finding(part.document.location, "the file is empty, which the schema does not allow")
+            Finding(part.document.location, Message("the file is empty, which the schema does not allow"))
             for part in self.in_.parts
             if not part.nodes and not self.schema.accepts(None)
         ]
         return judged(
             findings,
-            claim=f"the schema holds for {plural(len(nodes), 'value')}",
-            checked={"files": len(self.in_.parts), "values": len(nodes)},
+            claim=Message("the schema holds for {values}", values=plural(len(nodes), "value")),
+            checked={Message("files"): len(self.in_.parts), Message("values"): len(nodes)},
         )
 
     def mutations(self) -> Iterator[Mutation]:
         node = self.in_.nodes[0]
         refused = (data for data in _violations(self.schema.data, node.data) if not self.schema.accepts(data))
         ways = (Mutant(changed(self.in_, {node: data}), [Expected(node.source.path)]) for data in refused)
-        yield Mutation(f"break the schema at {node.path} in {node.source.path}", ways)
+        yield Mutation(Message("break the schema at {keys} in {path}", keys=node.path, path=node.source.path), ways)
 
 
 _ODD_VALUES: tuple[Any, ...] = (

@@ -12,13 +12,14 @@ from workbench.gates.strictness import AnyOrder, Checked, MoreIsStricter, Tried
 from workbench.gates.word_lists.inputs import WordList
 from workbench.matching import MatchRules, fold
 from workbench.model import Finding, Outcome, judged
+from workbench.model.message import Message
 from workbench.model.wording import plural, quoted
 
 
 class Subset(Gate, UsesTokens):
     """Every item is also in the other list."""
 
-    limit = "That the other list is itself applied anywhere is not checked."
+    limit = Message("That the other list is itself applied anywhere is not checked.")
     contains = ("of", "items")
 
     items: Annotated[WordList, Checked, MoreIsStricter]
@@ -31,14 +32,19 @@ class Subset(Gate, UsesTokens):
     def check(self) -> Outcome:
         known = self.of.forms(self.match)
         findings = [
-            Finding(item.location, f"{quoted(item.text)} is not in {self.of.name}")
+            Finding(item.location, Message("{item} is not in {of}", item=quoted(item.text), of=self.of.name))
             for item in self.items
             if known.isdisjoint(self.spellings(item))
         ]
         return judged(
             findings,
-            claim=f"each of {plural(len(self.items), 'item')} is among the {len(self.of)} of {self.of.name}",
-            checked={"items": len(self.items), "known": len(self.of)},
+            claim=Message(
+                "each of {items} is among the {count} of {of}",
+                items=plural(len(self.items), "item"),
+                count=len(self.of),
+                of=self.of.name,
+            ),
+            checked={Message("items"): len(self.items), Message("known"): len(self.of)},
         )
 
     def spellings(self, item: Entry) -> set[str]:
@@ -50,4 +56,4 @@ class Subset(Gate, UsesTokens):
         spellings = self.spellings(item)
         same = {entry.node: JUNK for entry in self.of if self.match.fold(entry.text) in spellings}
         mutant = Mutant(changed(self.of, same), [Expected(item.location.path, quoted(item.text))])
-        yield Mutation(f"drop {quoted(item.text)} from {self.of.name}", [mutant])
+        yield Mutation(Message("drop {item} from {of}", item=quoted(item.text), of=self.of.name), [mutant])

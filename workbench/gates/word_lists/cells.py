@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from workbench.gates.inputs import Entry, is_text
 from workbench.gates.word_lists.entries import ENCLOSED, GLOSS, OPEN_START, entry_at, is_slashed_regex, refuse_unread
+from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.sources.nodes import Scalar
 
@@ -43,7 +44,9 @@ def _entries(node: Scalar, given: dict[str, str]) -> Iterator[Entry]:
         return
     yield entry_at(node, {**given, "token": _MARKED_UP.sub(lambda span: span[1] or span[2], node.text)})
     # "Buy now, pay later" may be one phrase or two. A match of a part is shown, and fails nothing.
-    why = f"It is a part of the entry {quoted(node.text)}. If that is several phrases, give each a row."
+    why = Message(
+        "It is a part of the entry {entry}. If that is several phrases, give each a row.", entry=quoted(node.text)
+    )
     for part in parts if len(parts) > 1 else ():
         if " " in part.text or _WORD.fullmatch(part.text):
             yield entry_at(part, {**given, "token": part.text, "level": "advice", "why": why})

@@ -40,24 +40,33 @@ def entry_in(item: Node) -> Entry:
         [entry] = entries_of([item], itemised=True)
         return entry
     if item.values.keys().isdisjoint(("token", "pattern")):
-        detail = (
-            f"{item.path} is a mapping, not text. If it is text with a colon, put it in quotes."
-            " An entry with details has the key token or pattern."
+        detail = Message(
+            "{path} is a mapping, not text. If it is text with a colon, put it in quotes. An entry with"
+            " details has the key token or pattern.",
+            path=item.path,
         )
         raise Blocked(Cause.MALFORMED, detail, item.location)
     given = {}
     for name, value in item.values.items():
         if name not in KEYS:
             raise Blocked(
-                Cause.MALFORMED, f"nothing reads {quoted(name)}. {suggestion(name, KEYS)}", value.key_location
+                Cause.MALFORMED,
+                Message("nothing reads {name}. {suggestion}", name=quoted(name), suggestion=suggestion(name, KEYS)),
+                value.key_location,
             )
         if not isinstance(value, Scalar):
-            raise Blocked(Cause.MALFORMED, f"{name} takes one text, not a {value.noun}", value.key_location)
+            raise Blocked(
+                Cause.MALFORMED,
+                Message("{name} takes one text, not a {noun}", name=name, noun=value.noun),
+                value.key_location,
+            )
         if value.data is not None and value.text:
             given[name] = value
     node = given.get("pattern") or given.get("token")
     if node is None or not ("pattern" in given or is_text(node)):
-        raise Blocked(Cause.MALFORMED, f"{item.path} is empty. Fill it in or remove it.", item.location)
+        raise Blocked(
+            Cause.MALFORMED, Message("{path} is empty. Fill it in or remove it.", path=item.path), item.location
+        )
     return entry_at(node, {name: value.text for name, value in given.items()})
 
 
@@ -73,7 +82,7 @@ def entry_at(node: Scalar, given: Fields[str, str]) -> Entry:
             unless_group=int(given.get("unless_group", 0)),
         )
         if not 0 <= details.unless_group <= (details.pattern.group_count if details.pattern else 0):
-            raise ValueError(f"the pattern has no group {details.unless_group}")
+            raise ValueError(Message("the pattern has no group {number}", number=details.unless_group))
     except ValueError as error:
         raise Blocked(Cause.MALFORMED, str(error), node.location) from None
     return Entry(Token(given.get("token") or given["pattern"], details), node)
@@ -99,9 +108,11 @@ def refuse_unread(entry: Entry) -> None:
     if isinstance(entry.text, Token):
         return
     if _REGEX_SYNTAX.search(text) or _SLASHED.fullmatch(text):
-        detail = (
-            f"{quoted(text)} looks like a regex, and would be searched letter for letter. Write {{pattern: …}} or"
-            ' {token: …}; in a text file or a cell, /regex/u or "text". A file of Vale or prh needs its `format:`.'
+        detail = Message(
+            "{text} looks like a regex, and would be searched letter for letter. Write {{pattern: …}} or"
+            ' {{token: …}}; in a text file or a cell, /regex/u or "text". A file of Vale or prh needs its'
+            " `format:`.",
+            text=quoted(text),
         )
         raise Blocked(Cause.MALFORMED, detail, entry.location)
     if mark := OPEN_START.search(text) or _OPEN_MIDDLE.search(text) or GLOSS.search(text):
@@ -135,4 +146,4 @@ def _level(word: str) -> Literal["error", "advice"]:
         return "advice"
     if word.casefold() in _ERROR.split():
         return "error"
-    raise ValueError(f"the level {quoted(word)} is neither error nor advice")
+    raise ValueError(Message("the level {word} is neither error nor advice", word=quoted(word)))

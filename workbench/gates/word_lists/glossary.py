@@ -8,6 +8,7 @@ from unicodedata import normalize
 from workbench.gates.inputs import Entry
 from workbench.gates.word_lists.cells import cell_entries
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.model.wording import listed, quoted
 from workbench.sources.nodes import Scalar, text_node
 
@@ -100,8 +101,9 @@ def _header(rows: Sequence[Row]) -> tuple[int, dict[int, str]]:
             return index, roles
         widest = max(widest, len(row))
     first = next(row for row in rows if len(row) == max(map(len, rows[:_HEADER_ROWS])))
-    detail = (
-        f"none of {listed(quoted(cell.text, 20) for cell in first.values())} says which column holds the phrases."
-        ' Head it term or 금칙어, or pick it with `select: "$[*].NAME"`.'
+    detail = Message(
+        "none of {names} says which column holds the phrases. Head it term or 금칙어, or pick it with `select:"
+        ' "$[*].NAME"`.',
+        names=listed(quoted(cell.text, 20) for cell in first.values()),
     )
     raise Blocked(Cause.MALFORMED, detail, next(iter(first.values())).location)

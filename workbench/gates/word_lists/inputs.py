@@ -7,6 +7,7 @@ from workbench.gates.inputs import Entries, Entry, items_of
 from workbench.gates.word_lists.entries import entry_data, entry_in, identity_of, refuse_unread
 from workbench.matching import details_of
 from workbench.model import Blocked, Cause
+from workbench.model.message import Message
 from workbench.sources.nodes import Mapping, Node, Scalar
 from workbench.sources.selection import Part
 
@@ -44,7 +45,9 @@ class WordList(Entries):
         for part in self.by_part:
             for path, node in part.document.format.imports(part.document.source):
                 if path not in paths:
-                    detail = f"it imports {path}, which this input does not read. Add that file to its `files`."
+                    detail = Message(
+                        "it imports {path}, which this input does not read. Add that file to its `files`.", path=path
+                    )
                     raise Blocked(Cause.MALFORMED, detail, node.location)
 
     def take(self, part: Part) -> None:
@@ -92,6 +95,10 @@ def _table_entries(part: Part, is_searched: bool) -> Iterator[Entry]:
 
 def _refuse_rule_file(root: Node) -> None:
     if root.get("extends"):
-        raise Blocked(Cause.MALFORMED, "this looks like a Vale rule. Give the input `format: vale`.", root.location)
+        raise Blocked(
+            Cause.MALFORMED, Message("this looks like a Vale rule. Give the input `format: vale`."), root.location
+        )
     if (rules := root.get("rules")) and any(rule.get("expected") for rule in rules.children):
-        raise Blocked(Cause.MALFORMED, "these look like prh rules. Give the input `format: prh`.", root.location)
+        raise Blocked(
+            Cause.MALFORMED, Message("these look like prh rules. Give the input `format: prh`."), root.location
+        )

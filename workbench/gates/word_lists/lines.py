@@ -40,11 +40,13 @@ def line_entries(source: Source, skipped: Counter[str], *, is_markdown: bool, is
             if _COMMENT.match(line.text) or not is_text(line):
                 continue
             if is_markdown and not bullet:
-                skipped["lines of a word list that are no bullet or table row"] += 1
+                skipped[Message("lines of a word list that are no bullet or table row")] += 1
             else:
                 entries.append(_entry(line, bullet.end() if bullet else 0, is_searched))
     if is_markdown and not entries:
-        detail = "this Markdown has no bullets or table of entries. Give the input `format: lines` or `fenced-yaml`."
+        detail = Message(
+            "this Markdown has no bullets or table of entries. Give the input `format: lines` or `fenced-yaml`."
+        )
         raise Blocked(Cause.MALFORMED, detail, Location(source.path))
     if is_searched:
         _refuse_pairs(entries)
@@ -96,11 +98,15 @@ def _entry(line: Scalar, start: int, is_searched: bool) -> Entry:
 def _refuse_unclear(node: Scalar, *, is_bullet: bool) -> None:
     text = node.text
     if _TABLE_ROW.search(text):
-        detail = (
-            f"{quoted(text)} looks like a row of a table. Give the input `format: csv`, write one entry to a line,"
-            " or put the phrase in double quotes."
+        detail = Message(
+            "{text} looks like a row of a table. Give the input `format: csv`, write one entry to a line, or"
+            " put the phrase in double quotes.",
+            text=quoted(text),
         )
         raise Blocked(Cause.MALFORMED, detail, node.location)
     if _UNCLEAR_REMARK.search(text) or (is_bullet and _UNCLEAR_IN_BULLET.search(text)):
-        detail = f'{quoted(text)} may be a phrase with a remark. Put the phrase in double quotes, or " # " after it.'
+        detail = Message(
+            '{text} may be a phrase with a remark. Put the phrase in double quotes, or " # " after it.',
+            text=quoted(text),
+        )
         raise Blocked(Cause.MALFORMED, detail, node.location)
