@@ -33,8 +33,8 @@ class CsvFormat(Format):
         dialect = dialect_by_shape(source)
         rows = dialect.rows(source, Message("To search the file as it is, set `format: text`."))
         filled = 0
-        for line, cells in rows:
-            filled += len(cells) - cells.count("")
+        for line, row in rows:
+            filled += len(row) - row.count("")
             if filled > limits.VALUES:
                 raise too_many(Location(source.path, line, 1), Message("cells"))
         table = Table([(line, list(map(str.strip, cells))) for line, cells in rows])

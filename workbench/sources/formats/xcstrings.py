@@ -7,7 +7,7 @@ from workbench.model import Blocked, Cause
 from workbench.model.message import Message
 from workbench.sources.formats.json import JsonFormat
 from workbench.sources.nodes import Mapping, Node, Scalar
-from workbench.sources.readings import Choice, ReadingWriter, Run
+from workbench.sources.readings import Choice, Readings, ReadingWriter, Run
 from workbench.sources.source import Source
 
 _SUBSTITUTION = re.compile(r"%(?:\d+\$)?#@(\w+)@")
@@ -58,7 +58,7 @@ def _substitute(localization: Node, substitutions: Node, writer: ReadingWriter) 
                 parts += Run(value, at, use.start()), choice
                 at = use.end()
         if parts and isinstance(unit := value.parent, Mapping):
-            readings = writer.write([*parts, Run(value, at, len(value.text))], (value.start, value.end))
+            readings = writer.write([*parts, Run(value, at, len(value.text))], (value.start, value.end), Readings)
             readings.data = value.data
             unit.add(unit.keys["value"], readings)
 
