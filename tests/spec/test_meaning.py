@@ -37,6 +37,8 @@ def states(project):
         ("At night the door does this:\n\n> It opens\n", "night", "noon"),
         ("**Staff**\n\n- It opens\n", "Staff", "Visitors"),
         ("Staff:\n\nHi there.\n\nIt opens\n", "Staff", "Visitors"),
+        ("**1. Staff**\n\nIt is quiet there.\n\nIt opens\n", "Staff", "Visitors"),
+        ("**A**\n\nHi.\n\nIt opens\n\n**B**\n\nHo.\n", "It opens\n\n**B**\n\nHo.", "**B**\n\nHo.\n\nIt opens"),
         ("Staff may do all of these:\n\n|It opens|\n|-|\n", "Staff", "Visitors"),
         ('!!! note "Staff"\n\n    It opens\n', "Staff", "Visitors"),
         ("1. It beeps\n1. It opens\n", "1. It beeps\n1. It opens", "1. It opens\n1. It beeps"),

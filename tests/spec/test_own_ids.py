@@ -168,3 +168,8 @@ def test_slice_gives_several_files_the_ids_of_a_first_freeze(project):
 )
 def test_the_pattern_is_proposed_from_the_ids_that_are_defined(text, references, pattern):
     assert propose_own_ids([document(text)], references) == pattern
+
+
+@pytest.mark.parametrize("text", ["단, 휴면 계정은 빠진다.", "However, guests wait.", "It holds unless it rains."])
+def test_an_exception_after_a_numbered_rule_is_a_rule(text):
+    assert [rule.text for rule in cut(f"# A\n- D-1 It opens\n\n{text}\n\n# B\n{text}").rules] == ["It opens", text]

@@ -153,3 +153,9 @@ def test_a_document_is_searched_as_it_reads_and_can_be_proved(project, suffix):
     assert [finding.location.line for finding in project.outcome().findings] == [2]
     assert project.write({"workbench.yml": FORBID % "key"}).outcome().verdict == "PASS"
     assert project.cli("prove").code == 0
+
+
+def test_an_emoticon_of_confluence_is_text(sliced):
+    tick = '<img class="emoticon emoticon-tick" src="check.svg" alt="(tick)">'
+    page = f"<table><tr><th>Role<th>Deletes<tr><td>Guest<td>{tick}</table>"
+    assert texts(sliced("a.html", page)) == ["Role: Guest · Deletes: (tick)"]

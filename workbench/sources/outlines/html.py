@@ -76,6 +76,8 @@ class _HtmlOutliner(HTMLParser):
             self._check_box("checked" in given or "checkbox-on" in names)
         if tag == "br" and self.block:
             self.block.runs.append(Run(LINE_BREAK))
+        elif tag == "img" and given.get("alt") and ("emoticon" in names or "emoji" in names):
+            self.handle_data(given["alt"])  # A tick or a cross is often all that a cell says.
         elif tag == "img":
             self._aside(given.get("alt") or "image", "image")
         elif not _VOID.fullmatch(tag):

@@ -12,6 +12,10 @@ _NORMATIVE = re.compile(
     r"|됨)"
     r"|않는다|않습니다|못한다"
 )
+_EXCEPTION = re.compile(
+    r"^\W*(?:단 ?[,:]|다만|예외|그러나|하지만|(?i:however|but|exceptions?)\b)|\b(?i:except|unless|only (?:if|when))\b"
+    r"|제외(?:한다|된다|합니다|됩니다|함)|예외로|에 한(?:한다|합니다|함)"
+)
 _PRESENT = re.compile(r"[한된는준진린킨인난운낸른]다(?![가-힣])|[합됩]니다|수 있")
 _KOREAN_END = re.compile(
     r"(?:[한된는준진린킨인난운낸른있없었았했였않같이하]다|니다|[세해어아]요)"
@@ -37,6 +41,10 @@ def has_keyword(text: str) -> bool:
 
 def is_normative(text: str) -> bool:
     return bool(_NORMATIVE.search(text))
+
+
+def makes_exception(text: str) -> bool:
+    return bool(_EXCEPTION.search(text))
 
 
 def binds_in_code(line: str) -> bool:

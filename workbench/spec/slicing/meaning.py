@@ -77,17 +77,20 @@ def _shortened(code: str) -> str:
 
 
 def attach_lead_ins(statements: Sequence[Statement]) -> None:
-    """A label holds until the next one. Any other lead-in holds for what directly follows it."""
+    """A label or a bold title holds until the next one. Any other lead-in holds for what directly follows it."""
     kept = [one for one in statements if not one.skipped_as]
     for one, following in pairwise(kept):
         if _is_label(one, following):
             one.skipped_as = "label"
     label: Statement | None = None
+    title: Statement | None = None
     leads: dict[int, Statement] = {}
     before: Statement | None = None
     for one in kept:
         if before and before.section != one.section:
-            label, leads = None, {}
+            label, title, leads = None, None, {}
+        if _is_bold_title(one):
+            title = None
         if label and (one.depth < label.depth or (one.depth == label.depth and one.origin == "list" and not one.row)):
             label = None
         if not one.row:
@@ -95,11 +98,18 @@ def attach_lead_ins(statements: Sequence[Statement]) -> None:
         if one.skipped_as:
             label, leads = one, {}
         else:
-            texts = [lead.text for lead in (label, *leads.values()) if lead]
+            texts = list(dict.fromkeys(lead.text for lead in (title, label, *leads.values()) if lead))
             one.lead_in = " > ".join(filter(None, (*texts, one.lead_in)))
             if one.is_paragraph and _introduces(one.text):
                 leads[one.depth] = one
+            if _is_bold_title(one):
+                title = one
         before = one
+
+
+def _is_bold_title(one: Statement) -> bool:
+    """Whether it is a heading in all but its markup."""
+    return one.is_paragraph and one.is_bold and not one.depth and not is_sentence(one.text)
 
 
 def _reaches(lead: Statement, one: Statement, before: Statement | None) -> bool:

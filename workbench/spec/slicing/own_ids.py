@@ -10,7 +10,7 @@ from workbench.model import Finding, Location
 from workbench.model.message import Message
 from workbench.spec.slicing.collector import Draft
 from workbench.spec.slicing.definitions import Definition, Passage, definitions, passages_of, says_something
-from workbench.spec.slicing.language import is_normative
+from workbench.spec.slicing.language import is_normative, makes_exception
 from workbench.spec.slicing.statements import DataRow, Statement
 from workbench.spec.slicing.written_ids import begins_with_mistyped_id
 
@@ -31,7 +31,7 @@ class _Place(NamedTuple):
 
 
 def with_own_ids(drafts: Sequence[Draft], pattern: Regex) -> list[Draft]:
-    """Text outside the ids' bodies stays a rule if it is normative, and is otherwise skipped as unnumbered."""
+    """Text outside the ids' bodies stays a rule if it is normative or an exception. The rest is unnumbered."""
     files = {draft.source.path: passages_of(draft) for draft in drafts}
     places = [_Place(one, path, passages) for path, passages in files.items() for one in definitions(passages, pattern)]
     parts, faults = _choose(places)
@@ -134,13 +134,16 @@ def _with_mark(passage: Passage) -> str:
 def _unnumbered(
     path: str, passages: Sequence[Passage], owners: dict[tuple[str, int], _Place], pattern: Regex
 ) -> Iterator[Statement]:
+    numbered_section = None
     for at, passage in enumerate(passages):
         if (path, at) in owners:
+            numbered_section = passage.first.section
             continue
         starts = [cell.text for cell in passage.row.cells[:2]] if passage.row else [passage.text]
         is_mistyped = any(begins_with_mistyped_id(text, pattern) for text in starts)
         for one in passage.statements:
             # What follows "The server MUST:" binds as much as those words do.
             is_bound = is_mistyped or any(map(is_normative, (one.text, one.lead_in, "" if one.row else one.context)))
+            is_bound |= one.section == numbered_section and makes_exception(one.text)
             if one.skipped_as != "heading":
                 yield one if one.skipped_as or is_bound else replace(one, skipped_as="unnumbered")
