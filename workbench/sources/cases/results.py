@@ -30,6 +30,7 @@ _NOT_APPLICABLE = re.compile(r"n/?a|not applicable|해당 ?없음|대상 ?아님
 _ORNAMENT = re.compile(r"^[✅✔✓❌✗✘🟢🔴⚠\s]+(?=\w)|[\s.!✅✔✓❌✗✘]+$(?<=..)|\ufe0f")
 
 _RESULT_LABEL = re.compile(r"results?|outcome|verdict|pass ?/ ?fail|\bp ?/ ?f\b|결과|판정|(?:성공|통과|합격) ?여부")
+_ENDS_IN_RESULT = re.compile(rf"(?:{_RESULT_LABEL.pattern})(?: ?\(.*\))?$")
 _QUESTION_LABEL = re.compile(r"(?:is )?(?:pass(?:ed)?|success)\??|(?:테스트 ?)?(?:성공|통과|합격) ?(?:여부|유무)")
 _STATUS_LABEL = re.compile(r"status|state|상태")
 _ONLY_RESULTS_LABEL = re.compile(
@@ -89,7 +90,8 @@ def _holds_results(label: str, cells: set[str]) -> bool:
     short = [_ORNAMENT.sub("", normalize("NFKC", cell)) for cell in cells if len(cell) < 200]
     plain = sum(bool(_PLAIN_RESULT.fullmatch(cell)) for cell in short)
     if is_named:
-        return bool(plain) or any(map(_is_like_a_result, short))
+        has_sign = any(len(cell) <= 4 and status_of(cell) != "skipped" for cell in short)
+        return bool(plain or has_sign or (_ENDS_IN_RESULT.search(label) and any(map(_is_like_a_result, short))))
     if _STATUS_LABEL.search(label):
         return bool(plain) or any(cell in "✅✔✓❌✗✘" for cell in short)
     return plain * 2 >= len(cells) or {cell.upper() for cell in cells} - {"N/A", "NA"} == {"P", "F"}
@@ -97,7 +99,7 @@ def _holds_results(label: str, cells: set[str]) -> bool:
 
 def _is_like_a_result(cell: str) -> bool:
     """Under the name of a result column, a sign or a few words around a result will do."""
-    if len(cell) <= 4 and (status_of(cell) != "skipped" or not any(map(str.isalnum, cell))):
+    if len(cell) <= 4 and not any(map(str.isalnum, cell)):
         return True
     is_unrun = _WAITING.fullmatch(cell) or _NOT_APPLICABLE.fullmatch(cell)
     return bool(is_unrun or (len(cell.split()) <= _MOST_WORDS and _HOLDS_RESULT.search(cell)))
