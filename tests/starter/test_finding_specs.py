@@ -37,3 +37,9 @@ def test_lock_is_not_searched_as_content(project):
     project.write({"spec.md": SPEC, "cases.csv": SHEET, "ko.json": '["a"]'}).cli("init", "--forbid", "password")
     assert project.cli("freeze").code == 0
     assert [finding.location.path for finding in project.outcome("forbidden").findings] == ["spec.md"]
+
+
+def test_series_that_the_cases_name_with_more_zeros_is_the_one_proposed(project):
+    spec = SPEC + "- UC-01 A guest signs in.\n- UC-02 A guest signs out.\n"
+    project.write({"design.md": spec, "cases.csv": SHEET.replace("BR-01", "BR-001")}).cli("init")
+    assert r"own_ids: 'BR-\d+'" in project.read("workbench.yml")

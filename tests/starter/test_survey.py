@@ -24,6 +24,7 @@ NOT_CONTENT = {
     "package-lock.json": "lock files",
     "web/tsconfig.app.json": "tool configuration",
     "src/application.properties": "tool configuration",
+    "web/locales/~$ko.xlsx": "lock files",
     "LICENSE.txt": "licences",
     "docs/_build/a.rst": "build output",
     "web/tests/broken.json": "tests and their data",
@@ -59,6 +60,10 @@ def test_hidden_and_ignored_files_are_named(project):
     assert flagged(project) == {"a.md"}
 
 
+def test_compiled_ink_is_build_output(project):
+    assert "build output: 1 .json" in project.write({"a.json": '{"inkVersion":21}'}).cli("init").out
+
+
 def test_empty_file_is_read_once_it_is_written(project):
     project.write({"a.md": "Rest", "b.md": ""}).cli("init", "--forbid", "hurry")
     assert flagged(project.write({"b.md": "hurry"})) == {"b.md"}
@@ -92,6 +97,7 @@ def test_legacy_encoding_is_written_only_for_the_files_that_need_it(project, enc
     [
         {"glossary.csv": "Term,Use instead\nsimply,\n"},
         {"a.csv": "금칙어,사유\nsimply,무례함\n".encode("cp949")},
+        {"b.csv": "House style\n\nAvoid,Use,Why\nsimply,,Rude\nobviously,,Rude\n"},
         {"banned-words.md": "# Words\n\n- simply\n"},
         {"terms.md": "| Avoid | Use |\n|---|---|\n| simply | |\n"},
     ],
@@ -105,6 +111,7 @@ def test_glossary_is_a_word_list(project, lists):
     "files",
     [
         {"glossary.csv": "Term,Description\ncart,Holds goods\n"},
+        {"ko.csv": "id,en,ko\ndodge,Avoid,회피\n"},
         {"redirects.csv": "from,to\n/a,/b\n"},
         {"forbidden.md": "- The server answers 403.\n"},
     ],

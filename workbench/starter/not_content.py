@@ -16,7 +16,6 @@ _MANUAL_FOLDER = re.compile(r"docs?|documentation|content")
 _BY_NAME = {
     "lock files": r".*[-.]lock(?:\.json|\.ya?ml)?|npm-shrinkwrap\.json|go\.sum|.*\.links\.jsonl",
     "licences": r"(?:licen[cs]es?|copying|ofl|(?:third[-_]party[-_])?notice)(?:-(?:mit|apache|bsd))?(?:\.txt|\.md)?",
-    "lock files of office programs": r"~\$.*",
     TOOLS: r"""
         (?:package|composer|bower|deno|lerna|nx|turbo|angular|biome|renovate|vercel|firebase|typedoc|cspell|global
           |google-services|launchsettings|nest-cli|(?:[tj]sconfig|appsettings)(?:\..+)?)\.json
@@ -43,6 +42,8 @@ _ANDROID_TEXT = re.compile(r"<(?:string|plurals|array)\b")
 
 def reason_by_path(file: Candidate) -> str:
     """Why the file's name or folder rules it out, or nothing."""
+    if file.name.name.startswith("~$"):  # An office program keeps one beside each open document.
+        return "lock files"
     folders = file.name.parent.parts
     if any(map(_BUILT_FOLDER.fullmatch, folders)):
         return BUILT
@@ -66,5 +67,7 @@ def reason_by_text(file: Candidate) -> str:
         return ""
     if file.format == "android" and not _ANDROID_TEXT.search(file.text):
         return "Android resources without strings"
+    if file.format == "json" and file.text.startswith('{"inkVersion"'):
+        return BUILT
     pattern = None if is_among_translations(file) else _TOOL_TEXT.get(file.format)
     return TOOLS if pattern and pattern.search(file.text) else ""

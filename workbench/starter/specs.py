@@ -21,6 +21,7 @@ _MAY_BE_SPEC = re.compile(rf"{_SPEC_NAME.pattern}|design|rules|설계|정책|규
 _CASES_NAME = re.compile(r"(?<![a-z])(?:test(?:case|plan)?s?|cases|tcs?|qa)(?![a-z])|테스트|케이스")
 _ABOUT_THEM = re.compile(r"result|report|review|matrix|template|결과|보고")
 _TEST_CODE = re.compile(r"(?:^|/)(?:tests?|__tests__|e2e)/|/test_[^/]*$|^test_|[._](?:test|spec)\.\w+$")
+_LEADING_ZERO = re.compile(r"(?<!\d)0(?=\d)")
 
 Cases = dict[Candidate, Sequence[Case]]
 
@@ -91,7 +92,9 @@ def _tests_in_code(specs: Sequence[Candidate], everything: Sequence[Candidate]) 
 def _paired(specs: Sequence[Candidate], cases: Cases) -> Iterator[FoundSpec]:
     """Files with the same sort of ids are one spec. One whose ids no case names must be plainly named as a spec."""
     references = sorted({word for found in cases.values() for case in found for word in case.references})
-    has_sheet = any(file.format and file.format != "yaml" for file in cases)
+    # Cases that write BR-001 for BR-01 still show which series is meant. The gate reports the difference.
+    references += [_LEADING_ZERO.sub("", word) for word in references]
+    has_sheet = any(file.format != "yaml" and not grammar_of(file.path) for file in cases)
     proposed = {spec: propose_own_ids([spec.document()], references) for spec in specs if cases}
     linked = [spec for spec, ids in proposed.items() if ids and any(Regex(ids).spans(" ".join(references)))]
     by_ids: defaultdict[str | None, list[Candidate]] = defaultdict(list)

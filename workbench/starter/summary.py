@@ -9,6 +9,7 @@ from workbench.starter.candidates import Candidate
 from workbench.starter.survey import NO_READER, Survey
 
 _NAMED = 3
+_NAMED_FOLDERS = 6
 _NAMES_WIDTH = 70
 _NOT_ASCII = re.compile(r"[^\0-\x7f].{0,19}")
 
@@ -32,12 +33,14 @@ def _read(found: Survey) -> Iterator[str]:
         label = f"{format} rules" if format else "word lists"
         yield f"{label}: {_names([one.file for one in found.lists if one.format == format])}"
     if not (found.phrases or found.lists):
-        yield "word lists: not found. `workbench init --forbid PHRASE` starts one"
+        yield "word lists: not found. To start one, delete the configuration and run init with --forbid PHRASE"
     if found.sentences:
         yield f"sentences: {_names(found.sentences)}"
-    for spec in found.specs:
+    for spec in found.specs[:_NAMED]:
         ids = f", with ids like {spec.own_ids}" if spec.own_ids else ""
         yield f"spec: {_names(spec.files)}{ids}; its cases: {_names(spec.cases)}"
+    if others := found.specs[_NAMED:]:
+        yield f"other specs, each with a gate: {_names([spec.files[0] for spec in others])}"
 
 
 def _left_out(found: Survey) -> Iterator[str]:
@@ -45,9 +48,10 @@ def _left_out(found: Survey) -> Iterator[str]:
         if files:
             counts = _counts([file.name.suffix or "without a suffix" for file in files])
             yield f"{reason}: {counts}" if reason == NO_READER else f"{reason}: {counts} ({_names(files)})"
-    for label, paths in (("vendored, built or linked folders", found.foreign_folders), ("hidden", found.hidden)):
-        if paths:
-            yield f"{label}: {listed(paths, 6)}"
+    if found.foreign_folders:
+        yield f"vendored, built or linked folders: {listed(found.foreign_folders, _NAMED_FOLDERS)}"
+    if found.hidden:
+        yield f"hidden: {listed(found.hidden, _NAMED_FOLDERS)}. To read such a folder, run init inside it"
 
 
 def _encodings(found: Survey) -> Iterator[str]:

@@ -9,6 +9,7 @@ from workbench.gates.word_lists.glossary import role_of
 from workbench.model import Blocked
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.tables.nodes import Rows
+from workbench.sources.tables.table import header_by_shape
 from workbench.starter.candidates import Candidate
 
 _LIST_WORDS = "forbidden|banned|prohibited|(?:block|deny|black)[-_ ]?list|bad[-_ ]?words|금칙|금지|비속어"
@@ -22,7 +23,6 @@ _PLAINLY_FORBIDS = re.compile(
 _PLAIN_KEY = re.compile(r"[\w -]+")
 _BULLET = re.compile(r"^\s*(?:[-*+]|\d+\.) ", re.MULTILINE)
 _PIPE_HEADER = re.compile(r"^(.*\|.*)\n[ |:]*-[ |:-]*$", re.MULTILINE)
-_HEADER_ROWS = 5
 
 
 class FoundList(NamedTuple):
@@ -68,24 +68,27 @@ def _root(file: Candidate) -> Node | None:
 
 def _is_glossary(file: Candidate) -> bool:
     """A table of terms and their meanings is none: it must say what to avoid, or what to use instead."""
-    for header in _possible_headers(file):
+    is_named = _GLOSSARY_NAME.search(file.name.stem)
+    if not (is_named or file.is_binary or _PLAINLY_FORBIDS.search(file.text or "")):  # Large tables are slow to parse.
+        return False
+    for header in _headers(file):
         roles = {role_of(cell) for cell in header}
         if any(role_of(cell) == "token" and _PLAINLY_FORBIDS.search(cell) for cell in header):
             return True
-        if _GLOSSARY_NAME.search(file.name.stem) and len(roles & {"token", "term", "pattern", "use"}) > 1:
+        if is_named and len(roles & {"token", "term", "pattern", "use"}) > 1:
             return bool(roles & {"token", "use"})
     return False
 
 
-def _possible_headers(file: Candidate) -> Iterator[list[str]]:
+def _headers(file: Candidate) -> Iterator[list[str]]:
     if file.format == "markdown":
         yield from (header.split("|") for header in _PIPE_HEADER.findall(file.text or ""))
         return
     with suppress(Blocked):
         for rows in file.document().roots:
             for sheet in rows.sheets if isinstance(rows, Rows) else ():
-                filled = [row for row in sheet.cells if row]
-                yield from ([cell.text for cell in row.values()] for row in filled[:_HEADER_ROWS])
+                if texts := [cells for _, cells in sheet.table.rows]:
+                    yield list(texts[header_by_shape(texts)])
 
 
 def _is_list_of_entries(node: Node) -> bool:
