@@ -142,7 +142,7 @@ class Entries(Input):
         if len(self._entries) > limits.TOKENS:
             where = self._entries[limits.TOKENS].location
             raise Blocked(
-                Cause.TOO_LARGE, Message("the list has more than {tokens:,} entries", tokens=limits.TOKENS), where
+                Cause.TOO_LARGE, Message("the list has more than {count:,} entries", count=limits.TOKENS), where
             )
 
     @property

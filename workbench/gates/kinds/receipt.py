@@ -11,38 +11,43 @@ from workbench.gates.inputs import Input
 from workbench.gates.mutation import Expected, Mutant, Mutation
 from workbench.gates.strictness import CheckedAndCounted, MoreIsStricter
 from workbench.model import Blocked, Cause, Finding, Outcome, Verdict, blocked, combined, judged
+from workbench.model.message import Message
 from workbench.model.outcome import unproven
 from workbench.model.wording import listed, plural
 from workbench.sources.nodes import Node
 from workbench.sources.selection import Part, Selection
 
 SCHEMA_VERSION = 1
-_AGAIN = "Run `workbench verify` again."
+_AGAIN = Message("Run `workbench verify` again.")
 
 
 def flaw(receipt: Any) -> str | None:
     """Why this is not a receipt that can be read, if it is not."""
     if not isinstance(receipt, dict) or type(version := receipt.get("schema_version")) is not int:
-        return "this is not a receipt: it has no schema_version"
+        return Message("this is not a receipt: it has no schema_version")
     if version != SCHEMA_VERSION:
-        return f"the receipt has schema_version {version}, and this workbench reads {SCHEMA_VERSION}"
+        return Message(
+            "the receipt has schema_version {version}, and this workbench reads {known}",
+            version=version,
+            known=SCHEMA_VERSION,
+        )
     if not isinstance(receipt.get("gate"), str) or receipt.get("verdict") not in list(Verdict):
-        return "the receipt lacks its gate or its verdict"
+        return Message("the receipt lacks its gate or its verdict")
     if not isinstance(checks := receipt.get("checks"), list) or not checks:
-        return "the receipt lists no checks"
+        return Message("the receipt lists no checks")
     for check in checks:
         if not _has(check, id=str, type=str, reason=str, evidence=dict) or check.get("verdict") not in list(Verdict):
-            return "a check of the receipt lacks its id, type, verdict, reason or evidence"
+            return Message("a check of the receipt lacks its id, type, verdict, reason or evidence")
         code = check["evidence"].get("exit_code")
         if (check["type"], check["verdict"]) == ("command", "PASS") and (type(code) is not int or code):
-            return f"the check {check['id']} says PASS without an exit code of 0"
+            return Message("the check {id} says PASS without an exit code of 0", id=check["id"])
     if (tree := receipt.get("work_tree")) is not None and not (
         _has(tree, root=str, sha256=str, left_out=list, changed_during_run=list)
         and all(
             isinstance(p, str) and "\0" not in p for p in (tree["root"], *tree["left_out"], *tree["changed_during_run"])
         )
     ):
-        return "the receipt's work_tree is malformed"
+        return Message("the receipt's work_tree is malformed")
     return None
 
 
@@ -57,7 +62,7 @@ class ReadReceipt(NamedTuple):
 
 
 class Receipts(Input):
-    expected = "the receipt.json that `workbench verify` writes"
+    expected = Message("the receipt.json that `workbench verify` writes")
 
     def __init__(self, selection: Selection) -> None:
         self.receipts: list[ReadReceipt] = []
@@ -65,7 +70,7 @@ class Receipts(Input):
 
     def take(self, part: Part) -> None:
         if not part.nodes:
-            raise Blocked(Cause.EMPTY, "the file is empty", part.document.location)
+            raise Blocked(Cause.EMPTY, Message("the file is empty"), part.document.location)
         for node in part.nodes:
             if why := flaw(node.data):
                 raise Blocked(Cause.MALFORMED, why, node.location)
@@ -85,21 +90,23 @@ class Receipts(Input):
 
     def _doubt(self, path: str, tree: dict[str, Any] | None) -> str:
         if tree is None:
-            return "the receipt has no fingerprint of the work tree"
+            return Message("the receipt has no fingerprint of the work tree")
         if changed := tree["changed_during_run"]:
-            return f"files changed while the checks ran: {listed(changed, 3)}"
+            return Message("files changed while the checks ran: {changed}", changed=listed(changed, 3))
         probe = self.selection.fingerprint
         try:
             now = probe(path, tree["root"], tuple(tree["left_out"])) if probe else None
         except Blocked as error:
-            return f"the work tree cannot be compared with the receipt: {error.missing(self.name)}"
-        return "" if now == tree["sha256"] else "the work tree has changed since the receipt was written"
+            return Message(
+                "the work tree cannot be compared with the receipt: {missing}", missing=error.missing(self.name)
+            )
+        return "" if now == tree["sha256"] else Message("the work tree has changed since the receipt was written")
 
 
 class Receipt(Gate):
     """Every check of a contract passed, on the files as they are now."""
 
-    limit = "Ignored files, caches and the environment are not compared, and a receipt is not signed."
+    limit = Message("Ignored files, caches and the environment are not compared, and a receipt is not signed.")
 
     in_: Annotated[Receipts, CheckedAndCounted, MoreIsStricter(noun="check")]
 
@@ -115,7 +122,9 @@ class Receipt(Gate):
         assert listing is not None
         found: dict[str, list[Finding]] = {verdict: [] for verdict in Verdict}
         for check, place in zip(checks, listing.children, strict=True):
-            message = f"{check['id']} is {check['verdict']}: {check['reason']}"
+            message = Message(
+                "{id} is {verdict}: {reason}", id=check["id"], verdict=check["verdict"], reason=check["reason"]
+            )
             found[check["verdict"]].append(Finding(place.location, message))
         if not found["FAIL"]:
             if found["BLOCKED"]:
@@ -124,11 +133,13 @@ class Receipt(Gate):
             if found["UNPROVEN"]:
                 return unproven(found["UNPROVEN"][0].message, found["UNPROVEN"])
             if node.data["verdict"] != Verdict.PASS:
-                doubt = f"the receipt says {node.data['verdict']}, though its checks passed"
+                doubt = Message("the receipt says {verdict}, though its checks passed", verdict=node.data["verdict"])
             if doubt:
-                return unproven(f"{doubt}. {_AGAIN}", [Finding(node.location, doubt)])
-        claim = f"{plural(len(checks), 'check')} of {gate} passed on the work tree as it is now"
-        return judged(found["FAIL"], claim=claim, checked={"contract checks": len(checks)})
+                return unproven(doubt + ". " + _AGAIN, [Finding(node.location, doubt)])
+        claim = Message(
+            "{checks} of {gate} passed on the work tree as it is now", checks=plural(len(checks), "check"), gate=gate
+        )
+        return judged(found["FAIL"], claim=claim, checked={Message("contract checks"): len(checks)})
 
     def mutations(self) -> Iterator[Mutation]:
         for node, _ in self.in_.receipts:
@@ -136,4 +147,6 @@ class Receipt(Gate):
             check = data["checks"][-1]
             check["verdict"] = "FAIL"
             mutant = Mutant({path: json.dumps(data)}, [Expected(path, f"{check['id']} is FAIL")])
-            yield Mutation(f"fail the check {check['id']} in {path}, under an overall PASS", [mutant])
+            yield Mutation(
+                Message("fail the check {id} in {path}, under an overall PASS", id=check["id"], path=path), [mutant]
+            )
