@@ -104,6 +104,15 @@ def summary(rows: Sequence[GridRow]) -> str:
         ", ",
         (
             Message("{covered}/{count} covered", covered=covered, count=len(rows)),
-            *(f"{count} " + word for word, count in states.items()),
+            *(_counted(word, count) for word, count in states.items()),
         ),
     )
+
+
+def _counted(state: str, count: int) -> str:
+    phrases = {
+        UNCOVERED.word: Message("{count} uncovered", count=count),
+        SUSPECT.word: Message("{count} suspect", count=count),
+        EXCLUDED.word: Message("{count} excluded", count=count),
+    }
+    return phrases.get(state, f"{count} " + state)

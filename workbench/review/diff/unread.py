@@ -27,8 +27,9 @@ def possible_subjects(old: Side, new: Side, rules: Json, now: Workspace) -> Iter
             alike.update(now.matches(Glob(f"{folder}*{suffix}")).paths)
     paths = {path for path in alike - known if splitext(basename(path))[0] not in subjects}
     excluded = {path for path in paths if any(Glob(one).matches(path) for one in rules["subjects"]["exclude"])}
-    doubt = "The report does not say whether that is new. Write it again, or compare with a revision."
+    doubt = Message("The report does not say whether that is new. Write it again, or compare with a revision.")
     if missed := sorted(paths - excluded):
-        yield weaker("fewer-files", f"subjects does not match {listed(missed)}. {doubt}")
+        yield weaker("fewer-files", Message("subjects does not match {paths}.", paths=listed(missed)) + " " + doubt)
     if excluded:  # Not weaker, or no project with an `exclude` would pass against its own report.
-        yield Change("ask", "exclusion-widened", f"subjects excludes {listed(sorted(excluded))}. {doubt}")
+        message = Message("subjects excludes {paths}.", paths=listed(sorted(excluded)))
+        yield Change("ask", "exclusion-widened", message + " " + doubt)

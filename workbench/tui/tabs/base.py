@@ -89,7 +89,7 @@ class Tab(Widget, can_focus=True):
 
     def matches_search(self, *texts: str) -> bool:
         words = fold(self.search, ignore_case=True).split()
-        haystack = fold(" ".join(texts), ignore_case=True) if words else ""
+        haystack = fold(" ".join(map(shown, texts)), ignore_case=True) if words else ""
         return all(word in haystack for word in words)
 
     def search_for(self, text: str) -> None:

@@ -83,7 +83,7 @@ class ChangesTab(ListTab):
             changes = [
                 one
                 for one in comparison.at(level)
-                if self.matches_search(said(one), shown(said(one)), whose(comparison.changes[one], 99))
+                if self.matches_search(said(one), whose(comparison.changes[one], 99))
             ]
             if changes and (is_bad or self.filter == "all"):
                 yield ListRow(level, Message("{heading} ({count})", heading=HEADINGS[level], count=len(changes)))

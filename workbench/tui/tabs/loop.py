@@ -69,13 +69,15 @@ class LoopTab(PollingTab[LoopReport | None]):
         if config is None or config.loop is None or report is None or self.snapshot.problems:
             raise WorkbenchError(Message("There is no usable loop to run."))
         draft, generator, prepare = config.loop.draft, config.loop.generator, config.loop.prepare
-        commands = [("draft", draft.command)] if draft else []
-        commands += [("generator", _described(generator))] if generator else []
-        commands += [("prepare", prepare if isinstance(prepare, tuple) else prepare.command)] if prepare else []
+        commands = [(Message("draft"), draft.command)] if draft else []
+        commands += [(Message("generator"), _described(generator))] if generator else []
+        commands += (
+            [(Message("prepare"), prepare if isinstance(prepare, tuple) else prepare.command)] if prepare else []
+        )
         commands += [(layer.id, layer.command) for layer in config.layers if isinstance(layer, CommandLayer)]
         waiting = sum(one.verdict is not Verdict.PASS for one in report.items)
         question = line(strong(Message("Run the loop on {count} items?", count=waiting)))
-        shown = (field(f"{name} ", shlex.join(redact_arguments(words))) for name, words in commands)
+        shown = (field(name + " ", shlex.join(redact_arguments(words))) for name, words in commands)
         self.ask_to_run(question, shown, partial(run_loop, self.session.project, config))
 
 
