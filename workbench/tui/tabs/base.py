@@ -10,7 +10,7 @@ from textual.widget import Widget
 from workbench.engine.session import Snapshot
 from workbench.matching import fold
 from workbench.model import Location
-from workbench.model.message import Message
+from workbench.model.message import Message, shown
 from workbench.reports.lines import Line
 from workbench.tui.base_app import BaseApp
 from workbench.tui.dialogs import TextDialog
