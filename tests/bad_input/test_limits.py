@@ -17,7 +17,7 @@ def test_input_past_a_limit_is_blocked(project, monkeypatch, name):
     run = project.cli("check", "--format", "json")
     assert run.code == 3
     causes = {missing["cause"] for missing in run.json["results"][0]["missing"]}
-    assert causes == {"malformed" if "entity" in name else "too-large"}
+    assert causes == {"too-large"}
 
 
 @pytest.mark.parametrize("text", ["[" * 100_000 + "hurry" + "]" * 100_000, ">" * 100_000 + "hurry"], ids=["[", ">"])

@@ -12,7 +12,7 @@ from workbench.review.halts import SEND_BACKS
 from workbench.tui.settings import load_settings, user_folder
 from workbench.tui.themes import load_themes
 
-NEWER = '{"version": 2, "schema_version": 2}\n'
+NEWER = '{"version": 9, "schema_version": 9}\n'
 
 
 @pytest.mark.parametrize(
@@ -22,11 +22,11 @@ NEWER = '{"version": 2, "schema_version": 2}\n'
 def test_a_newer_record_is_not_replaced(project, monkeypatch, sample, name, verb):
     monkeypatch.chdir(project.copy(SAMPLES / sample).write({name: NEWER}).root)
     run = cli(verb)
-    assert (run.code != 0, "version 2" in run.out + run.err, project.read(name)) == (True, True, NEWER)
+    assert (run.code != 0, "version 9" in run.out + run.err, project.read(name)) == (True, True, NEWER)
 
 
 def test_newer_send_backs_are_not_added_to(project):
-    with pytest.raises(WorkbenchError, match="version 2"):
+    with pytest.raises(WorkbenchError, match="version 9"):
         Journal(project.write({SEND_BACKS: NEWER}).root / SEND_BACKS).append({})
     assert project.read(SEND_BACKS) == NEWER
 
@@ -40,7 +40,7 @@ def test_a_newer_hook_backup_is_neither_replaced_nor_deleted(project, monkeypatc
     backup.write_text(NEWER)
     project.write({".claude": None})
     run = cli("hook", verb, "--host", "claude", "--project")
-    assert (run.code, "version 2" in run.err, backup.read_text()) == (2, True, NEWER)
+    assert (run.code, "version 9" in run.err, backup.read_text()) == (2, True, NEWER)
 
 
 @pytest.mark.parametrize(("name", "load"), [("settings.yml", load_settings), ("themes/new.yml", load_themes)])

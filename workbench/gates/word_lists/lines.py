@@ -11,6 +11,7 @@ from workbench.model import Blocked, Cause, Location
 from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.sources.nodes import Scalar, text_node
+from workbench.sources.sizes import check_count
 from workbench.sources.source import Source
 
 _LINE = re.compile(r"\S(?:.*\S)?")
@@ -27,6 +28,7 @@ _UNCLEAR_IN_BULLET = re.compile(r"\s[-–—=]\s|:\s|\s\(.*\)$|^\S+, \S+$|`|\*\*
 
 def line_entries(source: Source, skipped: Counter[str], *, is_markdown: bool, is_searched: bool) -> list[Entry]:
     """In Markdown only bullets and tables hold entries. `is_searched` refuses an entry that could never match."""
+    check_count(source, _LINE, Message("entries"))
     lines = (text_node(source, *match.span()) for match in _LINE.finditer(source.text))
     entries = []
     for is_table, group in groupby(lines, lambda line: _is_table_row(line.text, is_markdown)):
