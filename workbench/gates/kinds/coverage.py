@@ -28,6 +28,17 @@ _CHANGES: dict[str, str] = {
     kind: kind
     for kind in (Message("added"), Message("removed"), Message("reworded"), Message("moved"), Message("renamed"))
 }
+_COUNTED: dict[str, str] = {
+    name: name
+    for name in (
+        Message("rules"),
+        Message("covered"),
+        Message("excluded"),
+        Message("uncovered"),
+        Message("suspect"),
+        Message("cases"),
+    )
+}
 _NOT_REASONS = ("추후구현", "later")
 
 
@@ -90,7 +101,8 @@ class Coverage(Gate, CoversSpec):
                 {Message("case rows: {reason}", reason=reason): count for reason, count in file.skipped.items()}
             )
         skipped.update(matrix.reconciliation.left_out())
-        return replace(self._judge(matrix), checked=matrix.counts(), skipped=dict(+skipped), detail=matrix)
+        checked = {_COUNTED.get(name, name): count for name, count in matrix.counts().items()}
+        return replace(self._judge(matrix), checked=checked, skipped=dict(+skipped), detail=matrix)
 
     @cached_property
     def link_pattern(self) -> Regex | None:
