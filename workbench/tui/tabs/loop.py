@@ -69,7 +69,7 @@ class LoopTab(PollingTab[LoopReport | None]):
         if config is None or config.loop is None or report is None or self.snapshot.problems:
             raise WorkbenchError(Message("There is no usable loop to run."))
         draft, generator, prepare = config.loop.draft, config.loop.generator, config.loop.prepare
-        commands = [(Message("draft"), draft.command)] if draft else []
+        commands: list[tuple[str, tuple[str, ...]]] = [(Message("draft"), draft.command)] if draft else []
         commands += [(Message("generator"), _described(generator))] if generator else []
         commands += (
             [(Message("prepare"), prepare if isinstance(prepare, tuple) else prepare.command)] if prepare else []
