@@ -11,6 +11,8 @@ from tests.support import REPOSITORY
 from workbench.files.catalogue import LOCALES
 
 PACKAGE = REPOSITORY / "workbench"
+# What init writes and what the loop records is English, as a stored record has no language.
+ENGLISH_PACKAGES = ("loop", "starter")
 KOREAN = LOCALES / "ko"
 # The functions that take a template, with its position. `plural` takes the noun of "{count} noun".
 TEMPLATE_ARGUMENTS = {"Message": 0, "plural": 1, "bind": 2}
@@ -41,7 +43,7 @@ def templates_by_package():
         for call, nodes in template_nodes(ast.parse(path.read_bytes())):
             for node in nodes:
                 template = f"{{count}} {node.value}" if call.func.id == "plural" else node.value
-                if has_words(template):
+                if has_words(template) and package not in ENGLISH_PACKAGES:
                     found[package].setdefault(template, path.relative_to(REPOSITORY).as_posix())
     return found
 

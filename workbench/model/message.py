@@ -82,7 +82,7 @@ class _Filler(Formatter):
 
 def _particle(word: str, after_consonant: str) -> str:
     after_vowel = _PARTICLES[after_consonant]
-    last = word.rstrip("\"'`)]")[-1:]
+    last = word.rstrip("\"'`)].?!")[-1:]
     last = _FINALS_OF_DIGITS.get(last, last)
     if not "가" <= last <= "힣":
         return "(으)로" if after_consonant == "으로" else f"{after_consonant}({after_vowel})"
