@@ -221,9 +221,9 @@ def _objection(what: str, use: str, *, is_advice: bool) -> str:
 
 
 def _finding(passage: Scalar, hit: Hit, location: Location, message: str, context: str) -> Finding:
-    """`otherwise` is the message for a token with no replacement."""
     details = details_of(hit.token)
-    return passage.finding(location, message, context, use=details.use, why=details.why)
+    term = passage.text[hit.start : hit.end] if details.pattern else hit.token
+    return passage.finding(location, message, context, use=details.use, why=details.why, term=str(term).strip())
 
 
 def _name(exemption: Exemption) -> str:

@@ -41,6 +41,8 @@ class Finding:
     """What the authors call the value that it is in: a message's id, a key, a cell."""
     place: str = field(default="", compare=False)
     """Its cell or paragraph, in a file that has no lines."""
+    term: str = field(default="", compare=False)
+    """The words that a search found, as a reader sees them."""
 
     @property
     def where(self) -> str:

@@ -142,11 +142,13 @@ class Scalar(Node):
         """What `text[start:end]` is, such as "code" or "URLs", if none of it is prose."""
         return self.places.not_prose(start, end)
 
-    def finding(self, location: Location, message: str, context: str = "", *, use: str = "", why: str = "") -> Finding:
+    def finding(
+        self, location: Location, message: str, context: str = "", *, use: str = "", why: str = "", term: str = ""
+    ) -> Finding:
         """A finding in this value, with the value's key."""
         place = self.string_key if isinstance(self.source, BinarySource) else ""
         key = self.string_key or (self._jsonpath()[1:].removeprefix(".") if isinstance(self.key, str) else "")
-        return Finding(location, message, context, use, why, key, place)
+        return Finding(location, message, context, use, why, key, place, term)
 
     def counts(self, start: int, end: int) -> bool:
         """Whether a match at `text[start:end]` is one."""

@@ -5,16 +5,13 @@ from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from workbench.matching import fold
 from workbench.model import Finding, Result, Verdict
 from workbench.model.message import shown
-from workbench.reports.lines import SourceOf
 from workbench.tui.widgets.rows import ListRow
 
 MOST_FINDINGS = 500
 """Of one result. New ones are listed in any case."""
 _MOST_BLOCKED_APART = 3
-_LONGEST_TERM = 60
 
 
 class Found(NamedTuple):
@@ -47,7 +44,7 @@ class Several(NamedTuple):
     results: Sequence[Result]
 
 
-def found_in(result: Result, before: Result | None, source_of: SourceOf) -> list[Found]:
+def found_in(result: Result, before: Result | None) -> list[Found]:
     """`before` is what the result was before the last run."""
     known = before.fingerprints.keys() | before.advice_fingerprints.keys() if before else set()
     found: list[Found] = []
@@ -55,18 +52,10 @@ def found_in(result: Result, before: Result | None, source_of: SourceOf) -> list
         for fingerprint, finding in findings.items():
             is_new = fingerprint not in known
             if len(found) < MOST_FINDINGS * (2 if is_new else 1):
-                found.append(Found(result, fingerprint, finding, _term(finding, source_of), is_advice, is_new))
+                found.append(
+                    Found(result, fingerprint, finding, finding.term or shown(finding.message), is_advice, is_new)
+                )
     return sorted(found, key=lambda one: one.finding.location)
-
-
-def _term(finding: Finding, source_of: SourceOf) -> str:
-    at, source = finding.location, source_of(finding.location.path)
-    if finding.context and source and at.end_line <= len(source.line_starts):
-        typed = fold(source.text[source.offset(at.line, at.column) : source.offset(at.end_line, at.end_column)])
-        # Escapes and markup stand in the file otherwise than a reader sees them.
-        if 0 < len(typed) <= _LONGEST_TERM and typed in finding.context:
-            return typed
-    return shown(finding.message)
 
 
 def rows_of(

@@ -145,7 +145,7 @@ class GatesTab(InspectingTab):
         before = self.snapshot.before.get(result.key, result)
         kept = self._found.get(result.key)
         if kept is None or kept[0] is not result or kept[1] is not before:
-            kept = self._found[result.key] = result, before, found_in(result, before, self.app.excerpts.of(result))
+            kept = self._found[result.key] = result, before, found_in(result, before)
         if not self.search:
             return kept[2]
         about = (*result.key, result.title, result.verdict)
