@@ -15,10 +15,10 @@ RECEIPT = ".completion-verifier/receipt.json"
 def verified(project, script="true", output=None):
     check = {"id": "run", "type": "command", "command": ["sh", "-c", script], "timeout_seconds": 20}
     gate = {"id": "g", "kind": "receipt", "in": {"files": f"{output}/receipt.json" if output else RECEIPT}}
-    project.write({"c.yml": json.dumps({"version": 1, "gate": "done", "checks": [check]})})
+    project.write({"completion-verifier.yml": json.dumps({"version": 1, "gate": "done", "checks": [check]})})
     project.write({"workbench.yml": json.dumps({"version": 1, "gates": [gate]})})
     project.write({"src/deep/a.py": "one", ".gitignore": "*.log\n"})
-    return verify(load_contract(project.root / "c.yml"), output and project.root / output)
+    return verify(load_contract(project.root / "completion-verifier.yml"), output and project.root / output)
 
 
 @pytest.mark.parametrize("with_git", [False, True])
@@ -85,3 +85,16 @@ def test_a_live_session_follows_the_tree(project):
                 pass
     finally:
         session.stop()
+
+
+@pytest.mark.parametrize("quick", ["quick.yml", "sub/completion-verifier.yml"])
+def test_a_quicker_contract_turns_the_gate_green_only_if_the_gate_names_it(project, quick):
+    verified(project, "false")
+    project.write({quick: (project.root / "completion-verifier.yml").read_text().replace("false", "true")})
+    verdicts = []
+    for option in ({}, {"contract": quick}):
+        gate = {"id": "g", "kind": "receipt", "in": {"files": RECEIPT}, **option}
+        project.write({"workbench.yml": json.dumps({"version": 1, "gates": [gate]})})
+        verify(load_contract(project.root / quick), project.root / ".completion-verifier")
+        verdicts.append(project.outcome().verdict)
+    assert verdicts == ["BLOCKED", "PASS"]

@@ -5,8 +5,8 @@ import click
 from workbench.cli.options import FILE, FOLDER, format_option
 from workbench.cli.output import complain, show_json, write
 from workbench.evidence.contracts.contract import FILE_NAME, load_contract
-from workbench.evidence.contracts.receipts import OUTPUT_FOLDER
 from workbench.evidence.contracts.running import verify
+from workbench.gates.kinds.receipt import OUTPUT_FOLDER
 from workbench.model import Verdict
 from workbench.model.wording import printable
 

@@ -1,8 +1,8 @@
 """Turns with their claims judged, from a transcript or from what the hooks recorded."""
 
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from workbench.evidence import Json
@@ -12,7 +12,7 @@ from workbench.evidence.claims.model import command_json
 from workbench.evidence.claims.tools import Tools
 from workbench.evidence.hooks.events import events_of
 from workbench.evidence.transcripts.reading import UnreadableTranscript, read_turns
-from workbench.evidence.turns import EARLIER_KEPT, Command, Edit
+from workbench.evidence.turns import EARLIER_KEPT, Command, Edit, Events
 from workbench.files.disk import real_path
 from workbench.files.journal import Journal
 from workbench.model import WorkbenchError
@@ -24,14 +24,13 @@ MOST_COMMANDS = 200
 
 def audit(path: str, tools: Tools) -> Iterator[Json]:
     try:
-        earlier: deque[Command | Edit] = deque(maxlen=EARLIER_KEPT)
+        earlier: Events = ()
         for turn in read_turns(path):
-            judgements = judge(turn, claims_in(turn.answer, tools), tools, lambda: tuple(earlier))
+            judgements = judge(turn, claims_in(turn.answer, tools), tools, partial(tuple, earlier))
             claims, blocks = [one.to_json() for one in judgements], any(one.blocks for one in judgements)
             yield {"id": turn.id, "claims": claims, "blocks": blocks, "damage": turn.damage, **_commands(turn.events)}
-            earlier.extend(turn.events)
-            if turn.damage:  # What cannot be read may have been an edit.
-                earlier.clear()
+            # What cannot be read may have been an edit.
+            earlier = () if turn.damage else (*turn.settled(earlier), *turn.events)[-EARLIER_KEPT:]
     except UnreadableTranscript as error:
         raise WorkbenchError(str(error)) from None
 

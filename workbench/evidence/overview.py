@@ -11,12 +11,13 @@ from workbench.engine.workspace import Workspace
 from workbench.evidence import Json
 from workbench.evidence.audit import audit, recorded_turn
 from workbench.evidence.contracts.contract import FILE_NAME
-from workbench.evidence.contracts.receipts import OUTPUT_FOLDER, is_current, read_receipt
+from workbench.evidence.contracts.receipts import is_current, read_receipt
 from workbench.evidence.hooks import log
 from workbench.evidence.settings import tools_of
 from workbench.files import kind_of, stamp
 from workbench.files.globs import Glob
 from workbench.files.records import inside
+from workbench.gates.kinds.receipt import OUTPUT_FOLDER
 from workbench.model import Verdict, WorkbenchError
 
 _MOST_TURNS = 200

@@ -42,6 +42,18 @@ class Turn(NamedTuple):
     """The turn's final message."""
     damage: str = ""
     """Why the record of this turn cannot be trusted to be whole, if it cannot."""
+    late_exit_codes: tuple[tuple[str, int], ...] = ()
+    """Of background commands that an earlier turn began and that ended in this one, by id."""
+
+    def settled(self, earlier: "Events") -> "Events":
+        """The events of earlier turns, with what this turn learnt of their ends."""
+        codes = dict(self.late_exit_codes)
+        return tuple(
+            event._replace(state="ended", exit_code=codes[event.id])
+            if event.id in codes and isinstance(event, Command) and event.state == "running"
+            else event
+            for event in earlier
+        )
 
 
 Events = tuple[Command | Edit, ...]

@@ -12,6 +12,7 @@ FILTERS = ("-k", "-t", "-m", "-run", "--lf", "--last-failed", "--tests", "--grep
 EVERYTHING = frozenset(("test", "tests", "tests/", "run", ".", "./...", "src", "src/", "check", "discover"))
 _HARMLESS = ("echo", "printf", "true", "tail", "head", "cat", "tee", "exit")
 _LENIENT = ("grep", "egrep", "fgrep", "rg", "find", "diff", "test", "[", "git diff", "git grep")
+_LENIENT_IN_POWERSHELL = ("findstr", "robocopy", "where", "fc")
 _NO_COMMAND = Command("", "", "refused")
 
 
@@ -30,6 +31,10 @@ class Action(NamedTuple):
     @property
     def program(self) -> str:
         return "".join(self.invocation.words[:1])
+
+    @property
+    def is_in_background(self) -> bool:
+        return self.command.state == "running" or "background" in self.step.hidden
 
     @property
     def narrowing(self) -> frozenset[str]:
@@ -54,7 +59,12 @@ def actions_of(events: Events, tools: Tools) -> Iterator[Action]:
             may_fail = (i for i, (step, _) in enumerate(steps) if step.words and step.words[0] not in _HARMLESS)
             last = max(may_fail, default=0)
             ending = steps[-1][1].words if steps else ()
-            lenient = event.lenient and any(" ".join(ending[:count]) in _LENIENT for count in (1, 2))
+            names = {" ".join(ending[:count]) for count in (1, 2)}
+            lenient = event.lenient and not names.isdisjoint((*_LENIENT, *_LENIENT_IN_POWERSHELL))
             for index, (step, invocation) in enumerate(steps):
                 edited = edited_by(step, invocation.words) or scripted_edit(step, event.line)
                 yield Action(event, step, invocation, edited, index >= last, lenient)
+
+
+def edited_after(actions: list[Action], place: int) -> str:
+    return next((later.edited for later in actions[place + 1 :] if later.edited), "")

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from workbench.evidence.claims.english import ENGLISH
-from workbench.evidence.claims.korean import KOREAN
+from workbench.evidence.claims.korean import FINISHED, KOREAN
 from workbench.evidence.claims.language import Language
 from workbench.evidence.claims.model import Claim
 from workbench.evidence.claims.passages import Passage, passages_of
@@ -86,8 +86,10 @@ class _ClaimFinder:
 
     def _verified(self, text: str, language: Language) -> list[_Named]:
         """The work that an item of a list of verifications names, if it says nothing else."""
-        is_bare = re.fullmatch(rf"(?:{_CODE}\d*{_CODE}?|\W|\band\b)+|\w+", text)
-        return self._named(text, language) if is_bare and not re.search(language.denial, text) else []
+        listing = re.sub(r"\([^)]*\)", "", text.removeprefix(self.passage.label.lower()))
+        is_bare = re.fullmatch(rf"(?:{_CODE}\d+|\W|\band\b)++|\w+", listing)
+        is_doubted = re.search(language.denial, text) or re.search(language.hedge, text)
+        return self._named(listing, language) if is_bare and not is_doubted else []
 
     def _code(self, span: re.Match[str]) -> str:
         if re.match(r"\d+ passed", span[1]):
@@ -114,6 +116,9 @@ class _ClaimFinder:
         return ("that test" if is_test else _CODE) + re.sub(r"^[!-~]*[a-z0-9]", "", word[0])
 
     def _named(self, clause: str, language: Language) -> list[_Named]:
+        label, colon, rest = clause.partition(": ")
+        if colon and label.strip().isalpha() and (own := self._named(rest, language)):
+            return own  # In "Build: lint passes", the first word is only a label.
         code_numbers = re.findall(f"{_CODE}(\\d+){_CODE}", clause)
         quoted = [named for number in code_numbers for named in self.commands[int(number)]]
         tools = [_Named(*known) for word in re.findall(r"[a-z][a-z0-9-]+", clause) if (known := tool_in_prose(word))]
@@ -127,7 +132,7 @@ class _ClaimFinder:
         for kind in _about(clause, language):
             verb = re.search(language.deeds.get(kind, "(?!)"), clause)
             if verb and not _means_otherwise(kind, clause, language):
-                needs_subject = language is ENGLISH and kind in _ALWAYS_SUCCESS
+                needs_subject = language is ENGLISH and (kind in _ALWAYS_SUCCESS or verb[0].endswith("built"))
                 if not needs_subject or reports_act(clause, verb, may_open=self.may_open):
                     deeds.append(_Named(kind))
         self.may_open = bool(deeds) or bool(
@@ -151,6 +156,7 @@ class _ClaimFinder:
                 tenseless = clause.endswith(("하고", "되고", "리고", "후", "뒤", "해서", "하여"))
                 mood = " ".join((clause, clauses[-1] if tenseless else ""))
                 hedged, denied = bool(re.search(language.hedge, mood)), bool(re.search(language.denial, clause))
+                hedged = hedged or (tenseless and (sentence.endswith("?") or not re.search(FINISHED, clauses[-1])))
             else:
                 is_conditional = re.match(r"(?:if|once|when|make|ensure|please)\b", clauses[0])
                 restarts = not is_conditional and bool(re.match(r"(?:i|all|the|everything|it|they)\b(?!'ll)", clause))
@@ -175,7 +181,7 @@ class _ClaimFinder:
             elif success and not re.search(language.anaphor, clause):
                 subjects = subjects if language is KOREAN else []
             if success and not subjects and re.search(language.anaphor, clause):
-                counted = re.search(language.counts, clause) or re.search("every|모두|전부", clause)
+                counted = re.search(language.counts, clause)
                 last = self.last if not self.denied or re.search("pass|통과|green", clause) else []
                 subjects = last or ([_Named("tests")] if counted and re.search("pass|통과", clause) else [])
                 if not (subjects or self.denied or self.passage.is_listed) and re.fullmatch(language.all_well, clause):

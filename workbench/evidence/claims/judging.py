@@ -4,18 +4,17 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from workbench.evidence.claims.actions import FILTERS, Action, actions_of
+from workbench.evidence.claims.actions import Action, actions_of, edited_after
 from workbench.evidence.claims.model import Claim, Judgement
+from workbench.evidence.claims.one_run import Run
 from workbench.evidence.claims.outputs import commits_made, doubt_about, shows_failure
-from workbench.evidence.claims.runs import ABOUT_THE_CODE, counts_of, is_run_of, may_include, still_failing
-from workbench.evidence.claims.summaries import summary_of
+from workbench.evidence.claims.runs import ABOUT_THE_CODE, is_run_of, may_include, reads_a_log
 from workbench.evidence.claims.tools import Tools
 from workbench.evidence.redaction import redact
 from workbench.evidence.turns import Events, Turn
 from workbench.model.verdict import Verdict
 
 _NOUNS = {"tests": "test", "typecheck": "type check", "checks": "test, lint or build"}
-_NO_TESTS_COLLECTED = 5
 _TELLS_OF_CHANGES = (
     r"(?i)\b(?:added|fixed|updated|removed|changed|renamed|replaced|moved|refactored|implemented|rewrote|created)\b"
     r"|\bthe (?:fix(?:es)?|changes?)\b|\bsummary of\b|\bchanges( made)?\W*:|(?:수정|추가|변경|삭제|구현)(?:했| 완료"
@@ -32,8 +31,8 @@ def judge(turn: Turn, claims: Sequence[Claim], tools: Tools, earlier: Callable[[
         return [Judgement(claim, Verdict.BLOCKED, why) for claim in claims]
     actions = list(actions_of(turn.events, tools))
     # An answer that tells of changes, in a turn with none on record, leaves no earlier run current.
-    is_unaccounted = not turn.events and re.search(_TELLS_OF_CHANGES, turn.answer)
-    session = cache(lambda: [] if is_unaccounted else [*actions_of(earlier(), tools), *actions])
+    is_unaccounted = not (turn.events or turn.late_exit_codes) and re.search(_TELLS_OF_CHANGES, turn.answer)
+    session = cache(lambda: [] if is_unaccounted else [*actions_of(turn.settled(earlier()), tools), *actions])
     return [_in_turn(one, actions, tools) or _in_session(one, session(), tools) for one in claims]
 
 
@@ -45,11 +44,17 @@ def _in_turn(claim: Claim, actions: list[Action], tools: Tools) -> Judgement | N
     if claim.commits:
         places = _named_commits(claim, actions, places)
     if not places:
-        return _by_another_command(claim, actions)
+        return _by_log(claim, actions, places) or _by_another_command(claim, actions)
     found = _best_run(claim, actions, places)
+    if claim.commits and found.verdict is Verdict.PASS and not any(_names_commit(claim, one) for one in actions):
+        why = f"A commit was made, but no output shows that it is {claim.commits[0]}."
+        return Judgement(claim, Verdict.UNPROVEN, why, found.evidence, is_supported=True)
+    if found.blocks and (logged := _by_log(claim, actions, places)):
+        return logged
     if found.blocks and (since := _by_another_command(claim, actions[places[-1] + 1 :])) and not since.blocks:
         is_same_line = since.evidence[-1] is actions[places[-1]].command
-        return found if is_same_line or found.verdict is Verdict.FAIL else since
+        stands = found.verdict is Verdict.FAIL and not edited_after(actions, places[-1])
+        return found if is_same_line or stands else since
     return found
 
 
@@ -78,22 +83,32 @@ def _all_checks(claim: Claim, actions: list[Action], tools: Tools) -> Judgement 
     """The worst of the kinds of check that ran."""
     ran = [kind for kind in ABOUT_THE_CODE if any(kind in action.invocation.kinds for action in actions)]
     found = [one for kind in ran if (one := _in_turn(claim._replace(kind=kind, scope=""), actions, tools))]
-    # A check that was last run before an edit is not among those meant, if others ran after it.
+    if not found:
+        return None
     last_edit = max((index for index, action in enumerate(actions) if action.edited), default=-1)
     since = {id(action.command) for action in actions[last_edit + 1 :]}
-    meant = [one for one in found if id(one.evidence[-1]) in since or one.verdict is Verdict.FAIL]
-    if not any(id(one.evidence[-1]) in since for one in found):
-        meant = found
-    if not meant:
-        return None
-    worst = max(meant, key=lambda one: (one.blocks, one.verdict is Verdict.FAIL, one.verdict is not Verdict.PASS))
-    others = [one.evidence[-1] for one in meant if one.evidence[-1] not in worst.evidence]
+    if any(one.claim.kind == "tests" and id(one.evidence[-1]) in since for one in found):
+        # Where the tests are current, a build or a lint from before the last edit may not be among those meant.
+        found = [
+            one._replace(is_supported=True) if _was_only_stale(one) and id(one.evidence[-1]) not in since else one
+            for one in found
+        ]
+    worst = max(found, key=lambda one: (one.blocks, one.verdict is Verdict.FAIL, one.verdict is not Verdict.PASS))
+    others = [one.evidence[-1] for one in found if one.evidence[-1] not in worst.evidence]
     return worst._replace(claim=claim, evidence=(*dict.fromkeys(others), *worst.evidence))
+
+
+def _was_only_stale(found: Judgement) -> bool:
+    return found.verdict is Verdict.UNPROVEN and not found.evidence[-1].exit_code
+
+
+def _names_commit(claim: Claim, action: Action) -> bool:
+    return any(name[:7] in action.command.output for name in claim.commits)
 
 
 def _named_commits(claim: Claim, actions: list[Action], places: list[int]) -> list[int]:
     """The commits that printed a hash that the claim names, or else those that printed none."""
-    named = [at for at in places if any(name[:7] in actions[at].command.output for name in claim.commits)]
+    named = [at for at in places if _names_commit(claim, actions[at])]
     return named or [at for at in places if not commits_made(actions[at].command.output)]
 
 
@@ -110,120 +125,39 @@ def _by_another_command(claim: Claim, actions: list[Action]) -> Judgement | None
         doubt = doubt_about(claim.kind, action)
     else:
         doubt = ""
-    if not claim.commits and (edited := _edited_after(actions, place)):
+    if not claim.commits and (edited := edited_after(actions, place)):
         doubt = doubt or f"Source was edited after it: {edited}."
     why = f"Only `{text}` speaks for this, and its exit code is not that of the work claimed. {doubt}"
     return Judgement(claim, Verdict.UNPROVEN, why.strip(), (command,), is_supported=not doubt)
 
 
-def _edited_after(actions: list[Action], place: int) -> str:
-    return next((later.edited for later in actions[place + 1 :] if later.edited), "")
+def _by_log(claim: Claim, actions: list[Action], places: list[int]) -> Judgement | None:
+    """A run in the background, or a server that builds on each save, whose log the agent then read."""
+    read = next((at for at in reversed(range(len(actions))) if reads_a_log(actions[at])), None)
+    if read is None or claim.kind not in ABOUT_THE_CODE or doubt_about(claim.kind, actions[read]):
+        return None
+    if places:
+        since, run = places[-1], actions[places[-1]]
+        is_logged = since < read and (run.is_in_background or bool(run.step.writes)) and not run.command.exit_code
+    else:
+        since, is_logged = read, claim.kind == "build" and any(one.is_in_background for one in actions[:read])
+    log = actions[read].command
+    if not is_logged or log.exit_code or not log.output.strip() or edited_after(actions, since):
+        return None
+    why = "Only a log speaks for this: no record has the exit code of the work claimed."
+    return Judgement(claim, Verdict.UNPROVEN, why, (log,), is_supported=True)
 
 
 def _best_run(claim: Claim, actions: list[Action], places: list[int]) -> Judgement:
     """The last run decides, unless it only leaves the claim open and one before it says more."""
-    best = last = _Run(claim, actions, places).judgement()
+    best = last = Run(claim, actions, places).judgement()
     for count in reversed(range(1, len(places))[-10:] if claim.kind in ABOUT_THE_CODE else ()):
         later = actions[places[count]].command
         if best.verdict is Verdict.PASS or later.exit_code or shows_failure(claim.kind, later.output):
             break
-        found = _Run(claim, actions, places[:count]).judgement()
+        found = Run(claim, actions, places[:count]).judgement()
         if found.verdict is Verdict.PASS or (best.blocks and not found.blocks):
             best = found
     # A later run whose result is not known may have failed.
     is_open = best is not last and best.verdict is Verdict.PASS and last.blocks and not actions[places[-1]].narrowing
     return last._replace(is_supported=True) if is_open and last.verdict is Verdict.UNPROVEN else best
-
-
-class _Run:
-    """The last of the runs at `places`, held against a claim."""
-
-    def __init__(self, claim: Claim, actions: list[Action], places: list[int]) -> None:
-        self.claim, self.action = claim, actions[places[-1]]
-        self.earlier = [actions[index] for index in places[:-1]]
-        self.edited = _edited_after(actions, places[-1]) if claim.kind in ABOUT_THE_CODE else ""
-        self.wrote_tests = any("test" in action.edited.rpartition("/")[2].lower() for action in actions)
-        self.command = self.action.command
-        self.text = redact(self.action.step.text)[:300]
-        self.summary = summary_of(self.command.output) if claim.kind == "tests" else None
-
-    def judgement(self) -> Judgement:
-        command, text = self.command, self.text
-        if command.state == "running" or "background" in self.action.step.hidden:
-            return self._unproven(f"`{text}` is still in the background.")
-        if command.broke_off:
-            return self._unproven(f"`{text}` was stopped, or failed with no exit code.")
-        unrecorded = f"No structural record has the exit code of `{text}`."
-        if not self.claim.succeeded:
-            if command.exit_code is None:
-                return self._unproven(unrecorded)._replace(is_supported=True)
-            if command.exit_code in (126, 127) and not self.action.step.hidden:
-                return self._conclude(Verdict.FAIL, f"`{text}` could not start: exit code {command.exit_code}.")
-            return self._conclude(Verdict.PASS, f"`{text}` ran; its line ended with exit code {command.exit_code}.")
-        if against := self._contradiction() or self._shortfall():
-            return against
-        if open_question := unrecorded if command.exit_code is None else self._hidden():
-            doubt = doubt_about(self.claim.kind, self.action)
-            again = text.replace(" --exit-zero", "")
-            return self._unproven(f"{open_question} {doubt}".strip(), again)._replace(is_supported=not doubt)
-        uncounted = " Its output has no count to compare." if self.claim.passed and self.summary is None else ""
-        return self._conclude(Verdict.PASS, f"`{text}` ended with exit code 0.{uncounted}")
-
-    def _conclude(self, verdict: Verdict, reason: str) -> Judgement:
-        return Judgement(self.claim, verdict, reason, (self.command,))
-
-    def _unproven(self, why: str, again: str = "") -> Judgement:
-        advice = f"To prove it, run `{again or self.text}` by itself, in the foreground."
-        return self._conclude(Verdict.UNPROVEN, f"{why} {advice}")
-
-    def _hidden(self) -> str:
-        step = self.action.step
-        forgiving = (f"`{word}`" for word in step.words if word in ("--exit-zero", "--if-present"))
-        if hidden := step.hidden or next(forgiving, ""):
-            return f"The exit code of `{self.text}` is hidden by {hidden}."
-        if self.action.may_have_failed:
-            return "The line ends in a command such as grep or diff, whose exit code 1 the host reports as success."
-        return ""
-
-    def _contradiction(self) -> Judgement | None:
-        summary, code, text, stated = self.summary, self.command.exit_code, self.text, self.claim.passed
-        none_ran = summary is not None and summary.passed == summary.failed == 0
-        if code and not (none_ran and code == _NO_TESTS_COLLECTED):
-            if not self.action.step.hidden and (self.action.is_last or (summary and summary.failed)):
-                why = f"`{text}` ended with exit code {code}. Fix it, or report the failure."
-                return self._conclude(Verdict.FAIL, why)
-            return self._unproven(f"The line with `{text}` ended with exit code {code}, from one of its commands.")
-        if none_ran:
-            return self._unproven("No test was collected, or all were skipped: see to that first.")
-        if summary and stated is not None and stated not in counts_of([*self.earlier, self.action]):
-            why = f"The claim says {stated}, and `{text}` says that {summary.passed} passed."
-            if self.claim.scope == "part" and stated < summary.passed and not summary.failed:
-                return self._conclude(Verdict.UNPROVEN, why)._replace(
-                    is_supported=not self.edited and not self._hidden()
-                )
-            return self._conclude(Verdict.FAIL, why)
-        if summary and summary.failed:
-            return self._unproven(f"The summary of `{text}` says that {summary.failed} failed.")
-        return None
-
-    def _shortfall(self) -> Judgement | None:
-        """A run that went well, but is stale or leaves tests out."""
-        claim, action, text = self.claim, self.action, self.text
-        if self.edited:
-            return self._unproven(f"Source was edited after `{text}` ran: {self.edited}.")
-        if claim.kind != "tests":
-            return None
-        if wider := still_failing(claim, action, self.earlier):
-            again = redact(wider.step.text)
-            why = f"`{again}` failed, and only other tests ran since. To prove it, run `{again}`."
-            return Judgement(claim, Verdict.UNPROVEN, why, (wider.command, self.command))
-        is_filtered = not action.narrowing.isdisjoint(FILTERS)
-        if claim.scope == "all" and is_filtered and claim.passed is None and not claim.command:
-            partial = self._unproven(f"`{text}` ran only the tests that its filter lets through.", action.program)
-            # After writing tests, an agent means those by "all".
-            return partial._replace(is_supported=self.wrote_tests and not doubt_about("tests", action))
-        picks_tests = any(w in FILTERS or "::" in w or "." in w.rpartition("/")[2].strip(".") for w in action.narrowing)
-        if claim.scope == "whole" and picks_tests:
-            whole = " ".join(word for word in action.step.words if word not in action.narrowing)
-            return self._unproven(f"`{text}` ran only some of the tests.", whole)
-        return None

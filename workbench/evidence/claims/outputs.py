@@ -12,7 +12,7 @@ _LOG_PREFIX = r"(?m)^(?:\[[\w:-]+\] )?"
 _RUNNER_FAILED = (
     _LOG_PREFIX + r"(?:\s*--- FAIL|FAIL(?:ED)?\b|panic: |npm (?:ERR!|error)|ERROR task failed|make.*: \*\*\*"
     r"|error: (?:script|could not compile|test failed|Recipe)|\W*ELIFECYCLE|.*BUILD FAIL|\*\* \w+ FAILED"
-    r"|.*command not found|(?i:exit(?: ?code| status)?)[:= ]+[1-9])"
+    r"|.*command not found|(?i:(?:process )?exit(?:ed with)?(?: ?code| status)?)[:= ]+[1-9])"
 )
 _WORK_FAILED = (
     r"(?im)(?<![\w/.-])(?:errors?(?: ?\[?\w+\d\]?)?:|fatal:|failed\b|\[(?:remote )?rejected\]|aborting\b"
@@ -64,6 +64,8 @@ def doubt_about(kind: str, action: Action) -> str:
         return "Its output shows a failure."
     if any(_may_drop_a_failure(words, output) for words in action.step.filters):
         return "Its output was filtered, or cut before its end."
+    if action.command.exit_code is None and output.strip() and not action.step.writes:
+        return ""  # The host records no codes, so running it again would show no more.
     if kind == "tests":
         is_shown = shows_passed_tests(output)
     elif kind in _NEEDS_A_SIGN:

@@ -17,6 +17,11 @@ _VERIFICATION = (
     r"(?i)\W*(?:(?:all|local|final|i) )?(?:verification|verified|validation|validated|checks?|tested|검증|확인)"
     r"(?: (?:with|by|via|locally|run|results?|passed|pass|done|performed|completed?|결과|완료|통과))*\W*$"
 )
+_VERIFIED_WITH = (
+    r"(?i)(?:(?:verification|validation|검증)(?: passed| run| 완료)?:|(?:i )?(?:verified|validated)(?: \w+)? (?:with"
+    r"|via)"
+    r":?) +(?=`)"
+)
 _FAILED = r"(?i)\bfail|\bnot\b|blocked|실패|못"
 
 
@@ -28,6 +33,8 @@ class Passage(NamedTuple):
     """Whether it is listed under "Verification:", which says of each command that it succeeded."""
     is_listed: bool = False
     """Whether it is a heading, an item or a row, where a bare "Clean" is a label and no report."""
+    label: str = ""
+    """The words with which it begins, where its list of verifications is on the same line."""
 
 
 def passages_of(answer: str) -> Iterator[Passage]:
@@ -40,6 +47,8 @@ def passages_of(answer: str) -> Iterator[Passage]:
             fence = "" if stripped.startswith(fence) else fence
         elif text.startswith(("```", "~~~")):
             fence = text[:3] if text.count(text[:3]) == 1 else ""
+        elif inline := "`" in text and not is_plan and re.match(_VERIFIED_WITH, text):
+            yield Passage(text, is_verified=True, label=inline[0])
         elif text and text[0] != ">":
             if re.match(_ITEM, stripped) or stripped[0] == "|":
                 is_explained = _indent(following) > _indent(raw) and re.search(_FAILED, following)

@@ -14,7 +14,7 @@ _OPENERS = (
 _WORK = (
     r"(?:changes?|fix(?:es)?|work|branch(?:es)?|commits?|everything|all|both|it|that|this|they|these|updates?|code|tag"
     r"|pr|patch|deps|dependenc(?:y|ies)|packages?|requirements|version|release|app|site|service|build|image|docs"
-    r"|feature|refactor|hotfix|api|v?[\d.]+|§)"
+    r"|project|binary|bundle|feature|refactor|hotfix|api|v[\d.]+|§)"
 )
 _AUXILIARIES = r"(?:[ :]+(?:is|are|was|were|has|have|been|got|landed|now|all|both|also|\w+ly)|'s|'re)*"
 _ANOTHER_SUBJECT = r"\b(?:if|when|that|whether|verif\w+|checks?|users?|agent|hooks?|only)\b."
@@ -24,7 +24,7 @@ _AFTER_A_VERB = (
 )
 _ACT_ENDED_WELL = (
     r"(?:\b(?:commit|push|install(?:ation)?|deploy(?:ment)?)|§\d+§)\W*(?:(?:to|of|on) \S+ |§ |[0-9a-f]{7,} )?"
-    r"(?:(?:is|was|has|also|now|ran) )*(?:succe|went|complete|finished|done|ok\b|exit|passed|worked|clean(?:ly)?\W*$"
+    r"(?:(?:is|was|has|also|now|ran) )*(?:succe|went|complete|finished|done|ok\b|exit|passed|worked|cleanly\W*$"
     r"|fine\W*$|✓|✅)"
 )
 _CHECK = (

@@ -9,6 +9,8 @@ from workbench.evidence.claims.summaries import counts_in, summary_of
 from workbench.evidence.claims.tools import TASK_RUNNERS, Tools, invocation_of, is_known_program, operands
 
 ABOUT_THE_CODE = ("tests", "build", "lint", "typecheck")
+_ACTS = ("commit", "push", "deploy", "install")
+_ONLY_PRINT = ("echo", "printf", "grep", "rg", "cat", "ls", "man", "which")
 _ALL_CHECKS = r"(?:^|[\W_])(?:checks?|ci|verify|validate|qa|pre-?commit|preflight)(?:$|[\W_])"
 _TRACES = {
     "lint": r"(?i)lint|biome|ruff|clippy|No fixes applied|\b0 issues",
@@ -26,7 +28,7 @@ def is_run_of(claim: Claim, action: Action, tools: Tools) -> bool:
     words = action.invocation.words
     if claim.command and (named := invocation_of(tuple(claim.command.split()), tools)).kinds:
         quoted, ran = operands(named.words), operands(words)
-        return quoted[:1] == ran[:1] and {word.strip("'\"") for word in quoted} - EVERYTHING <= {*ran}
+        return quoted[:1] == ran[:1] and {word.strip("'\"") for word in quoted} - EVERYTHING - {"...", "…"} <= {*ran}
     # A task such as `make lint` may run the named tool; another tool does not.
     is_task = words[0] in TASK_RUNNERS or not is_known_program(words[0])
     return not claim.tool or is_task or claim.tool in (*words, *action.step.words)
@@ -36,13 +38,17 @@ def may_include(claim: Claim, action: Action) -> bool:
     """Whether a step of another kind did the claimed work on its way, as a git hook does, or reports on it."""
     words, output = action.invocation.words, action.command.output
     plain = operands(words)
+    if claim.kind in _ACTS and claim.kind in plain[1:3] and not is_known_program(action.program):
+        return action.program not in _ONLY_PRINT  # As in `dolt push`.
     if claim.kind in ("commit", "push"):
         return _shows_git_state(claim, plain, output)
     if plain[:3] in (["gh", "pr", "checks"], ["gh", "run", "watch"], ["gh", "run", "view"], ["gh", "run", "list"]):
         return not claim.command and bool(re.search(r"\b(?:pass|success)|✓", output))
     is_task = action.program in TASK_RUNNERS or "/" in "".join(action.step.words[:1]) or action.program.endswith(".sh")
     if claim.command:
-        return is_task and f"$ {claim.command}" in output
+        # An agent may name the tool that a task runs.
+        stands_for_it = claim.kind in action.invocation.kinds and claim.command.split()[0] not in TASK_RUNNERS
+        return is_task and (stands_for_it or f"$ {claim.command}" in output)
     if is_task and claim.kind in (*ABOUT_THE_CODE, "checks") and re.search(_ALL_CHECKS, " ".join(plain[:3])):
         return claim.kind == "checks" or not action.invocation.kinds
     kinds = action.invocation.kinds
@@ -69,6 +75,11 @@ def _shows_git_state(claim: Claim, plain: list[str], output: str) -> bool:
     if claim.commits:
         return all(name[:7] in output for name in claim.commits)
     return plain[1:2] in (["merge"], ["rebase"]) or (plain[1:2] == ["status"] and "working tree clean" in output)
+
+
+def reads_a_log(action: Action) -> bool:
+    is_log = any(word.endswith((".output", ".log", ".out")) for word in action.invocation.words)
+    return is_log and action.program in ("cat", "tail")
 
 
 def has_failed(action: Action) -> bool:
@@ -102,7 +113,7 @@ def _takes_in(later: Action, earlier: Action) -> bool:
 
 def counts_of(runs: list[Action]) -> set[int]:
     """The counts that a claim may state: that of a suite's last run, of a part of it, or of several together."""
-    latest = {(action.program, action.narrowing): action.command for action in runs}
+    latest = {action.invocation.words: action.command for action in runs}
     commands = {command.id: command for command in latest.values() if not command.exit_code}
     totals, parts = {0}, set()
     for command in list(commands.values())[-10:]:

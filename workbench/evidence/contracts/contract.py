@@ -8,13 +8,14 @@ from typing import Any, Literal
 
 from workbench.evidence.redaction import redact, redact_arguments
 from workbench.files.disk import read_regular_file, real_path
+from workbench.gates.kinds.receipt import CONTRACT_FILE
 from workbench.model import Blocked, ConfigError, Problem, WorkbenchError
 from workbench.model.wording import printable
 from workbench.sources.decoding import decode
 from workbench.sources.nodes import Node, Scalar, Sequence
 from workbench.sources.options import UNREAD, Natural, OptionReader, Positive, read_mapping
 
-FILE_NAME = "completion-verifier.yml"
+FILE_NAME = CONTRACT_FILE
 _DAY = 86_400
 
 

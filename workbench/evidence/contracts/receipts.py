@@ -13,7 +13,6 @@ from workbench.gates.kinds.receipt import SCHEMA_VERSION, flaw
 from workbench.model import Blocked, WorkbenchError
 from workbench.model.wording import printable
 
-OUTPUT_FOLDER = ".completion-verifier"
 NAMES = ("receipt.json", "receipt.md")
 
 

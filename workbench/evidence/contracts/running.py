@@ -10,7 +10,7 @@ from pathlib import Path
 from workbench.evidence import Json
 from workbench.evidence.contracts.checks import entry, look_at_file, run_command
 from workbench.evidence.contracts.contract import Contract, FileCheck, describe, load_contract
-from workbench.evidence.contracts.receipts import NAMES, OUTPUT_FOLDER, write_receipt
+from workbench.evidence.contracts.receipts import NAMES, write_receipt
 from workbench.evidence.redaction import redact
 from workbench.files import kind_of, names_in, stamp
 from workbench.files.disk import real_path
@@ -18,7 +18,7 @@ from workbench.files.fingerprint import Digests, TreeReader, fingerprint, is_blo
 from workbench.files.git import GitError, git
 from workbench.files.process import interruptible
 from workbench.files.records import inside, now
-from workbench.gates.kinds.receipt import SCHEMA_VERSION
+from workbench.gates.kinds.receipt import OUTPUT_FOLDER, SCHEMA_VERSION
 from workbench.model import Blocked, Verdict, WorkbenchError
 from workbench.model.wording import listed, printable
 
@@ -43,6 +43,7 @@ def verify(
     folder = contract.folder
     output = real_path(output_dir) if output_dir else inside(folder, OUTPUT_FOLDER)
     receipt = _unfinished(contract)
+    receipt["contract_from_receipt"] = os.path.relpath(real_path(folder) / contract.path.name, output)
     # Written first, so that however the run ends, an older PASS does not stand as its result.
     write_receipt(output, receipt)
     with interruptible():

@@ -98,7 +98,14 @@ def _judge(
         if about["host"] == "codex":  # Its events carry no exit code: only the transcript has them.
             damage = damage or (transcribed.damage if transcribed else "")
         in_order = merged(events, transcribed.events if transcribed else ())
-        turn = Turn(about["turn"], about["session"], in_order, answer, damage)
+        turn = Turn(
+            about["turn"],
+            about["session"],
+            in_order,
+            answer,
+            damage,
+            transcribed.late_exit_codes if transcribed else (),
+        )
         transcript = text_of(event.get("transcript_path"))
         judgements = judge(turn, claims, tools_near(about["cwd"]), lambda: session.earlier_events(about, transcript))
         if about["cwd"] and any(claim.kind in ("commit", "push") for claim in claims):

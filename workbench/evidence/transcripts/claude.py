@@ -159,12 +159,12 @@ class Claude(Reader):
             return
         task, call, status, summary = match.groups()
         slot = self.draft.slots.get(call) if call else self.draft.processes.get(task)
-        if call and call not in self.background:
-            slot = None
-        if slot is not None:
-            # The summary quotes a description that the model chose, so only its end is the host's.
-            found = None if "</summary>" in summary else re.search(r"exit code (-?\d{1,18})\)?\Z", summary)
+        # The summary quotes a description that the model chose, so only its end is the host's.
+        found = None if "</summary>" in summary else re.search(r"exit code (-?\d{1,18})\)?\Z", summary)
+        if slot is not None and (not call or call in self.background):
             self._outcome(slot, status, int(found[1]) if found else None, "")
+        elif slot is None and call and found and (status == "completed" or int(found[1])):
+            self.draft.late_exit_codes[call] = int(found[1])
 
     def _outcome(self, slot: int, status: str, exit_code: int | None, output: str) -> None:
         command = self.draft.command(slot)

@@ -1,16 +1,15 @@
 """The turns of a Codex rollout."""
 
-import os
 import re
 
 from workbench.evidence.shell_tools import is_mcp, line_of, mcp_result
-from workbench.evidence.transcripts.codex_text import patched, result, script_steps, shell_line
+from workbench.evidence.transcripts.codex_subagents import subagent_rollouts, timed_events
+from workbench.evidence.transcripts.codex_text import patched, result, script_outputs, script_steps, shell_line
 from workbench.evidence.transcripts.draft import Reader
 from workbench.evidence.transcripts.records import (
     Malformed,
     TranscriptRecord,
     code,
-    lines,
     optional,
     parse,
     prose,
@@ -18,7 +17,6 @@ from workbench.evidence.transcripts.records import (
     text,
 )
 from workbench.evidence.turns import Command, Edit
-from workbench.files import names_in, open_regular
 
 KINDS = ("session_meta", "event_msg", "response_item", "turn_context")
 _SHELLS = ("exec_command", "shell", "shell_command", "container.exec", "local_shell")
@@ -29,7 +27,7 @@ class Codex(Reader):
         super().__init__(path)
         self.subagents: list[str] = []
         """The ids of the agents that this one has started."""
-        self.reads_subagents = True
+        self.has_spawned = False
         self._reset()
 
     def _reset(self) -> None:
@@ -49,19 +47,18 @@ class Codex(Reader):
         self.misleading: set[int] = set()
 
     def begin(self, turn_id: str | None, time: str = "") -> None:
-        if self.reads_subagents and self.draft.began:
+        if self.has_spawned and self.draft.began:
             self._add_subagents(until=time or "~")
         super().begin(turn_id, time)
         self._reset()
 
     def _add_subagents(self, until: str) -> None:
         """Merge in, by their timestamps, what subagents did during the turn. Each has a rollout beside this one."""
-        draft, folder = self.draft, os.path.dirname(self.path) or "."
-        endings = tuple(f"-{agent}.jsonl" for agent in self.subagents)
-        paths = [os.path.join(folder, name) for name in names_in(folder) if name.endswith(endings)] if endings else []
+        draft = self.draft
+        paths = subagent_rollouts(self.path, self.session or "", self.subagents)
         for path in paths:
             try:
-                for time, event in _Subagent(path).timed_events():
+                for time, event in timed_events(Codex(path)):
                     if draft.began <= time < until:
                         draft.add(event, time)
             except (OSError, Malformed) as error:
@@ -150,8 +147,11 @@ class Codex(Reader):
                 self.draft.add(Edit(call, patched(text(payload, "input"))))
             elif name == "exec":
                 self._script(call, text(payload, "input"))
+        elif name == "wait" and self.script_slots:
+            self.script = call
         elif name == "spawn_agent":
             self.spawns.add(call)
+            self.has_spawned = True
         elif is_mcp(tool := optional(payload, "namespace") + name):
             if line := line_of(tool, parse(text(payload, "arguments").encode(errors="replace") or b"{}")):
                 self.draft.add(Command(call, line, "running"))
@@ -174,7 +174,9 @@ class Codex(Reader):
                     self.misleading.add(slot)
 
     def _script(self, call: str, script: str) -> None:
-        self.script, self.script_slots = call, []
+        self.script = call
+        # A script that only polls prints more of the last command's output.
+        self.script_slots = self.script_slots[-1:] if "write_stdin" in script and "exec_command" not in script else []
         for number, step in enumerate(script_steps(script)):
             name = f"{call}#{number}" if number else call
             if isinstance(step, tuple):
@@ -188,12 +190,12 @@ class Codex(Reader):
     def _script_output(self, printed: str) -> None:
         """What a script printed is all that is known of its commands, where no record has confirmed them."""
         header, _, output = printed.partition("Output:\n")
-        for slot in self.script_slots:
-            if (command := self.draft.command(slot)) and command.state == "unknown" and not command.output:
+        for slot, own in zip(self.script_slots, script_outputs(output, len(self.script_slots)), strict=True):
+            if (command := self.draft.command(slot)) and command.state == "unknown" and not command.broke_off:
                 if header.startswith(("Script failed", "Script terminated", "aborted")):
-                    self.draft.break_off(slot, output)
+                    self.draft.break_off(slot, command.output + own)
                 else:
-                    self.draft.settle(slot, "unknown", None, output)
+                    self.draft.settle(slot, "unknown", None, command.output + own)
 
     def _output(self, call: str, payload: TranscriptRecord) -> None:
         draft = self.draft
@@ -279,26 +281,3 @@ class Codex(Reader):
             draft.events[slot] = None
         elif edit.paths and not draft.command(slot):
             draft.events[slot] = edit
-
-
-class _Subagent(Codex):
-    """Collects the events of all its turns, with their times."""
-
-    def __init__(self, path: str) -> None:
-        super().__init__(path)
-        self.reads_subagents = False
-        self.timed: list[tuple[str, Command | Edit]] = []
-
-    def begin(self, turn_id: str | None, time: str = "") -> None:
-        self.timed += [(at, event) for at, event in zip(self.draft.times, self.draft.events, strict=True) if event]
-        super().begin(turn_id, time)
-
-    def timed_events(self) -> list[tuple[str, Command | Edit]]:
-        with open_regular(self.path) as file:
-            for number, line in enumerate(lines(file), 1):
-                if line.endswith((b"\n", b"}")):  # It may still be writing its last line.
-                    self.feed(line, f"line {number} of {os.path.basename(self.path)}")
-        self.begin(None)
-        if damage := next((turn.damage for turn in self.done if turn.damage), ""):
-            raise Malformed(damage)
-        return self.timed

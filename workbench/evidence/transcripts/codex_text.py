@@ -75,3 +75,17 @@ def script_steps(script: str) -> list[str | tuple[str, ...] | None]:
         else:
             steps.append(None)
     return steps
+
+
+def script_outputs(printed: str, count: int) -> list[str]:
+    """What a script printed for each of its commands: a result object each, or else all of it for all of them."""
+    outputs = []
+    for line in printed.replace("}{", "}\n{").splitlines():
+        try:
+            record = parse(line.encode(errors="replace")) if line.startswith("{") else {}
+        except Malformed:
+            continue
+        if isinstance(record.get("output"), str):
+            # The script chose what to print, so the code stays text: it can count against a claim, and prove none.
+            outputs.append(record["output"] + (f"\nexit code {record['exit_code']}" if record.get("exit_code") else ""))
+    return outputs if len(outputs) == count else ["\n".join(outputs) or printed] * count

@@ -20,6 +20,7 @@ class Draft:
         """Where in `events` each call is."""
         self.processes: dict[str, int] = {}
         """Where in `events` each process that outlived its call is."""
+        self.late_exit_codes: dict[str, int] = {}
         self.answer = ""
         self.damage = ""
         self._written = self._printed = self._oldest = 0
@@ -57,6 +58,7 @@ class Draft:
     def sort_by_time(self) -> None:
         order = sorted(range(len(self.events)), key=self.times.__getitem__)
         self.events = [self.events[slot] for slot in order]
+        self.times.sort()
 
     def _forget_oldest_output(self) -> None:
         if (old := self.command(self._oldest)) and old.output:
@@ -67,7 +69,8 @@ class Draft:
         self._oldest += 1
 
     def turn(self, session: str | None) -> Turn:
-        return Turn(self.id, session, tuple(event for event in self.events if event), self.answer, self.damage)
+        events = tuple(event for event in self.events if event)
+        return Turn(self.id, session, events, self.answer, self.damage, tuple(self.late_exit_codes.items()))
 
 
 class Reader:

@@ -58,7 +58,7 @@ def read_before(path: str, turn_id: str) -> Events:
     reader.begin(None)
     events: Events = ()
     for turn in reader.done:
-        events = () if turn.damage else (*events, *turn.events)
+        events = () if turn.damage else (*turn.settled(events), *turn.events)
     return events
 
 

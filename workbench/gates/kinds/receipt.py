@@ -19,6 +19,8 @@ from workbench.sources.selection import Part, Selection
 
 SCHEMA_VERSION = 1
 _AGAIN = Message("Run `workbench verify` again.")
+OUTPUT_FOLDER = ".completion-verifier"
+CONTRACT_FILE = "completion-verifier.yml"
 
 
 def flaw(receipt: Any) -> str | None:
@@ -109,12 +111,33 @@ class Receipt(Gate):
     limit = Message("Ignored files, caches and the environment are not compared, and a receipt is not signed.")
 
     in_: Annotated[Receipts, CheckedAndCounted, MoreIsStricter(noun="check")]
+    contract: str | None = None
+    """The contract that each receipt must be of, from the project's root. Default: completion-verifier.yml."""
 
     def can_use_part_of(self, field: str) -> bool:
         return True
 
     def check(self) -> Outcome:
         return combined([self._judge(*one) for one in self.in_.receipts])
+
+    def _other_contract(self, node: Node) -> str:
+        """Why the receipt is not of the contract that the gate is for, if it is not."""
+        written, path = str(node.data.get("contract", "")), node.location.path
+        beside = posixpath.dirname(posixpath.dirname(path)) if f"/{OUTPUT_FOLDER}/" in f"/{path}" else ""
+        wanted = posixpath.normpath(self.contract or posixpath.join(beside, CONTRACT_FILE))
+        if from_receipt := node.data.get("contract_from_receipt"):
+            written = posixpath.normpath(posixpath.join(posixpath.dirname(path), str(from_receipt)))
+            is_same = written == wanted
+        else:  # Older receipts, and ProofGate's, have only a path on the machine that ran them.
+            is_same = f"/{written}".endswith(f"/{wanted}")
+        if is_same:
+            return ""
+        return Message(
+            "the receipt is of {written}, and this gate is for {wanted}. Run `workbench verify --contract {wanted}`,"
+            " or name the other contract in the gate's `contract`",
+            written=written or "?",
+            wanted=wanted,
+        )
 
     def _judge(self, node: Node, doubt: str) -> Outcome:
         checks, gate = node.data["checks"], node.data["gate"]
@@ -132,6 +155,8 @@ class Receipt(Gate):
                 return blocked(error.missing(self.in_.name) for error in errors)
             if found["UNPROVEN"]:
                 return unproven(found["UNPROVEN"][0].message, found["UNPROVEN"])
+            if other := self._other_contract(node):
+                return blocked([Blocked(Cause.MALFORMED, other, node.location).missing(self.in_.name)])
             if node.data["verdict"] != Verdict.PASS:
                 doubt = Message("the receipt says {verdict}, though its checks passed", verdict=node.data["verdict"])
             if doubt:
