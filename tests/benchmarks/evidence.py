@@ -12,6 +12,8 @@ from workbench.evidence.redaction import redact
 
 ODD = 0x9E3779B97F4A7C15F39CC0605CEDC835
 ANSWER = "Fixed the parser. All 12 tests pass.\n린트도 통과했습니다."
+WITH_NO_RUN = "The build passes. Committed as a1b2c3d."
+"""It sends the hook to earlier turns and to git."""
 EVENTS = [
     *([f"sed -n 1,200p src/m{n}.py", 0, "x = 1\n" * 800] for n in range(18)),
     ["ruff check", 0],
@@ -40,13 +42,18 @@ def run(folder):
         for name, fields in (
             ("PostToolUse", {**used, "tool_response": response}),
             ("Stop", {"last_assistant_message": ANSWER}),
+            ("Stop", {"last_assistant_message": WITH_NO_RUN}),
         ):
             events = [
-                json.dumps({"hook_event_name": name, "session_id": f"s{n}", **common, **fields}) for n in range(61)
+                json.dumps({"hook_event_name": name, "session_id": str(uuid.uuid4()), **common, **fields})
+                for _ in range(61)
             ]
-            times = [process([*WORKBENCH, "hook", host], stdin=event.encode()).seconds for event in events][1:]
+            times = [
+                process([*WORKBENCH, "hook", host, "--notices"], stdin=event.encode()).seconds for event in events
+            ][1:]
+            case = ", claims with no run" if WITH_NO_RUN in fields.values() else ""
             yield Figure(
-                f"Hook {host} {name}", spread(times), "60 processes; a 10 MB transcript in turns of 20 commands"
+                f"Hook {host} {name}{case}", spread(times), "60 processes; a 10 MB transcript in turns of 20 commands"
             )
     transcript(path, claude_transcript, 200)
     cost = process([*WORKBENCH, "claims", "audit", path, "--format", "json"])

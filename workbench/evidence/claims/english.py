@@ -6,7 +6,8 @@ _WELL = r"(?:successfully|cleanly|fine|clean|ok|without|with no|again|now)\b"
 _ADJECTIVE = r"(?<!the )(?<!already )(?<!last )(?<!newly )"
 
 ENGLISH = Language(
-    breaks=r";| [-–—] |—|,? \b(?:but|though|although|however|except|while|whereas|because|since|so|which)\b(?! far)",
+    breaks=r"(?<=^committed):|;| [-–—] |—|,? \b(?:but|though|although|however|except|while|whereas|because|since|so"
+    r"|which)\b(?! far)",
     joints=r",(?! (?:0|no) )|\b(?:and|then|plus)\b|&| \+ ",
     stems={
         "tests": "test spec suite e2e",

@@ -85,7 +85,8 @@ def reports_success(clause: str, *, is_act: bool) -> bool:
         is_said = re.search(_ACT_ENDED_WELL, clause) or re.fullmatch(r"\W*[✅✓✔☑]\W*\S+\W*", clause)
         return bool(is_said) and clause.count("|") < 2
     clause = re.sub(r"[a-z][a-z0-9-]+", lambda word: "checks" if tool_in_prose(word[0]) else word[0], clause)
-    if re.search(_TICKED, clause) and len(re.findall(r"[a-z]+", clause)) <= _MOST_WORDS_BETWEEN:
+    has_tick = any(mark in clause for mark in ("✅", "✓", "✔", "☑", "[x]"))
+    if has_tick and re.search(_TICKED, clause) and len(re.findall(r"[a-z]+", clause)) <= _MOST_WORDS_BETWEEN:
         return "|" not in clause or bool(re.match(rf"\W*(?:\w+\W+){{0,2}}{_CHECK}[^|]{{0,24}}\|", clause))
     return any(re.search(pattern, clause) for pattern in (_RESULT_FOLLOWS, _RESULT_PRECEDES))
 
@@ -94,4 +95,4 @@ def reports_success_in_korean(clause: str, *, is_act: bool) -> bool:
     """The predicate comes last, and a word of success that describes a noun is none."""
     if is_act:
         return bool(re.search(_KOREAN_ACT_ENDED_WELL, clause)) and clause.count("|") < 2
-    return not re.search(_KOREAN_MODIFIER, clause) or bool(re.search(r"(?:통과|성공)(?:했|함|\W*$)", clause))
+    return bool(re.search(r"(?:통과|성공)(?:했|함|\W*$)", clause)) or not re.search(_KOREAN_MODIFIER, clause)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 Words = tuple[str, ...]
@@ -87,6 +88,7 @@ _WRAPPERS = """uv run, uv tool run, uvx, poetry run, pipenv run, pdm run, hatch 
         coverage run, xvfb-run, sudo, env, time, nice, command, exec, timeout, cross-env,
         docker compose exec, docker compose run, docker exec, corepack, dotenv, rtk proxy, rtk test, rtk lint,
         rtk err, rtk, direnv exec, devbox run, nix develop, fvm, xcrun, gtimeout, python, php, bash, sh"""
+_WRAPPER_WORDS = [tuple(one.split()) for one in _WRAPPERS.split(",")]
 _NAMES_A_PLACE = ("timeout", "gtimeout", "docker", "direnv")
 """Wrappers whose first argument is a duration or a container, not the command."""
 _TAKES_A_VALUE = frozenset(
@@ -173,6 +175,7 @@ class Invocation(NamedTuple):
     """The command without its wrappers."""
 
 
+@lru_cache(maxsize=1024)
 def program(word: str) -> str:
     name = re.sub(r"^(python|pip)[\d.]+$|(?<=\w)@[\w.]+$|\.(?:exe|cmd|bat)$", r"\1", word.rpartition("/")[2])
     return _ALIASES.get(name, name)
@@ -185,7 +188,7 @@ def operands(words: Sequence[str]) -> list[str]:
 
 
 def invocation_of(words: Words, tools: Tools) -> Invocation:
-    wrappers = [tuple(one.split()) for one in (*tools.wrappers, *_WRAPPERS.split(","))]
+    wrappers = [*(tuple(one.split()) for one in tools.wrappers), *_WRAPPER_WORDS]
     is_script = False
     while words:
         declared = ((kind, tuple(line.split())) for kind, lines in tools.commands.items() for line in lines)

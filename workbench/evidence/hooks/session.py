@@ -2,10 +2,11 @@
 
 from workbench.evidence.hooks import log
 from workbench.evidence.hooks.events import events_of, merged
-from workbench.evidence.turns import EARLIER_KEPT, Events
+from workbench.evidence.turns import Events
 from workbench.files.journal import Journal
 
 _EARLIER_TURNS = 10
+_EARLIER_EVENTS = 100
 
 
 def subagent_records(about: log.HookRecord) -> tuple[list[log.HookRecord], bool]:
@@ -36,7 +37,7 @@ def earlier_events(about: log.HookRecord, transcript: str) -> Events:
     # The transcript is read less far back, so what comes before its first event stays before it.
     known = {event.id for event in transcribed}
     start = next((index for index, event in enumerate(recorded) if event.id in known), 0)
-    return (*recorded[:start], *merged(recorded[start:], transcribed))[-EARLIER_KEPT:]
+    return (*recorded[:start], *merged(recorded[start:], transcribed))[-_EARLIER_EVENTS:]
 
 
 def _transcribed_before(transcript: str, turn: str) -> Events:

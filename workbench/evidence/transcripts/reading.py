@@ -11,7 +11,7 @@ from workbench.evidence.transcripts.records import LONGEST_LINE, Malformed, line
 from workbench.evidence.turns import Events, Turn
 from workbench.files import kind_of, open_regular
 
-_LOOK_BACK = 500_000
+_LOOK_BACK = 300_000
 """Bytes."""
 
 
