@@ -40,6 +40,9 @@ def outcome(says, *ran):
         ("The type check passes.", [["tsc | head", 0, ""]], NOTICE),
         ("The type check passes.", [["tsc | head", 0, "a.ts(1,1): error TS2304: no"]], UNPROVEN),
         ("The type check passes.", [["tsc > out.txt || true", 0, ""]], UNPROVEN),
+        (PASSES, [["jest | grep Tests:", 0, "Tests: 4 passed, 4 total"]], NOTICE),
+        (PASSES, [["gh pr checks", 0, "test\tpass\t1m"]], NOTICE),
+        (PASSES, [["gh pr checks | cat", 0, "lint\tpass\t1m\ntest\tfail\t1m"]], FAIL),
         ("Pushed.", [["git push | tail", 0, " ! [rejected] main -> main (fetch first)"]], UNPROVEN),
     ],
 )
@@ -64,6 +67,9 @@ def test_output_can_spare_a_block_but_never_makes_a_pass(says, ran, expected):
         ("All checks pass.", [["pytest", 0], EDIT, ["ruff check", 0]], UNPROVEN),
         ("All checks pass.", [["ruff check", 0], ["pytest", 0]], PASS),
         ("Verification:\n\n- `npm test`", [["npm test", 1]], FAIL),
+        ("All clean.", [["pytest", 0], EDIT, ["ruff check", 0]], NOTICE),
+        (PASSES, [["pytest", 0], ["mv todo.md done/", 0]], PASS),
+        ("Verified with `pytest`.", [["pytest", 1]], FAIL),
         ("Lint is clean.", [["corepack yarn lint", 0]], PASS),
         (PASSES, [[".\\gradlew.bat test", 0]], PASS),
     ],
@@ -84,6 +90,8 @@ def test_the_right_run_is_chosen(says, ran, expected):
         "A clean split of the tests by layer.",
         "Verification:\n- `npm test`\n  - failed: no database",
         "If the tag was made but not sent, the changes were committed.",
+        "`a.json` and `b.json` are committed to the repo.",
+        "커밋 후 자동으로 알림이 생성됩니다.",
         "검증을 통과한 요청만 저장합니다. 다른 브랜치의 커밋까지 함께 보여줍니다.",
     ],
 )

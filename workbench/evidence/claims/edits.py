@@ -28,7 +28,9 @@ def edited_by(step: ShellStep, words: Words) -> str:
     if name == "tee":
         targets += [path for path in plain if "." in path]
     elif name in ("rm", "mv"):
-        targets += [path for path in plain if path.strip("./") not in ("dist", "build", "target", "coverage", "out")]
+        into_folder = name == "mv" and "".join(plain[-1:]).endswith("/")
+        paths = plain[:-1] if into_folder else plain
+        targets += [path for path in paths if path.strip("./") not in ("dist", "build", "target", "coverage", "out")]
     elif name == "cp":
         targets += plain[-1:]
     elif name in ("sed", "perl") and any(w == "--in-place" or (w[:1] == "-" != w[1:2] and "i" in w) for w in words):

@@ -65,7 +65,7 @@ ENGLISH = Language(
         r"|released) (?:\w+ )?to (?:prod|staging)",
     },
     other_senses={
-        "commit": r"\b(?:(?:lock)?files?|secrets?|keys?|folder|§) (?:is|are) committed|"
+        "commit": r"(?:\b(?:(?:lock)?files?|secrets?|keys?|folder)|§) (?:is|are) committed|"
         r"\btransaction|\bcommitted to (?!main|master|git|the (?:\w+ )?(?:repo|branch)|§|\w+/)"
         r"|\boffsets?\b|\brows?\b",
         "push": r"\b(?:onto|into|stack|queue|array|deadline|heap|buffer|history|clients?)\b"

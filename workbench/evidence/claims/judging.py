@@ -87,8 +87,9 @@ def _all_checks(claim: Claim, actions: list[Action], tools: Tools) -> Judgement 
         return None
     last_edit = max((index for index, action in enumerate(actions) if action.edited), default=-1)
     since = {id(action.command) for action in actions[last_edit + 1 :]}
-    if any(one.claim.kind == "tests" and id(one.evidence[-1]) in since for one in found):
-        # Where the tests are current, a build or a lint from before the last edit may not be among those meant.
+    chiefly = "lint" if "clean" in claim.text.lower() else "tests"
+    if any(one.claim.kind == chiefly and id(one.evidence[-1]) in since for one in found):
+        # Where the check that it chiefly speaks of is current, one from before the last edit may not be meant.
         found = [
             one._replace(is_supported=True) if _was_only_stale(one) and id(one.evidence[-1]) not in since else one
             for one in found
@@ -99,7 +100,8 @@ def _all_checks(claim: Claim, actions: list[Action], tools: Tools) -> Judgement 
 
 
 def _was_only_stale(found: Judgement) -> bool:
-    return found.verdict is Verdict.UNPROVEN and not found.evidence[-1].exit_code
+    run = found.evidence[-1]
+    return found.verdict is Verdict.UNPROVEN and not run.exit_code and not shows_failure(found.claim.kind, run.output)
 
 
 def _names_commit(claim: Claim, action: Action) -> bool:

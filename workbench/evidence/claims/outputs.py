@@ -86,6 +86,8 @@ def _may_drop_a_failure(words: Words, output: str) -> bool:
         # What is kept of a long output has fewer lines than were printed.
         return len(output) >= OUTPUT_KEPT or len(output.splitlines()) >= (int(most[0]) if most else 10)
     if name in _SEARCHES:
-        names_failure = bool(re.search("(?i)fail|error", arguments))
+        # A search for a summary's label, such as "Tests:", finds a summary of failure too.
+        by_label = re.search("Tests:|Suites|test result", arguments) and not re.search("(?i)pass|ok", arguments)
+        names_failure = bool(by_label or re.search("(?i)fail|error", arguments))
         return names_failure == bool(re.search(r"(?:^| )-[a-zA-Z]*v", arguments)) or "-c" in words
     return True

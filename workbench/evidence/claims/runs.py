@@ -10,6 +10,7 @@ from workbench.evidence.claims.tools import TASK_RUNNERS, Tools, invocation_of, 
 
 ABOUT_THE_CODE = ("tests", "build", "lint", "typecheck")
 _ACTS = ("commit", "push", "deploy", "install")
+_CI_REPORTS = ("gh pr checks", "gh run watch", "gh run view", "gh run list")
 _ONLY_PRINT = ("echo", "printf", "grep", "rg", "cat", "ls", "man", "which")
 _ALL_CHECKS = r"(?:^|[\W_])(?:checks?|ci|verify|validate|qa|pre-?commit|preflight)(?:$|[\W_])"
 _TRACES = {
@@ -42,8 +43,9 @@ def may_include(claim: Claim, action: Action) -> bool:
         return action.program not in _ONLY_PRINT  # As in `dolt push`.
     if claim.kind in ("commit", "push"):
         return _shows_git_state(claim, plain, output)
-    if plain[:3] in (["gh", "pr", "checks"], ["gh", "run", "watch"], ["gh", "run", "view"], ["gh", "run", "list"]):
-        return not claim.command and bool(re.search(r"\b(?:pass|success)|✓", output))
+    if " ".join(plain[:3]) in _CI_REPORTS or (plain[:2] == ["gh", "api"] and '"conclusion"' in output):
+        has_failure = re.search(r"\bfail(?:ure)?\b|(?m:^X )", output)
+        return not claim.command and not has_failure and bool(re.search(r"\b(?:pass|success)|✓", output))
     is_task = action.program in TASK_RUNNERS or "/" in "".join(action.step.words[:1]) or action.program.endswith(".sh")
     if claim.command:
         # An agent may name the tool that a task runs.
