@@ -85,3 +85,14 @@ def test_a_codex_subagents_rollout_is_merged_in_by_time(tmp_path, edited_at, exp
     began = at(1, {"type": "session_meta", "payload": {"id": "s"}}, event("task_started", turn_id="t"), spawn)
     edit = at(edited_at, event("patch_apply_end", call_id="e", changes={"a.py": {}}))
     assert outcome(tmp_path, jsonl([*began, *edit, *at(5, DONE)])) == expected
+
+
+def test_the_history_that_a_forked_subagent_copies_proves_nothing(tmp_path):
+    ran = event("exec_command_end", call_id="k", command=["pytest"], exit_code=0)
+    first = [event("task_started", turn_id="old"), ran, event("task_complete", turn_id="old")]
+    child = {"type": "session_meta", "payload": {"id": "kid", "parent_thread_id": "s"}}
+    (tmp_path / "rollout-kid.jsonl").write_text(jsonl(at(3, child, *first)))
+    spawn = response("function_call", name="spawn_agent", call_id="c", arguments="{}")
+    before = at(1, {"type": "session_meta", "payload": {"id": "s"}}, *first)
+    second = at(2, event("task_started", turn_id="t"), spawn, DONE)
+    assert outcome(tmp_path, jsonl([*before, *second])) == ("UNPROVEN", False)

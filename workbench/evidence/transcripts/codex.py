@@ -23,8 +23,10 @@ _SHELLS = ("exec_command", "shell", "shell_command", "container.exec", "local_sh
 
 
 class Codex(Reader):
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, ancestors: tuple[str, ...] = ()) -> None:
         super().__init__(path)
+        self.ancestors = ancestors
+        """The rollouts of the agents that started this one."""
         self.subagents: list[str] = []
         """The ids of the agents that this one has started."""
         self.has_spawned = False
@@ -55,11 +57,14 @@ class Codex(Reader):
     def _add_subagents(self, until: str) -> None:
         """Merge in, by their timestamps, what subagents did during the turn. Each has a rollout beside this one."""
         draft = self.draft
-        paths = subagent_rollouts(self.path, self.session or "", self.subagents)
+        # A forked rollout begins with a copy of its parent's turns, spawns included.
+        named = [] if self.ancestors else self.subagents
+        paths = [path for path in subagent_rollouts(self.path, self.session or "", named) if path not in self.ancestors]
         for path in paths:
             try:
-                for time, event in timed_events(Codex(path)):
-                    if draft.began <= time < until:
+                for turn, time, event in timed_events(Codex(path, (*self.ancestors, self.path))):
+                    is_copied = turn and (turn == draft.id or self.earlier(turn))
+                    if draft.began <= time < until and not is_copied:
                         draft.add(event, time)
             except (OSError, Malformed) as error:
                 draft.damage = draft.damage or f"a subagent's rollout cannot be read: {error}"

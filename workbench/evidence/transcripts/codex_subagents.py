@@ -33,8 +33,8 @@ def _parent_of(path: str) -> str | None:
     return named[1].decode() if named else None
 
 
-def timed_events(reader: Reader) -> list[tuple[str, Command | Edit]]:
-    """The events of all the turns in the reader's file, each after its time."""
+def timed_events(reader: Reader) -> list[tuple[str | None, str, Command | Edit]]:
+    """The events of all the turns in the reader's file, each after its turn and its time."""
     drafts = [reader.draft]
     with open_regular(reader.path) as file:
         for number, line in enumerate(lines(file), 1):
@@ -42,6 +42,7 @@ def timed_events(reader: Reader) -> list[tuple[str, Command | Edit]]:
                 reader.feed(line, f"line {number} of {os.path.basename(reader.path)}")
             if reader.draft is not drafts[-1]:
                 drafts.append(reader.draft)
+    reader.begin(None)
     if damage := next((draft.damage for draft in drafts if draft.damage), ""):
         raise Malformed(damage)
-    return [(time, event) for draft in drafts for time, event in zip(draft.times, draft.events, strict=True) if event]
+    return [(one.id, time, event) for one in drafts for time, event in zip(one.times, one.events, strict=True) if event]
