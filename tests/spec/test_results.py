@@ -196,3 +196,22 @@ def test_a_result_of_the_day_of_the_rewording_needs_its_time(project, date, verd
     [written] = re.findall(r'"reworded_at": "(.*?)"', (project.root / "lock.json").read_text())
     project.edit("lock.json", written, datetime(2026, 3, 2, 12).astimezone().isoformat())
     assert project.outcome().verdict is verdict
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "verdict"),
+    [
+        ("1차 결과,2차 결과\nTC-1,Pass,", "1차 결과,2차 결과\nTC-1,Pass,Pass", PASS),
+        ("1차 결과,2차 결과\nTC-1,Pass,", "1차 결과,2차 결과\nTC-1,Pass,", UNPROVEN),
+        ("Build,Result\nTC-1,1.9,Pass", "Build,Result\nTC-1,1.10,Pass", PASS),
+        ("Build,Result\nTC-1,1.9,Pass", "Build,Result\nTC-1,1.9.0,Pass", UNPROVEN),
+        ("Build,Result\nTC-1,1.9,Pass", "Build,Result,Date\nTC-1,1.10,Pass,2019-01-01", UNPROVEN),
+        ("결과\nTC-1,Pass", "1차 결과\nTC-1,Pass", UNPROVEN),
+    ],
+)
+def test_a_build_that_had_no_result_at_the_rewording_is_newer(project, before, after, verdict):
+    frozen(project, {"c.csv": CASES}, {"r.csv": f"ID,{before}\n"})
+    project.edit("spec.md", "five", "three").cli("freeze")
+    project.cli("freeze", "--confirm-all")
+    project.write({"r.csv": f"ID,{after}\n"}).cli("freeze")
+    assert project.outcome().verdict is verdict

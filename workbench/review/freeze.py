@@ -18,6 +18,7 @@ from workbench.gates.roles import CoversSpec
 from workbench.gates.spec_inputs import Frozen, Specs
 from workbench.model import Blocked, Cause, Missing, WorkbenchError
 from workbench.model.message import Message
+from workbench.spec.coverage import Matrix
 from workbench.spec.links import exclusions_in_file
 from workbench.spec.lock import Lock
 from workbench.spec.reconciliation import Reconciliation, reconcile
@@ -98,11 +99,24 @@ def write_freezes(project: Project, engine: Engine, freezes: list[Freeze]) -> li
     late = []
     for path, reconciliation in {freeze.path: freeze.reconciliation for freeze in freezes}.items():
         if reconciliation:
-            lock = reconciliation.frozen(now(), {name for one in sharing if one.path == path for name in one.excluded})
+            own = [one for one in sharing if one.path == path]
+            excluded = {name for one in own for name in one.excluded}
+            lock = reconciliation.frozen(now(), excluded, _last_build(engine, own))
             write_lock(project, path, reconciliation.old, lock)
             known = {rule.id for rule in reconciliation.old.rules if rule.is_late}
             late += [rule.id for rule in lock.rules if rule.is_late and rule.id not in known]
     return late
+
+
+def _last_build(engine: Engine, freezes: list[Freeze]) -> str:
+    """The last build with a result in these gates. It is unknown while one of them is BLOCKED."""
+    builds = []
+    for freeze in freezes:
+        matrix = engine.result(freeze.task).outcome.detail
+        if not isinstance(matrix, Matrix):
+            return ""
+        builds.append(matrix.results.last_build())
+    return ".".join(map(str, max(builds, default=())))
 
 
 def _named_file(engine: Engine, use: InputUse, scope: Scope) -> str:

@@ -45,6 +45,8 @@ class LockedRule:
     """The cases whose links are confirmed against the present wording."""
     reworded_at: str = ""
     """When a freeze last changed its meaning, in ISO 8601."""
+    reworded_after_build: str = ""
+    """The last build that had a result then. A result on a later one is newer, even without a date."""
     earlier: tuple[str, ...] = ()
     """The digests of its earlier meanings, in order."""
     is_late: bool = False
@@ -194,7 +196,7 @@ def _parse(data: Any) -> Lock:
 
 
 def _parse_rule(record: dict[str, Any], paths: dict[str, str]) -> LockedRule:
-    texts = ("context", "lead_in", "mark", "formula", "was", "reworded_at")
+    texts = ("context", "lead_in", "mark", "formula", "was", "reworded_at", "reworded_after_build")
     given: dict[str, Any] = {name: _text(record[name]) for name in texts if name in record}
     given |= {name: tuple(map(_text, record[name])) for name in ("confirmed", "earlier") if name in record}
     given |= {name: bool(record[name]) for name in ("has_own_id", "is_late") if name in record}

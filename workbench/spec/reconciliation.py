@@ -87,7 +87,7 @@ class Reconciliation:
             )
         return counts
 
-    def frozen(self, at: str, excluded: Collection[str]) -> Lock:
+    def frozen(self, at: str, excluded: Collection[str], last_build: str = "") -> Lock:
         """The next lock as it is written at this time, while these sections are excluded by id or heading."""
         before = {rule.id: rule for rule in self.old.rules}
         closed = {section.id for section in self.old.sections if {section.id, section.heading} & set(excluded)}
@@ -97,7 +97,8 @@ class Reconciliation:
             has_stayed = old is not None and (old.section == rule.section or self.old.imported)
             is_late = rule.section in closed and (rule.is_late or not has_stayed)
             is_reworded = rule.earlier != old.earlier if old else rule.was is not None
-            rules.append(replace(rule, is_late=is_late, reworded_at=at if is_reworded else rule.reworded_at))
+            stamped = replace(rule, reworded_at=at, reworded_after_build=last_build) if is_reworded else rule
+            rules.append(replace(stamped, is_late=is_late))
         return replace(self.next, rules=tuple(rules))
 
 
@@ -190,6 +191,7 @@ def _carried(before: LockedRule, now: LockedRule) -> LockedRule:
     if before == now:
         return now
     kept = replace(now, reworded_at=before.reworded_at, earlier=before.earlier, is_late=before.is_late)
+    kept = replace(kept, reworded_after_build=before.reworded_after_build)
     if before.meaning == now.meaning:
         return replace(kept, was=before.was, confirmed=before.confirmed)
     was: str | None = before.was or before.meaning

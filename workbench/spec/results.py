@@ -40,6 +40,7 @@ class Results:
             self.ignored[_UNMATCHED[run.status]] += 1
             if run.status == "failed":
                 self._stray_failures.append(run)
+        self._runs = runs
         self.on_platforms = {index: _on_platforms(own) for index, own in runs.items()}
         """For each case, the run that counts on each platform that it applies to."""
         self.deciding = {index: _deciding(own) for index, own in self.on_platforms.items() if own}
@@ -49,6 +50,11 @@ class Results:
         if (run := self.deciding.get(case)) is None:
             return "not run" if self.are_reported or case in self.on_platforms else "linked"
         return "not run" if run.is_typed and run.status == "skipped" else run.status
+
+    def last_build(self) -> tuple[int, ...]:
+        """The highest number of a build on which any case has passed or failed."""
+        ended = (run for own in self._runs.values() for run in own if run.status != "skipped")
+        return max(map(_build_number, ended), default=())
 
     def _are_unrun(self, cases: Iterable[int]) -> bool:
         return all(self.status(case) in ("skipped", "not run") for case in cases)
@@ -96,15 +102,21 @@ class Results:
         since = _reworded_at(rule)
         if since is None or self.status(case) != "passed":
             return False
-        return not all(_is_after(run, since) for run in self.on_platforms[case])
+        return not all(_is_after(run, since, rule.reworded_after_build) for run in self.on_platforms[case])
 
     def _is_of_unknown_age(self, case: int, rule: LockedRule) -> bool:
         when, since = self.deciding[case].when, _reworded_at(rule)
         return not (when and since and when < since)
 
 
-def _is_after(run: CaseRun, time: datetime) -> bool:
-    return run.when is not None and run.when - timedelta(days=run.is_whole_day) >= time
+def _is_after(run: CaseRun, time: datetime, build: str) -> bool:
+    """By its date or, where that cannot tell, by its build."""
+    if run.when and run.when < time:
+        return False
+    if run.when and run.when - timedelta(days=run.is_whole_day) >= time:
+        return True
+    then, now = _numbers(build), _build_number(run)
+    return bool(then) and len(now) == len(then) and now > then
 
 
 def _why_age_is_unknown(rule: LockedRule, passes: Sequence[CaseRun]) -> Message:
@@ -197,4 +209,8 @@ def _build_number(run: CaseRun) -> tuple[int, ...]:
     """Nothing for a build, such as a commit's hash, whose digits are in no order."""
     if re.search(r"\d[A-Za-z]+\d|\b(?=\d*[a-f])[0-9a-f]{7,}\b", run.build):
         return ()
-    return tuple(map(int, re.findall(r"\d{1,18}", run.build)))
+    return _numbers(run.build)
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d{1,18}", text)))
