@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.loop.support import BROKEN, GOOD, NEWER
-from workbench.loop.state import FOLDER
+from workbench.loop.state import FOLDER, Store
 
 COMMANDS = [("run",), ("regress",), ("regress", "--verify-only"), ("accept", "a")]
 
@@ -22,6 +22,36 @@ def test_a_file_by_hand_is_verified_and_never_replaced(loop, command, first, wri
     loop.project.edit("screens/a.yml", "\n", "\ntitle: New\n")
     assert (loop()[0], loop("regress")[0]) == (code, code)
     assert (loop.outputs, len(loop.prompts)) == ({"a.py": written}, calls)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize(("written", "code"), [(NEWER, 0), (BROKEN, 1)])
+def test_a_file_from_before_the_first_run_is_verified_and_never_replaced(loop, command, written, code):
+    loop.project.write({"out/a.py": written})
+    assert (loop(*command)[0], loop()[0], loop.last["items"][0]["made_by"]) == (code, code, "hand")
+    assert (loop.outputs, loop.prompts) == ({"a.py": written}, [])
+
+
+def test_a_file_that_cannot_be_read_is_not_replaced(loop, monkeypatch):
+    monkeypatch.setattr("workbench.files.disk.limits.FILE_BYTES", 5000)
+    loop.project.write({"out/a.py": NEWER * 200})
+    assert (loop()[0], loop.outputs) == (3, {"a.py": NEWER * 200})
+
+
+def test_a_file_saved_after_the_last_layer_is_not_replaced(loop, monkeypatch):
+    adopt = Store.adopt
+
+    def save_then_adopt(*arguments):
+        loop.project.write({"out/a.py": NEWER})
+        return adopt(*arguments)
+
+    monkeypatch.setattr(Store, "adopt", save_then_adopt)
+    assert (loop()[0], loop.outputs) == (3, {"a.py": NEWER})
+
+
+def test_accepting_no_file_leaves_the_reason_why_the_item_failed(loop):
+    loop.answers(BROKEN)()
+    assert (loop("accept", "a")[0], loop("report")[0], "boom" in loop.last["items"][0]["reason"]) == (3, 1, True)
 
 
 @pytest.mark.parametrize("name", ["a", "a.yml", "./screens/a.yml", "out/a.py"])

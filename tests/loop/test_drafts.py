@@ -3,7 +3,8 @@
 import pytest
 
 from tests.driving import running
-from tests.loop.support import BROKEN, GOOD, NAMES, SMOKE
+from tests.loop.support import BROKEN, GOOD, NAMES, NEWER, SMOKE
+from workbench.loop.state import DRAFTS
 
 DRAFT = {"command": ["${python}", "-S", "${root}/rules.py", "${item.stem}", "${attempt}"]}
 
@@ -16,6 +17,21 @@ def drafting(loop, code, *layers, **options):
 def test_a_draft_that_passes_needs_no_generator(loop):
     assert (drafting(loop, f"print({GOOD!r}, end='')")(), loop.prompts) == ((0, [("PASS", 1)]), [])
     assert (loop.outputs, loop.last["summary"]["made_by"]) == ({"a.py": GOOD}, {"rules": 1, "model": 0, "hand": 0})
+
+
+@pytest.mark.parametrize(("there", "maker", "then"), [(GOOD, "rules", NEWER), (GOOD + "#\n", "hand", GOOD + "#\n")])
+def test_an_output_with_no_record_follows_the_rules_only_if_they_make_it(loop, there, maker, then):
+    drafting(loop, f"print({GOOD!r}, end='')").project.write({"out/a.py": there})
+    assert (loop()[0], loop.last["items"][0]["made_by"]) == (0, maker)
+    assert (drafting(loop, f"print({NEWER!r}, end='')")()[0], loop.outputs) == (0, {"a.py": then})
+
+
+def test_a_draft_that_fails_is_kept_to_start_from(loop):
+    run = drafting(loop, f"print({BROKEN!r}, end='')", generator=None, prompt=None).project.cli("loop", "run")
+    (kept,) = (loop.project.root / DRAFTS).iterdir()
+    assert (kept.read_text(), f"{DRAFTS}/{kept.name}" in run.err, loop.outputs) == (BROKEN, True, {})
+    kept.write_text(NEWER)
+    assert (loop("run", "--retry")[0], kept.read_text()) == (1, NEWER)
 
 
 def test_the_generator_gets_the_draft_and_its_failure(loop):

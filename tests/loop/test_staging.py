@@ -14,6 +14,13 @@ def link(root, path, target):
     (root / path).symlink_to(target)
 
 
+def with_an_earlier_output(loop):
+    """The project's root, once the loop has made an output that a layer could take for the candidate."""
+    assert loop()[0] == 0
+    loop.project.edit("base.md", "it", "this")
+    return loop.project.root
+
+
 def assert_only_a_working_candidate_is_adopted(loop):
     assert (loop.answers(BROKEN)()[0], loop.outputs["a.py"]) == (1, GOOD)
     assert (loop.answers(NEWER)()[0], loop.outputs["a.py"]) == (0, NEWER)
@@ -32,7 +39,7 @@ def assert_only_a_working_candidate_is_adopted(loop):
     ],
 )
 def test_a_link_into_the_project_leads_to_the_candidate(loop, path, target, reached):
-    root = loop.project.write({"out/a.py": GOOD}).root
+    root = with_an_earlier_output(loop)
     link(root, path, target.format(root=root))
     loop.configure({"id": "smoke", "command": [*PYTHON, reached.format(root=root)]})
     assert_only_a_working_candidate_is_adopted(loop)
@@ -40,7 +47,9 @@ def test_a_link_into_the_project_leads_to_the_candidate(loop, path, target, reac
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
 def test_an_installed_package_that_loads_a_workspace_package_gets_the_candidate(loop):
-    loop.project.write({"node_modules/runner/index.js": "require('screens/a.js')", "out/a.js": "1;\n"})
+    loop.configure({"id": "smoke", "command": ["node", "${output}"]}, output="out/${item.stem}.js").answers("1;\n")
+    with_an_earlier_output(loop)
+    loop.project.write({"node_modules/runner/index.js": "require('screens/a.js')"})
     link(loop.project.root, "node_modules/screens", "../out")
     loop.configure({"id": "smoke", "command": ["node", "-e", "require('runner')"]}, output="out/${item.stem}.js")
     assert (loop.answers("not JavaScript (")()[0], loop.answers("2;\n")()[0]) == (1, 0)
@@ -54,7 +63,7 @@ def test_an_installed_package_that_loads_a_workspace_package_gets_the_candidate(
     ],
 )
 def test_a_package_installed_as_editable_is_imported_from_the_copy(loop, files):
-    root = loop.project.write({"out/a.py": GOOD}).root
+    root = with_an_earlier_output(loop)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", root / ".venv"], check=True)
     (packages,) = root.glob(".venv/lib/python*/site-packages")
     for name, text in files.items():
@@ -64,7 +73,7 @@ def test_a_package_installed_as_editable_is_imported_from_the_copy(loop, files):
 
 
 def test_a_search_path_leads_to_the_candidate(loop, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(loop.project.write({"out/a.py": GOOD}).root / "out"))
+    monkeypatch.setenv("PYTHONPATH", str(with_an_earlier_output(loop) / "out"))
     assert_only_a_working_candidate_is_adopted(loop.configure({"id": "smoke", "command": [*PYTHON, "-c", "import a"]}))
 
 

@@ -30,6 +30,7 @@ class ItemResult(NamedTuple):
     record: ItemRecord
     verification: Verification | None = None
     data: bytes = b""
+    """The verified output or, with no verification, the draft that failed."""
 
 
 class Wait(NamedTuple):
@@ -59,11 +60,12 @@ class ItemRun:
         self._baseline = baseline
         self.item = item
         self._existing = context.outputs.standing[item.output]
-        self._is_by_hand = self._view.is_by_hand(item, earlier, self._existing)
+        self._is_by_hand = earlier.is_by_hand(self._existing)
         found = "" if self._existing is None else digest(self._existing)
         self._record = replace(earlier, inputs=self._view.inputs(item), found=found)
         self._uses: Contents = {}
         self._imported: set[str] = set()
+        self._failed_draft = b""
         self._may_hold_mask = False
         """Whether the mask of secrets is in the prompt or in a candidate's own code, and so no sign of damage."""
         self.has_asked_generator = False
@@ -102,7 +104,7 @@ class ItemRun:
     def _stop(self, stopped: _Stopped) -> ItemResult:
         attempt, reason = stopped.attempt, shortened(stopped.reason)
         record = replace(self._record, verdict=attempt.verdict, reason=reason, stopped_by=attempt.layer)
-        return ItemResult(replace(record, cause=attempt.cause or cause_in(attempt.feedback)))
+        return ItemResult(replace(record, cause=attempt.cause or cause_in(attempt.feedback)), None, self._failed_draft)
 
     def _done(self, data: bytes, made_by: Maker, made_from: str = "") -> ItemResult:
         view, checks = self._view, self._checks
@@ -124,7 +126,19 @@ class ItemRun:
             raise _Stopped(attempt, f"{attempt.layer}: {attempt.feedback}{kept}")
         if not as_hand and (earlier := self._record.verification_of(data)):
             return self._done(data, earlier.made_by, earlier.made_from)
+        if not as_hand and self._is_unaccepted_draft(data):
+            self._record = replace(self._record, found_by_hand=False)
+            return self._done(data, "rules")
         return self._done(data, "hand")
+
+    def _is_unaccepted_draft(self, data: bytes) -> bool:
+        """Whether the rules make these very bytes, as in a new checkout, which has outputs and no record of them."""
+        draft = self._view.options.draft
+        if draft is None or self.item.output in self._view.acceptances:
+            return False
+        values = {**self._values(), "attempt": "1"}
+        made, ended = run_in_project(self._context, draft, values, self._checks.prepared.encode())
+        return ended.verdict is Verdict.PASS and made == data
 
     def _still_passing(self, attempts: tuple[Attempt, ...]) -> Steps[ItemResult | None]:
         data, earlier = self._existing or b"", self._record.verification_of(self._existing)
@@ -152,6 +166,7 @@ class ItemRun:
             attempt, data = yield from self._draft(options.draft)
             if attempt.verdict is Verdict.PASS:
                 return self._done(data, "rules")
+            self._failed_draft = b"" if attempt.layer == "draft" else data
             if options.generator is None:
                 raise _Stopped(attempt)
             text = data.decode(errors="replace")

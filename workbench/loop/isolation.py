@@ -46,7 +46,7 @@ class ProjectGuard:
     def _protect(self, item: Item) -> list[str]:
         """Deal with an output that something else wrote to, and lose neither version. Returns the paths written."""
         store, before = self._view.store, self.kept[item.output]
-        if before and self._view.is_by_hand(item, self._records[item], before) and store.output(item):
+        if before and self._records[item].is_by_hand(before) and store.output(item):
             self._say(f"{item.output} changed during the run. What it was before is in {REPLACED}.")
             return [store.keep_replaced(item, before)]
         self._say(f"{item.output} changed during the run, and was put back. The changed file is in {REPLACED}.")

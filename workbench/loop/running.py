@@ -20,7 +20,7 @@ from workbench.loop.items import Item, chosen_items
 from workbench.loop.outputs import Outputs
 from workbench.loop.report import LoopReport
 from workbench.loop.rounds import work_through
-from workbench.loop.state import FOLDER, REPLACED, ItemRecord, Store
+from workbench.loop.state import FOLDER, ItemRecord, Store
 from workbench.loop.status import LoopView
 from workbench.model import Verdict, WorkbenchError
 from workbench.model.wording import plural
@@ -70,6 +70,9 @@ def accept(project: Project, config: Config, say: Say, names: Sequence[str]) -> 
         items = chosen_items(run.view.items, names)
 
         def keep(item: Item, result: ItemResult) -> None:
+            if not (run.guard.kept[item.output] or b"").strip():
+                run.records[item] = result.record  # For this report only: the stored one says why the item failed.
+                return
             run.keep_checked(item, result)
             if result.verification:
                 run.guard.accept(run.store.accept(item, result.data))
@@ -192,12 +195,13 @@ class _LoopRun:
                 self.guard.kept[item.output] = result.data
             else:
                 written = self.store.write(item, record)
+                if result.data:
+                    written.append(self.store.keep_draft(item, result.data))
+                    self._say(f"To mend the draft by hand, copy {written[-1]} to {item.output}.")
         except OSError as error:
             reason = f"{item.output} cannot be written: {error.strerror}"
             record = replace(record, verdict=Verdict.BLOCKED, reason=reason)
             written = self.store.write(item, record)
-        if written[0].startswith(REPLACED):
-            self._say(f"{item.output} was there before the loop, and is replaced. It is kept as {written[0]}.")
         self.records[item] = record
         self.guard.accept(written)
 

@@ -1,5 +1,6 @@
 """What the loop remembers of each item, and the order of writing that makes a kill at any moment safe."""
 
+import errno
 import json
 import os
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ FOLDER = f"{RECORDS}/loop"
 ACCEPTED = f"{RECORDS}/accepted.jsonl"
 """Who accepted which output. It lies outside `FOLDER`, so that git carries it to other checkouts."""
 REPLACED = f"{FOLDER}/replaced"
+DRAFTS = f"{FOLDER}/drafts"
 _FIRST_FIELDS = ("verdict", "layer", "feedback", "text")
 """What the first release reads of an attempt. It takes a record with any other key there for a damaged one."""
 
@@ -89,12 +91,11 @@ class ItemRecord:
     cause: str = ""
 
     def is_by_hand(self, data: bytes | None) -> bool:
-        """Whether a person wrote or edited this output since the loop first ran on the item."""
+        """Whether this output is a person's. Any that the loop has no record of making may be, and so counts as one."""
         if not (data and data.strip()):
             return False
-        if verification := self.verification_of(data):
-            return verification.made_by == "hand"
-        return bool(self.inputs) and (self.found_by_hand or self.found != digest(data))
+        verification = self.verification_of(data)
+        return verification is None or verification.made_by == "hand"
 
     def verification_of(self, data: bytes | None) -> Verification | None:
         return next((one for one in self.verifications if data is not None and one.output == digest(data)), None)
@@ -158,14 +159,19 @@ class Store:
     def adopt(
         self, item: Item, record: ItemRecord, verification: Verification, data: bytes
     ) -> tuple[ItemRecord, list[str]]:
-        """The record goes first and vouches for both files, so whichever a kill leaves in place is known."""
+        """The record goes first and vouches for both files, so whichever a kill leaves in place is known.
+
+        Raises `FileExistsError` rather than replace a file that the loop did not make.
+        """
         # A file by hand is never written, even if it has been saved again since it was read.
-        old, written = data if verification.made_by == "hand" else self.output(item), []
+        old = data if verification.made_by == "hand" else self.output(item)
+        if old is None and kind_of(self.root / item.output) in ("file", "other"):
+            raise FileExistsError(errno.EEXIST, "a file that cannot be read is there. Mend it, or delete it.")
+        if old != data and record.is_by_hand(old):
+            raise FileExistsError(errno.EEXIST, "a file was saved there during the run, and is kept.")
         earlier = record.verification_of(old)
-        if old is not None and old != data and not (earlier and earlier.made_by != "hand"):
-            written.append(self.keep_replaced(item, old))
         record = replace(record, verifications=(verification, earlier) if earlier else (verification,))
-        return record, [*written, *self.write(item, record), *(self.place(item, data) if old != data else ())]
+        return record, [*self.write(item, record), *(self.place(item, data) if old != data else ())]
 
     def put_back(self, item: Item, data: bytes | None) -> list[str]:
         """Make the output what it was, after something else wrote there. That may have been a person, so it is kept."""
@@ -179,6 +185,13 @@ class Store:
     def keep_replaced(self, item: Item, data: bytes) -> str:
         path = f"{REPLACED}/{digest(data)[:8]}-{Path(item.output).name}"
         write_atomically(self.root / path, data)
+        return path
+
+    def keep_draft(self, item: Item, data: bytes) -> str:
+        """Keep a draft that failed, for a person to start from. One that is there may have been edited, and stays."""
+        path = f"{DRAFTS}/{digest(data)[:8]}-{Path(item.output).name}"
+        if not kind_of(self.root / path):
+            write_atomically(self.root / path, data)
         return path
 
     def place(self, item: Item, data: bytes) -> list[str]:

@@ -122,16 +122,10 @@ class LoopView:
             self._names[name] = inputs_digest(self.workspace, name, own) if own else ""
         return self._names[name]
 
-    def is_by_hand(self, item: Item, record: ItemRecord, output: bytes | None) -> bool:
-        """An output that someone once accepted is by hand in a new checkout too, where the loop has no record of it."""
-        if not record.inputs and item.output in self.acceptances:
-            return bool(output and output.strip())
-        return record.is_by_hand(output)
-
     def status(self, item: Item, record: ItemRecord | None = None) -> ItemStatus:
         record, output = record or self.store.read(item), self.store.output(item)
         verification, content = record.verification_of(output), "" if output is None else digest(output)
-        by_hand = self.is_by_hand(item, record, output)
+        by_hand = record.is_by_hand(output)
         is_unseen = record.found not in (None, content) and (by_hand or record.found_by_hand)
         stale = verification and self._why_stale(item, verification)
         if verification and not stale:
