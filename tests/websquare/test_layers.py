@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.websquare.recipe import CONTACTS, ORDERS, PRICES, convert, layer, output_of, write_screen
+from tests.websquare.recipe import CONTACTS, ORDERS, PRICES, SCREEN, convert, layer, output_of, write_screen
 
 BUTTON = '<xf:trigger id="b" style="display:none" ev:onclick="scwin.click"/>'
 
@@ -17,6 +17,7 @@ BUTTON = '<xf:trigger id="b" style="display:none" ev:onclick="scwin.click"/>'
         ("smoke", ORDERS, 'bind="dma_filter.CUSTOMER"', "", "ibx_customer is missing, or lacks"),
         ("smoke", ORDERS, "onclick: scwin.btn_save_onclick", "onclick: scwin.btn_undo_onclick", "btn_save is missing"),
         ("smoke", ORDERS, "answer.clickValue", "answer.value", "sbm_save"),
+        ("smoke", ORDERS, "// Converted", "(globalThis as any).process.exit(0);\n//", "failed"),
         ("smoke", PRICES, "com.executeSubmission_dynamic(options)", "options", "sbm_history was never sent"),
         ("derived", ORDERS, "/orders/save", "/orders/store", "not POST /orders/save"),
         ("derived", ORDERS, ',\\"action\\":\\"modified\\"', "", 'just its rows that are "modified"'),
@@ -29,6 +30,26 @@ def test_a_damaged_output_fails(installed, name, screen, old, new, problem):
     convert(installed, screen)
     installed.edit(output_of(screen), old, new)
     assert problem in layer(installed, name, screen)
+
+
+@pytest.mark.parametrize(
+    ("call", "effect"),
+    [
+        ("rows.insertRow()", "changes rows"),
+        ('box.setValue("new")', "changes box"),
+        ("box.setDisabled(true)", "enables or disables box"),
+        ('com.win.alert("done")', "shows a message"),
+    ],
+)
+def test_a_button_that_has_lost_its_effect_fails(installed, call, effect):
+    model = """<w2:dataCollection><w2:dataList id="rows">
+        <w2:columnInfo><w2:column id="A"/></w2:columnInfo></w2:dataList></w2:dataCollection>"""
+    script = f"scwin.click = function(e) {{ {call}; }};"
+    convert(write_screen(installed, model=model, body=f'{BUTTON}<xf:input id="box"/>', script=script))
+    installed.edit(output_of(SCREEN), call, f'if (e !== "never") {call}')
+    assert layer(installed, "smoke") == ""
+    installed.edit(output_of(SCREEN), 'e !== "never"', 'e === "never"')
+    assert f"a click on b {effect}. Here it does not." in layer(installed, "smoke")
 
 
 def test_sloppy_javascript_passes(installed):

@@ -23,7 +23,7 @@ export async function problemsOf(layer: Layer, { screen, ir, draft }: Subject, u
   if (problems.length || !draft) return problems;
   const original = new Tour(draft, ir, {});
   await original.run();
-  return [...original.sent]
-    .filter((act) => !tour.sent.has(act))
+  return [...original.effects]
+    .filter((act) => !tour.effects.has(act))
     .map((act) => `In the source, ${act}. Here it does not.`);
 }

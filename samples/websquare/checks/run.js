@@ -42,10 +42,12 @@ function loadWithDraft() {
 
 // What a script logs is no finding, and must not be taken for the cause of one.
 globalThis.console = new Console(new PassThrough().resume());
-// Until the tour has ended, no way out is a pass.
-process.exitCode = 1;
+// Until the tour has ended, no way out is a pass, not even a screen's own `process.exit(0)`.
+let hasPassed = false;
+process.on("exit", () => (process.exitCode = hasPassed ? 0 : 1));
 const { screen, problemsOf, default: original } = draft ? loadWithDraft() : load("");
 const problems = await problemsOf(layer, { screen, ir, draft: original }, url);
 for (const problem of problems) writeSync(1, `Error: ${problem}\n`);
+hasPassed = !problems.length;
 // The timers that a screen has started would keep Node running.
-process.exit(problems.length ? 1 : 0);
+process.exit();

@@ -11,6 +11,7 @@ import {
 } from "#runtime";
 import { actionsOn, edit, selectRows } from "./actions.ts";
 import { sampleData, sampleReply, standIn } from "./derived.ts";
+import { watchEffects } from "./effects.ts";
 import { collectionOf, type Ir, type IrSubmission } from "./ir.ts";
 import { Visit } from "./visit.tsx";
 
@@ -30,8 +31,8 @@ const OTHER_SCREEN: Screen = { title: "", frame: {}, build: () => null };
 export class Tour {
   /** Each problem, and what was being done when it first came up. */
   readonly problems = new Map<string, string>();
-  /** Which act sent which submission, such as "a click on btn_save sends sbm_save". */
-  readonly sent = new Set<string>();
+  /** Which act had which effect, such as "a click on btn_save sends sbm_save". */
+  readonly effects = new Set<string>();
   private readonly answered = new Set<IrSubmission>();
   private readonly sources: IrSubmission[];
   private doing = OPENING;
@@ -83,8 +84,10 @@ export class Tour {
         await visit.settle();
       }
       this.doing = doing;
+      const effects = watchEffects(visit);
       act(visit.page);
       await visit.settle();
+      for (const effect of effects()) this.effects.add(`${doing} ${effect}`);
     } catch (error) {
       this.report(error);
     } finally {
@@ -96,8 +99,14 @@ export class Tour {
     return {
       send: (request) => this.send(request),
       load: async () => OTHER_SCREEN,
-      navigate: (url) => this.note(url ? [] : ["The screen moves to no address."]),
-      download: (name, data) => this.note(data.length ? [] : [`The download ${name} is empty.`]),
+      navigate: (url) => {
+        this.effects.add(`${this.doing} moves to another address`);
+        this.note(url ? [] : ["The screen moves to no address."]);
+      },
+      download: (name, data) => {
+        this.effects.add(`${this.doing} downloads a file`);
+        this.note(data.length ? [] : [`The download ${name} is empty.`]);
+      },
       report: (error) => this.report(error),
       user: { id: "tester", isAdmin: true },
       outerCollection: (name) => standIn(this.ir.aliases, name, this.host()),
@@ -113,7 +122,7 @@ export class Tour {
   private async send(request: Request) {
     const { submission } = request;
     const source = this.sourceOf(submission);
-    if (source) this.sent.add(`${this.doing} sends ${source.id}`);
+    if (source) this.effects.add(`${this.doing} sends ${source.id}`);
     const isOwn = !submission.page.placement.parent;
     if (source && !source.varies) this.note(this.checks.request?.(request, source));
     if (isOwn && !source && submission.id !== CODES_SUBMISSION) {

@@ -9,6 +9,8 @@ export class Visit {
   /** The screen's own page, then those that it embeds or opens. */
   readonly pages: Page[] = [];
   readonly container = document.body.appendChild(document.createElement("div"));
+  /** How many dialogs of each kind have got their yes. */
+  readonly answered = { alert: 0, confirm: 0 };
   private readonly root;
 
   constructor(screen: Screen, host: Host, parameters?: Json) {
@@ -31,7 +33,10 @@ export class Visit {
       const dialogs = answer ? this.pages.flatMap((page) => page.dialogs) : [];
       if (!pending.length && !dialogs.length) return;
       await Promise.all(pending);
-      for (const dialog of dialogs) dialog.answer(true);
+      for (const dialog of dialogs) {
+        this.answered[dialog.kind] += 1;
+        dialog.answer(true);
+      }
     }
     throw new Error(`The screen still sends requests or asks questions after ${MOST_ROUNDS} rounds.`);
   }
