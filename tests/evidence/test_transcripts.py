@@ -42,7 +42,7 @@ def read(path):
         turns = list(read_turns(str(path)))
         for turn in turns:
             assert not turn.damage
-            assert turn.id is None or read_turn(str(path), turn.id) == turn
+            assert turn.id is None or read_turn(str(path), turn.id)._replace(offset=None) == turn
         return turns
 
     return both_ways

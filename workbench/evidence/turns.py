@@ -44,6 +44,8 @@ class Turn(NamedTuple):
     """Why the record of this turn cannot be trusted to be whole, if it cannot."""
     late_exit_codes: tuple[tuple[str, int], ...] = ()
     """Of background commands that an earlier turn began and that ended in this one, by id."""
+    offset: int | None = None
+    """The byte of its transcript at which it begins, where it was read by itself."""
 
     def settled(self, earlier: "Events") -> "Events":
         """The events of earlier turns, with what this turn learnt of their ends."""

@@ -1,20 +1,24 @@
 """What a repository knows of its commits, with no network. A hook asks, so this imports little."""
 
 import os
-import subprocess
 
 
 def _ask(folder: str, *arguments: str) -> str | None:
-    """What git prints, or None if it fails."""
+    """What git prints, or None if it fails. Importing `subprocess` would take longer than git does."""
     environment = {**os.environ, "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0"}
-    command = ["git", "-c", "protocol.allow=never", *arguments]
-    try:
-        done = subprocess.run(
-            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=5, check=False
-        )
-    except (OSError, ValueError, subprocess.TimeoutExpired):
-        return None
-    return None if done.returncode else done.stdout.decode(errors="replace").strip()
+    command = ["git", "-C", folder, "-c", "protocol.allow=never", *arguments]
+    reading, writing = os.pipe()
+    streams = [(os.POSIX_SPAWN_DUP2, writing, 1), (os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
+    with open(reading, "rb") as output:
+        try:
+            child = os.posix_spawnp("git", command, environment, file_actions=streams)
+        except (OSError, ValueError):
+            return None
+        finally:
+            os.close(writing)
+        printed = output.read()
+    _, status = os.waitpid(child, 0)
+    return None if status else printed.decode(errors="replace").strip()
 
 
 def has_commit(folder: str, name: str) -> bool | None:

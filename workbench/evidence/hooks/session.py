@@ -22,8 +22,8 @@ def mark_end(about: log.HookRecord) -> None:
         log.append(log.subagents_path(about["host"], about["session"]), {"ended": about["turn"]})
 
 
-def earlier_events(about: log.HookRecord, transcript: str) -> Events:
-    """As far back as the record is whole."""
+def earlier_events(about: log.HookRecord, transcript: str, offset: int | None) -> Events:
+    """As far back as the record is whole. `offset` is where this turn begins in the transcript, if it is there."""
     records: list[log.HookRecord] = []
     for path in log.paths_in_session(about["host"], about["session"])[-_EARLIER_TURNS:]:
         found, damaged_lines = Journal(path).read()
@@ -33,17 +33,17 @@ def earlier_events(about: log.HookRecord, transcript: str) -> Events:
         of_subagents, _ = Journal(log.subagents_path(about["host"], about["session"])).read()
         records += [one for one in of_subagents if "edit" in one]
     recorded = events_of(sorted(records, key=lambda record: record["at"]))
-    transcribed = _transcribed_before(transcript, about["turn"]) if transcript else ()
+    transcribed = _transcribed_before(transcript, offset) if transcript else ()
     # The transcript is read less far back, so what comes before its first event stays before it.
     known = {event.id for event in transcribed}
     start = next((index for index, event in enumerate(recorded) if event.id in known), 0)
     return (*recorded[:start], *merged(recorded[start:], transcribed))[-_EARLIER_EVENTS:]
 
 
-def _transcribed_before(transcript: str, turn: str) -> Events:
+def _transcribed_before(transcript: str, offset: int | None) -> Events:
     from workbench.evidence.transcripts.reading import UnreadableTranscript, read_before
 
     try:
-        return read_before(transcript, turn)
+        return read_before(transcript, offset)
     except UnreadableTranscript:
         return ()

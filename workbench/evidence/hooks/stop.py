@@ -106,8 +106,8 @@ def _judge(
             damage,
             transcribed.late_exit_codes if transcribed else (),
         )
-        transcript = text_of(event.get("transcript_path"))
-        judgements = judge(turn, claims, tools_near(about["cwd"]), lambda: session.earlier_events(about, transcript))
+        place = (text_of(event.get("transcript_path")), transcribed.offset if transcribed else None)
+        judgements = judge(turn, claims, tools_near(about["cwd"]), lambda: session.earlier_events(about, *place))
         if about["cwd"] and any(claim.kind in ("commit", "push") for claim in claims):
             from workbench.evidence.hooks.repository import checked_in_repository
 

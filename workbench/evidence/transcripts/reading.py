@@ -42,16 +42,15 @@ def read_turn(path: str, turn_id: str) -> Turn | None:
             reader.earlier = lambda name: data.find(_quoted(name), 0, start) >= 0 and name != turn_id
             file.seek(start)
             _read_one(file, reader, start)
-    return next((turn for turn in reader.done if turn.id == turn_id), None)
+    return next((turn._replace(offset=start) for turn in reader.done if turn.id == turn_id), None)
 
 
-def read_before(path: str, turn_id: str) -> Events:
-    """The events that came last before a turn, as far back as the record is whole and a hook has time to read."""
+def read_before(path: str, offset: int | None) -> Events:
+    """The events before a turn's offset, or the end, as far back as the record is whole and a hook has time to read."""
     with _open(path) as file:
         reader = _reader(path, file)
         with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            end = _start(data, reader, turn_id)
-            end = len(data) if end is None else end
+            end = len(data) if offset is None else offset
             start = data.find(b"\n", end - _LOOK_BACK, end) + 1 if end > _LOOK_BACK else 0
             for line in data[start or max(0, end - _LOOK_BACK) : end].splitlines():
                 reader.feed(line or b" ", "a line")
