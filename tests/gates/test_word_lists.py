@@ -6,6 +6,7 @@ import json
 import pytest
 from xlsxwriter import Workbook
 
+from workbench.gates.word_lists.entries import is_slashed_regex
 from workbench.model import Verdict
 
 TEXT = "Add it to the whitelist.\n"
@@ -223,3 +224,10 @@ def test_scope_prose_leaves_out_code_keys_and_urls_and_counts_them(project):
     assert project.outcome().skipped == {"matches in URLs": 1, "matches in code": 2, "matches in keys": 1}
     assert (project.cli("check").code, project.cli("prove").code) == (0, 0)
     assert project.write({"a.json": '{"a": "https://a.example whitelist"}'}).outcome().verdict is Verdict.FAIL
+
+
+@pytest.mark.parametrize(
+    ("text", "is_regex"), [(r"a\b", False), (r"usr\bin", False), (r"\bcat", True), (r"cat\b", True), (r"a\d", True)]
+)
+def test_a_backslash_between_letters_is_no_word_boundary(text, is_regex):
+    assert is_slashed_regex(f"/{text}/") is is_regex

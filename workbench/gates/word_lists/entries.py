@@ -27,7 +27,9 @@ GLOSS = re.compile(r"(?<=[가-힣])\((?:[\u4e00-\u9fff\uf900-\ufaff]+|[A-Za-z][a
 _OPEN_MIDDLE = re.compile(r"(?<= )[~∼～〜](?=\(?[가-힣])|[○◯]{2,}")
 _SLASHED = re.compile(r"/(.+)/([gimsu]*)")
 _REGEX_SYNTAX = re.compile(
-    r"""\\[bBdsSwW.](?![a-z]*\\[A-Z]) | \(\?[:=!<i] | \.[*+] | \w\|\w | \([^()]*\|[^()]*\) | \{\d+,\d*\}
+    r"""(?!(?<=[^\W\d_])\\b(?:[^\W\d_]|(?<=^.\\b)$))  # No word ends between two letters, and "a\b" is no word.
+    \\[bBdsSwW.](?![a-z]*\\[A-Z])
+    | \(\?[:=!<i] | \.[*+] | \w\|\w | \([^()]*\|[^()]*\) | \{\d+,\d*\}
     | \[(?:(?P<letter>[^\W\d])(?i:(?P=letter)) | [^]]*(?:a-z|A-Z|0-9|가-힣)[^]]* | [ _-]+ | \^[^]\d]+)\]
     | [a-z]\[[a-z]{2,3}\][a-z] | [])][?+] | [ -]\?\w | [a-z]\?[a-z]++(?!=) | ^[\w-]+(?:s\?|\*)$ | ^\^\w | [a-z]\$$""",
     re.VERBOSE,
