@@ -87,6 +87,31 @@ def test_a_file_that_is_read_through_a_link_is_checked_as_typed(project, editor)
     assert len(editor.type("pages/b.md", "빨리 회복\n")) == 1
 
 
+@pytest.mark.parametrize("name", ["pages/new/deep/b.md", "drafts/b.md", "pages/linked/new/b.md"])
+def test_a_file_that_was_never_saved_is_checked_in_a_new_or_a_linked_folder(project, editor, name):
+    config = FILES["workbench.yml"].replace("pages/*.md", "pages/**/*.md")
+    (project.write({"workbench.yml": config, "drafts/a.md": "쉼\n"}).root / "pages/linked").symlink_to("../drafts")
+    editor.open(PAGE)
+    editor.open(name, "쉼\n")
+    assert [mark["severity"] for mark in editor.type(name, "빨리 회복\n")] == [1]
+
+
+def test_a_configuration_that_is_written_while_a_file_is_open_takes_it_over(project, editor):
+    assert editor.open(PAGE) == []
+    config = FILES["workbench.yml"].replace("pages/*.md", "*.md")
+    project.write({"pages/workbench.yml": config, "pages/terms.yml": "- 놀아요\n"})
+    assert span(editor.type(PAGE, "놀아요\n")[0]) == [(0, 0), (0, 3)]
+
+
+@pytest.mark.parametrize(("flags", "severity"), [((), 2), (("--allow-outside-root",), 1)])
+def test_a_link_out_of_the_project_is_blocked_unless_that_is_allowed(project, tmp_path_factory, flags, severity):
+    outside = tmp_path_factory.mktemp("outside") / "b.md"
+    outside.write_text("쉼\n", "utf-8")
+    (project.write(FILES).root / "pages/b.md").symlink_to(outside)
+    with Editor(project.root, *flags) as editor:
+        assert [mark["severity"] for mark in editor.open("pages/b.md", "빨리 회복\n")] == [severity]
+
+
 def test_the_server_ends_when_it_is_told_to(editor):
     editor.open(PAGE)
     editor.request("shutdown")

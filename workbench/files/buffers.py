@@ -1,10 +1,10 @@
 """A project's files, with the unsaved text of an editor in place of some."""
 
 import codecs
-import posixpath
 from collections.abc import Collection, Mapping
 
 from workbench.files.base import Files, Listing
+from workbench.model import Blocked, Cause
 
 
 class Buffers:
@@ -12,7 +12,7 @@ class Buffers:
 
     def __init__(self, saved: Files) -> None:
         self.texts: dict[str, str] = {}
-        """By path. A file need not be on the disk yet."""
+        """By path. Neither a file nor its folder need be on the disk yet."""
         self._saved = saved
         self._paths_by_real: dict[str, str] = {}
         self._read_through_links: set[str] = set()
@@ -34,16 +34,28 @@ class Buffers:
         opened = self.buffer_of(path)
         if opened is None:
             return self._saved.read(path)
+        if opened.startswith("../"):
+            self._refuse_if_out_of_bounds(path)
         if opened != path:
             self._read_through_links.add(path)
         # The mark outranks an encoding that is named for the file as it is saved.
         return codecs.BOM_UTF8 + self.texts[opened].encode(errors="replace")
 
+    def _refuse_if_out_of_bounds(self, path: str) -> None:
+        """Opening a file outside the root does not make it one that the gates may read."""
+        try:
+            self._saved.read(path)
+        except Blocked as error:
+            if error.cause is Cause.OUTSIDE_ROOT:
+                raise
+
     def list(self, folder: str) -> Listing:
         names = dict(self._saved.list(folder))
-        for parent, name in map(posixpath.split, self.texts):
-            if parent == folder:
-                names.setdefault(name, False)
+        prefix = self.real(folder).rstrip("/") + "/"
+        for real, opened in self._paths_by_real.items():
+            if opened in self.texts and real.startswith(prefix):
+                name, _, below = real.removeprefix(prefix).partition("/")
+                names.setdefault(name, bool(below))
         return names
 
     def real(self, path: str) -> str:

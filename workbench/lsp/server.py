@@ -47,25 +47,33 @@ class Server(LanguageServer):
         """The project and the path of each open file, by its URI."""
         self._shown: dict[str, tuple[Checked, list[_Shown]]] = {}
 
-    def open_file(self, uri: str, text: str) -> None:
-        if not uri.startswith("file:"):
-            return
-        file = real_path(to_fs_path(uri) or "")
-        if project := self._given or Project.above(file.parent, allow_outside=self._allow_outside):
-            if project not in self._projects:
-                self._projects[project] = OpenProject(project, partial(self._hand_over, asyncio.get_running_loop()))
-            self._open[uri] = self._projects[project], Path(os.path.relpath(file, project.root)).as_posix()
-            self.change_file(uri, text)
-
-    def change_file(self, uri: str, text: str | None) -> None:
+    def take_text(self, uri: str, text: str) -> None:
+        """The project is looked for each time, since a configuration may be written while a file is open."""
+        if uri.startswith("file:") and (place := self._place_of(uri)) and place != self._open.get(uri):
+            self.close_file(uri)
+            self._open[uri] = place
         if uri in self._open:
             project, path = self._open[uri]
             project.put(path, text)
 
+    def _place_of(self, uri: str) -> tuple[OpenProject, str] | None:
+        """A link that leads out of every project belongs to the project that holds the link."""
+        named = Path(to_fs_path(uri) or "")
+        file = real_path(named)
+        above = partial(Project.above, allow_outside=self._allow_outside)
+        candidates = (above(real_path(folder)) for folder in (file.parent, *named.parents))
+        project = self._given or next(filter(None, candidates), None)
+        if project is None:
+            return None
+        if project not in self._projects:
+            self._projects[project] = OpenProject(project, partial(self._hand_over, asyncio.get_running_loop()))
+        return self._projects[project], Path(os.path.relpath(file, project.root)).as_posix()
+
     def close_file(self, uri: str) -> None:
-        self.change_file(uri, None)
         self._shown.pop(uri, None)
-        if self._open.pop(uri, None):
+        if place := self._open.pop(uri, None):
+            project, path = place
+            project.put(path, None)
             self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri=uri, diagnostics=[]))
 
     def close_projects(self) -> None:
@@ -148,12 +156,12 @@ def serve(project: Project | None, *, allow_outside: bool) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def did_open(params: types.DidOpenTextDocumentParams) -> None:
-        server.open_file(params.text_document.uri, params.text_document.text)
+        server.take_text(params.text_document.uri, params.text_document.text)
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def did_change(params: types.DidChangeTextDocumentParams) -> None:
         uri = params.text_document.uri
-        server.change_file(uri, server.workspace.get_text_document(uri).source)
+        server.take_text(uri, server.workspace.get_text_document(uri).source)
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def did_close(params: types.DidCloseTextDocumentParams) -> None:
