@@ -54,6 +54,41 @@ async def test_a_save_that_blocks_a_gate_goes_to_it(stories):
         await app.sees("Open subjects/dawn.yml:1 and fill it in.")
 
 
+async def test_a_finding_that_could_not_be_looked_for_is_not_called_fixed(stories):
+    async with running(stories) as app:
+        stories.write({"subjects/dawn.yml": "forbidden: []\n"})
+        await app.sees("Open subjects/dawn.yml:1 and fill it in.", "FAIL → ? BLOCKED")
+        assert "Fixed" not in app.text
+
+
+async def test_a_long_path_keeps_the_name_of_its_file_in_every_grouping(stories):
+    stories.write({SCENE: None, "content/dawn/아주-길고-긴-이름을-가진-첫째-장면.yml": OLD})
+    async with running(stories, (80, 24)) as app:
+        for end in ("장면.yml", "장면.yml 1", "장면.yml:1"):
+            assert any("…" in row and row.endswith(end) for row in listed_rows(app))
+            await app.press("v")
+
+
+async def test_what_passed_says_stale_while_it_is_folded_away(stories):
+    async with running(stories) as app:
+        await app.press("G")
+        stories.write({"workbench.yml": "gates: ["})
+        await app.sees("Stale: something changed", "2 PASS: checked")
+        assert listed_rows(app)[-1] == ">▸ ✓ 2 PASS stale"
+
+
+@pytest.mark.parametrize(("name", "shape"), [("words.txt", "one entry on each line"), ("words.yml", "a list of texts")])
+async def test_a_missing_list_is_described_as_its_file_has_to_be_typed(project, name, shape):
+    config = f"""
+        version: 1
+        inputs: {{pages: {{files: a.md}}, words: {{files: {name}}}}}
+        gates: [{{id: clean, kind: forbid, tokens: words, in: pages}}]
+    """
+    async with running(project.write({"workbench.yml": config, "a.md": "쉼\n"})) as app:
+        await app.press("2")
+        await app.sees(shape)
+
+
 async def test_findings_are_grouped_by_file_and_by_term(stories):
     stories.write({SCENE: BOTH, "content/dawn/two.yml": OLD})
     async with running(stories) as app:

@@ -54,7 +54,10 @@ def explain_change(old: Result | None, new: Result) -> Iterator[Line]:
         return
     if old.verdict is not new.verdict:
         yield field(Message("Last run"), badge(old.verdict), " → ", badge(new.verdict))
-    for label, mine, theirs in ((Message("New"), new, old), (Message("Fixed"), old, new)):
+    comparisons = [(Message("New"), new, old)]
+    if not new.outcome.missing:  # Otherwise a finding may be gone only because nothing looked for it.
+        comparisons.append((Message("Fixed"), old, new))
+    for label, mine, theirs in comparisons:
         fresh = [finding for key, finding in mine.fingerprints.items() if key not in theirs.fingerprints]
         for finding in fresh[:10]:
             yield field(label, f"{finding.where} ", finding.message)

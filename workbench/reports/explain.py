@@ -6,7 +6,7 @@ from workbench.model import Cause, Finding, Location, Missing, Outcome, Result, 
 from workbench.model.message import Message, joined
 from workbench.model.wording import key_path, listed, padded, plural
 from workbench.reports.lines import BLANK, Line, SourceOf, Span, badge, excerpt, indented, line, muted, strong
-from workbench.reports.remedies import headline, remedy
+from workbench.reports.remedies import expected_shape, headline, remedy
 from workbench.review.why import Inspection, MissingInput
 
 MOST_FINDINGS = 100
@@ -91,7 +91,7 @@ def explain_missing(
     if missing.near:
         yield field(Message("Near"), joined("; ", missing.near))
     if missing.expected:
-        yield field(Message("Expected"), missing.expected)
+        yield field(Message("Expected"), expected_shape(missing))
     if others := [result for result in group.blocks if about is None or result.key != about.key]:
         yield field(Message("Blocks" if about is None else "Also blocks"), _names(others))
     for step in missing.trace if full else ():

@@ -1,5 +1,6 @@
 """What a missing input is called, and what a person can do about it."""
 
+from workbench.gates.inputs import Entries
 from workbench.model import Cause, Location, Missing
 from workbench.model.message import Message
 
@@ -12,6 +13,14 @@ def headline(missing: Missing) -> str:
     if missing.cause is Cause.CRASHED:
         return Message('The gate "{gate}" crashed', gate=missing.input)
     return Message('Needs input "{input}"', input=missing.input)
+
+
+def expected_shape(missing: Missing) -> str:
+    """In a text file, a list in brackets would be read as one long entry, which matches nothing."""
+    is_text_file = missing.location is not None and missing.location.path.lower().endswith(".txt")
+    if is_text_file and missing.expected == Entries.expected:
+        return Message("one entry on each line, without quotes, commas or brackets")
+    return missing.expected
 
 
 def remedy(missing: Missing) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Container, Hashable, Iterator
 from typing import ClassVar
 
+from rich.cells import cell_len
+
 from workbench.config.references import PROJECT
 from workbench.engine.session import Snapshot
 from workbench.model import Location, Missing, Result, ResultKey, Verdict, WorkbenchError
@@ -28,6 +30,8 @@ _MOST_SUMMED_UP = 30
 _MOST_PROVED_UNASKED = 1000
 """In a larger project a proof can take long, so only the result under the cursor gets one."""
 _ROOMY = 50
+_MARGINS = 2
+"""The cells of a row that the cursor and the right edge take."""
 
 
 class GatesTab(InspectingTab):
@@ -157,23 +161,38 @@ class GatesTab(InspectingTab):
         if isinstance(item, Found):
             return self._finding_text(item)
         if isinstance(item, Heading):
-            name = muted(f"  {item.text}") if row.group else strong(item.text)
-            return RowText([mark, name, muted("" if row.group else f"  {len(item.found)}")])
+            if row.group:
+                return RowText([mark, muted("  " + self._fitted(item.text, beside=4))])
+            count = f"  {len(item.found)}"
+            name = self._fitted(item.text, beside=2 + len(count)) if self.grouping == "file" else item.text
+            return RowText([mark, strong(name), muted(count)])
         if isinstance(item, Several):
             total = Span(f"{GLYPHS[item.verdict]} {len(item.results)} {item.verdict}", ROLES[item.verdict])
             doubt = [Span(" !", "fail")] if item.verdict is Verdict.PASS and self.proofs.doubted() else []
-            return RowText([mark, total], doubt, stale=not self.snapshot.is_settled)
+            is_stale = any(self.snapshot.is_stale(result.key) for result in item.results)
+            right = [muted(" " + Message("stale"))] if is_stale else doubt
+            return RowText([mark, total], right, stale=not self.snapshot.is_settled)
         return self._result_text(item, Span("    ") if row.group else mark)
+
+    def _fitted(self, path: str, beside: int) -> str:
+        """A path loses its start, since its end says which file it is. `beside` is the rest of the row, in cells."""
+        room = self.list.scrollable_content_region.width - _MARGINS - beside
+        if cell_len(path) <= room:
+            return path
+        while path and cell_len(path) >= room:
+            path = path[1:]
+        return f"…{path}"
 
     def _finding_text(self, found: Found) -> RowText:
         finding = found.finding
         place = finding.place or str(finding.location.line)
-        if self.grouping == "term":
-            left = [Span(f"{finding.location.path}:{place}")]
-        else:
-            left = [muted(f"{place} "), Span(found.term)]
         right = [Span(" " + Message("advice"), "unproven")] if found.is_advice else []
         right += [Span(" " + Message("(new)"), "accent")] if found.is_new else []
+        if self.grouping == "term":
+            beside = 4 + sum(cell_len(span.text) for span in right)
+            left = [Span(self._fitted(f"{finding.location.path}:{place}", beside))]
+        else:
+            left = [muted(f"{place} "), Span(found.term)]
         return RowText(
             [Span("      " if self.grouping == "gate" else "    "), *left],
             right,
@@ -201,7 +220,8 @@ class GatesTab(InspectingTab):
 
     def details(self, row: ListRow) -> Iterator[Line]:
         item = row.item
-        if (result := self._result) and self.snapshot.is_stale(result.key):
+        results = item.results if isinstance(item, Several) else filter(None, [self._result])
+        if any(self.snapshot.is_stale(result.key) for result in results):
             yield line(strong(Message("Stale: something changed since this was checked.")))
         if isinstance(item, Found):
             yield from explain_finding(item.finding, self.app.excerpts.of(item.result))
