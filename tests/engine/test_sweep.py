@@ -141,4 +141,9 @@ def test_a_folder_that_is_only_partly_excluded_is_still_read(project, exclude):
 
 def test_an_input_with_only_excluded_folders_is_blocked(project):
     outcome = project.write(PAGES).write({"pages": None}).outcome()
-    assert (outcome.verdict, outcome.reason) == ("BLOCKED", "no file is left once vendor is excluded")
+    assert (outcome.verdict, outcome.reason) == ("BLOCKED", "exclude leaves none of the 1 file that match")
+
+
+def test_a_pattern_that_matches_nothing_is_missing_although_it_passes_an_excluded_folder(project):
+    outcome = project.write(PAGES).edit("workbench.yml", '"**/*.md"', '["**/*.md", "**/guides/*.txt"]').outcome()
+    assert (outcome.verdict, outcome.missing[0].path) == ("BLOCKED", "**/guides/*.txt")

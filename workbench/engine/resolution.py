@@ -157,14 +157,6 @@ class Resolution:
             for near in self.near_misses
             if near.location.path not in found and not any(g.matches(near.location.path) for g in options.exclude)
         ]
-        if self.excluded_folders and not kept:
-            raise Blocked(
-                Cause.NO_FILE,
-                Message(
-                    "no file is left once {folders} is excluded",
-                    folders=listed(sorted(self.excluded_folders), 3),
-                ),
-            )
         if excluded and not kept:
             raise Blocked(
                 Cause.NO_FILE, Message("exclude leaves none of the {files} that match", files=plural(excluded, "file"))
@@ -183,7 +175,7 @@ class Resolution:
             self.add_missing(error)
         message = Message("near miss: it is not read, because it does not match {glob}", glob=glob)
         self.near_misses += [Finding(Location(path), message) for path in matches.near]
-        if not (matches.paths or matches.errors or matches.excluded_folders):
+        if not matches.paths and not matches.errors:
             near = tuple(dict.fromkeys((*matches.near, *matches.similar)))[:5]
             detail = Message("the file does not exist") if glob.literal else Message("no file matches this pattern")
             hint = Message("; nearest is {name}", name=near[0]) if near else ""

@@ -29,7 +29,7 @@ def find_subjects(config: Config, workspace: Workspace) -> Subjects:
         paths.update(matches.paths)
         near.update(dict.fromkeys(matches.near, glob))
         errors += matches.errors
-        if not matches.paths and not matches.excluded_folders:
+        if not matches.paths:
             hints = (*matches.near, *matches.similar)
             errors.append(Blocked(Cause.NO_FILE, Message("no subject file matches"), Location(glob.text), hints))
     found = {PROJECT.name: PROJECT}

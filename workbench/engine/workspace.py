@@ -206,7 +206,11 @@ class Workspace:
 
     def matches(self, glob: globs.Glob, exclude: tuple[globs.Glob, ...] = ()) -> globs.Matches:
         def expand() -> globs.Matches:
-            return globs.expand(glob, self.folder, self.files.real, exclude)
+            found = globs.expand(glob, self.folder, self.files.real, exclude)
+            if found.excluded_folders and not found.paths:
+                # A pattern that matches nothing is a missing input, and one that matches only excluded files is not.
+                return globs.expand(glob, self.folder, self.files.real)
+            return found
 
         # A probe, so that an editor's temporary file in the folder undoes nothing.
         return self._get(_MatchesOf(glob, exclude), expand, probe=True)

@@ -21,6 +21,8 @@ _REMARK = re.compile(r"(?:\s(?:#|//)(?:\s|$)|(?:\s\s|\t)#|\s<!--)")
 _ARROW = re.compile(r"\s*[→⇒]\s*|\s+[-=]>\s+")
 _AFTER_ENCLOSED = re.compile(r"\s*(?:$|[:(]|\s[-–—=]\s)")
 _TABLE_ROW = re.compile(r"\t|\s\|\s|[^\W\d][,;][^\W\d]|^\w+(?:, \w+){2,}$")
+_DATA_LIST = re.compile(r"""\[\s*["'].*|\[[^][]*,[^][]*\]|(["']).*\1,|["'].*["']\s*,\s*["'].*""")
+"""A list as JSON, YAML or a program has it, or one line of such a list."""
 _UNCLEAR_REMARK = re.compile(r"\s#[^\W\d]|(?:\s[-–—=]\s|:\s|\s\().*(?i:\b(?:use|instead|prefer)\b|대신|대체|사용|권장)")
 _PAIR = re.compile(r"\w[\w ]*?(: | [>=/–—-] )\w[\w ]*")
 _UNCLEAR_IN_BULLET = re.compile(r"\s[-–—=]\s|:\s|\s\(.*\)$|^\S+, \S+$|`|\*\*\w.*\*\*")
@@ -99,7 +101,7 @@ def _entry(line: Scalar, start: int, is_searched: bool) -> Entry:
 
 def _refuse_unclear(node: Scalar, *, is_bullet: bool) -> None:
     text = node.text
-    if _TABLE_ROW.search(text):
+    if _TABLE_ROW.search(text) or _DATA_LIST.fullmatch(text):
         detail = Message(
             "{text} looks like a row of a table. Give the input `format: csv`, write one entry to a line, or"
             " put the phrase in double quotes.",
