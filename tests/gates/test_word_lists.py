@@ -235,3 +235,9 @@ def test_scope_prose_leaves_out_code_keys_and_urls_and_counts_them(project):
 )
 def test_a_backslash_between_letters_is_no_word_boundary(text, is_regex):
     assert is_slashed_regex(f"/{text}/") is is_regex
+
+
+def test_a_bilingual_glossary_asks_for_a_column(project):
+    glossary = "en,ko\nwhitelist,허용 목록\n"
+    assert "a table with a column" in with_list(project, "t.csv", glossary).cli("why").out
+    assert with_list(project, "t.csv", glossary, ', select: "$[*].en"').outcome().verdict is Verdict.FAIL

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ahocorasick_rs import AhoCorasick
 
 from workbench.matching import Haystack, MatchRules, TokenMatcher
+from workbench.matching.variants import Variant
 from workbench.matching.writing import plain_marks
 from workbench.model import Blocked
 from workbench.model.guesses import Guess
@@ -54,10 +55,11 @@ class Counts:
 class TokenIndex:
     """Which files may hold which tokens. It follows a pool from one version to the next, file by file."""
 
-    def __init__(self, rules: MatchRules) -> None:
+    def __init__(self, rules: MatchRules, variants: Sequence[Variant] = ()) -> None:
         self.counts: dict[Part, Counts] = {}
         self.total = Counts()
         self._rules = rules
+        self._variants = variants
         self._parts: tuple[Part, ...] = ()
         self._forms: set[str] = set()
         """The tokens that every file was searched for, folded."""
@@ -104,7 +106,7 @@ class TokenIndex:
             self._holders[form].discard(part)
 
     def _search(self, part: Part, rendered: Rendered, automaton: AhoCorasick) -> None:
-        for _, text in rendered.haystack.folded(self._rules.views):
+        for _, text in (*rendered.haystack.folded(self._rules.views), *rendered.haystack.varied(self._variants)):
             for form in set(automaton.find_matches_as_strings(plain_marks(text), overlapping=True)):
                 self._held[part].add(form)
                 self._holders[form].add(part)
@@ -175,9 +177,9 @@ class Share(Selection):
 
         `options` is whatever decides how `render` renders a file.
         """
-        key = (options, matcher.rules.views)
+        key = (options, matcher.rules.views, *matcher.variants)
         # The index is taken out while it changes, so that a half-built one never answers.
-        index = self.pool.indexes.pop(key, None) or TokenIndex(matcher.rules)
+        index = self.pool.indexes.pop(key, None) or TokenIndex(matcher.rules, matcher.variants)
         try:
             holders = index.holders(self.pool, matcher.tokens, render)
         except Blocked:  # The file at fault may be one that this subject leaves out.

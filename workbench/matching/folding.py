@@ -195,6 +195,21 @@ _UNMARKED = (
 )
 
 
+def replacing(pattern: str, by: str | None = None) -> _Replace:
+    """A step that replaces each match, or with no `by`, leaves only its group `kept`."""
+    return _Unwrap(re.compile(pattern), "") if by is None else _Replace(re.compile(pattern), by)
+
+
+def paired_emphasis(marks: tuple[str, ...]) -> View:
+    """Sees through markup, but through these marks only in pairs, so that a lone `*` or `~` stays."""
+    pairs = [
+        replacing(rf"{mark}(?<![A-Za-z0-9]{mark})(?P<kept>[^ \0][^\0]{{0,500}}?)(?<! ){mark}(?![A-Za-z0-9])")
+        for mark in map(re.escape, marks)
+    ]
+    at = next(at for at, step in enumerate(_UNMARKED) if isinstance(step, _Drop))
+    return View(*_UNMARKED[:at], *pairs, replacing("`", ""), *_UNMARKED[at + 1 :])
+
+
 @cache
 def views(runtime: str | None, ignore_case: bool) -> tuple[View, ...]:
     """The readings to search, each made from the one before.

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from workbench.matching.folding import BREAK, View
+from workbench.matching.variants import Variant
 from workbench.sources.document import Document
 from workbench.sources.nodes import Scalar
 from workbench.sources.paragraphs import Lines
@@ -44,6 +45,16 @@ class Haystack:
                     texts.append((view, BREAK.join([new if new != old else "" for old, new in pairs])))
             self._folded[views] = texts
         return self._folded[views]
+
+    def varied(self, variants: Iterable[Variant]) -> Iterator[tuple[View, str]]:
+        """The joined text in each variant that applies. A passage that it does not apply to is blank."""
+        for variant in variants:
+            if (variant,) not in self._folded:
+                self._folded[variant,] = []
+                if variant.applies_to(typed := self.as_typed()):
+                    kept = [text if variant.applies_to(text) else "" for text in typed.split(BREAK)]
+                    self._folded[variant,] = [(variant, variant.of(BREAK.join(kept)))]
+            yield from self._folded[variant,]
 
     def as_typed(self) -> str:
         if isinstance(self.passages, Lines):

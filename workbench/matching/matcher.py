@@ -11,6 +11,7 @@ from workbench.matching.haystack import Haystack
 from workbench.matching.phrases import Match, Phrases
 from workbench.matching.rules import Exemption, MatchRules, Regex
 from workbench.matching.tokens import Token, details_of
+from workbench.matching.variants import Variant, variants_for, without_accelerators
 from workbench.matching.writing import Squeezed, has_unspaced_script, possible_wraps, stands_alone
 from workbench.model.message import Message
 from workbench.model.wording import quoted
@@ -43,11 +44,12 @@ class Matcher:
         """`sought` is all the text that is looked for."""
         self.rules = rules
         self.views = rules.views
+        self.variants: list[Variant] = []
         self.unwraps = rules.runtime is None and has_unspaced_script(sought)
 
     def readings(self, haystack: Haystack) -> list[tuple[View, str]]:
         typed = [] if self.views == self.rules.views else [(self.views[0], haystack.as_typed())]
-        return [*typed, *haystack.folded(self.rules.views)]
+        return [*typed, *haystack.folded(self.rules.views), *haystack.varied(self.variants)]
 
     def matches(self, folded: str, view: View) -> Iterable[Match]:
         """Each token that occurs in folded text, with its range there."""
@@ -70,10 +72,11 @@ class Matcher:
     def hits(self, text: str, passage: Scalar | None = None) -> list[Hit]:
         """Every match, overlapping and exempted ones too, in the order of the text. `passage` is where it stands."""
         found: dict[Hashable, Hit] = {}
-        traced = Traced.untouched(text.replace(BREAK, "\x01"))
-        for view in self.views:
-            before, traced = traced, view.trace(traced)
-            if traced.text == before.text and view not in (self.views[0], self.rules.views[0]):
+        traced = typed = Traced.untouched(text.replace(BREAK, "\x01"))
+        for view in (*self.views, *(variant for variant in self.variants if variant.applies_to(typed.text))):
+            is_variant = isinstance(view, Variant)
+            before, traced = traced, view.trace(typed if is_variant else traced)
+            if traced.text == before.text and not is_variant and view not in (self.views[0], self.rules.views[0]):
                 continue
             across = self.matches_across_wraps(traced.text, view)
             wrapped = (match for match in across if _is_wrapped(text, passage, *traced.origin(*match[1:])))
@@ -86,7 +89,7 @@ class Matcher:
                     continue
                 # Emphasis marks may stand between a match and the words that exempt it.
                 earlier = found.get(identity := self.identity(hit))
-                if earlier is None or earlier.exemption is None:
+                if earlier is None or (earlier.exemption is None and not is_variant):
                     found[identity] = hit
         return sorted(found.values(), key=lambda hit: (hit.start, hit.end, hit.token))
 
@@ -131,6 +134,9 @@ class TokenMatcher(Matcher):
         patterns = [token for token in self.tokens if isinstance(token, Token) and token.details.pattern]
         super().__init__(rules, "".join(self.tokens) + "".join(str(token.details.pattern) for token in patterns))
         self._phrases = Phrases([token for token in self.tokens if not details_of(token).pattern], rules)
+        if rules.runtime is None:
+            phrases = BREAK.join(token for token in self.tokens if not details_of(token).pattern)
+            self.variants = [without_accelerators(rules.ignore_case), *variants_for(phrases, rules.ignore_case)]
         self._patterns = None
         if patterns:
             from workbench.matching.pattern_tokens import PatternTokens
@@ -147,6 +153,8 @@ class TokenMatcher(Matcher):
         return hit.token, details_of(hit.token).pattern, hit.start
 
     def matches(self, folded: str, view: View) -> Iterable[Match]:
+        if isinstance(view, Variant):
+            return [match for match in self._phrases.matches(folded) if view.serves(match[0])]
         found = [] if view is AS_TYPED_WHOLE else self._phrases.matches(folded)
         if self._patterns:
             for at, text in units(folded, view):

@@ -154,6 +154,11 @@ class Scalar(Node):
         """Whether a match at `text[start:end]` is one."""
         return True
 
+    def shows(self, start: int, end: int) -> bool:
+        """Whether `text[start:end]` can meet a requirement. What stands inside `<!-- -->` cannot."""
+        opened = self.text.rfind("<!--", 0, start)
+        return opened < 0 or self.text.find("-->", opened + len("<!"), start + len("--")) >= 0
+
     def marked(self, marker: str, location: Location) -> bool:
         """Whether the author put this marker on the match at `location`."""
         return has_marker(self.comment, marker)

@@ -21,6 +21,9 @@ class Paragraph(Scalar):
 
     __slots__ = ()
 
+    def shows(self, start: int, end: int) -> bool:
+        return self.not_prose(start, end) not in (COMMENTS, HIDDEN)
+
     def marked(self, marker: str, location: Location) -> bool:
         """A marker counts anywhere on a line that the match touches."""
         return not self.source.lines_with(marker).isdisjoint(range(location.line, location.end_line + 1))
@@ -28,9 +31,7 @@ class Paragraph(Scalar):
 
 def is_shown(value: Scalar, start: int, end: int) -> bool:
     """Whether `value.text[start:end]` can meet a requirement: it is in no comment, hidden element or unused entry."""
-    if isinstance(value, Paragraph) and value.not_prose(start, end) in (COMMENTS, HIDDEN):
-        return False
-    return value.is_in_use
+    return value.is_in_use and value.shows(start, end)
 
 
 def paragraph_at(source: Source, start: int, end: int) -> Paragraph:

@@ -51,7 +51,7 @@ class _Writer:
         content = {name: self._content(name, files) for name, files in self.found.content.items()}
         everything = [one for names in content.values() for one in names]
         if with_syntax := [one for name in WITH_SYNTAX for one in content.get(name, ())]:
-            self._gate("parses", "Each file is well-formed", "parses", _use("in", with_syntax))
+            self._gate("parses", "Syntax of each file", "parses", _use("in", with_syntax))
         self._word_lists(everything)
         for linter in ("vale", "prh"):
             self._linter(linter, content.get("documents", []) + content.get("strings", []) or everything)
@@ -78,10 +78,10 @@ class _Writer:
             options += ["# The word lists themselves, where they stand among the content.", *_list("skip", inline)]
         if not names:
             options.append('# To start a list, put `tokens: {values: ["a phrase"]}` here.')
-        self._gate("forbidden", "No forbidden phrase is in the content", "forbid", *options)
+        self._gate("forbidden", "Forbidden phrases in the content", "forbid", *options)
         if found.sentences:
             cases = _use("cases", self._declare("sentences", found.sentences))
-            self._gate("sentences", "The tokens block what they must, and no more", "cases", tokens, cases, match)
+            self._gate("sentences", "Sentences to block and to allow", "cases", tokens, cases, match)
 
     def _is_content(self, file: Candidate) -> bool:
         return any(file in files for files in self.found.content.values())
@@ -94,7 +94,7 @@ class _Writer:
         options = [tokens, _use("in", content, "content"), "scope: prose"]
         if all(_ONLY_ADVISES.search(file.text or "") for file in files):
             options.append("fail_on: advice # Every rule is a warning or a suggestion, so nothing else could fail.")
-        self._gate(linter, f"The content follows the {linter} rules", "forbid", *options)
+        self._gate(linter, f"The {linter} rules", "forbid", *options)
 
     def _coverage(self, spec: FoundSpec) -> None:
         if (cases := tuple(spec.cases)) not in self.cases:
@@ -106,7 +106,7 @@ class _Writer:
             *([f"own_ids: {_quoted(spec.own_ids)}"] if spec.own_ids else []),
         ]
         name = _literal(spec.files[0].path)
-        self._gate(self._new_name("covered", "-"), _quoted(f"Each rule of {name} has a case"), "coverage", *options)
+        self._gate(self._new_name("covered", "-"), _quoted(f"Cases for the rules of {name}"), "coverage", *options)
 
     def _declare(
         self, name: str, files: Sequence[Candidate], keys: Sequence[str] = (), most_named: int = _MOST_NAMED

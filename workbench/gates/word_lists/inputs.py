@@ -20,6 +20,8 @@ _TABLES = ("csv", "workbook")
 class WordList(Entries):
     """A list in any of the shapes that people keep one in. The `text` of an entry with details is a `Token`."""
 
+    expected = Message("a list of phrases, or a table with a column headed term or 금칙어 or picked with `select`")
+
     is_searched: ClassVar[bool] = False
     """Whether an entry that can never match would let text pass."""
 

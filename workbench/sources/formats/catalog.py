@@ -116,6 +116,10 @@ class Catalog:
         else:
             self._add_repeated(name, entry)
 
+    def mark_unused(self, name: str) -> None:
+        if isinstance(entry := self._root.get(name), _Entry):
+            entry.is_in_use = False
+
     def _add_repeated(self, name: str, entry: _Entry) -> None:
         if self._winner:
             entry.is_in_use = False

@@ -44,6 +44,8 @@ class _Reader:
         self.catalog = Catalog(source, winner="first")
         self.entries = FluentParser().parse(source.text).body
         self.patterns = {name: pattern for entry in reversed(self.entries) for name, pattern, _ in _patterns(entry)}
+        self.used: set[str] = set()
+        """What messages refer to, directly or through terms."""
 
     def read(self) -> list[Node]:
         for entry in self.entries:
@@ -58,6 +60,9 @@ class _Reader:
                 self.catalog.note(*_span(comment))
             for name, pattern, identifier in _patterns(entry):
                 self.add(name, pattern, _span(identifier))
+        for name in self.patterns.keys() - self.used:
+            if name.startswith("-"):
+                self.catalog.mark_unused(name)
         return self.catalog.roots()
 
     def add(self, name: str, pattern: ast.Pattern, key_span: Span) -> None:
@@ -80,6 +85,8 @@ class _Reader:
                 yield Choice([list(self.parts(variant.value, within, used_at)) for variant in inner.variants])
                 continue
             if (name := _referred_to(inner)) in self.patterns and name not in within:
+                if not within[0].startswith("-"):
+                    self.used.add(name)
                 yield from self.parts(self.patterns[name], (*within, name), used_at or (start, end))
                 continue
             if isinstance(inner, ast.TextElement):

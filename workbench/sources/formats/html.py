@@ -37,6 +37,7 @@ _TEMPLATE_COMMENT = re.compile(
     r"|\{%-? *comment\b(?s:.*?)(?:endcomment *-?%\}|\Z)"
 )
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
+_STRING = re.compile(r""""(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|`(?:\\.|[^`\\])*+`""", re.DOTALL)
 _SCRIPTS = ("script", "style")
 
 
@@ -68,6 +69,24 @@ class _Tags(Paragraph):
 
     def counts(self, start: int, end: int) -> bool:
         return "<" in self.text[start:end] or "=" in self.text[start:end]
+
+    def shows(self, start: int, end: int) -> bool:
+        """The value of a `data-*` attribute or of a handler is for scripts."""
+        tag_start = self.text.rfind("\n\n<", 0, start) + 1
+        for attribute in _ATTRIBUTE.finditer(self.text, tag_start):
+            if attribute.end() >= end:
+                return start < attribute.end(1) or not attribute[1].lower().startswith(("data-", "on"))
+        return True
+
+
+class _Code(Paragraph):
+    """A script, a style sheet or a handler. Its names can meet a requirement, and the text of its strings cannot."""
+
+    __slots__ = ()
+
+    def shows(self, start: int, end: int) -> bool:
+        string = next((one for one in _STRING.finditer(self.text) if one.end() > start), None)
+        return string is None or not string.start() < start < end < string.end()
 
 
 class _HtmlReader(HTMLParser):
@@ -151,7 +170,11 @@ class _HtmlReader(HTMLParser):
             for attribute in _ATTRIBUTE.finditer(self.source.text, start + 1 + len(tag), end):
                 group = attribute.lastindex or 1
                 label = _attribute_label(tag, attribute[1].lower(), values)
-                if group > 1 and label is not None:
+                if group > 1 and label == "code":
+                    code = ParagraphBuilder(self.source)
+                    code.copy_html(*attribute.span(group), label)
+                    self.add_code(code)
+                elif group > 1 and label is not None:
                     self.text.add_attribute(*attribute.span(group), label or (HIDDEN if is_hidden else ""))
 
     def handle_endtag(self, tag: str) -> None:
@@ -197,7 +220,11 @@ class _HtmlReader(HTMLParser):
                 code.copy(start, part.start(), "code")
                 start = part.end()
         code.copy(start, end, "code")
-        self.text.paragraphs += code.finish()
+        self.add_code(code)
+
+    def add_code(self, code: ParagraphBuilder) -> None:
+        if code and not (paragraph := code.build(_Code)).text.isspace():
+            self.text.paragraphs.append(paragraph)
 
 
 def _hides(tag: str, values: dict[str, str | None]) -> bool:
@@ -215,5 +242,5 @@ def _attribute_label(tag: str, name: str, values: dict[str, str | None]) -> str 
     if name == "content" and tag == "meta":
         return "" if _SHOWN_META.search(values.get("name") or values.get("property") or "") else "code"
     if name.startswith("data-") and _WORDS.search(values.get(name) or ""):
-        return ""
+        return HIDDEN
     return "code" if name.startswith("on") or name == "srcdoc" else None

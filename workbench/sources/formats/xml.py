@@ -26,6 +26,12 @@ class _Tag(Scalar):
 
     __slots__ = ()
 
+    def shows(self, start: int, end: int) -> bool:
+        """The name of an element or attribute is no text. With its `<` or `=`, it is asked for as markup."""
+        if "<" in self.text[start:end] or "=" in self.text[start:end]:
+            return True
+        return any(start < value.end(3) and value.start(3) < end for value in _ATTRIBUTE.finditer(self.text))
+
 
 class _ElementNode(Mapping):
     """Its attributes are searched within its tag, and by themselves only when they are selected."""
