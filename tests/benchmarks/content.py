@@ -75,7 +75,7 @@ def _resting_and_working(root):
     yield Figure("First frame", spread(frames), "9 starts, from the process's start to the drawn tab bar")
     with Terminal(root) as terminal:
         terminal.until("watching")
-        terminal.drain(3)
+        terminal.until_alone()
         before = terminal.cpu_seconds()
         time.sleep(20)
         yield Figure(

@@ -95,6 +95,12 @@ class Terminal:
         while select.select([self.screen], [], [], quiet)[0]:
             os.read(self.screen, 1 << 16)
 
+    def until_alone(self):
+        """Wait until the proofs in the background have ended, and their process with them."""
+        self.drain(2)
+        while any(path.read_text() for path in Path(f"/proc/{self.process.pid}/task").glob("*/children")):
+            self.drain(1)
+
     def time(self, act, text):
         """Seconds from an act to the text that it causes."""
         began = time.perf_counter()

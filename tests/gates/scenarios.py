@@ -51,7 +51,8 @@ def receipt(verdict, code):
     """Its work tree is its own folder, less itself, so that it is current whatever else a test writes."""
     tree = {"root": ".", "left_out": ["receipt.json"], "sha256": fingerprint({}), "changed_during_run": []}
     check = {"id": "tests", "type": "command", "verdict": verdict, "reason": "ran", "evidence": {"exit_code": code}}
-    return json.dumps({"checks": [check], "schema_version": 1, "gate": "done", "verdict": verdict, "work_tree": tree})
+    about = {"schema_version": 1, "gate": "done", "contract": "/project/completion-verifier.yml"}
+    return json.dumps({"checks": [check], **about, "verdict": verdict, "work_tree": tree})
 
 
 _ROWS = {
