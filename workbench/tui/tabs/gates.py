@@ -80,9 +80,10 @@ class GatesTab(InspectingTab):
                 self.go_to(first)
 
     def go_to_new(self, new: NewProblem) -> None:
-        self.search, self.filter = "", self.FILTERS[0]
-        self.activate(details=False)
-        self.redraw()
+        if self.is_narrowed or self.pane.active:
+            self.search, self.filter = "", self.FILTERS[0]
+            self.activate(details=False)
+            self.redraw()
         key = (new.key, new.fingerprint) if new.fingerprint else new.key
         row = next((row for row in self.list.rows if row.key == key), None)
         if row := row or next((row for row in self.rows() if row.key == key), None):
