@@ -15,7 +15,8 @@ from workbench.sources.options import options_of
 from workbench.sources.source import Source
 
 PAGES = {
-    path.name: path.read_text(encoding="utf-8") for path in [REPOSITORY / "README.md", *REPOSITORY.glob("docs/*.md")]
+    path.name: path.read_text(encoding="utf-8")
+    for path in [*REPOSITORY.glob("README*.md"), *REPOSITORY.glob("docs/*.md")]
 }
 
 
