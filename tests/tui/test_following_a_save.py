@@ -77,7 +77,9 @@ async def test_what_passed_says_stale_while_it_is_folded_away(stories):
         assert listed_rows(app)[-1] == ">▸ ✓ 2 PASS stale"
 
 
-@pytest.mark.parametrize(("name", "shape"), [("words.txt", "one entry on each line"), ("words.yml", "a list of texts")])
+@pytest.mark.parametrize(
+    ("name", "shape"), [("words.txt", "one entry on each line"), ("words.yml", "a list of phrases")]
+)
 async def test_a_missing_list_is_described_as_its_file_has_to_be_typed(project, name, shape):
     config = f"""
         version: 1
