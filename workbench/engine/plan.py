@@ -1,17 +1,20 @@
 """Gives a gate its inputs and options for one subject, runs it, and holds it to the rules."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from workbench.config.load import input_form
 from workbench.config.model import Check, GateSpec, InputUse
 from workbench.config.references import MissingValue, Scope
-from workbench.engine.reading import how_read
 from workbench.engine.resolver import Resolver
 from workbench.gates import Content, Gate
 from workbench.gates.inputs import Input, items_of
+from workbench.gates.token_index import Share
 from workbench.model import Blocked, Cause, Missing, Outcome, Step, blocked, combined
+from workbench.model.guesses import Guess
 from workbench.model.message import Message
+from workbench.sources.document import InPlace
 from workbench.sources.options import options_of
 
 
@@ -64,7 +67,7 @@ class Plan:
             return blocked(self.missing)
         outcome = combined([planned.run() for planned in self.checks]).with_missing(self.missing)
         inputs = [one for planned in self.checks for one in planned.inputs.values()]
-        read_as, guesses = how_read([*inputs, self.items] if self.items else inputs)
+        read_as, guesses = _how_read([*inputs, self.items] if self.items else inputs)
         return replace(outcome, skipped={**outcome.skipped, **self.skipped}, read_as=read_as, guesses=guesses)
 
 
@@ -114,3 +117,23 @@ def _plan_check(check: Check, scope: Scope, resolver: Resolver) -> PlannedCheck:
 def _with_shape(one: Input) -> list[Missing]:
     """What is missing of an input, each part saying what should have been there."""
     return [each if each.expected else replace(each, expected=one.expected) for each in one.missing]
+
+
+def _how_read(inputs: Iterable[Input]) -> tuple[dict[str, int], frozenset[Guess]]:
+    """The number of files in each format, and the guesses. A file that several inputs share counts once."""
+    distinct = list(dict.fromkeys(inputs))
+    # A pool has counted its files already, for all subjects.
+    share = next((one.selection for one in distinct if isinstance(one.selection, Share)), None)
+    readers: dict[tuple[str, str], None] = {}
+    guesses: set[Guess] = set()
+    for one in distinct:
+        for part in () if one.selection is share else one.selection.parts:
+            document = part.document
+            if not (isinstance(document, InPlace) or (share and share.holds(document))):
+                readers[document.path, one.read_as(document)] = None
+                guesses.update(guess for guess in document.guesses if guess.encoding or not one.any_suffix)
+    counts = Counter(name for _, name in readers)
+    if share is None:
+        return dict(sorted(counts.items())), frozenset(guesses)
+    counts += share.pool.read_as - Counter(part.document.format.name for part in share.left_out)
+    return dict(sorted(counts.items())), share.pool.guesses | guesses if guesses else share.pool.guesses
