@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workbench.matching import Exemption, Haystack, MatchRules, PatternMatcher, Regex, TokenMatcher, fold
-from workbench.matching.folding import Traced
 from workbench.matching.rules import longest_untimed
+from workbench.matching.steps import Traced
 from workbench.model import Blocked, Cause
 from workbench.sources import limits
 from workbench.sources.nodes import text_node
@@ -31,11 +31,11 @@ def matched(pattern, text, **rules):
 @given(TEXT, RULES)
 def test_traced_view_is_the_plain_view_with_one_origin_a_character(text, rules):
     for view in rules.views:
-        traced = view.trace(Traced.untouched(text))
+        traced = view.trace(Traced(text))
         assert traced.text == view.of(text)
-        assert len(traced.origins) == len(traced.text)
-        assert traced.origins == sorted(traced.origins)
-        assert all(0 <= start < end <= len(text) for start, end in traced.origins)
+        origins = [traced.origin(at, at + 1) for at in range(len(traced.text))]
+        assert origins == sorted(origins)
+        assert all(0 <= start < end <= len(text) for start, end in origins)
 
 
 @settings(max_examples=200)

@@ -1,17 +1,16 @@
 """Text as a reader sees it, or as a production scanner does.
 
-A view is a list of rewriting steps. `View.of` runs them at the speed of the regex engine; `View.traced`
+A view is a list of rewriting steps. `View.of` runs them at the speed of the regex engine; `View.trace`
 runs the same steps while keeping the origin of each character, and is used only where there is a match.
 """
 
 import html
 import re
-import unicodedata
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import pairwise, repeat
-from typing import NamedTuple
+from itertools import repeat
+
+from workbench.matching.steps import Compose, Drop, Lower, Replace, Step, Traced, Unwrap
 
 BREAK = "\0"
 """Joins passages into one text. No step touches it, and no token holds it."""
@@ -49,109 +48,11 @@ _PARAGRAPH = "\x1e"
 _LINE = re.compile("[^\0\n]+")
 _TRIMMED = re.compile("[^ \0\x1e](?:[^\0\x1e]*[^ \0\x1e])?")
 
-Span = tuple[int, int]
-
-
-class Traced(NamedTuple):
-    """Rewritten text, with the range of the original that each character came from."""
-
-    text: str
-    origins: list[Span]
-
-    @classmethod
-    def untouched(cls, text: str) -> "Traced":
-        return cls(text, list(pairwise(range(len(text) + 1))))
-
-    def origin(self, start: int, end: int) -> Span:
-        return self.origins[start][0], self.origins[end - 1][1]
-
-
-@dataclass(frozen=True)
-class _Replace:
-    pattern: re.Pattern[str]
-    by: str | Callable[[re.Match[str]], str]
-    needs: str = ""
-    """What every match holds. Looking for it is much quicker than running the regex."""
-
-    def apply(self, text: str) -> str:
-        return self.pattern.sub(self.by, text) if self.needs in text else text
-
-    def trace(self, traced: Traced) -> Traced:
-        if self.needs not in traced.text or not self.pattern.search(traced.text):
-            return traced
-        origins: list[Span] = []
-        at = 0
-        for match in self.pattern.finditer(traced.text):
-            new = self.by if isinstance(self.by, str) else self.by(match)
-            origins += traced.origins[at : match.start()]
-            origins += [traced.origin(*match.span())] * len(new)
-            at = match.end()
-        return Traced(self.apply(traced.text), origins + traced.origins[at:])
-
-
-class _Drop(_Replace):
-    """For a pattern that is a few characters, which `str.replace` removes faster."""
-
-    def apply(self, text: str) -> str:
-        for char in self.pattern.pattern.strip("[]"):
-            text = text.replace(char, "")
-        return text
-
-
-class _Unwrap(_Replace):
-    """For marks on both sides of the group `kept`, whose characters keep their own origins."""
-
-    def __init__(self, pattern: re.Pattern[str], needs: str) -> None:
-        super().__init__(pattern, r"\g<kept>", needs)
-
-    def trace(self, traced: Traced) -> Traced:
-        if self.needs not in traced.text:
-            return traced
-        origins: list[Span] = []
-        at = 0
-        for match in self.pattern.finditer(traced.text):
-            origins += traced.origins[at : match.start()] + traced.origins[match.start("kept") : match.end("kept")]
-            at = match.end()
-        return Traced(self.apply(traced.text), origins + traced.origins[at:])
-
-
-class _Compose:
-    def apply(self, text: str) -> str:
-        return unicodedata.normalize("NFC", text)
-
-    def trace(self, traced: Traced) -> Traced:
-        text = traced.text
-        if unicodedata.is_normalized("NFC", text):
-            return traced
-        origins: list[Span] = []
-        start = 0
-        for end in range(1, len(text) + 1):
-            if end == len(text) or self._parts(text[max(start, end - 8) : end], text[end]):
-                origins += [traced.origin(start, end)] * len(self.apply(text[start:end]))
-                start = end
-        return Traced(self.apply(text), origins)
-
-    def _parts(self, before: str, char: str) -> bool:
-        """Whether `char` begins a new character for a reader."""
-        if unicodedata.combining(unicodedata.normalize("NFD", char)[0]):
-            return False
-        return self.apply(before + char) == self.apply(before) + self.apply(char)
-
-
-class _Lower:
-    def apply(self, text: str) -> str:
-        # Case folding makes the dotted capital I two characters, and then "İstanbul" would not hold "istanbul".
-        return text.replace("İ", "i").casefold()
-
-    def trace(self, traced: Traced) -> Traced:
-        pairs = zip(traced.text, traced.origins, strict=True)
-        return Traced(self.apply(traced.text), [origin for char, origin in pairs for _ in self.apply(char)])
-
 
 class View:
     """One way of reading text."""
 
-    def __init__(self, *steps: _Replace | _Compose | _Lower) -> None:
+    def __init__(self, *steps: Step) -> None:
         self.steps = steps
 
     def of(self, text: str) -> str:
@@ -170,34 +71,34 @@ AS_TYPED = View()
 AS_TYPED_WHOLE = View()
 """Untouched, and tried passage by passage."""
 _SEEN = (
-    _Replace(_INVISIBLE, ""),
-    _Compose(),
-    _Replace(_ODD_SPACES, " "),
-    _Replace(_LINE_BREAKS, lambda run: _PARAGRAPH if run[0].count("\n") > 1 else " ", "\n"),
-    _Replace(_SPACES, " "),
+    Replace(_INVISIBLE, ""),
+    Compose(),
+    Replace(_ODD_SPACES, " "),
+    Replace(_LINE_BREAKS, lambda run: _PARAGRAPH if run[0].count("\n") > 1 else " ", "\n"),
+    Replace(_SPACES, " "),
 )
 _UNMARKED = (
-    _Replace(_TAGS, lambda tag: " " if tag[1] else "", "<"),
-    _Replace(_LINK_STARTS, "", "]("),
-    _Replace(_LINK_ENDS, "", "]("),
-    _Replace(_BRACKET_TAGS, "", "[/"),
-    _Replace(_BRACE_TAGS, "", "{/"),
-    _Replace(_ATTRIBUTE_LISTS, "", "{"),
-    _Unwrap(_WIKI_LINKS, "[["),
-    _Unwrap(_LINK_REFERENCES, "]["),
-    _Unwrap(_HIGHLIGHTS, "=="),
-    _Unwrap(_INSERTIONS, "^^"),
-    _Replace(_ESCAPED_LINE_BREAKS, " ", "\\n"),
-    _Replace(_ENTITIES, lambda entity: View(*_SEEN).of(html.unescape(entity[0]).replace(BREAK, "")), "&"),
-    _Drop(_EMPHASIS, ""),
-    _Replace(_UNDERSCORES, "", "_"),
-    _Replace(_SPACES, " "),
+    Replace(_TAGS, lambda tag: " " if tag[1] else "", "<"),
+    Replace(_LINK_STARTS, "", "]("),
+    Replace(_LINK_ENDS, "", "]("),
+    Replace(_BRACKET_TAGS, "", "[/"),
+    Replace(_BRACE_TAGS, "", "{/"),
+    Replace(_ATTRIBUTE_LISTS, "", "{"),
+    Unwrap(_WIKI_LINKS, "[["),
+    Unwrap(_LINK_REFERENCES, "]["),
+    Unwrap(_HIGHLIGHTS, "=="),
+    Unwrap(_INSERTIONS, "^^"),
+    Replace(_ESCAPED_LINE_BREAKS, " ", "\\n"),
+    Replace(_ENTITIES, lambda entity: View(*_SEEN).of(html.unescape(entity[0]).replace(BREAK, "")), "&"),
+    Drop(_EMPHASIS, ""),
+    Replace(_UNDERSCORES, "", "_"),
+    Replace(_SPACES, " "),
 )
 
 
-def replacing(pattern: str, by: str | None = None) -> _Replace:
+def replacing(pattern: str, by: str | None = None) -> Step:
     """A step that replaces each match, or with no `by`, leaves only its group `kept`."""
-    return _Unwrap(re.compile(pattern), "") if by is None else _Replace(re.compile(pattern), by)
+    return Unwrap(re.compile(pattern), "") if by is None else Replace(re.compile(pattern), by)
 
 
 def paired_emphasis(marks: tuple[str, ...]) -> View:
@@ -206,7 +107,7 @@ def paired_emphasis(marks: tuple[str, ...]) -> View:
         replacing(rf"{mark}(?<![A-Za-z0-9]{mark})(?P<kept>[^ \0][^\0]{{0,500}}?)(?<! ){mark}(?![A-Za-z0-9])")
         for mark in map(re.escape, marks)
     ]
-    at = next(at for at, step in enumerate(_UNMARKED) if isinstance(step, _Drop))
+    at = next(at for at, step in enumerate(_UNMARKED) if isinstance(step, Drop))
     return View(*_UNMARKED[:at], *pairs, replacing("`", ""), *_UNMARKED[at + 1 :])
 
 
@@ -217,9 +118,9 @@ def views(runtime: str | None, ignore_case: bool) -> tuple[View, ...]:
     A reader's text is searched as typed and again without emphasis marks, so that `**a** b` holds
     `a b`, and a token or pattern that itself has a `*` is still found.
     """
-    lower = (_Lower(),) if ignore_case else ()
+    lower = (Lower(),) if ignore_case else ()
     if runtime == "jvm":
-        return (View(_Replace(_ASCII_SPACES, " "), *lower),)
+        return (View(Replace(_ASCII_SPACES, " "), *lower),)
     return View(*_SEEN, *lower), View(*_UNMARKED)
 
 

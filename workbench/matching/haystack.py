@@ -48,11 +48,13 @@ class Haystack:
 
     def varied(self, variants: Iterable[Variant]) -> Iterator[tuple[View, str]]:
         """The joined text in each variant that applies. A passage that it does not apply to is blank."""
+        typed = ""
         for variant in variants:
             if (variant,) not in self._folded:
                 self._folded[variant,] = []
-                if variant.applies_to(typed := self.as_typed()):
-                    kept = [text if variant.applies_to(text) else "" for text in typed.split(BREAK)]
+                typed = typed or self.as_typed()
+                if numbers := set(_passage_numbers(typed, variant.signs_in(typed))):
+                    kept = [text if number in numbers else "" for number, text in enumerate(typed.split(BREAK))]
                     self._folded[variant,] = [(variant, variant.of(BREAK.join(kept)))]
             yield from self._folded[variant,]
 
@@ -63,11 +65,13 @@ class Haystack:
 
     def holding(self, marks: Iterable[tuple[str, Iterable[int]]]) -> Iterator[Scalar]:
         """The passages in which any of these offsets into joined texts falls."""
-        numbers = set()
-        for text, offsets in marks:
-            number = at = 0
-            for offset in sorted(offsets):
-                number += text.count(BREAK, at, offset)
-                at = offset
-                numbers.add(number)
+        numbers = {number for text, offsets in marks for number in _passage_numbers(text, offsets)}
         return (self.passages[number] for number in sorted(numbers))
+
+
+def _passage_numbers(joined: str, offsets: Iterable[int]) -> Iterator[int]:
+    number = at = 0
+    for offset in sorted(offsets):
+        number += joined.count(BREAK, at, offset)
+        at = offset
+        yield number

@@ -6,10 +6,11 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from workbench.matching.folding import AS_TYPED, AS_TYPED_WHOLE, BREAK, Traced, View, unit_texts, units
+from workbench.matching.folding import AS_TYPED, AS_TYPED_WHOLE, BREAK, View, unit_texts, units
 from workbench.matching.haystack import Haystack
 from workbench.matching.phrases import Match, Phrases
 from workbench.matching.rules import Exemption, MatchRules, Regex
+from workbench.matching.steps import Traced
 from workbench.matching.tokens import Token, details_of
 from workbench.matching.variants import Variant, variants_for, without_accelerators
 from workbench.matching.writing import Squeezed, has_unspaced_script, possible_wraps, stands_alone
@@ -72,7 +73,7 @@ class Matcher:
     def hits(self, text: str, passage: Scalar | None = None) -> list[Hit]:
         """Every match, overlapping and exempted ones too, in the order of the text. `passage` is where it stands."""
         found: dict[Hashable, Hit] = {}
-        traced = typed = Traced.untouched(text.replace(BREAK, "\x01"))
+        traced = typed = Traced(text.replace(BREAK, "\x01"))
         for view in (*self.views, *(variant for variant in self.variants if variant.applies_to(typed.text))):
             is_variant = isinstance(view, Variant)
             before, traced = traced, view.trace(typed if is_variant else traced)

@@ -1,7 +1,7 @@
 """Further views of typed text, tried only where both the text and a token call for them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from workbench.matching.folding import BREAK, View, paired_emphasis, replacing, views
@@ -23,9 +23,13 @@ class Variant(View):
         self._signs = [re.compile(sign) for sign in signs]
         self._marks = tuple(marks)
 
-    def applies_to(self, typed: str) -> bool:
+    def signs_in(self, typed: str) -> Iterator[int]:
+        """An offset inside each piece of typed text that calls for this view."""
         typed = BREAK + typed
-        return any(sign.search(typed) for sign in self._signs)
+        return (match.end() - len(BREAK) - 1 for sign in self._signs for match in sign.finditer(typed))
+
+    def applies_to(self, typed: str) -> bool:
+        return next(self.signs_in(typed), None) is not None
 
     def serves(self, token: str) -> bool:
         """A token of marks alone is about their very shape."""

@@ -121,7 +121,8 @@ class _ParagraphReader:
                 if width := _MARK_WIDTHS.get(tag):
                     # The marks stay, for the matcher to see through: they may be part of a token, as in f**k.
                     width = 1 if tag == "Strikethrough" and self.data[start + 1] != self.data[start] else width
-                    self.verbatim(*((start, start + width) if name == "Start" else (end - width, end)))
+                    at = start if name == "Start" else end - width
+                    self.add(self.data[at : at + width].decode(), at, at + width)
                     continue
                 self.not_prose = _not_prose(tag, value) if name == "Start" else ""
                 if tag in {"Link", "Image"}:
