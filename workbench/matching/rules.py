@@ -1,13 +1,12 @@
 """The `match:` options of a gate."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from time import perf_counter, thread_time
-from typing import Literal
-
-import regex
+from typing import TYPE_CHECKING, Literal
 
 from workbench.matching.folding import View, fold, views
 from workbench.model.message import Message, joined
@@ -17,10 +16,11 @@ from workbench.sources.expression import Expression
 from workbench.sources.regex_timer import RegexTimer, allowance, too_slow
 from workbench.sources.sizes import check_repeats
 
-# The text is fully case folded, so the "ß" of a pattern has to match "ss".
-_ANY_CASE = regex.IGNORECASE | regex.FULLCASE
+if TYPE_CHECKING:
+    import regex
+
 # Repeats, back references, and any group but a plain one or a lookaround. Escaped ones count too, to be safe.
-_MAY_LOOP = regex.compile(r"[*+{]|\\[0-9gLX]|\(\?(?![:=!]|<[=!])")
+_MAY_LOOP = re.compile(r"[*+{]|\\[0-9gLX]|\(\?(?![:=!]|<[=!])")
 _UNTIMED_STEPS = 10**7
 
 
@@ -37,40 +37,54 @@ def longest_untimed(pattern: str) -> int:
 
 
 class Regex(Expression):
-    """A regex from configuration. It runs under a time limit."""
+    """A regex from configuration. It runs under a time limit.
 
-    escape = staticmethod(regex.escape)
+    The regex library is slow to load, and is imported only once there is one.
+    """
+
+    @staticmethod
+    def escape(text: str) -> str:
+        import regex
+
+        return regex.escape(text)
 
     def __init__(self, text: str) -> None:
+        import regex
+
         if "\b" in text:
             raise ValueError(Message("In double quotes, YAML reads \\b as a backspace. Put the regex in single quotes"))
         super().__init__(text)
-        self._compiled: dict[int, regex.Pattern[str]] = {}
+        self._compiled: dict[tuple[bool, bool], regex.Pattern[str]] = {}
         self._timer = RegexTimer(text)
         try:
             check_repeats(text)
-            self._pattern(0)
+            self._pattern()
         except (regex.error, ValueError, KeyError, RecursionError, OverflowError) as error:
             raise ValueError(Message("{text} is not a valid regex: {error}", text=quoted(text), error=error)) from None
 
-    def _pattern(self, flags: int) -> regex.Pattern[str]:
-        if flags not in self._compiled:
-            self._compiled[flags] = regex.compile(unicodedata.normalize("NFC", self.text), flags)
-        return self._compiled[flags]
+    def _pattern(self, ignore_case: bool = False, backwards: bool = False) -> "regex.Pattern[str]":
+        if (ignore_case, backwards) not in self._compiled:
+            import regex
+
+            # The text is fully case folded, so the "ß" of a pattern has to match "ss".
+            flags = regex.IGNORECASE | regex.FULLCASE if ignore_case else 0
+            flags |= regex.REVERSE if backwards else 0
+            self._compiled[ignore_case, backwards] = regex.compile(unicodedata.normalize("NFC", self.text), flags)
+        return self._compiled[ignore_case, backwards]
 
     def spans(self, text: str, ignore_case: bool = False) -> list[tuple[int, int]]:
         return [(start, end) for start, end, _ in self.groups(text, ignore_case)]
 
     @property
     def group_count(self) -> int:
-        return self._pattern(0).groups
+        return self._pattern().groups
 
     def groups(self, text: str, ignore_case: bool = False) -> list[tuple[int, int, tuple[str, ...]]]:
         """Every match: its range, and its text followed by that of each group.
 
         An empty match, as of a lookahead, stands for the next character, unless any text has it.
         """
-        pattern = self._pattern(_ANY_CASE if ignore_case else 0)
+        pattern = self._pattern(ignore_case)
 
         def search() -> list[tuple[int, int, tuple[str, ...]]]:
             matches = list(pattern.finditer(text, timeout=limits.REGEX_SECONDS))
@@ -84,7 +98,7 @@ class Regex(Expression):
 
     def matching(self, texts: Collection[str], ignore_case: bool = False) -> set[str]:
         """Those of the texts in which it matches."""
-        search = self._pattern(_ANY_CASE if ignore_case else 0).search
+        search = self._pattern(ignore_case).search
         seconds = limits.REGEX_SECONDS + allowance(len(texts), sum(map(len, texts)))
         # The wall clock is much cheaper to read, and never behind the processor's.
         by_wall, by_processor = perf_counter() + seconds, thread_time() + seconds
@@ -102,7 +116,7 @@ class Regex(Expression):
 
     def touches(self, text: str, at: int, *, before: bool, ignore_case: bool = False) -> bool:
         """Whether a match ends at `at` (if `before`) or begins there."""
-        pattern = self._pattern((_ANY_CASE if ignore_case else 0) | (regex.REVERSE if before else 0))
+        pattern = self._pattern(ignore_case, backwards=before)
         start, end = (0, at) if before else (at, len(text))
         found = self._timer.run(lambda: pattern.match(text, start, end, timeout=limits.REGEX_SECONDS), end - start)
         return found is not None
