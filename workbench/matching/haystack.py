@@ -5,10 +5,20 @@ from functools import cached_property
 
 from workbench.matching.folding import BREAK, View
 from workbench.matching.variants import Variant
+from workbench.model import Blocked, Cause
 from workbench.sources.document import Document
 from workbench.sources.nodes import Scalar
 from workbench.sources.paragraphs import Lines
 from workbench.sources.selection import Part
+
+
+class Stopped(Blocked):
+    """The search of joined passages passed a limit at an offset of that text."""
+
+    def __init__(self, detail: str, joined: str, offset: int) -> None:
+        super().__init__(Cause.TOO_LARGE, detail)
+        self.passage_number = joined.count(BREAK, 0, offset)
+        self.offset_in_passage = offset - (joined.rfind(BREAK, 0, offset) + 1)
 
 
 class Haystack:

@@ -7,17 +7,19 @@ from itertools import chain
 from typing import NamedTuple
 
 from workbench.matching.folding import AS_TYPED, AS_TYPED_WHOLE, BREAK, View, unit_texts, units
-from workbench.matching.haystack import Haystack
+from workbench.matching.haystack import Haystack, Stopped
 from workbench.matching.phrases import Match, Phrases
 from workbench.matching.rules import Exemption, MatchRules, Regex
 from workbench.matching.steps import Traced
 from workbench.matching.tokens import Token, details_of
 from workbench.matching.variants import Variant, variants_for, without_accelerators
 from workbench.matching.writing import Squeezed, has_unspaced_script, possible_wraps, stands_alone
+from workbench.model import Blocked, Location
 from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.sources.nodes import Scalar
 from workbench.sources.readings import OtherReadings
+from workbench.sources.regex_timer import TooSlow
 
 
 class Hit(NamedTuple):
@@ -73,12 +75,7 @@ class Matcher:
     def hits(self, text: str, passage: Scalar | None = None) -> list[Hit]:
         """Every match, overlapping and exempted ones too, in the order of the text. `passage` is where it stands."""
         found: dict[Hashable, Hit] = {}
-        traced = typed = Traced(text.replace(BREAK, "\x01"))
-        for view in (*self.views, *(variant for variant in self.variants if variant.applies_to(typed.text))):
-            is_variant = isinstance(view, Variant)
-            before, traced = traced, view.trace(typed if is_variant else traced)
-            if traced.text == before.text and not is_variant and view not in (self.views[0], self.rules.views[0]):
-                continue
+        for view, traced in self._traced(text):
             across = self.matches_across_wraps(traced.text, view)
             wrapped = (match for match in across if _is_wrapped(text, passage, *traced.origin(*match[1:])))
             for token, start, end in chain(self.matches(traced.text, view), wrapped):
@@ -90,9 +87,18 @@ class Matcher:
                     continue
                 # Emphasis marks may stand between a match and the words that exempt it.
                 earlier = found.get(identity := self.identity(hit))
-                if earlier is None or (earlier.exemption is None and not is_variant):
+                if earlier is None or (earlier.exemption is None and not isinstance(view, Variant)):
                     found[identity] = hit
         return sorted(found.values(), key=lambda hit: (hit.start, hit.end, hit.token))
+
+    def _traced(self, text: str) -> Iterator[tuple[View, Traced]]:
+        """The text in each view that may show something new."""
+        traced = typed = Traced(text.replace(BREAK, "\x01"))
+        for view in self.views:
+            before, traced = traced, view.trace(traced)
+            if traced.text != before.text or view in (self.views[0], self.rules.views[0]):
+                yield view, traced
+        yield from ((variant, variant.trace(typed)) for variant in self.variants if variant.applies_to(typed.text))
 
     def caught(self, text: str) -> list[Hit]:
         """The matches that block the text: no exemption frees them, and they are more than advice."""
@@ -105,9 +111,23 @@ class Matcher:
         """Also those that do not count as text, such as a name inside an HTML tag."""
         starts = []
         for view, text in self.readings(haystack):
-            matches = chain(self.matches(text, view), self.matches_across_wraps(text, view))
-            starts.append((text, [start for _, start, _ in matches]))
-        return [(passage, hit) for passage in haystack.holding(starts) for hit in self._hits_in(passage)]
+            try:
+                matches = chain(self.matches(text, view), self.matches_across_wraps(text, view))
+                starts.append((text, [start for _, start, _ in matches]))
+            except Stopped as stop:
+                raise Blocked(stop.cause, stop.detail, self._place_of(stop, haystack, view)) from None
+        found: list[tuple[Scalar, Hit]] = []
+        for passage in haystack.holding(starts):
+            try:
+                found += [(passage, hit) for hit in self._hits_in(passage)]
+            except Blocked as error:
+                raise Blocked(error.cause, error.detail, passage.location) from None
+        return found
+
+    def _place_of(self, stop: Stopped, haystack: Haystack, view: View) -> Location:
+        passage, at = haystack.passages[stop.passage_number], stop.offset_in_passage
+        traced = dict(self._traced(passage.text)).get(view)
+        return passage.locate(*traced.origin(at, at + 1)) if traced else passage.location
 
     def _hits_in(self, passage: Scalar) -> list[Hit]:
         hits = self.hits(passage.text, passage)
@@ -159,7 +179,10 @@ class TokenMatcher(Matcher):
         found = [] if view is AS_TYPED_WHOLE else self._phrases.matches(folded)
         if self._patterns:
             for at, text in units(folded, view):
-                found += [(token, at + start, at + end) for token, start, end in self._patterns.matches(text)]
+                try:
+                    found += [(token, at + start, at + end) for token, start, end in self._patterns.matches(text)]
+                except TooSlow as error:
+                    raise Stopped(error.detail, folded, at) from None
         return found
 
 
@@ -181,7 +204,14 @@ class PatternMatcher(Matcher):
         return hit.start, hit.end
 
     def matches(self, folded: str, view: View) -> Iterable[Match]:
-        # Anchors and lookarounds mean the line or paragraph, so each is tried alone.
+        try:
+            yield from self._matches_by_unit(folded, view)
+        except TooSlow as error:
+            at = next(at for at, text in units(folded, view) if text == error.text)
+            raise Stopped(error.detail, folded, at) from None
+
+    def _matches_by_unit(self, folded: str, view: View) -> Iterator[Match]:
+        """Anchors and lookarounds mean the line or paragraph, so each is tried alone."""
         texts = unit_texts(folded, view)
         self._matching |= self.pattern.matching(texts - self._tried, self.rules.ignore_case)
         self._tried |= texts

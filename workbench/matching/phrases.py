@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from ahocorasick_rs import AhoCorasick
 
+from workbench.matching.haystack import Stopped
 from workbench.matching.rules import MatchRules
 from workbench.matching.tokens import details_of
 from workbench.matching.writing import Squeezed, begins_word, plain_marks
-from workbench.model import Blocked, Cause
 from workbench.model.message import Message
 from workbench.sources import limits
 
@@ -42,7 +42,9 @@ class Phrases:
             return []
         found = self._automaton.find_matches_as_indexes(searched, overlapping=True)
         if len(found) > limits.MATCHES:
-            raise Blocked(Cause.TOO_LARGE, Message("one file has more than {count:,} matches", count=limits.MATCHES))
+            _, first, last = found[limits.MATCHES]
+            start = squeezed.origin(first, last)[0] if squeezed else first
+            raise Stopped(Message("one file has more than {count:,} matches", count=limits.MATCHES), folded, start)
         if text == folded and not squeezed and self._are_plain:
             return [(self._spellings[number][0], start, end) for number, start, end in found]
         matches = []

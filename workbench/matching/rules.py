@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from time import perf_counter, thread_time
 from typing import TYPE_CHECKING, Literal
 
@@ -13,7 +13,7 @@ from workbench.model.message import Message, joined
 from workbench.model.wording import quoted
 from workbench.sources import limits
 from workbench.sources.expression import Expression
-from workbench.sources.regex_timer import RegexTimer, allowance, too_slow
+from workbench.sources.regex_timer import RegexTimer, TooSlow, allowance
 from workbench.sources.sizes import check_repeats
 
 if TYPE_CHECKING:
@@ -94,7 +94,7 @@ class Regex(Expression):
                 found += [(start, start + 1, ("", *match.groups(""))) for start, match in empty]
             return found
 
-        return self._timer.run(search, len(text))
+        return self._timer.run(search, text)
 
     def matching(self, texts: Collection[str], ignore_case: bool = False) -> set[str]:
         """Those of the texts in which it matches."""
@@ -109,17 +109,17 @@ class Regex(Expression):
                 if search(text, timeout=limits.REGEX_SECONDS if len(text) > untimed else None):
                     found.add(text)
                 if perf_counter() > by_wall and thread_time() > by_processor:
-                    raise too_slow(self.text)
+                    raise TooSlow(self.text, text)
         except TimeoutError:
-            raise too_slow(self.text) from None
+            raise TooSlow(self.text, text) from None
         return found
 
     def touches(self, text: str, at: int, *, before: bool, ignore_case: bool = False) -> bool:
         """Whether a match ends at `at` (if `before`) or begins there."""
         pattern = self._pattern(ignore_case, backwards=before)
         start, end = (0, at) if before else (at, len(text))
-        found = self._timer.run(lambda: pattern.match(text, start, end, timeout=limits.REGEX_SECONDS), end - start)
-        return found is not None
+        match = partial(pattern.match, text, start, end, timeout=limits.REGEX_SECONDS)
+        return self._timer.run(match, text, end - start) is not None
 
 
 @dataclass(frozen=True, kw_only=True)

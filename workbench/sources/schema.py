@@ -11,7 +11,7 @@ from workbench.model.message import Message
 from workbench.model.wording import quoted, suggestion
 from workbench.sources.expression import Expression
 from workbench.sources.nodes import Mapping, Node
-from workbench.sources.regex_timer import RegexTimer
+from workbench.sources.regex_timer import RegexTimer, TooSlow
 
 _BACKTRACKS = re.compile(r"\(\?<?[=!>]|\\[1-9k]")
 _ANNOTATIONS = frozenset({"title", "description", "default", "examples", "deprecated", "format"})
@@ -92,7 +92,10 @@ def _try_pattern(timer: RegexTimer, top: Node) -> None:
     for node in top.walk():
         texts = node.keys if isinstance(node, Mapping) else [node.data]
         for text in (one for one in texts if isinstance(one, str)):
-            errors = timer.run(partial(_messages, validator, text), len(text))
+            try:
+                errors = timer.run(partial(_messages, validator, text), text)
+            except TooSlow as error:
+                raise error.at(node.location) from None
             if any(message.startswith("Error executing regex") for message in errors):
                 detail = Message("the regex {pattern} backtracks too much. Simplify it.", pattern=quoted(timer.pattern))
                 raise Blocked(Cause.TOO_LARGE, detail, node.location)

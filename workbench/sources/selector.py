@@ -11,6 +11,7 @@ from workbench.model.wording import key_path, nearest
 from workbench.sources.document import Document
 from workbench.sources.expression import Expression
 from workbench.sources.nodes import Mapping, Node, Scalar
+from workbench.sources.regex_timer import TooSlow
 
 
 @cache
@@ -111,7 +112,11 @@ class Selector(Expression):
 
 def _resolve(segment: Any, node: Node, root: Node) -> Iterable[Node]:
     start = _syntax().start_at(node.data, root.data)
-    for match in segment.resolve([start]):
+    try:
+        matches = list(segment.resolve([start]))
+    except TooSlow as error:
+        raise error.at(next((one for one in node.walk() if one.data == error.text), node).location) from None
+    for match in matches:
         located: Any = node
         for key in match.location:
             located = located.get(key)

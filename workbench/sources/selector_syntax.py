@@ -54,7 +54,7 @@ class _TimedRegex(FilterFunction):
         if (timed := _regex(pattern, self.whole)) is None:
             return False
         search, timer = timed
-        return timer.run(lambda: search(text, timeout=limits.REGEX_SECONDS), len(text)) is not None
+        return timer.run(lambda: search(text, timeout=limits.REGEX_SECONDS), text) is not None
 
 
 class _Environment(jsonpath.JSONPathEnvironment):

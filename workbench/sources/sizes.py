@@ -1,6 +1,7 @@
 """Refusing what is small as text and would be too large in memory."""
 
 import re
+from collections.abc import Iterable
 from itertools import islice
 
 from workbench.model import Blocked, Cause, Location
@@ -31,6 +32,16 @@ def first_past(source: Source, pattern: re.Pattern[str], most: int) -> Location 
     """Where the first match lies that is one too many."""
     match = next(islice(pattern.finditer(source.text), most, None), None) if len(source.text) > most else None
     return place_in(source, match.start()) if match else None
+
+
+def first_too_deep(source: Source, tokens: Iterable[re.Match[str]]) -> Location:
+    """The first of these brackets that opens one level too many. Other tokens are passed over."""
+    depth = 0
+    for token in tokens:
+        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        if depth > limits.DEPTH:
+            return place_in(source, token.start())
+    return Location(source.path)
 
 
 def place_in(source: Source, offset: int) -> Location:

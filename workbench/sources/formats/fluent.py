@@ -13,12 +13,13 @@ from workbench.sources.building import TextBuilder
 from workbench.sources.formats.catalog import Catalog, CatalogFormat, Span
 from workbench.sources.nodes import Node, Scalar
 from workbench.sources.readings import Choice, Readings, Run
-from workbench.sources.sizes import check_count
+from workbench.sources.sizes import check_count, first_too_deep
 from workbench.sources.source import Source
 
 _MARKS = re.compile(r"[\n{]")
 _INDENT = re.compile(r"(?<=\n) +")
 _ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|U[0-9a-fA-F]{6}|.)")
+_BRACKET = re.compile(r"[{}]")
 _SPECIAL = re.compile(r"[{}\n]")
 
 
@@ -28,10 +29,10 @@ class FluentFormat(CatalogFormat):
     def read(self, source: Source) -> list[Node]:
         check_count(source, _MARKS, Message("lines and placeables"))
         try:
-            return _Reader(source).read()
+            reader = _Reader(source)
         except RecursionError:
-            detail = Message("placeables or references are nested more than {most} levels deep", most=limits.DEPTH)
-            raise Blocked(Cause.TOO_LARGE, detail, Location(source.path)) from None
+            raise _too_deep(first_too_deep(source, _BRACKET.finditer(source.text))) from None
+        return reader.read()
 
     def escape(self, text: str, value: Node) -> str:
         stored = _SPECIAL.sub(lambda char: f'{{"\\u{ord(char[0]):04x}"}}', text)
@@ -59,7 +60,10 @@ class _Reader:
             if comment := entry if isinstance(entry, ast.BaseComment) else getattr(entry, "comment", None):
                 self.catalog.note(*_span(comment))
             for name, pattern, identifier in _patterns(entry):
-                self.add(name, pattern, _span(identifier))
+                try:
+                    self.add(name, pattern, _span(identifier))
+                except RecursionError:
+                    raise _too_deep(self.source.locate(*_span(identifier))) from None
         for name in self.patterns.keys() - self.used:
             if name.startswith("-"):
                 self.catalog.mark_unused(name)
@@ -101,6 +105,11 @@ class _Reader:
                 builder.copy(start, end, "code")
             value = builder.build(Scalar, (start, end))
             yield Run(value, 0, len(value.text), used_at)
+
+
+def _too_deep(where: Location) -> Blocked:
+    detail = Message("placeables or references are nested more than {most} levels deep", most=limits.DEPTH)
+    return Blocked(Cause.TOO_LARGE, detail, where)
 
 
 def _patterns(entry: ast.SyntaxNode) -> Iterator[tuple[str, ast.Pattern, ast.Identifier]]:

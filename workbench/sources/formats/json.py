@@ -2,10 +2,11 @@
 
 import json
 import re
+import sys
 from collections.abc import Sequence as Listing
 from typing import Any, ClassVar
 
-from workbench.model import Blocked, Cause, Location
+from workbench.model import Blocked, Cause
 from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.building import TextBuilder
@@ -14,7 +15,7 @@ from workbench.sources.escapes import letters_escaped
 from workbench.sources.formats.base import Format
 from workbench.sources.nodes import Mapping, Node, Scalar, Sequence
 from workbench.sources.places import Places
-from workbench.sources.sizes import check_count
+from workbench.sources.sizes import check_count, first_too_deep
 from workbench.sources.source import Source
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[\[\]{}]|[^\s,:\[\]{}"]+')
@@ -75,11 +76,18 @@ def parse_json(source: Source, start: int = 0, end: int | None = None) -> object
     except json.JSONDecodeError as error:
         at = source.locate(start + error.pos, start + error.pos)
         raise Blocked(Cause.MALFORMED, Message("not valid JSON: {error}", error=error.msg), at) from None
-    except (ValueError, RecursionError) as error:
-        at = Location(source.path) if end is None else source.locate(start, start)
-        if isinstance(error, RecursionError):
-            raise Blocked(Cause.TOO_LARGE, _TOO_DEEP, at) from None
+    except RecursionError:
+        raise Blocked(Cause.TOO_LARGE, _TOO_DEEP, first_too_deep(source, _TOKEN.finditer(source.text, start))) from None
+    except ValueError as error:
+        offset = next((token.start() for token in _TOKEN.finditer(source.text, start) if _is_refused(token[0])), start)
+        at = source.locate(offset, offset)
         raise Blocked(Cause.MALFORMED, Message("not valid JSON: {error}", error=error), at) from None
+
+
+def _is_refused(token: str) -> bool:
+    """Whether it is a number that JSON lacks, or that is too long for Python."""
+    number = token.removeprefix("-")
+    return number in ("NaN", "Infinity") or (number.isdigit() and len(number) > sys.get_int_max_str_digits())
 
 
 def _refuse_constant(name: str) -> None:

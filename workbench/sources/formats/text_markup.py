@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-from workbench.model import Blocked
 from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.building import TextBuilder, list_of
@@ -15,7 +14,7 @@ from workbench.sources.formats.lines import LinesFormat
 from workbench.sources.formats.text import TextFormat
 from workbench.sources.nodes import Node, Scalar
 from workbench.sources.paragraphs import Paragraph
-from workbench.sources.regex_timer import RegexTimer, allowance
+from workbench.sources.regex_timer import RegexTimer, TooSlow, allowance
 from workbench.sources.sizes import place_in, too_many
 from workbench.sources.source import Source
 
@@ -58,9 +57,9 @@ class TextWithMarkup(Format):
             pattern, timer = searches[number]
             found = (match for match in pattern.finditer(source.text, at, timeout=seconds) if match[0])
             try:
-                return timer.run(lambda: next(found, None), len(source.text))
-            except Blocked as error:
-                raise Blocked(error.cause, error.detail, source.locate(at, at)) from None
+                return timer.run(lambda: next(found, None), source.text)
+            except TooSlow as error:
+                raise error.at(source.locate(at, at)) from None
 
         matches: list[regex.Match[str]] = []
         ahead = [following(number, 0) for number in range(len(searches))]
