@@ -1,10 +1,12 @@
 """Whether the phrases that other readers give are found in real documents.
 
-Run as `python -m tests.benchmarks.documents FOLDER`, with `pandoc` on the path.
+Run as `python -m tests.benchmarks.documents FOLDER`, with `pandoc` on the path. Markdown is read as MkDocs does, by
+`markdown_py` with pymdown-extensions. MDX needs `node`, and @mdx-js/mdx and remark-gfm installed in or above FOLDER.
 """
 
 import html
 import json
+import os
 import re
 import subprocess
 import sys
@@ -14,9 +16,12 @@ from pathlib import Path
 import html5lib
 import nbformat
 import pysubs2
+import yaml
 
+from tests.sources.second_readers import texts_in
 from workbench.matching import Haystack, MatchRules, TokenMatcher, fold
 from workbench.model import Blocked
+from workbench.sources import limits
 from workbench.sources.formats import formats_for
 from workbench.sources.source import Source
 
@@ -24,13 +29,26 @@ APART = "\0"
 INLINE = re.compile(
     r"[abiqsu]|em|strong|span|code|abbr|small|su[bp]|mark|cite|time|kbd|var|samp|font|label|dfn|del|ins"
 )
+FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n", re.DOTALL)
+JSON_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
+BLANK_LINE = re.compile(r"\n\s*\n")
+MKDOCS = ("tables", "footnotes", "admonition", "attr_list", "md_in_html", "def_list")
+PYMDOWN = ("superfences", "details", "tabbed", "tasklist")
+MDX_TREE = """
+import {readFileSync} from 'node:fs'
+import {createProcessor} from '@mdx-js/mdx'
+import gfm from 'remark-gfm'
+const tree = createProcessor({remarkPlugins: [gfm]}).parse(readFileSync(0, 'utf8'))
+console.log(JSON.stringify(tree, (key, value) => key == 'data' ? undefined : value))
+"""
+
+
+def output(command, text):
+    return subprocess.check_output(command, input=text, text=True, stderr=subprocess.DEVNULL)
 
 
 def pandoc(text, format):
-    command = ["pandoc", "--sandbox", "-f", format, "-t", "json"]
-    return pandoc_text(
-        json.loads(subprocess.check_output(command, input=text, text=True, stderr=subprocess.DEVNULL))["blocks"]
-    )
+    return pandoc_text(json.loads(output(["pandoc", "--sandbox", "-f", format, "-t", "json"], text))["blocks"])
 
 
 def pandoc_text(node):
@@ -50,6 +68,8 @@ def pandoc_text(node):
             return APART + text.replace("\n", APART) + APART
         case "Div", [[_, classes, _], _] if {"title", "toctree"} & set(classes):
             return APART
+        case "LineBlock", lines:
+            return APART + APART.join(map(pandoc_text, lines)) + APART
         case "Emph" | "Strong" | "Link" | "Span", inner:
             return pandoc_text(inner)
         case _, inner:
@@ -62,6 +82,8 @@ def page_text(element):
     if element.tag == "br":
         return " "
     text = (element.text or "") + "".join(page_text(child) + (child.tail or "") for child in element)
+    if element.tag == "pre":
+        text = BLANK_LINE.sub(APART, text)
     return text if INLINE.fullmatch(element.tag) else APART + text + APART
 
 
@@ -80,8 +102,38 @@ def notebook(text):
     return "\n".join(code).replace("\n", APART) + APART + pandoc(prose, "gfm")
 
 
+def with_front_matter(read):
+    def read_both(text):
+        block = FRONT_MATTER.match(text)
+        values = texts_in(yaml.safe_load(block[1])) if block else []
+        return APART.join([*values, read(text[block.end() :] if block else text)])
+
+    return read_both
+
+
+def mkdocs(text):
+    extensions = [*MKDOCS, *(f"pymdownx.{name}" for name in PYMDOWN)]
+    return page(output(["markdown_py", *(f"-x{name}" for name in extensions)], text))
+
+
+def mdx_text(node):
+    if node["type"] in ("text", "inlineCode"):
+        return node["value"]
+    if node["type"] == "code":
+        return APART + node["value"].replace("\n", APART) + APART
+    props = [one["value"] for one in node.get("attributes", []) if "name" in one and isinstance(one["value"], str)]
+    text = "".join(map(mdx_text, node.get("children", [])))
+    if node["type"] in ("emphasis", "strong", "link", "linkReference", "delete"):
+        return text
+    return APART.join(["", *props, node.get("alt") or "", text, ""])
+
+
 READERS = {
     "html": page,
+    "markdown": with_front_matter(mkdocs),
+    "mdx": with_front_matter(
+        lambda text: mdx_text(json.loads(output(["node", "--input-type=module", "-e", MDX_TREE], text)))
+    ),
     "notebook": notebook,
     "rst": lambda text: pandoc(text, "rst"),
     "subtitles": lambda text: APART.join(cue.plaintext for cue in pysubs2.SSAFile.from_string(text)),
@@ -95,25 +147,36 @@ def phrases_of(text):
     return {one for one in phrases if len(one) > 3 and re.search(r"\w", one)}
 
 
+def holds_letters(text, phrase):
+    written = iter(fold(text))
+    return all(letter in written for letter in phrase if letter.isalnum())
+
+
 def count(format, source):
     """A phrase is found if the range of a match holds its letters in order."""
     haystack, found = Haystack(format.paragraphs(source)), set()
     phrases = phrases_of(READERS[format.name](source.text))
     for passage, hit in TokenMatcher(phrases, MatchRules()).search(haystack) if phrases else ():
-        written = iter(fold(html.unescape(source.text[slice(*passage.places.file_range(hit.start, hit.end))])))
-        if all(letter in written for letter in hit.token if letter.isalnum()):
+        typed = source.text[slice(*passage.places.file_range(hit.start, hit.end))]
+        decoded = html.unescape(JSON_ESCAPES.sub(lambda escapes: json.loads(f'"{escapes[0]}"'), typed))
+        if holds_letters(typed, hit.token) or holds_letters(decoded, hit.token):
             found.add(hit.token)
+    if missed := sorted(phrases - found):
+        print(f"{source.path}: missed {missed}", flush=True)
     return Counter(files=1, phrases=len(phrases), found=len(found))
 
 
 def main(folder):
     totals = defaultdict(Counter)
-    for path in sorted(Path(folder).rglob("*.*")):
+    limits.MATCHES = sys.maxsize  # Every phrase of a file is searched for at once.
+    os.chdir(folder)
+    for path in sorted(Path().rglob("*.*")):
         for format in formats_for(path.name)[:1]:
             if format.name in READERS and path.is_file():
                 try:
                     totals[format.name] += count(format, Source(str(path), path.read_text(encoding="utf-8-sig")))
-                except (Blocked, UnicodeError, pysubs2.Pysubs2Error):
+                except (Blocked, UnicodeError, pysubs2.Pysubs2Error, subprocess.CalledProcessError) as error:
+                    print(f"{path}: {error}")
                     totals[format.name]["unread"] += 1
     for name, total in totals.items():
         print(name, dict(total))

@@ -16,12 +16,13 @@ from workbench.sources.source import BinarySource
 
 
 def independent_texts(path):
-    """Each line of each text cell. The separator is the commonest one in the first lines."""
+    """Each line of each text cell. The separator is the one that the most lines have."""
     if path.suffix == ".xlsx":
         rows = [row for sheet in openpyxl.load_workbook(path, data_only=True) for row in sheet.values]
     else:
         text = path.read_text(encoding="utf-8-sig")
-        separator = max(",;\t", key=text.partition("\n")[0].count)
+        separator = max(",;\t", key=lambda one: sum(one in line for line in text.splitlines()))
+        separator = "\t" if path.suffix == ".tsv" else separator
         rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     cells = (cell for row in rows for cell in row if isinstance(cell, str))
     return Counter(line.strip() for cell in cells for line in cell.splitlines() if line.strip())
@@ -46,8 +47,8 @@ def main(folder):
     for path in sorted(path for path in Path(folder).rglob("*") if path.suffix in totals):
         try:
             shown, expected = shown_texts(path), independent_texts(path)
-        except (Blocked, UnicodeError) as error:
-            print(f"{path.name}: {error}")
+        except (Blocked, UnicodeError, IndexError) as error:  # The last is openpyxl's, on a missing style.
+            print(f"{path.name}: {error!r}")
             totals[path.suffix]["refused"] += 1
             continue
         totals[path.suffix].update(files=1, texts=expected.total(), found=(expected & shown).total())
