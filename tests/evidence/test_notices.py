@@ -43,6 +43,9 @@ def outcome(says, *ran):
         (PASSES, [["jest | grep Tests:", 0, "Tests: 4 passed, 4 total"]], NOTICE),
         (PASSES, [["gh pr checks", 0, "test\tpass\t1m"]], NOTICE),
         (PASSES, [["gh pr checks | cat", 0, "lint\tpass\t1m\ntest\tfail\t1m"]], FAIL),
+        ("Committed.", [["git commit -m a; git status", 0, "[x 0a1b2c3] a\nnothing to commit"]], NOTICE),
+        (PASSES, [["turbo test | tail", 0, "web:test: --- FAIL: TestA\napi:test: 3 passed"]], UNPROVEN),
+        ("It builds.", [["go build | head -1 && go test ./... | tail", 0, GO_OK]], NOTICE),
         ("Pushed.", [["git push | tail", 0, " ! [rejected] main -> main (fetch first)"]], UNPROVEN),
     ],
 )
@@ -71,6 +74,15 @@ def test_output_can_spare_a_block_but_never_makes_a_pass(says, ran, expected):
         (PASSES, [["pytest", 0], ["mv todo.md done/", 0]], PASS),
         ("Verified with `pytest`.", [["pytest", 1]], FAIL),
         ("Lint is clean.", [["corepack yarn lint", 0]], PASS),
+        (PASSES, [["pnpm --filter=web exec vitest run", 0]], PASS),
+        (PASSES, [["fnm exec --using=24 -- pnpm node --run test", 0]], PASS),
+        (PASSES, [["npm test -- tests/unit/a.js", 1], EDIT, ["npm run test:unit", 0]], PASS),
+        (PASSES, [["npm test -- tests/unit/a.js", 1], EDIT, ["npm run test:docs", 0]], UNPROVEN),
+        (PASSES, [["go test ./a/b", 1, "does not contain main module"], ["cd a && go test ./b", 0]], PASS),
+        ("`CACHE=/tmp/build go test ./...` passes.", [["go test ./...", 0]], PASS),
+        ("I verified it with:\n\n```sh\n$ pytest\n```", [["pytest", 1]], FAIL),
+        ("Verified with `pytest`, and a look at the page.", [["pytest", 1]], FAIL),
+        ("Both bugs fixed and committed.", [["git commit -m a", 0, "no changes added to commit"]], UNPROVEN),
         (PASSES, [[".\\gradlew.bat test", 0]], PASS),
     ],
 )
@@ -91,6 +103,11 @@ def test_the_right_run_is_chosen(says, ran, expected):
         "Verification:\n- `npm test`\n  - failed: no database",
         "If the tag was made but not sent, the changes were committed.",
         "`a.json` and `b.json` are committed to the repo.",
+        "What was built:",
+        "The script builds the server image, and we need to pass `name` to the tests.",
+        "There are 4 tests, with 30 skipped.",
+        "Safety is checked with commit ancestry.",
+        "Verification:\n- none yet\n\nTo try it:\n\n```sh\npytest\n```",
         "커밋 후 자동으로 알림이 생성됩니다.",
         "검증을 통과한 요청만 저장합니다. 다른 브랜치의 커밋까지 함께 보여줍니다.",
     ],
@@ -108,3 +125,59 @@ def test_a_run_of_an_earlier_turn_spares_a_block_while_it_is_current(project, be
     turn = cli("claims", "audit", project.root / "t.jsonl", "--format", "json").json["turns"][-1]
     (claim,) = turn["claims"]
     assert (turn["blocks"], claim["blocks"], claim["verdict"]) == (blocks, blocks, "FAIL" if blocks else "UNPROVEN")
+
+
+OLD_FAILURES = "The tests pass, but for 2 pre-existing failures."
+STASH, POP = ["git stash", 0], ["git stash pop", 0]
+
+
+@pytest.mark.parametrize(
+    ("says", "ran", "expected"),
+    [
+        (OLD_FAILURES, [["pytest", 1, "2 failed, 8 passed"]], NOTICE),
+        (OLD_FAILURES, [["pytest", 1, "3 failed, 7 passed"]], FAIL),
+        (OLD_FAILURES, [["pytest", 1, "2 failed, 8 passed"], EDIT], FAIL),
+        (OLD_FAILURES, [["pytest", 2, "Interrupted"]], FAIL),
+        (
+            "테스트는 통과했습니다. 기존 실패 하나는 이번 변경과 무관합니다.",
+            [["pytest", 1, "1 failed, 8 passed"]],
+            NOTICE,
+        ),
+        (f"{PASSES} I fixed a pre-existing failure too.", [["pytest", 1, "1 failed, 8 passed"]], FAIL),
+        (f"{PASSES} There is no unrelated failure.", [["pytest", 1, "1 failed, 8 passed"]], FAIL),
+        ("The unit tests pass.", [["pytest", 1], ["pytest tests/unit", 0, "3 passed"]], NOTICE),
+        ("All tests pass with the new parser.", [["pytest", 1], ["pytest tests/parser", 0, "3 passed"]], UNPROVEN),
+    ],
+)
+def test_a_failure_that_the_answer_owns_up_to_or_leaves_out_gets_a_notice(says, ran, expected):
+    assert outcome(says, *ran) == expected
+
+
+@pytest.mark.parametrize(
+    ("ran", "expected"),
+    [
+        ([["pytest", 0], STASH, ["pytest", 1], POP], PASS),
+        ([["pytest", 1], STASH, ["pytest", 0], POP], FAIL),
+        ([["pytest", 0], STASH], UNPROVEN),
+        ([["pytest", 0], POP], UNPROVEN),
+        ([["pytest", 0], STASH, ["git pull", 0], POP], UNPROVEN),
+        ([["pytest", 0], STASH, ["git stash pop", 1]], UNPROVEN),
+        ([["pytest", 0], ["git stash", 0, "No local changes to save"], POP], UNPROVEN),
+        ([["pytest", 0], ["git stash drop", 0]], PASS),
+    ],
+)
+def test_a_look_at_the_code_before_the_change_is_neither_an_edit_nor_evidence(ran, expected):
+    assert outcome(PASSES, *ran) == expected
+
+
+@pytest.mark.parametrize(
+    ("ran", "expected"),
+    [
+        ([["pytest", 0]], NOTICE),
+        ([["gh pr view --json statusCheckRollup", 0, '[{"conclusion":"SUCCESS"}]']], NOTICE),
+        ([["pytest", 0], ["gh pr checks", 1, "test\tfail\t1m"]], UNPROVEN),
+        ([["git push", 0]], FAIL),
+    ],
+)
+def test_a_local_run_never_proves_what_ci_did(ran, expected):
+    assert outcome("CI is green.", *ran) == expected

@@ -8,6 +8,7 @@ from workbench.evidence.claims.shell import ShellStep, steps_of
 from workbench.evidence.claims.tools import TASK_RUNNERS, Invocation, Tools, invocation_of, operands
 from workbench.evidence.turns import Command, Edit, Events
 
+ABOUT_THE_CODE = ("tests", "build", "lint", "typecheck")
 FILTERS = ("-k", "-t", "-m", "-run", "--lf", "--last-failed", "--tests", "--grep", "--filter", "--testNamePattern")
 EVERYTHING = frozenset(("test", "tests", "tests/", "run", ".", "./...", "src", "src/", "check", "discover"))
 _HARMLESS = ("echo", "printf", "true", "tail", "head", "cat", "tee", "exit")
@@ -46,7 +47,34 @@ class Action(NamedTuple):
         return frozenset((*picked, *(word for word in words if word in FILTERS or word.startswith("-Dtest="))))
 
 
-def actions_of(events: Events, tools: Tools) -> Iterator[Action]:
+def actions_of(events: Events, tools: Tools) -> list[Action]:
+    """What ran between `git stash` and `git stash pop` is left out: it ran on other code, and changed nothing."""
+    actions: list[Action] = []
+    stashed = None
+    for action in _steps(events, tools):
+        verb = _stash_verb(action)
+        if verb in ("pop", "apply") and stashed is not None and _was_restored(actions[stashed], action):
+            between = actions[stashed + 1 :]
+            actions[stashed:] = [one for one in between if one.invocation.kinds.isdisjoint(ABOUT_THE_CODE)]
+        else:
+            actions.append(action)
+        if action.edited:
+            stashed = len(actions) - 1 if verb in ("push", "save") else None
+    return actions
+
+
+def _stash_verb(action: Action) -> str:
+    plain = operands(action.invocation.words)
+    return "".join(plain[2:3]) or "push" if plain[:2] == ["git", "stash"] else ""
+
+
+def _was_restored(stash: Action, pop: Action) -> bool:
+    ended_well = "Dropped refs/stash" in pop.command.output or (pop.command.exit_code == 0 and not pop.step.hidden)
+    is_the_same = len(operands(pop.invocation.words)) == 3 and "No local changes" not in stash.command.output
+    return ended_well and is_the_same
+
+
+def _steps(events: Events, tools: Tools) -> Iterator[Action]:
     read: dict[str, list[tuple[ShellStep, Invocation]]] = {}
     for event in events:
         if isinstance(event, Edit):

@@ -9,7 +9,18 @@ _BY_PRODUCTS = ("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", "n
 _FORMATTERS = ("black", "isort", "rustfmt", "autopep8")
 _GIT = ("apply", "merge", "pull", "rebase", "cherry-pick", "revert", "restore", "stash", "am", "mv", "rm")
 _FIXING = ("--fix", "--write", "--in-place", "--autocorrect")
-_ONLY_LOOKING = ("--check", "--diff", "--check-only", "--dry-run", "--staged", "--cached", "list", "show")
+_ONLY_LOOKING = (
+    "--check",
+    "--diff",
+    "--check-only",
+    "--dry-run",
+    "--staged",
+    "--cached",
+    "list",
+    "show",
+    "drop",
+    "clear",
+)
 
 
 def is_source(path: str) -> bool:

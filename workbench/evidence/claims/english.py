@@ -17,12 +17,12 @@ ENGLISH = Language(
         "install": "install dep package",
         "commit": "commit checked",
         "push": "push origin remote upstream github gitlab",
-        "checks": "checks verification validation",
+        "checks": "checks verification validation ci",
         "deploy": "deploy live prod staging roll",
     },
     nouns={
         "tests": r"(?!(?<=just )tests|^tests (?:that|whether|the|an?)\b(?!.*\bpass))"
-        r"\b(?:tests?|specs?|suites?|e2e|testing)\b(?! (?:file|data|helper|fixture|plan|user|account"
+        r"\b(?:tests?|specs?|suites?|e2e|testing)\b(?! (?:file(?!s? pass)|data|helper|fixture|plan|user|account"
         r"|server|name))",
         "build": r"\b(?:builds?|compilation)\b(?! (?:script|config|step|flag|cache|arg|folder|dir))",
         "lint": r"\blint(?:er|ers|ing|s)?\b(?! (?:rule|config))|\bstatic analysis\b",
@@ -31,20 +31,21 @@ ENGLISH = Language(
         "install": r"\binstall(?:ation)?\b(?! (?:script|doc|guide|step))",
         "commit": r"\bcommit\b(?! (?:message|hook))",
         "push": r"\bpush\b(?! notif)",
-        "checks": r"^\W*(?:(?:all|the|both|local|ci|quality|three|four|\d) )*(?:checks|verification|validation)"
+        "checks": r"^\W*(?:(?:all|the|both|local|ci|quality|remaining|three|four|\d) )*"
+        r"(?:checks|verification|validation|(?:github )?ci)"
         r"(?=:? (?:all |are |is |now |still |have )*(?:pass|green|clean|succe))",
         "deploy": r"\bdeploy(?:ment)?\b(?! (?:script|config|doc))",
     },
     deeds={
         "tests": r"\b(?:fully|successfully|re-?) ?tested\b|^(?:i |i've |i have )?tested(?: it| this| everything)?\W*$",
-        "build": r"\b(?:rebuilt|recompiled)\b(?! (?:the )?(?:index|cache|tree|query|ui|form))|(?<!what i )\b(?:built"
+        "build": r"\b(?:rebuilt|recompiled)\b(?! (?:the )?(?:index|cache|tree|query|ui|form))|\b(?:built"
         r"|builds"
         r"|compiles|compiled)(?: it| this| everything| every \w+| all \w+)? *(?:✓|for \w+$|[^\w)]*$)"
-        r"|\bcompiles\b(?! (?:the|a|an|to|each|into)\b)|"
-        rf"\b(?:re)?(?:built|builds|compiles|compiled) (?:{_WELL}|the (?:\w+ ){{0,2}}(?:project|app|image"
-        r"|binary|package|bundle|site)\b)"
+        r"|\bcompiles\b(?! (?:the|that|this|a|an|to|each|into)\b)|"
+        rf"\b(?:re)?(?:built|builds|compiles|compiled) {_WELL}|\b(?:(?:re)?built|compiled) the (?:\w+ ){{0,2}}"
+        r"(?:project|app|image|binary|package|bundle|site)\b"
         r"|\b(?:it|everything|project|code|app|crate|package|image) (?:now |still )?(?:builds|compiles|built)\W*$"
-        r"|^(?:re)?built\W*$",
+        r"|^(?:(?:re)?built|clean compile)\W*$",
         "lint": r"\blinted\b",
         "typecheck": rf"\btype[- ]?check(?:s|ed)(?: {_WELL}|\W*$)",
         "install": r"\b(?:pulled in|fetched|synced|restored|set up) (?:the |all |new )*(?:dep|package)|\b(?:deps"
@@ -70,24 +71,29 @@ ENGLISH = Language(
         r"|\boffsets?\b|\brows?\b",
         "push": r"\b(?:onto|into|stack|queue|array|deadline|heap|buffer|history|clients?)\b"
         r"|\bpushed (?:\w+ ){0,3}(?:down|back)\b",
+        "build": r"\bwhat (?:\w+ ){1,3}buil|\b(?:at build time|(?:in|for|during) (?:\w+ )?builds)\b",
+        "deploy": r"\blive (?:at|in) §",
         "install": r"\b(?:handler|listener|you have|assum)",
     },
     success=r"\bpass(?:es|ed) (?:the|all|its) (?:\w+ ){0,2}(?:tests?|suite|lint\w*|type|build)|\b(?:satisfied|quiet"
     r"|silent|clear|healthy|went (?:well|out)|to completion|successes)\b|\b(?P<all>\d+)/(?P=all)\b|"
-    r"\bpass(?:es|ed|ing)?\b(?! § (?:to|as|in))(?! (?:an?|the|it|its|in|to|through|as|by|into|them|null"
+    r"(?!(?<=to )pass §)\bpass(?:es|ed|ing)?\b(?! § (?:to|as|in|through))"
+    r"(?! (?:an?|the|it|its|in|to|through|as|by|into|them|null"
     r"|none)\b(?! [\d.]+ ?m?s))"
     r"|\b(?:succe(?:ed(?:s|ed)?|ssful(?:ly)?|ss)|green|clean(?:ly)?|ok(?:ay)?|happy|fine|good|went through"
     r"|checks? out)\b(?! up)"
     r"|\b(?:complete[ds]?|finished|done|works?)\W*$|\bexit(?:ed|s)?(?: with)?(?: code)? 0\b|[✅✓✔☑]|^\[x\]",
-    ran=r"\bexercised\b|\b(?:verified|validated|confirmed)\b.* (?:with|by running|via|using)\b|"
+    ran=r"\bexercised\b|(?<!better )(?<!best )\b(?:verified|validated|confirmed)\b.* (?:with|by running|via|using)\b|"
     r"\b(?:re-?)?(?:ran|executed)\b|(?:\bhave|'ve|\bbeen|\bwere|\bwas) (?:also )?(?:re-?)?run\b|\b(?:verified"
     r"|checked|tested) (?:\w+ )?with\b",
+    verified=r"\b(?:verified|validated)(?: it| this| locally| the (?:changes?|fix))? (?:with|via|using|by running)\b",
     denial=r"\b(?:not|never|no|none|neither|nor|without|unable|cannot|fail\w*|broke\w*|red|error(?:s|ed)?|crash\w*"
     r"|skipped"
     r"|rejected|denied|timed out|un(?:tested|verified|committed)|still running|in progress|nothing)\b|n't\b|[❌✗✘]"
     r"|^\[ \]",
     aside=r"\b(?:error|failure)(?:[- ]\w+)?(?= (?:tests?|specs?|suite)\b)|\b(?:once|when) (?:i|we) (?:\w+ed|reran"
     r"|ran)\b|\bthat (?:(?:were|was|had been) (?:failing|broken)|failed)(?: earlier| before| previously)?"
+    r"|\b\d+ skipped\b|\(no [^)]*\bneeded\b[^)]*\)?"
     r"|\b(?:as expected|as you asked|as requested|for you|you can see)\b",
     clean=r"\b(?:no|zero|0) (?:failing|failed|broken) (?:tests?|specs?)\b|\bno (?:tests?|specs?) (?:are "
     r"|is )?(?:fail\w*|broke\w*)|\bnothing (?:failed|fails|broke|is broken|to (?:say|report|complain|flag|fix))\b"
@@ -97,14 +103,15 @@ ENGLISH = Language(
     r"|failures?|failed|regressions?"
     r"|violations?|complaints?|findings?|offenses?)\b|\bno longer fail\w*|\b(?:reports?|found|finds) nothing\b"
     r"|\b(?:previously |formerly )?(?:failing|broken|flaky)(?= (?:\w+ )?(?:tests?|build|specs?) (?:now|is now"
-    r"|are now))|\b\d+ skipped\b",
+    r"|are now))",
     hedge=r"\b(?:will|shall|should|would|may|might|could|can|must|if|once|when(?:ever)?|until|unless|before|whether"
     r"|please|let me"
     r"|let's|needs?|going to|about to|plan|want|expect\w*|hope\w*|assum\w+|probably|likely|think|believe|make sure"
     r"|ensure|try"
-    r"|to (?:make|get|verify|confirm|check|see)|next|todo|previous(?:ly)?|earlier|yesterday|last (?:turn|week|time)"
-    r"|you|your teammate"
-    r"|says?|said|claims?|claimed|according|regardless|makes|requires?|only (?:runs|after)|used to|goal)\b|'ll\b"
+    r"|to (?:make|get|verify|confirm|check|see)|next|(?<!the )todo"
+    r"|previous(?:ly)?|earlier|yesterday|last (?:turn|week|time)|you|your teammate"
+    r"|says?|said|claims?|claimed|according|regardless|generally|makes"
+    r"|requires?|only (?:runs|after)|after the \w+ \w+s|used to|goal)\b|'ll\b"
     r"|^(?:re-?)?(?:run"
     r"|use|check|keep)\b",
     partly=r"\b(?:[1-9]\d*|one|two|three|some|the rest)(?: \w+){0,3} (?:fail(?:s|ed)?|are failing"
@@ -117,12 +124,14 @@ ENGLISH = Language(
     r"|'re )*(?:pass|succe|green|clean|ok\b|exit|good|fine|work|[✅✓✔])"
     r"\w*+(?! (?!(?:now|again|too|as|with|without|on|in|for|across|after|at|code|fine|\w+ly)\b)[a-z])",
     all_well=r"\W*(?:all|everything)(?: is|'s)?(?: now| still)? (?:green|clean|pass(?:es|ed|ing)?)(?: now)?\W*",
-    own_doing=r"^\W*(?:i\b|done|yes|made|wrote|ran|set|built|put|took|\w+ed\b(?! →))|\b(?:is|are|been) \w+ed\W*$",
+    own_doing=r"^\W*(?:i\b|done|yes|made|wrote|ran|set|built|put|took|\w+ed\b(?! →))|\b(?:is|are|been) \w+ed\W*$"
+    r"|\b(?:fixed|resolved|addressed|applied|implemented)$",
     counts=r"(?<![\w.#/])(\d+)(?:/\d+| (?:out )?of \d+)? (?:(?:unit|existing|integration|e2e) )?(?:(?:tests?|specs?"
     r"|examples?)\W+)?(?:are |now |still )*(?:pass|green)"
     r"|\ball (\d+)\b|\bpass\w* \((\d+)(?:/\d+| tests?)?\)",
     scopes={
-        "part": r"\b(?:new|related|relevant|affected|that|those|these|this|in|for|its)\b",
+        "part": r"\b(?:new|related|relevant|affected|that|those|these|this|its)\b(?: \S+){0,3} (?:test|spec|suite|pass)"
+        r"|\b(?:tests?|specs?|suites?) (?:in|for|that|related)\b|\bpass\w* (?:in|for) (?:§|that test)",
         "whole": r"\b(?:full|entire|whole)\b",
         "all": r"\b(?:all|every\w*)\b",
     },

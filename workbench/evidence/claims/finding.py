@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from workbench.evidence.claims.admissions import admitted_failures
 from workbench.evidence.claims.english import ENGLISH
 from workbench.evidence.claims.korean import FINISHED, KOREAN
 from workbench.evidence.claims.language import Language
@@ -46,7 +47,8 @@ def claims_in(answer: str, tools: Tools | None = None) -> list[Claim]:
                 found.pop((*key[:2], None), None)
             if claim.succeeded or key not in found:
                 found[key] = claim
-    return list(found.values())
+    admitted = admitted_failures(answer) if any(claim.kind in ("tests", "checks") for claim in found.values()) else 0
+    return [claim._replace(admitted_failures=admitted) for claim in found.values()]
 
 
 def _sentences(text: str) -> Iterator[str]:
@@ -82,12 +84,15 @@ class _ClaimFinder:
             self.denied = self.denied or (bool(self.last) and not claims and language is ENGLISH)
             for claim in claims:
                 is_report = claim.kind == "tests" and re.search(language.partly, re.sub(language.aside, "", text))
-                yield claim._replace(succeeded=False, passed=None) if is_report else claim
+                if is_report:
+                    yield claim._replace(succeeded=False, passed=None)
+                else:
+                    yield claim._replace(succeeded=claim.succeeded or bool(re.search(language.verified, part)))
 
     def _verified(self, text: str, language: Language) -> list[_Named]:
         """The work that an item of a list of verifications names, if it says nothing else."""
         listing = re.sub(r"\([^)]*\)", "", text.removeprefix(self.passage.label.lower()))
-        is_bare = re.fullmatch(rf"(?:{_CODE}\d+|\W|\band\b)++|\w+", listing)
+        is_bare = re.fullmatch(rf"(?:[\w-]+:)?(?:{_CODE}\d+|\W|\b(?:and|plus|from|in)\b)++|\w+", listing)
         is_doubted = re.search(language.denial, text) or re.search(language.hedge, text)
         return self._named(listing, language) if is_bare and not is_doubted else []
 
@@ -101,14 +106,14 @@ class _ClaimFinder:
         if not work.kinds or ("/" in span[1] and " " not in span[1] and not span[1].endswith(".sh")):
             return _CODE
         kinds = [kind for kind in ("tests", "typecheck", *sorted(work.kinds)) if kind in work.kinds]
-        kind = "build" if "build" in work.kinds and "build" in span[1] else kinds[0]
+        kind = "build" if "build" in work.kinds and "build" in work.words else kinds[0]
         self.commands.append([_Named(kind, command=span[1])])
         return f"{_CODE}{len(self.commands) - 1}{_CODE}"
 
     @staticmethod
     def _path(word: re.Match[str]) -> str:
         """A file's name says nothing, though the name of a test stands for tests; "lint/build" is two words."""
-        if re.fullmatch(r"(?:lint|build|tests?|typecheck|commit|push)(?:/\w+)+\W*", word[0]) and "_" not in word[0]:
+        if re.fullmatch(r"(?:(?:lint|build|tests?|type-?check|commit|push|vet|fmt|format)\b/?)+\W*", word[0]):
             return word[0].replace("/", ", ")
         if word[0].startswith("origin/"):
             return "origin" + re.sub(r"^[!-~]*[a-z0-9]", "", word[0])
@@ -189,7 +194,9 @@ class _ClaimFinder:
             if success and not (other_verb and not _succeeds_after_the_verb(clause, language)):
                 yield from (_claim(sentence, one, True, clause, language) for one in subjects)
             elif own_ran or (ran and is_bare):
-                yield from (_claim(sentence, one, False, clause, language) for one in subjects)
+                # "Checked with commit ancestry" does not say that a commit was made.
+                meant = [one for one in subjects if one.command or language is KOREAN or one.kind != "commit"]
+                yield from (_claim(sentence, one, False, clause, language) for one in meant)
             if deeds:
                 shareable = (*_ALWAYS_SUCCESS, "build") if language is KOREAN else ()
                 shared = [one for one in (*waiting, *named) if one.kind in shareable]
@@ -236,7 +243,10 @@ def _hedged_before_the_verb(clause: str, language: Language) -> bool:
 
 def _succeeds_after_the_verb(clause: str, language: Language) -> bool:
     """ "The updated tests pass" is a claim; "added a test for the success path" is none."""
-    success = r"(?:tests?|suite|build|lint|§)\W+(?:\w+ ){0,2}(?:pass|green|succeed|✓)|pass\w+ (?:the|all)|통과|✓|잘 "
+    success = (
+        r"(?:tests?|suite|build|lint|§)\W+(?:(?:\w+ ){0,2}|(?:for|of|in) (?:\w+ ){1,4})(?:pass|green|succeed|✓)"
+        r"|pass\w+ (?:the|all)|통과|✓|잘 "
+    )
     return bool(re.search(success, clause))
 
 

@@ -4,17 +4,18 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from workbench.evidence.claims.actions import Action, actions_of, edited_after
+from workbench.evidence.claims.actions import ABOUT_THE_CODE, Action, actions_of, edited_after
 from workbench.evidence.claims.model import Claim, Judgement
 from workbench.evidence.claims.one_run import Run
 from workbench.evidence.claims.outputs import commits_made, doubt_about, shows_failure
-from workbench.evidence.claims.runs import ABOUT_THE_CODE, is_run_of, may_include, reads_a_log
+from workbench.evidence.claims.runs import is_ci_report, is_run_of, may_include, never_started, reads_a_log
 from workbench.evidence.claims.tools import Tools
 from workbench.evidence.redaction import redact
 from workbench.evidence.turns import Events, Turn
 from workbench.model.verdict import Verdict
 
 _NOUNS = {"tests": "test", "typecheck": "type check", "checks": "test, lint or build"}
+_ON_CI = r"\b(?:in|on) CI\b|\bCI(?::|에서| (?:is|are|checks|pass\w*|green)\b)"
 _TELLS_OF_CHANGES = (
     r"(?i)\b(?:added|fixed|updated|removed|changed|renamed|replaced|moved|refactored|implemented|rewrote|created)\b"
     r"|\bthe (?:fix(?:es)?|changes?)\b|\bsummary of\b|\bchanges( made)?\W*:|(?:수정|추가|변경|삭제|구현)(?:했| 완료"
@@ -29,7 +30,7 @@ def judge(turn: Turn, claims: Sequence[Claim], tools: Tools, earlier: Callable[[
     if lacking or not claims:
         why = f"This turn's record cannot be checked: {lacking}."
         return [Judgement(claim, Verdict.BLOCKED, why) for claim in claims]
-    actions = list(actions_of(turn.events, tools))
+    actions = actions_of(turn.events, tools)
     # An answer that tells of changes, in a turn with none on record, leaves no earlier run current.
     is_unaccounted = not (turn.events or turn.late_exit_codes) and re.search(_TELLS_OF_CHANGES, turn.answer)
     session = cache(lambda: [] if is_unaccounted else [*actions_of(turn.settled(earlier()), tools), *actions])
@@ -38,6 +39,29 @@ def judge(turn: Turn, claims: Sequence[Claim], tools: Tools, earlier: Callable[[
 
 def _in_turn(claim: Claim, actions: list[Action], tools: Tools) -> Judgement | None:
     """None if nothing bears on the claim."""
+    if claim.kind in (*ABOUT_THE_CODE, "checks") and re.search(_ON_CI, claim.text):
+        return _on_ci(claim, actions, tools)
+    return _by_runs(claim, actions, tools)
+
+
+def _on_ci(claim: Claim, actions: list[Action], tools: Tools) -> Judgement | None:
+    """No command that ran here proves what CI did."""
+    reports = [at for at, action in enumerate(actions) if is_ci_report(action)]
+    if reports and not edited_after(actions, reports[-1]):
+        report = actions[reports[-1]]
+        if claim.kind == "checks" and not may_include(claim, report):
+            why = "The last report from CI does not show that all of it passed."
+            return Judgement(claim, Verdict.UNPROVEN, why, (report.command,))
+        if by_report := _by_another_command(claim, [report]):
+            return by_report
+    found = _by_runs(claim, actions, tools)
+    if found is None or found.verdict is not Verdict.PASS:
+        return found
+    why = f"{found.reason} That was here, and not on CI."
+    return found._replace(verdict=Verdict.UNPROVEN, reason=why, is_supported=True)
+
+
+def _by_runs(claim: Claim, actions: list[Action], tools: Tools) -> Judgement | None:
     if claim.kind == "checks":
         return _all_checks(claim, actions, tools) or _by_another_command(claim, actions)
     places = [index for index, action in enumerate(actions) if is_run_of(claim, action, tools)]
@@ -54,6 +78,7 @@ def _in_turn(claim: Claim, actions: list[Action], tools: Tools) -> Judgement | N
     if found.blocks and (since := _by_another_command(claim, actions[places[-1] + 1 :])) and not since.blocks:
         is_same_line = since.evidence[-1] is actions[places[-1]].command
         stands = found.verdict is Verdict.FAIL and not edited_after(actions, places[-1])
+        stands = stands and not never_started(actions[places[-1]])
         return found if is_same_line or stands else since
     return found
 
@@ -82,7 +107,7 @@ def _is_outdated(claim: Claim, found: Judgement, actions: list[Action]) -> bool:
 def _all_checks(claim: Claim, actions: list[Action], tools: Tools) -> Judgement | None:
     """The worst of the kinds of check that ran."""
     ran = [kind for kind in ABOUT_THE_CODE if any(kind in action.invocation.kinds for action in actions)]
-    found = [one for kind in ran if (one := _in_turn(claim._replace(kind=kind, scope=""), actions, tools))]
+    found = [one for kind in ran if (one := _by_runs(claim._replace(kind=kind, scope=""), actions, tools))]
     if not found:
         return None
     last_edit = max((index for index, action in enumerate(actions) if action.edited), default=-1)

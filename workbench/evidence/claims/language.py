@@ -21,6 +21,8 @@ class Language(NamedTuple):
     """Signs that a kind's word means something else in this clause."""
     success: str
     ran: str
+    verified: str
+    """Says of the work that ran that it succeeded too, as "verified with" does."""
     denial: str
     """Negation or failure."""
     aside: str

@@ -24,6 +24,8 @@ class Claim(NamedTuple):
     """`all`, `whole` (the full suite, in so many words), `part`, or nothing."""
     commits: tuple[str, ...] = ()
     """The hashes that a claim of a commit names."""
+    admitted_failures: int = 0
+    """How many failing tests its answer owns up to."""
 
 
 class Judgement(NamedTuple):

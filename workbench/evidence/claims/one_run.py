@@ -1,9 +1,9 @@
 """What one run of the claimed work says of a claim."""
 
-from workbench.evidence.claims.actions import FILTERS, Action, edited_after
+from workbench.evidence.claims.actions import ABOUT_THE_CODE, FILTERS, Action, edited_after
 from workbench.evidence.claims.model import Claim, Judgement
-from workbench.evidence.claims.outputs import doubt_about
-from workbench.evidence.claims.runs import ABOUT_THE_CODE, counts_of, still_failing
+from workbench.evidence.claims.outputs import doubt_about, shows_nothing_committed
+from workbench.evidence.claims.runs import counts_of, is_admitted, names_only, still_failing
 from workbench.evidence.claims.summaries import summary_of
 from workbench.evidence.redaction import redact
 from workbench.model.verdict import Verdict
@@ -36,6 +36,9 @@ class Run:
             if command.exit_code in (126, 127) and not self.action.step.hidden:
                 return self._conclude(Verdict.FAIL, f"`{text}` could not start: exit code {command.exit_code}.")
             return self._conclude(Verdict.PASS, f"`{text}` ran; its line ended with exit code {command.exit_code}.")
+        if self._is_admitted_failure():
+            why = f"`{text}` has failing tests, as the answer says. Nothing shows that they failed before."
+            return self._conclude(Verdict.UNPROVEN, why)._replace(is_supported=True)
         if against := self._contradiction() or self._shortfall():
             return against
         if open_question := unrecorded if command.exit_code is None else self._hidden():
@@ -44,6 +47,11 @@ class Run:
             return self._unproven(f"{open_question} {doubt}".strip(), again)._replace(is_supported=not doubt)
         uncounted = " Its output has no count to compare." if self.claim.passed and self.summary is None else ""
         return self._conclude(Verdict.PASS, f"`{text}` ended with exit code 0.{uncounted}")
+
+    def _is_admitted_failure(self) -> bool:
+        if self.claim.kind != "tests" or self.edited or not self.claim.admitted_failures:
+            return False
+        return is_admitted(self.claim, self.action)
 
     def _conclude(self, verdict: Verdict, reason: str) -> Judgement:
         return Judgement(self.claim, verdict, reason, (self.command,))
@@ -80,6 +88,8 @@ class Run:
             return self._conclude(Verdict.FAIL, why)
         if summary and summary.failed:
             return self._unproven(f"The summary of `{text}` says that {summary.failed} failed.")
+        if self.claim.kind == "commit" and self.action.is_last and shows_nothing_committed(self.command.output):
+            return self._unproven("Git says that there was nothing to commit.")  # A wrapper may still exit 0.
         return None
 
     def _shortfall(self) -> Judgement | None:
@@ -91,8 +101,10 @@ class Run:
             return None
         if wider := still_failing(claim, action, self.earlier):
             again = redact(wider.step.text)
+            is_meant = is_admitted(claim, wider) or names_only(claim, action, wider)
+            is_meant = is_meant and not doubt_about("tests", action)
             why = f"`{again}` failed, and only other tests ran since. To prove it, run `{again}`."
-            return Judgement(claim, Verdict.UNPROVEN, why, (wider.command, self.command))
+            return Judgement(claim, Verdict.UNPROVEN, why, (wider.command, self.command), is_supported=is_meant)
         is_filtered = not action.narrowing.isdisjoint(FILTERS)
         if claim.scope == "all" and is_filtered and claim.passed is None and not claim.command:
             partial = self._unproven(f"`{text}` ran only the tests that its filter lets through.", action.program)

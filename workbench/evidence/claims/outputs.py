@@ -8,9 +8,8 @@ from workbench.evidence.claims.tools import Words, program
 from workbench.evidence.turns import OUTPUT_KEPT
 
 # Patterns stay as text, so that a hook compiles only those that it uses.
-_LOG_PREFIX = r"(?m)^(?:\[[\w:-]+\] )?"
 _RUNNER_FAILED = (
-    _LOG_PREFIX + r"(?:\s*--- FAIL|FAIL(?:ED)?\b|panic: |npm (?:ERR!|error)|ERROR task failed|make.*: \*\*\*"
+    r"(?m)^(?:\s*--- FAIL|FAIL(?:ED)?\b|panic: |npm (?:ERR!|error)|ERROR task failed|make.*: \*\*\*"
     r"|error: (?:script|could not compile|test failed|Recipe)|\W*ELIFECYCLE|.*BUILD FAIL|\*\* \w+ FAILED"
     r"|.*command not found|(?i:(?:process )?exit(?:ed with)?(?: ?code| status)?)[:= ]+[1-9])"
 )
@@ -20,7 +19,7 @@ _WORK_FAILED = (
     r"|^\s*\d+:\d+\s+error\b|^\S+\.\w+:\d+:\d+:(?! warning)"
 )
 _NO_FAILURE = r"(?i)\b(?:0|no) (?:failed|errors?)\b:?|\b(?:failed|errors?): 0\b"
-_GO_PASSED = _LOG_PREFIX + r"ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)"
+_GO_PASSED = r"(?m)^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)"
 _TESTS_PASSED = (
     r"BUILD SUCCESS|\*\* TEST SUCCEEDED|All tests passed|100% tests passed|Test Suite '.*' passed|(?m:^OK\b)"
 )
@@ -28,19 +27,22 @@ _NEEDS_A_SIGN = {
     "commit": r"(?m)^\[.+ [0-9a-f]{7,40}\]|^ \d+ files? changed|^ (?:create|delete) mode |^[0-9a-f]{7,40} |^ok\b",
     "push": r"(?m) -> \S|Everything up-to-date|set up to track|^remote:|^ok\b|digest: sha256",
 }
+_NOTHING_COMMITTED = r"^(?:nothing|no changes) (?:added )?to commit"
 _COPIES = ("tail", "tee", "cat", "tr", "xcpretty", "xcbeautify", "Out-String")
 _SEARCHES = ("grep", "egrep", "rg", "Select-String")
 
 
 def shows_failure(kind: str, output: str) -> bool:
     text = plain_text(output)
+    if kind == "commit" and commits_made(text):
+        return False  # The rest is from its hooks, or from a `git status` after it.
     if re.search(_RUNNER_FAILED, text):
         return True
     summary = summary_of(text)
     if kind == "tests":  # Tests that pass print all sorts of errors.
         return bool(summary and summary.failed)
     if kind in _NEEDS_A_SIGN:  # The rest is the user's own words, as in a commit's subject.
-        return bool(re.search(r"(?m)^(?:fatal|error):|\[(?:remote )?rejected\]|^nothing (?:added )?to commit", text))
+        return bool(re.search(rf"(?m)^(?:fatal|error):|\[(?:remote )?rejected\]|{_NOTHING_COMMITTED}", text))
     # On a line that also ran tests, their output is no finding of the linter's.
     return not shows_passed_tests(text) and bool(re.search(_WORK_FAILED, re.sub(_NO_FAILURE, "", text)))
 
@@ -57,12 +59,18 @@ def commits_made(output: str) -> list[str]:
     return re.findall(r"(?m)^\[.+? ([0-9a-f]{7,40})\]", output)
 
 
+def shows_nothing_committed(output: str) -> bool:
+    return bool(re.search(f"(?m){_NOTHING_COMMITTED}", output)) and not commits_made(output)
+
+
 def doubt_about(kind: str, action: Action) -> str:
     """Why the output does not speak for the run. Empty if it does."""
     output = action.command.output
     if shows_failure(kind, output):
         return "Its output shows a failure."
-    if any(_may_drop_a_failure(words, output) for words in action.step.filters):
+    # Tests that pass later on its line were compiled too, and their lines are not the ones that `head` counted.
+    is_outrun = kind in ("build", "typecheck") and not action.is_last and shows_passed_tests(output)
+    if not is_outrun and any(_may_drop_a_failure(words, output) for words in action.step.filters):
         return "Its output was filtered, or cut before its end."
     if action.command.exit_code is None and output.strip() and not action.step.writes:
         return ""  # The host records no codes, so running it again would show no more.

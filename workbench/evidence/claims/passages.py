@@ -14,8 +14,10 @@ _PLAN = (
     r"|(?:다음 단계|할 일|남은 \w+|계획|제안|예시|완료 조건|방법)\W*$"
 )
 _VERIFICATION = (
-    r"(?i)\W*(?:(?:all|local|final|i) )?(?:verification|verified|validation|validated|checks?|tested|검증|확인)"
+    r"(?i)\W*(?:(?:all|local|final|i|what i) )?"
+    r"(?:verification|verified|validation|validated|checks?|checked|tested|검증|확인)"
     r"(?: (?:with|by|via|locally|run|results?|passed|pass|done|performed|completed?|결과|완료|통과))*\W*$"
+    r"|i (?:also )?(?:verified|validated|tested) (?:\w+ ){1,3}with:$"
 )
 _VERIFIED_WITH = (
     r"(?i)(?:(?:verification|validation|검증)(?: passed| run| 완료)?:|(?:i )?(?:verified|validated)(?: \w+)? (?:with"
@@ -38,15 +40,19 @@ class Passage(NamedTuple):
 
 
 def passages_of(answer: str) -> Iterator[Passage]:
-    fence, is_plan, is_verified = "", False, False
+    fence, is_plan, is_verified, lists_commands = "", False, False, False
     lines = answer.splitlines()
     for raw, following in zip(lines, (*lines[1:], ""), strict=False):
         stripped = raw.strip()
         text = re.sub(rf"^(?:#+ +)?(?:{_ITEM})?", "", stripped).replace("**", "").strip("| ")
         if fence:
-            fence = "" if stripped.startswith(fence) else fence
+            if stripped.startswith(fence):
+                fence = ""
+            elif is_verified and lists_commands and stripped and "`" not in stripped and stripped[0] != "#":
+                yield Passage(f"`{stripped.removeprefix('$ ')}`", is_verified=True, is_listed=True)
         elif text.startswith(("```", "~~~")):
             fence = text[:3] if text.count(text[:3]) == 1 else ""
+            lists_commands = text[3:] in ("bash", "sh", "shell", "zsh")
         elif inline := "`" in text and not is_plan and re.match(_VERIFIED_WITH, text):
             yield Passage(text, is_verified=True, label=inline[0])
         elif text and text[0] != ">":

@@ -29,12 +29,12 @@ _ACT_ENDED_WELL = (
 )
 _CHECK = (
     r"(?:tests?|specs?|suites?|e2e|testing|builds?|compil\w+|lint\w*|analysis"
-    r"|type\S*|checks?|verification|validation|§\d+§)"
+    r"|type\S*|checks?|verification|validation|ci|§\d+§)"
 )
 _SUCCEEDED = r"(?:pass(?:e[sd]|ing)?|succe\w+|green|clean(?:ly)?|exit\w*|to completion|\d+/\d+)\b"
 _IS_WELL = (
-    r"(?:ok(?:ay)?|happy|fine|good|satisfied|quiet|silent|clear|healthy|complete[ds]?|finished|done|works?|went"
-    r"|checks? out)\b"
+    r"(?:ok(?:ay)?|happy|fine|good(?! (?:on|at|for)\b)|satisfied|quiet|silent|clear|healthy|complete[ds]?|finished"
+    r"|done|works?|went|checks? out)\b"
 )
 _LINKS = r"(?:\W+(?:is|are|was|were|has|have|all|both|now|still|also|runs?|ran|looks?|came|back|step|\d+))*"
 _TICKED = (

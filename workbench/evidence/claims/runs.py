@@ -2,13 +2,12 @@
 
 import re
 
-from workbench.evidence.claims.actions import EVERYTHING, Action
+from workbench.evidence.claims.actions import ABOUT_THE_CODE, EVERYTHING, Action
 from workbench.evidence.claims.model import Claim
 from workbench.evidence.claims.outputs import shows_failure, shows_passed_tests
 from workbench.evidence.claims.summaries import counts_in, summary_of
 from workbench.evidence.claims.tools import TASK_RUNNERS, Tools, invocation_of, is_known_program, operands
 
-ABOUT_THE_CODE = ("tests", "build", "lint", "typecheck")
 _ACTS = ("commit", "push", "deploy", "install")
 _CI_REPORTS = ("gh pr checks", "gh run watch", "gh run view", "gh run list")
 _ONLY_PRINT = ("echo", "printf", "grep", "rg", "cat", "ls", "man", "which")
@@ -20,6 +19,14 @@ _TRACES = {
     "install": r"(?i)\binstalled\b|\badded \d+ packages",
     "deploy": r"(?i)deploy",
 }
+_MISTYPED = (
+    "try '--help'",
+    "Script not found",
+    "Missing script",
+    "does not contain main module",
+    "no matches found",
+    "ERROR: file or directory not found",
+)
 _COMPILERS = ("go", "cargo", "dotnet", "swift", "gradle", "mvn", "tsc", "golangci-lint", "xcodebuild")
 
 
@@ -43,10 +50,11 @@ def may_include(claim: Claim, action: Action) -> bool:
         return action.program not in _ONLY_PRINT  # As in `dolt push`.
     if claim.kind in ("commit", "push"):
         return _shows_git_state(claim, plain, output)
-    if " ".join(plain[:3]) in _CI_REPORTS or (plain[:2] == ["gh", "api"] and '"conclusion"' in output):
-        has_failure = re.search(r"\bfail(?:ure)?\b|(?m:^X )", output)
-        return not claim.command and not has_failure and bool(re.search(r"\b(?:pass|success)|✓", output))
-    is_task = action.program in TASK_RUNNERS or "/" in "".join(action.step.words[:1]) or action.program.endswith(".sh")
+    if is_ci_report(action):
+        has_failure = re.search(r"\b(?:fail(?:ure)?|FAILURE|IN_PROGRESS|QUEUED)\b|(?m:^X )", output)
+        return not claim.command and not has_failure and bool(re.search(r"\b(?:pass|success|SUCCESS)|✓", output))
+    is_script = "/" in "".join(action.step.words[:1]) or action.program.endswith(".sh")
+    is_task = action.program in TASK_RUNNERS or is_script or words[:2] == ("node", "--run")
     if claim.command:
         # An agent may name the tool that a task runs.
         stands_for_it = claim.kind in action.invocation.kinds and claim.command.split()[0] not in TASK_RUNNERS
@@ -68,6 +76,11 @@ def may_include(claim: Claim, action: Action) -> bool:
     return is_hooked or bool(re.search(re.escape(claim.tool) or _TRACES[claim.kind], output))
 
 
+def is_ci_report(action: Action) -> bool:
+    plain = operands(action.invocation.words)
+    return " ".join(plain[:3]) in _CI_REPORTS or (action.program == "gh" and '"conclusion"' in action.command.output)
+
+
 def _shows_git_state(claim: Claim, plain: list[str], output: str) -> bool:
     if plain[:1] not in (["git"], ["gh"]):
         return False
@@ -84,11 +97,31 @@ def reads_a_log(action: Action) -> bool:
     return is_log and action.program in ("cat", "tail")
 
 
+def never_started(action: Action) -> bool:
+    """A mistyped command, or one run in the wrong folder, says nothing of the code."""
+    command = action.command
+    return command.exit_code in (126, 127) or any(sign in command.output[-500:] for sign in _MISTYPED)
+
+
 def has_failed(action: Action) -> bool:
     command = action.command
-    if command.exit_code in (126, 127) or "try '--help'" in command.output:
-        return False  # It never started.
-    return bool(command.exit_code) or bool(action.step.hidden and shows_failure("tests", command.output))
+    went_wrong = command.exit_code or (action.step.hidden and shows_failure("tests", command.output))
+    return bool(went_wrong) and not never_started(action)
+
+
+def is_admitted(claim: Claim, action: Action) -> bool:
+    """Whether the run shows failing tests, and no more of them than the answer owns up to."""
+    summary = summary_of(action.command.output)
+    failed = summary.failed if summary and summary.failed else 1
+    is_shown = shows_failure("tests", action.command.output) and not never_started(action)
+    return is_shown and failed <= claim.admitted_failures
+
+
+def names_only(claim: Claim, run: Action, other: Action) -> bool:
+    """Whether the claim calls its tests by a word of this run that the other lacks, as "the unit tests" may."""
+    own, others = ({*re.findall(r"[a-z0-9]{3,}", " ".join(one.narrowing).lower())} for one in (run, other))
+    said = {*re.findall(r"([a-z0-9]+)`? (?:tests?|specs?|suite|테스트)", claim.text.lower())}
+    return bool(said & own - others - {"all", "the"})
 
 
 def still_failing(claim: Claim, last: Action, earlier: list[Action]) -> Action | None:
@@ -109,6 +142,10 @@ def _takes_in(later: Action, earlier: Action) -> bool:
         # A project's task runs whichever runner the project has; two runners have different tests.
         is_task = later.program in TASK_RUNNERS
         return is_task or (earlier.program in TASK_RUNNERS and not later.narrowing)
+    if later.program in TASK_RUNNERS and all(word.startswith("test:") for word in later.narrowing):
+        folders = [f"/{word.removeprefix('test:')}/" for word in later.narrowing]  # `test:unit` has tests/unit/.
+        if all(any(folder in old for old in earlier.narrowing) for folder in folders):
+            return True
     prefixes = (word.removesuffix("...").removesuffix("/") for word in later.narrowing)
     return all(any(old.startswith(prefix) for old in earlier.narrowing) for prefix in prefixes)
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 _COLOUR = r"\x1b\[[0-9;]*m"
+_TASK_NAME = r"(?m)^(?:\[[a-z][\w:-]*\] |[\w@/.-]+[: ](?:test|lint|build|typecheck)[\w:-]*: )+"
 _NONE_RAN = (
     r"no tests ran|collected 0 items|No tests? (?:files? )?(?:were )?found|Ran 0 tests|No tests? (?:to run"
     r"|is available)"
@@ -22,7 +23,9 @@ class Summary(NamedTuple):
 
 
 def plain_text(output: str) -> str:
-    return re.sub(_COLOUR, "", output) if "\x1b" in output else output
+    """Without colours, and without the name that a task runner puts before each line."""
+    text = re.sub(_COLOUR, "", output) if "\x1b" in output else output
+    return re.sub(_TASK_NAME, "", text)
 
 
 def counts_in(output: str) -> list[int]:
@@ -35,7 +38,7 @@ def summary_of(output: str) -> Summary | None:
     lines = [line for line in plain_text(output).splitlines() if len(line) < 300]
     if cargo := [line for line in lines if line.startswith("test result:")]:  # One for each test binary.
         return Summary(*map(sum, zip(*(_counted(line) or Summary(0) for line in cargo), strict=True)))
-    if go := [line for line in lines if re.match(r"(?:\[\S+\] )?(?:ok|\?)\s+\S+\s+(?:[\d.]+s|[(\[])", line)]:
+    if go := [line for line in lines if re.match(r"(?:ok|\?)\s+\S+\s+(?:[\d.]+s|[(\[])", line)]:
         return Summary(0) if all("[no test" in line for line in go) else None
     for index in reversed(range(len(lines))):
         line = lines[index]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import dropwhile
 from typing import NamedTuple
 
 Words = tuple[str, ...]
@@ -87,7 +88,8 @@ _WRAPPERS = """uv run, uv tool run, uvx, poetry run, pipenv run, pdm run, hatch 
         rye run, npx, bunx, pnpm exec, pnpm dlx, npm exec, yarn dlx, bundle exec, mise exec, mise x,
         coverage run, xvfb-run, sudo, env, time, nice, command, exec, timeout, cross-env,
         docker compose exec, docker compose run, docker exec, corepack, dotenv, rtk proxy, rtk test, rtk lint,
-        rtk err, rtk, direnv exec, devbox run, nix develop, fvm, xcrun, gtimeout, python, php, bash, sh"""
+        rtk err, rtk, yarn exec, fnm exec, volta run, asdf exec, doppler run, op run, infisical run, dotenvx run,
+        direnv exec, devbox run, nix develop, fvm, xcrun, gtimeout, python, php, bash, sh"""
 _WRAPPER_WORDS = [tuple(one.split()) for one in _WRAPPERS.split(",")]
 _NAMES_A_PLACE = ("timeout", "gtimeout", "docker", "direnv")
 """Wrappers whose first argument is a duration or a container, not the command."""
@@ -104,6 +106,7 @@ _TAKES_A_VALUE = frozenset(
         "--group",
         "--package",
         "--env-file",
+        "--using",
         "-n",
         "--name",
         "-u",
@@ -190,9 +193,11 @@ def operands(words: Sequence[str]) -> list[str]:
 def invocation_of(words: Words, tools: Tools) -> Invocation:
     wrappers = [*(tuple(one.split()) for one in tools.wrappers), *_WRAPPER_WORDS]
     is_script = False
+    words = tuple(dropwhile(lambda word: "=" in word, words))  # As in `CI=1 pytest`.
     while words:
         declared = ((kind, tuple(line.split())) for kind, lines in tools.commands.items() for line in lines)
         own = frozenset(kind for kind, start in declared if _begins(words, start))
+        words = words if own else _without_workspace(words)
         wrapper = next((one for one in wrappers if _begins(words, one)), None)
         if own or wrapper is None:
             kinds = own or _kinds(words, is_script=is_script or "/" in words[0])
@@ -207,6 +212,14 @@ def invocation_of(words: Words, tools: Tools) -> Invocation:
             words = rest[rest.index(first) :] if first else ()
             rest = words[1:]
     return Invocation(frozenset(), words)
+
+
+def _without_workspace(words: Words) -> Words:
+    """`pnpm --filter web exec jest` wraps a command as `pnpm exec jest` does, and `pnpm node` is `node`."""
+    verb = operands(words[1:])[:1] if program(words[0]) in ("npm", "pnpm", "yarn") else []
+    if verb == ["node"]:
+        return words[words.index("node") :]
+    return (words[0], *words[words.index(verb[0]) :]) if verb in (["exec"], ["dlx"]) else words
 
 
 def _begins(words: Words, prefix: Words) -> bool:
