@@ -92,8 +92,9 @@ def item(content, level=0, number=1):
     return paragraph(content, f'<w:numPr><w:ilvl w:val="{level}"/><w:numId w:val="{number}"/></w:numPr>')
 
 
-def docx(body, **other_parts):
-    styles = "".join(f'<w:style w:styleId="{n}"><w:name w:val="heading {n}"/></w:style>' for n in (1, 2))
+def docx(body, files=(), **other_parts):
+    styles = '<w:style w:styleId="Gone"><w:rPr><w:strike/></w:rPr></w:style>'
+    styles += "".join(f'<w:style w:styleId="{n}"><w:name w:val="heading {n}"/></w:style>' for n in (1, 2))
     level = '<w:lvl w:ilvl="{}"><w:numFmt w:val="{}"/><w:lvlText w:val="{}"/></w:lvl>'.format
     lists = {1: level(0, "decimal", "%1)") + level(1, "bullet", "o"), 2: level(0, "decimalZero", "D-%1")}
     numbering = "".join(
@@ -102,7 +103,8 @@ def docx(body, **other_parts):
         for n, levels in lists.items()
     )
     parts = {"document": f"<w:body>{body}</w:body>", "styles": styles, "numbering": numbering, **other_parts}
-    return zipped({f"word/{name}.xml": f'<w:{name} xmlns:w="w">{xml}</w:{name}>' for name, xml in parts.items()})
+    parts = {f"word/{name}.xml": f'<w:{name} xmlns:w="w">{xml}</w:{name}>' for name, xml in parts.items()}
+    return zipped({**parts, **dict(files)})
 
 
 def _word_spec():
@@ -135,12 +137,14 @@ def hangul_paragraph(text, shape=0):
     return f'<hp:p paraPrIDRef="{shape}"><hp:run><hp:t>{text}</hp:t></hp:run></hp:p>'
 
 
-def hwpx(*sections):
+def hwpx(*sections, files=()):
     kinds = [("NONE", 0), ("OUTLINE", 0), ("OUTLINE", 1), ("NUMBER", 0), ("BULLET", 1)]
     shapes = (f'<paraPr id="{n}"><heading type="{k}" level="{at}"/></paraPr>' for n, (k, at) in enumerate(kinds))
-    header = f'<head>{"".join(shapes)}<charPr id="1"><strikeout shape="SOLID"/></charPr></head>'
+    looks = enumerate(('<strikeout shape="SOLID"/>', "<supscript/>", "<subscript/>"), 1)
+    fonts = (f'<charPr id="{n}">{look}</charPr>' for n, look in looks)
+    header = f"<head>{''.join(shapes)}{''.join(fonts)}</head>"
     parts = {f"Contents/section{n}.xml": f'<sec xmlns:hp="hp">{xml}</sec>' for n, xml in enumerate(sections)}
-    return zipped({"Contents/header.xml": header, **parts})
+    return zipped({"Contents/header.xml": header, **parts, **dict(files)})
 
 
 def _hangul_spec():

@@ -39,6 +39,8 @@ class LockedRule:
     headings: str = ""
     """Those above it. They follow from its section, and are not stored with it."""
     has_own_id: bool = False
+    title: str = ""
+    targets: tuple[str, ...] = ()
     was: str | None = None
     """What it said when its links were made, as long as they have not all been confirmed."""
     confirmed: tuple[str, ...] = ()
@@ -61,12 +63,19 @@ class LockedRule:
     def meaning(self) -> str:
         """Its wording, with all else that decides what it asks for."""
         marked = f"{self.mark} {self.text}" if self.mark else self.text
-        return " › ".join(filter(None, (self.headings, self.lead_in, self.context, marked, self.formula)))
+        targets = " ".join(f"<{address}>" for address in self.targets)
+        parts = (self.title, self.headings, self.lead_in, self.context, marked, self.formula, targets)
+        return " › ".join(filter(None, parts))
+
+    @property
+    def surroundings(self) -> tuple[str, ...]:
+        """The parts of its meaning that a version 1 lock does not hold."""
+        return self.lead_in, self.mark, self.formula, self.title, *self.targets
 
     @property
     def rewording(self) -> tuple[str, str]:
         """What it said and what it says, less the headings if those are the same."""
-        above = f"{self.headings} › "
+        above = "".join(f"{part} › " for part in (self.title, self.headings) if part)
         was = self.was or self.meaning
         is_above_both = was.startswith(above)
         return (was[len(above) :], self.meaning[len(above) :]) if is_above_both else (was, self.meaning)
@@ -74,7 +83,7 @@ class LockedRule:
     @property
     def digest(self) -> str:
         """Of its meaning. It begins with the digest of what a version 1 lock holds."""
-        return f"{self.version_1_digest}-{_digest(self.lead_in, self.mark, self.formula)[:6]}"
+        return f"{self.version_1_digest}-{_digest(*self.surroundings)[:6]}"
 
     @property
     def version_1_digest(self) -> str:
@@ -104,7 +113,7 @@ class Lock:
     imported: bool = False
     """Whether it is another tool's `slices.json`, which keeps no context and may keep markup."""
     version: int = VERSION
-    """That of the file. Version 1 holds no lead-ins, marks or formulas."""
+    """That of the file. Version 1 holds no rule's `surroundings`."""
 
     markdown: tuple[str, ...] = ()
     """The text files that version 1 read as Markdown. They are read so for good, or their rules would be others."""
@@ -196,9 +205,9 @@ def _parse(data: Any) -> Lock:
 
 
 def _parse_rule(record: dict[str, Any], paths: dict[str, str]) -> LockedRule:
-    texts = ("context", "lead_in", "mark", "formula", "was", "reworded_at", "reworded_after_build")
+    texts = ("context", "lead_in", "mark", "formula", "title", "was", "reworded_at", "reworded_after_build")
     given: dict[str, Any] = {name: _text(record[name]) for name in texts if name in record}
-    given |= {name: tuple(map(_text, record[name])) for name in ("confirmed", "earlier") if name in record}
+    given |= {name: tuple(map(_text, record[name])) for name in ("targets", "confirmed", "earlier") if name in record}
     given |= {name: bool(record[name]) for name in ("has_own_id", "is_late") if name in record}
     section = _text(record["section"])
     return LockedRule(_text(record["id"]), section, _text(record["text"]), headings=paths.get(section, ""), **given)

@@ -17,6 +17,7 @@ from workbench.spec.pairing import Pairing
 from workbench.spec.sections import paired_sections
 from workbench.spec.skip_reasons import worded
 from workbench.spec.slices import Section, Spec, SpecRule
+from workbench.spec.version_1 import OldReading, is_cut_from, upgraded
 
 _ALIKE_IN_SECTION = 45
 _ALIKE_ANYWHERE = 70
@@ -81,10 +82,8 @@ class Reconciliation:
             {Message("spec lines: {reason}", reason=worded(reason)): count for reason, count in lines.items()}
         )
         if self.old.version == 1:
-            unheld = sum(bool(rule.lead_in or rule.mark or rule.formula) for rule in self.old.rules)
-            counts[Message("rules whose lead-in, step or formula the lock holds only after `workbench freeze`")] = (
-                unheld
-            )
+            unheld = sum(any(rule.surroundings) for rule in self.old.rules)
+            counts[Message("rules whose whole meaning the lock holds only after `workbench freeze`")] = unheld
         return counts
 
     def frozen(self, at: str, excluded: Collection[str], last_build: str = "") -> Lock:
@@ -105,11 +104,12 @@ class Reconciliation:
 def reconcile(old: Lock, specs: Sequence[Spec]) -> Reconciliation:
     specs = [_with_locked_labels(spec, old) for spec in specs]
     numbering = Numbering(old, specs)
-    sections, placed, changes = _sections(old, specs, numbering)
+    reading = OldReading(specs if old.version == 1 else ())
+    sections, placed, changes = _sections(old, specs, numbering, reading)
     paths = heading_paths(sections)
     fresh = [_locked(now, paths[now.section]) for now in placed]
-    pairing = _pair_rules(old, fresh, placed)
-    rules, by_id, upgraded = [], {}, {}
+    pairing = _pair_rules(old, fresh, placed, reading)
+    rules, by_id, upgrades = [], {}, {}
     for index, now in enumerate(placed):
         before = pairing.found.get(index)
         rule = replace(fresh[index], id=before.id if before else numbering.rule(now.rule, now.section))
@@ -118,7 +118,7 @@ def reconcile(old: Lock, specs: Sequence[Spec]) -> Reconciliation:
             rule = replace(rule, was=_REMOVED) if rule.has_own_id and rule.id in old.retired else rule
         else:
             if old.version == 1:
-                before = upgraded[rule.id] = _upgraded(before, rule, now.rule, is_imported=old.imported)
+                before = upgrades[rule.id] = _upgraded(before, rule, now.rule, old, reading)
             changes += [one for one in _changes(before, rule, now) if one.kind != "moved" or not old.imported]
             rule = _carried(before, rule)
         rules.append(rule)
@@ -128,16 +128,26 @@ def reconcile(old: Lock, specs: Sequence[Spec]) -> Reconciliation:
     gone = [name for name in (*(s.id for s in old.sections), *(r.id for r in old.rules)) if name not in kept]
     new = Lock(tuple(sections), tuple(rules), tuple(dict.fromkeys((*old.retired, *gone))), old.confirmations)
     new = replace(new, markdown=tuple(spec.source.path for spec in specs if spec.source.path in old.markdown))
-    if upgraded:
-        old = replace(old, rules=tuple(upgraded.get(rule.id, rule) for rule in old.rules))
+    if upgrades:
+        old = replace(old, rules=tuple(upgrades.get(rule.id, rule) for rule in old.rules))
     return Reconciliation(old, new, by_id, tuple(changes), specs)
 
 
 def _locked(now: PlacedRule, headings: str) -> LockedRule:
     rule = now.rule
-    name = rule.id if rule.has_own_id else ""
+    is_title_a_heading = f"{headings} › ".startswith(f"{rule.title} › ")
     return LockedRule(
-        name, now.section, rule.text, rule.context, rule.lead_in, rule.mark, rule.formula, headings, rule.has_own_id
+        id=rule.id if rule.has_own_id else "",
+        section=now.section,
+        text=rule.text,
+        context=rule.context,
+        lead_in=rule.lead_in,
+        mark=rule.mark,
+        formula=rule.formula,
+        headings=headings,
+        has_own_id=rule.has_own_id,
+        title="" if is_title_a_heading else rule.title,
+        targets=rule.targets,
     )
 
 
@@ -158,22 +168,18 @@ def _with_locked_labels(spec: Spec, lock: Lock) -> Spec:
     return Spec(spec.source, replace(slices, sections=sections, rules=rules, skipped=skipped))
 
 
-def _upgraded(before: LockedRule, now: LockedRule, rule: SpecRule, *, is_imported: bool) -> LockedRule:
-    """A rule of a version 1 lock as version 2 would have held it, so that the upgrade alone changes nothing."""
-    before = replace(before, lead_in=now.lead_in, mark=now.mark, formula=now.formula)
-    if before.was and before.was == now.wording:  # The old wording is back, and version 1 stored no more of it.
-        before = replace(before, was=replace(now, headings=before.headings).meaning)
-    if is_imported:
+def _upgraded(before: LockedRule, now: LockedRule, rule: SpecRule, old: Lock, reading: OldReading) -> LockedRule:
+    """Another tool's lock holds no headings or context, and may hold markup."""
+    if old.imported:
         before = replace(before, headings=now.headings, context=now.context)
-    is_same = _plain(before.text) == _plain(now.text) if is_imported else _is_cut_from(before, rule)
-    if is_same and before.wording != now.wording:
-        return replace(before, text=now.text, context=now.context, earlier=(*before.earlier, before.version_1_digest))
-    return before
-
-
-def _is_cut_from(before: LockedRule, rule: SpecRule) -> bool:
-    """Whether the old text is all still there, and the new rule is one of the bullets in it."""
-    return before.text in rule.cut_from and rule.text in before.text and rule.context.startswith(before.context)
+        return upgraded(before, now, has_same_wording=_plain(before.text) == _plain(now.text), has_same_headings=True)
+    is_same = reading.has_same_wording(before, now) or is_cut_from(before, rule, reading)
+    return upgraded(
+        before,
+        now,
+        has_same_wording=is_same,
+        has_same_headings=reading.has_same_headings(before.headings, now.headings),
+    )
 
 
 def _changes(before: LockedRule, rule: LockedRule, now: PlacedRule) -> Iterator[SpecChange]:
@@ -182,7 +188,7 @@ def _changes(before: LockedRule, rule: LockedRule, now: PlacedRule) -> Iterator[
         yield SpecChange("reworded", rule.id, before.wording, rule.wording, now.location)
     elif before.section != rule.section:
         yield SpecChange("moved", rule.id, before.section, rule.section, now.location)
-    elif (before.lead_in, before.mark, before.formula) != (rule.lead_in, rule.mark, rule.formula):
+    elif before.surroundings != rule.surroundings:
         yield SpecChange("reworded", rule.id, before.meaning, rule.meaning, now.location)
 
 
@@ -217,14 +223,14 @@ def confirm(lock: Lock, chosen: Mapping[str, Iterable[str]], links: Mapping[str,
 
 
 def _sections(
-    old: Lock, specs: Sequence[Spec], numbering: Numbering
+    old: Lock, specs: Sequence[Spec], numbering: Numbering, reading: OldReading
 ) -> tuple[list[LockedSection], list[PlacedRule], list[SpecChange]]:
     lines = [section.line for spec in specs for section in spec.slices.sections]
     sections, changes, names = [], [], {}
     for line, (now, before) in zip(lines, paired_sections(old, specs), strict=True):
         section = now.section
         name = before.section.id if before else numbering.section(is_preamble=section.id == "R-0")
-        if before and not old.imported and before.headings != now.headings:
+        if before and not old.imported and not reading.has_same_headings(before.headings, now.headings):
             at = Location.of_line(section.spec, line)
             changes.append(SpecChange("renamed", name, before.headings, now.headings, at))
         names[section.spec, section.id] = name
@@ -238,18 +244,22 @@ def _plain(text: str) -> str:
     return fold(_MARKUP.sub("", text))
 
 
-def _pair_rules(old: Lock, new: Sequence[LockedRule], placed: Sequence[PlacedRule]) -> Pairing[LockedRule]:
+def _pair_rules(
+    old: Lock, new: Sequence[LockedRule], placed: Sequence[PlacedRule], reading: OldReading
+) -> Pairing[LockedRule]:
     pairing = Pairing(old.rules, new)
     # An own id is the rule's identity, whatever becomes of its text.
     own = {rule.id for rule in new if rule.has_own_id}
     pairing.equal(lambda rule: rule.id if rule.id in own else id(rule))
     with pairing.without(lambda rule: rule.has_own_id):
+        if old.version == 1:
+            pairing.equal(lambda rule: (rule.section, reading.of(rule.text), reading.of(rule.context)))
         pairing.equal(lambda rule: (rule.section, rule.meaning))
         pairing.equal(lambda rule: (rule.section, rule.text, rule.context))
         pairing.equal(lambda rule: (rule.text, rule.context))
         pairing.equal(lambda rule: (rule.section, _plain(rule.text)))
         if old.version == 1:
-            _pair_bullets(pairing, placed)
+            _pair_bullets(pairing, placed, reading)
         pairing.equal(lambda rule: _plain(rule.text))
         # A wrong guess from here on costs little: the links of a reworded rule do not count until confirmed.
         pairing.similar(lambda rule: rule.wording, _ALIKE_IN_SECTION, group=lambda rule: rule.section)
@@ -257,10 +267,12 @@ def _pair_rules(old: Lock, new: Sequence[LockedRule], placed: Sequence[PlacedRul
     return pairing
 
 
-def _pair_bullets(pairing: Pairing[LockedRule], placed: Sequence[PlacedRule]) -> None:
+def _pair_bullets(pairing: Pairing[LockedRule], placed: Sequence[PlacedRule], reading: OldReading) -> None:
     """Where version 1 held several bullets as one rule, the first of them keeps the id."""
     for index in [index for index in pairing.new if placed[index].rule.cut_from]:
         now = placed[index]
-        fits = (at for at, one in pairing.old.items() if one.section == now.section and _is_cut_from(one, now.rule))
+        fits = (
+            at for at, one in pairing.old.items() if one.section == now.section and is_cut_from(one, now.rule, reading)
+        )
         if (found := next(fits, None)) is not None:
             pairing.pair(found, index)

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from workbench.model import Blocked, Cause, Finding, Location
@@ -41,6 +41,10 @@ class SpecRule:
     """Its step number and check box, after those of its parents."""
     formula: str = ""
     """The code or formula that it introduces."""
+    title: str = ""
+    """That of its document or sheet, where that is no heading."""
+    targets: tuple[str, ...] = ()
+    """Where its links lead and which images it shows, with those of its headings, lead-in, parents and row."""
     has_own_id: bool = False
     cut_from: str = ""
     """The paragraph or row, if typed bullets divide it. A version 1 lock holds such text in one piece."""
@@ -68,6 +72,8 @@ class Slices:
     optional: tuple[SpecRule, ...] = ()
     """Labels and metadata. They are skipped, unless the lock already has them as rules."""
     faults: tuple[Finding, ...] = ()
+    unmarked: Mapping[str, str] = field(default_factory=dict)
+    """Of Markdown, each text in which a tag raises, lowers or strikes something, as it reads without that."""
 
     def skipped_lines(self) -> Counter[str]:
         """The number of lines that each reason leaves out."""

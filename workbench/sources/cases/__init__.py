@@ -22,10 +22,11 @@ def read_cases(document: Document, columns: CaseColumns) -> CaseFile:
     """The cases of a file, in order. A repeated id gives two cases. Raises `Blocked` rather than guess."""
     layout = document.format.case_layout
     if layout == "sheets":
+        from workbench.sources.outlines.sheet_formatting import FormattedCells
         from workbench.sources.tables.xlsx import opened, tables_of
 
         with opened(document.path, document.data) as package:
-            tables = tables_of(package)
+            tables = list(map(FormattedCells(package).marked, tables_of(package)))
         return read_tables(document.path, tables, columns)
     if document.source.line_count > limits.VALUES:
         raise too_many(Location(document.path, limits.VALUES + 1, 1), Message("lines"))

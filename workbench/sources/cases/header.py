@@ -12,6 +12,7 @@ from workbench.sources.cases.model import NO_RESULTS, CaseColumns
 from workbench.sources.cases.results import ResultColumns, result_columns
 
 _NOISE = re.compile(r"[\s_.:*()\-\u200b\ufeff]+")
+_STRUCK = re.compile("~~(.*?)~~", re.DOTALL)
 _WORD = re.compile(r"""[^\s,;|，、·"'`\[\]()\u200b]+""")
 
 
@@ -25,7 +26,9 @@ def _names(text: str) -> frozenset[str]:
 
 
 def words(text: str) -> list[str]:
-    """The words of a link cell, less the punctuation around them."""
+    """The words of a link cell, less the punctuation around them. Each struck word keeps its own `~~`."""
+    if "~~" in text:
+        text = _STRUCK.sub(lambda struck: _WORD.sub(r"~~\g<0>~~", struck[1]), text)
     return [word for found in _WORD.findall(text) if (word := found.lstrip("@").rstrip(".:"))]
 
 

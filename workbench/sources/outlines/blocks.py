@@ -2,17 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
-from typing import NamedTuple
+
+from workbench.sources.outlines.formatting import Run, Target, marked, targets_in
 
 CODE = "code"
 LINE_BREAK = "\n"
-
-
-class Run(NamedTuple):
-    text: str
-    is_bold: bool = False
-    is_struck: bool = False
 
 
 @dataclass(slots=True)
@@ -41,18 +35,17 @@ class Block:
 
     @property
     def marked_text(self) -> str:
-        """With its label, and with struck text between `~~`, as Markdown has it."""
-        groups = [(struck, "".join(run.text for run in runs)) for struck, runs in groupby(self.runs, _is_struck)]
-        text = "".join(f"~~{text}~~" if struck and text.strip() else text for struck, text in groups)
-        return f"{self.label} {text}" if self.label else text
+        """With its label, and with the formatting that changes what it says."""
+        return f"{self.label} {marked(self.runs)}" if self.label else marked(self.runs)
+
+    @property
+    def targets(self) -> list[Target]:
+        """A link with no words, such as a heading's own anchor, says nothing."""
+        return [target for target in targets_in(self.runs) if target.label.strip()]
 
     @property
     def is_bold(self) -> bool:
         return all(run.is_bold for run in self.runs if run.text.strip(": \n"))
-
-
-def _is_struck(run: Run) -> bool:
-    return run.is_struck
 
 
 @dataclass(slots=True)
@@ -69,6 +62,8 @@ class Grid:
 
     rows: list[list[GridCell]] = field(default_factory=list)
     depth: int = 0
+    titles: list[Block] = field(default_factory=list)
+    """The rows above the header of a sheet."""
 
 
 Outline = list[Block | Grid]
@@ -81,6 +76,10 @@ def blocks_in(outline: Iterable[Block | Grid]) -> Iterator[Block]:
             yield one
         else:
             yield from blocks_in(part for row in one.rows for cell in row for part in cell.content)
+
+
+def aside(text: str, what: str, address: str = "") -> Outline:
+    return [Block([Run(text, address=address)], aside=what)] if text.strip() else []
 
 
 def whole_number(text: str | None, default: int) -> int:

@@ -4,15 +4,19 @@ import posixpath
 import re
 
 from workbench.model.message import Message
-from workbench.sources.outlines.blocks import CODE, LINE_BREAK, Block, Grid, GridCell, Outline, Run, whole_number
-from workbench.sources.outlines.docx_styles import Styles, is_on, value
-from workbench.sources.outlines.office import OfficeFile, StoredBlock, aside, by_attribute, child
+from workbench.sources.outlines.blocks import CODE, LINE_BREAK, Block, Grid, GridCell, Outline, aside, whole_number
+from workbench.sources.outlines.docx_links import Links
+from workbench.sources.outlines.docx_styles import Styles
+from workbench.sources.outlines.formatting import Run
+from workbench.sources.outlines.office import OfficeFile, StoredBlock
+from workbench.sources.outlines.xml_paths import by_attribute, child, is_on, text_of, value
 from workbench.sources.xml_tree import Element
 
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": LINE_BREAK, "cr": LINE_BREAK, "noBreakHyphen": "-"}
-_MATH_SIGNS = {"den": "/", "sup": "^", "sub": "_", "rad": "√"}
+_MATH_SIGNS = {"num": "(", "den": "/(", "sup": "^(", "sub": "_(", "rad": "√(", "deg": "(", "d": "("}
+"""What stands before each part of an equation. A `)` stands after it."""
 _REMOVED = ("del", "moveFrom")
-_NO_TEXT = ("pPr", "rPr", "sdtPr", "sectPr", "instrText", "delInstrText", "rt")
+_NO_TEXT = ("pPr", "rPr", "sdtPr", "sectPr", "delInstrText", "rt")
 _OTHER_PARTS = {
     r"(?:header|footer)\d*\.xml": "header-or-footer",
     r"comments\.xml": "comment",
@@ -41,6 +45,7 @@ class _DocxReader:
     def __init__(self, file: OfficeFile, folder: str) -> None:
         self.file = file
         self.styles = Styles(file.root(f"{folder}/styles.xml"), file.root(f"{folder}/numbering.xml"))
+        self.links = Links(file)
         self.notes = {
             (kind, number): (note, f"{folder}/{kind}s.xml")
             for kind in ("footnote", "endnote")
@@ -79,7 +84,7 @@ class _DocxReader:
         """The paragraph, then its text boxes, notes and deleted text."""
         block = StoredBlock(part=part, aside=what)
         beside: Outline = []
-        self._inline(element, element, block, beside)
+        self._inline(element, element, element, block, beside)
         if block.text.strip() or not child(element, "pPr", "rPr", "del"):
             self.styles.apply(block, child(element, "pPr"))
         if element.elements("oMathPara") and not element.elements("r"):
@@ -88,25 +93,34 @@ class _DocxReader:
             one.depth += block.depth
         return [block, *beside]
 
-    def _inline(self, parent: Element, run: Element, block: StoredBlock, beside: Outline) -> None:
+    def _inline(self, parent: Element, run: Element, paragraph: Element, block: StoredBlock, beside: Outline) -> None:
         for one in _shown(parent):
             if one.name == "t":
-                is_struck = is_on(run, "rPr", "strike") or is_on(run, "rPr", "dstrike")
+                look = self.styles.look(run, paragraph)._replace(address=self.links.of_open_field)
                 for text in one.texts():
-                    block.take(text, run, one, is_bold=is_on(run, "rPr", "b"), is_struck=is_struck)
+                    block.take(text, run, one, look)
+            elif one.name in ("fldChar", "instrText"):
+                self.links.follow_field(one)
+                block.runs += [Run(_check_box(box)) for box in one.descendants("checkBox")]
             elif one.name in _REMOVED:
-                beside += aside("".join(t.text for e in one.descendants("t", "delText") for t in e.texts()), "deleted")
+                beside += aside("".join(map(text_of, one.descendants("t", "delText"))), "deleted")
             elif one.name == "txbxContent":
                 beside += self.content(one, block.part, block.aside)
             elif one.name in ("footnoteReference", "endnoteReference"):
                 beside += self.note((one.name.removesuffix("Reference"), one.get("id")))
             elif one.name in ("cNvPr", "imagedata", "OLEObject"):
                 if parent.name != "wsp":
-                    beside += aside(one.get("descr") or one.get("name") or "image", "image")
+                    address = self.links.of_images(run, block.part)
+                    beside += aside(one.get("descr") or one.get("name") or "image", "image", address)
             else:
-                if sign := _sign(one):
+                start = len(block.runs)
+                self._inline(one, one if one.name == "r" else run, paragraph, block, beside)
+                if address := self.links.of_element(one, block.part):
+                    block.runs[start:] = [inner._replace(address=address) for inner in block.runs[start:]]
+                if one.name in _MATH_SIGNS and block.runs[start:]:
+                    block.runs[start:] = [Run(_MATH_SIGNS[one.name]), *block.runs[start:], Run(")")]
+                elif sign := _sign(one):
                     block.runs.append(Run(sign))
-                self._inline(one, one if one.name == "r" else run, block, beside)
 
     def _table(self, element: Element, part: str, what: str) -> Outline:
         grid, beside = Grid(), Outline()
@@ -141,12 +155,14 @@ def _within(parent: Element, name: str) -> list[Element]:
     return [found for one in _shown(parent) for found in ([one] if one.name == name else _within(one, name))]
 
 
+def _check_box(element: Element) -> str:
+    return "☒" if is_on(element, "checked" if child(element, "checked") else "default") else "☐"
+
+
 def _sign(element: Element) -> str:
     """The character that an element stands for."""
-    if element.name == "checkBox":
-        return "☒" if is_on(element, "checked" if child(element, "checked") else "default") else "☐"
     if element.name == "sym" and re.fullmatch("[0-9A-CEFa-cef][0-9A-Fa-f]{3}", element.get("char")):
         return chr(max(ord(" "), int(element.get("char"), 16)))
-    if element.name in _MATH_SIGNS and any(element.texts()):
-        return _MATH_SIGNS[element.name]
+    if element.name in ("chr", "begChr", "endChr"):  # An operator such as ∑, or a bracket of another shape.
+        return element.get("val")
     return _SIGNS.get(element.name, "")

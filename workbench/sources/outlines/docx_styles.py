@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from workbench.sources.outlines.blocks import CODE, Block, whole_number
-from workbench.sources.outlines.office import Counters, by_attribute, child
+from workbench.sources.outlines.formatting import SHIFTS, Run
+from workbench.sources.outlines.office import Counters
+from workbench.sources.outlines.xml_paths import by_attribute, child, is_on, value
 from workbench.sources.xml_tree import Element
 
 _HEADING = re.compile(r"(?:heading|제목) ?([1-9])")
@@ -16,15 +18,6 @@ _ASIDES = {
 }
 _LONGEST_CHAIN = 20
 _BODY_TEXT = 9
-
-
-def value(element: Element | None, *path: str) -> str | None:
-    found = child(element, *path)
-    return found.get("val") if found else None
-
-
-def is_on(element: Element | None, *path: str) -> bool:
-    return value(element, *path) not in (None, "0", "false", "off")
 
 
 class Styles:
@@ -55,6 +48,18 @@ class Styles:
             block.depth = max(block.depth, int(listed[2]))
         if outline_level < _BODY_TEXT:
             block.level, block.depth, block.is_item, block.mark = outline_level + 1, 0, False, ""
+
+    def look(self, run: Element, paragraph: Element) -> Run:
+        """The formatting of a run. Its own comes before that of its style, and that before its paragraph's style."""
+        names = (value(run, "rPr", "rStyle"), value(paragraph, "pPr", "pStyle"))
+        styles = (style for name in names if name for style in self._chain(name))
+        fonts = [font for one in (run, *styles) for font in one.elements("rPr")]
+        holders = {setting.name: font for font in reversed(fonts) for setting in font.elements()}
+        return Run(
+            is_bold=is_on(run, "rPr", "b"),
+            is_struck=any(is_on(holders.get(name), name) for name in ("strike", "dstrike", "vanish")),
+            shift=SHIFTS.get(value(holders.get("vertAlign"), "vertAlign") or "", ""),
+        )
 
     def _chain(self, name: str) -> Iterator[Element]:
         for _ in range(_LONGEST_CHAIN):

@@ -7,11 +7,12 @@ from html.parser import HTMLParser
 from workbench.model import Blocked, Cause, Location
 from workbench.model.message import Message
 from workbench.sources import limits
-from workbench.sources.html_names import BLOCK_ELEMENT
-from workbench.sources.outlines.blocks import CODE, LINE_BREAK, Block, Grid, GridCell, Outline, Run, whole_number
+from workbench.sources.html_names import BLOCK_ELEMENT, VOID_ELEMENT
+from workbench.sources.outlines.blocks import CODE, LINE_BREAK, Block, Grid, GridCell, Outline, whole_number
+from workbench.sources.outlines.formatting import Run, inside_element
 from workbench.sources.source import Source
 
-_VOID = re.compile(r"area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr")
+_EMBEDDED = ("img", "embed", "iframe", "object", "video", "audio", "source")
 _HEADING = re.compile(r"h[1-6]")
 _ASIDE_TAGS = {"pre": CODE, "script": "markup", "style": "markup", "title": "title", "nav": "toc"}
 _ASIDE_NAMES = {
@@ -24,10 +25,10 @@ _ENDED_BY = {"li": ("li",), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "td": ("td",
 _ENDED_BY["tr"] = ("td", "th", "tr")
 _SCOPES = ("ul", "ol", "dl", "table")
 _DEEPEST = 400
-# Google Docs writes every list at the top level, with the real level in a class, and emphasis as numbered classes.
+# Google Docs writes every list at the top level, with the real level in a class.
 _LIST_LEVEL = re.compile(r"lst-kix_\w+-(\d)")
-_NUMBERED_CLASS = re.compile(r"\.(c\d+)\{([^{}]*)\}")
-_BOLD = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
+_STYLE_SHEET = re.compile(r"<style\b[^<>]*>([^<]*)", re.IGNORECASE)
+_CLASS_SELECTOR = re.compile(r"\s*\w*\.([\w-]+)\s*")
 
 
 @dataclass(slots=True)
@@ -39,8 +40,7 @@ class _Open:
     aside: str = ""
     level: int = 0
     depth: int = 0
-    is_bold: bool = False
-    is_struck: bool = False
+    look: Run = field(default_factory=Run)
     grid: Grid | None = None
     tables: int = 0
     steps: list[int] = field(default_factory=list)
@@ -56,11 +56,22 @@ def html_outline(source: Source) -> Outline:
     return reader.open[0].into
 
 
+def _class_styles(page: str) -> dict[str, str]:
+    """The CSS of each class that the page styles by its name alone."""
+    styles: dict[str, str] = {}
+    for rule in re.sub(r"(?s)/\*.*?(?:\*/|$)", "", " ".join(_STYLE_SHEET.findall(page))).split("}"):
+        selectors, _, css = rule.rpartition("{")
+        for selector in selectors.rpartition(";")[2].split(","):
+            if found := _CLASS_SELECTOR.fullmatch(selector):
+                styles[found[1]] = f"{styles.get(found[1], '')}{css};"
+    return styles
+
+
 class _HtmlOutliner(HTMLParser):
     def __init__(self, source: Source) -> None:
         super().__init__()
         self.path = source.path
-        self.classes = dict(_NUMBERED_CLASS.findall(source.text))
+        self.classes = _class_styles(source.text)
         self.open = [_Open("", [])]
         self.block: Block | None = None
         self.item_mark: str | None = None
@@ -78,9 +89,10 @@ class _HtmlOutliner(HTMLParser):
             self.block.runs.append(Run(LINE_BREAK))
         elif tag == "img" and given.get("alt") and ("emoticon" in names or "emoji" in names):
             self.handle_data(given["alt"])  # A tick or a cross is often all that a cell says.
-        elif tag == "img":
-            self._aside(given.get("alt") or "image", "image")
-        elif not _VOID.fullmatch(tag):
+        elif tag in _EMBEDDED:
+            address = f"{self.open[-1].look.address} {given.get('src') or given.get('data', '')}".strip()
+            self._aside(given.get("alt") or "image", "image", address)
+        if not VOID_ELEMENT.fullmatch(tag):
             self.open.append(self._entered(tag, given, names))
         if len(self.open) > _DEEPEST or self.open[-1].tables > limits.DEPTH:
             raise Blocked(
@@ -103,12 +115,15 @@ class _HtmlOutliner(HTMLParser):
 
     def _entered(self, tag: str, given: dict[str, str], names: list[str]) -> _Open:
         now = replace(self.open[-1], tag=tag)
-        style = " ".join((given.get("style", ""), *(self.classes.get(name, "") for name in names)))
-        now.is_bold |= tag in ("b", "strong", "dt", "summary") or bool(_BOLD.search(style))
-        now.is_struck |= tag in ("s", "del", "strike") or "line-through" in style
+        # Notion strikes out the words of a ticked box, which other formats do not.
+        classes = (self.classes.get(name, "") for name in names if name != "to-do-children-checked")
+        css = ";".join((given.get("style", ""), *classes))
+        now.look = inside_element(now.look, tag, given, css, is_inline=not BLOCK_ELEMENT.fullmatch(tag))
         named = (_ASIDE_NAMES[name] for name in (given.get("id", ""), *names) if name in _ASIDE_NAMES)
         now.aside = now.aside or _ASIDE_TAGS.get(tag) or next(named, "")
-        if _HEADING.fullmatch(tag):
+        if tag == "title" and any(one.tag == "svg" for one in self.open):
+            now.aside = "image"
+        elif _HEADING.fullmatch(tag):
             now.level = int(tag[1])
         elif tag in ("ul", "ol"):
             stated = _LIST_LEVEL.search(" ".join(names))
@@ -176,11 +191,13 @@ class _HtmlOutliner(HTMLParser):
             self.block.end_line = line + data.rstrip().count("\n")
         elif data.strip():
             self.block.end_line = self.line + data.rstrip().count("\n")
-        self.block.runs.append(Run(data if now.aside else data.replace("\n", " "), now.is_bold, now.is_struck))
+        self.block.runs.append(now.look._replace(text=data if now.aside else data.replace("\n", " ")))
 
     def handle_comment(self, data: str) -> None:
         self._aside(data, "comment")
 
-    def _aside(self, text: str, what: str) -> None:
+    def _aside(self, text: str, what: str, address: str = "") -> None:
         if text.strip():
-            self.open[-1].into.append(Block([Run(text)], self.line, self.line + text.count("\n"), aside=what))
+            now = self.open[-1]
+            runs = [Run(text, address="" if now.aside else address)]
+            now.into.append(Block(runs, self.line, self.line + text.count("\n"), aside=what))

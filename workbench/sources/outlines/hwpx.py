@@ -3,8 +3,10 @@
 import re
 
 from workbench.model.message import Message
-from workbench.sources.outlines.blocks import CODE, LINE_BREAK, Grid, GridCell, Outline, Run, whole_number
-from workbench.sources.outlines.office import Counters, OfficeFile, StoredBlock, aside, by_attribute, child
+from workbench.sources.outlines.blocks import CODE, LINE_BREAK, Grid, GridCell, Outline, aside, whole_number
+from workbench.sources.outlines.formatting import LOWERED, RAISED, Run
+from workbench.sources.outlines.office import Counters, OfficeFile, StoredBlock
+from workbench.sources.outlines.xml_paths import by_attribute, child, text_of
 from workbench.sources.xml_tree import Element, Text
 
 _SIGNS = {"tab": "\t", "lineBreak": LINE_BREAK, "hyphen": "-", "nbSpace": " ", "fwSpace": " "}
@@ -17,11 +19,13 @@ _NOT_STRUCK = ("", "NONE", "3D")
 
 def hwpx_outline(file: OfficeFile) -> Outline:
     sections = file.names(r"Contents/section\d+\.xml")
-    listed = [one.get("href").rpartition("/")[2] for one in file.root("Contents/content.hpf").descendants("item")]
+    items = {one.get("id"): one.get("href") for one in file.root("Contents/content.hpf").descendants("item")}
+    listed = [path.rpartition("/")[2] for path in items.values()]
     lost = [name for name in listed if re.fullmatch(r"section\d+\.xml", name) and f"Contents/{name}" not in sections]
     if lost or not sections:
         raise file.broken(Message("a part with its text is missing"))
-    reader = _HwpxReader(file.root("Contents/header.xml"))
+    images = {name: file.address(path) or path for name, path in items.items()}
+    reader = _HwpxReader(file.root("Contents/header.xml"), images)
     outline = [one for name in sections for one in reader.content(file.root(name), name)]
     for name in file.names(r"Contents/masterpage\d+\.xml"):
         outline += reader.content(file.root(name), name, "header-or-footer")
@@ -29,12 +33,15 @@ def hwpx_outline(file: OfficeFile) -> Outline:
 
 
 class _HwpxReader:
-    def __init__(self, header: Element) -> None:
+    def __init__(self, header: Element, images: dict[str, str]) -> None:
+        self.images = images
         self.shapes = by_attribute(header, "paraPr", "id")
         self.styles = by_attribute(header, "style", "id")
         self.fonts = by_attribute(header, "charPr", "id")
         self.numberings = by_attribute(header, "numbering", "id")
         self.counters = Counters()
+        self.fields: list[str] = []
+        """For each open field, where it leads if it is a link."""
         self.is_deleting = False
         """A deletion runs from one mark to another, perhaps over several paragraphs."""
 
@@ -73,10 +80,16 @@ class _HwpxReader:
             return
         font = self.fonts.get(run.get("charPrIDRef"))
         is_struck = (line := child(font, "strikeout")) is not None and line.get("shape") not in _NOT_STRUCK
-        block.take(text, run, holder, is_bold=child(font, "bold") is not None, is_struck=is_struck)
+        shift = RAISED if child(font, "supscript") else LOWERED if child(font, "subscript") else ""
+        look = Run("", child(font, "bold") is not None, is_struck, shift, "".join(self.fields))
+        block.take(text, run, holder, look)
 
     def _element(self, one: Element, run: Element, block: StoredBlock, beside: Outline) -> None:
-        if one.name in ("deleteBegin", "deleteEnd"):
+        if one.name == "fieldBegin":
+            self.fields.append(_address(one))
+        if one.name == "fieldEnd":
+            del self.fields[-1:]
+        elif one.name in ("deleteBegin", "deleteEnd"):
             self.is_deleting = one.name == "deleteBegin"
         elif one.name == "tbl":
             beside += self._table(one, block.part, block.aside)
@@ -89,7 +102,8 @@ class _HwpxReader:
                 self._inline(case, run, block, beside)
         else:
             if one.name in ("pic", "ole", "chart", "video"):
-                beside += aside("image", "image")
+                shown = (self.images.get(part.get("binaryItemIDRef")) for part in (one, *one.descendants("img")))
+                beside += aside("image", "image", " ".join(filter(None, shown)))
             if sign := _sign(one):
                 block.runs.append(Run(sign))
             self._inline(one, run, block, beside)
@@ -113,7 +127,7 @@ class _HwpxReader:
             numbering = self.numberings.get(head.get("idRef"))
             forms = [one for one in numbering.elements() if one.get("level") == str(level + 1)] if numbering else []
             start = whole_number(forms[0].get("start"), 1) if forms else 1
-            form = "".join(text.text for one in forms[:1] for text in one.texts())
+            form = text_of(forms[0]) if forms else ""
             self.counters.number(block, head.get("idRef"), level, start, form)
 
     def _table(self, element: Element, part: str, what: str) -> Outline:
@@ -127,12 +141,21 @@ class _HwpxReader:
         return GridCell(self.content(element, part, what), columns, rows, element.get("header") == "1")
 
 
+def _address(field: Element) -> str:
+    """Older files have only the command, which is the escaped address and then options after semicolons."""
+    if field.get("type") != "HYPERLINK":
+        return ""
+    given = {one.get("name"): text_of(one) for one in field.descendants("stringParam")}
+    command = re.split(r"(?<!\\);", given.get("Command", ""))[0]
+    return re.sub(r"\\(.)", r"\1", command) or given.get("Path", "")
+
+
 def _sign(element: Element) -> str:
     """The text that an element stands for."""
     if element.name in ("checkBtn", "radioBtn"):
         return f"{'☒' if element.get('value') == 'CHECKED' else '☐'} {element.get('caption')} "
     if element.name in ("script", "text"):  # An equation, or a field of a form.
-        return " ".join("".join(text.text for text in element.texts()).split())
+        return " ".join(text_of(element).split())
     if element.name in _TEXT_IN_ATTRIBUTE:
         return element.get(_TEXT_IN_ATTRIBUTE[element.name])
     return _SIGNS.get(element.name, "")

@@ -5,7 +5,7 @@ import re
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from html import escape
 
@@ -13,7 +13,8 @@ from workbench.model import Blocked, Cause, Location
 from workbench.model.message import Message
 from workbench.sources import limits
 from workbench.sources.decoding import decode
-from workbench.sources.outlines.blocks import Block, Outline, Run
+from workbench.sources.outlines.blocks import Block
+from workbench.sources.outlines.formatting import Run
 from workbench.sources.source import BinarySource, Source
 from workbench.sources.xml_tree import Element, Text, read_xml
 
@@ -31,8 +32,8 @@ class StoredBlock(Block):
     run_break: str = ""
     """The tags that end a run of its text and begin another."""
 
-    def take(self, text: Text, run: Element, holder: Element, *, is_bold: bool, is_struck: bool) -> None:
-        self.runs.append(Run(text.text.replace("\n", " "), is_bold, is_struck))
+    def take(self, text: Text, run: Element, holder: Element, look: Run) -> None:
+        self.runs.append(look._replace(text=text.text.replace("\n", " ")))
         self.run_break = self.run_break or f"</{holder.tag}></{run.tag}><{run.tag}><{holder.tag}>"
         self.stored.append(text)
 
@@ -43,6 +44,7 @@ class OfficeFile:
     def __init__(self, source: BinarySource, noun: str) -> None:
         self.path, self.noun = source.path, noun
         self._parts: dict[str, bytes] = {}
+        self._checksums: dict[str, int] = {}
         if source.data.startswith(_OLD_OR_LOCKED):
             raise self.broken(Message("it has a password, or is of the older binary kind"))
         try:
@@ -54,6 +56,7 @@ class OfficeFile:
 
     def _unpack(self, data: bytes) -> None:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            self._checksums = {one.filename: one.CRC for one in archive.infolist()}
             members = [one for one in archive.infolist() if one.filename.lower().endswith((".xml", ".rels", ".hpf"))]
             if len(members) > limits.WORKBOOK_PARTS or sum(one.file_size for one in members) > limits.WORKBOOK_BYTES:
                 most, parts = limits.WORKBOOK_BYTES >> 20, limits.WORKBOOK_PARTS
@@ -80,6 +83,10 @@ class OfficeFile:
     def names(self, pattern: str) -> list[str]:
         """The parts that fit a regex, with `section2` before `section10`."""
         return sorted((name for name in self._parts if re.fullmatch(pattern, name)), key=lambda n: (len(n), n))
+
+    def address(self, name: str) -> str:
+        """A file that is stored inside, such as an image, goes by its content: saving may give it another name."""
+        return f"file {self._checksums[name]:08x}" if name in self._checksums else ""
 
     def root(self, name: str) -> Element:
         """The root of a part, or an empty element if there is no such part."""
@@ -131,18 +138,3 @@ class Counters:
             block.label = _PLACE.sub(lambda place: str(counts.get(int(place[1]) - 1, 1)).zfill(width), form).strip()
         else:
             block.mark = f"{counts[level]}."
-
-
-def child(element: Element | None, *path: str) -> Element | None:
-    """The first element down this path of names."""
-    for name in path:
-        element = next(iter(element.elements(name)), None) if element else None
-    return element
-
-
-def by_attribute(root: Element, name: str, attribute: str) -> Mapping[str, Element]:
-    return {one.get(attribute): one for one in root.descendants(name)}
-
-
-def aside(text: str, what: str) -> Outline:
-    return [Block([Run(text)], aside=what)] if text.strip() else []

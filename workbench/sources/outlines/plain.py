@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from workbench.sources.nodes import Scalar
-from workbench.sources.outlines.blocks import Block, Outline, Run
+from workbench.sources.outlines.blocks import Block, Outline
+from workbench.sources.outlines.formatting import Run
 
 
 def plain_outline(paragraphs: Iterable[Scalar]) -> Outline:

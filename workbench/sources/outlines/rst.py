@@ -2,32 +2,77 @@
 
 import csv
 import re
+from itertools import count
 from typing import Any
 
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser, states
 
-from workbench.sources.outlines.blocks import CODE, Block, Grid, GridCell, Outline, Run, blocks_in, whole_number
+from workbench.sources.outlines.blocks import CODE, Block, Grid, GridCell, Outline, blocks_in, whole_number
+from workbench.sources.outlines.formatting import SHIFTS, Run
 from workbench.sources.rst_syntax import CODE_BODY, DIRECTIVE, ODD_BREAKS, OPTION
 from workbench.sources.source import Source
 
 _ASIDES = {"image": "image", "toctree": "toc", "contents": "toc", "include": "include", "literalinclude": "include"}
-_TARGET = re.compile(r"\s+<[^<>]*>$")
+_TARGET = re.compile(r"\s+<([^<>]*)>$")
+_LONGEST_CHAIN = 5
+_STRUCK_ROLE = re.compile(r"s|del(?:eted)?|strike.*")
+_SUBSTITUTION = re.compile(r"\.\. +\|([^|]+)\|")
 
 
 def rst_outline(source: Source) -> Outline:
     settings = frontend.get_default_settings(Parser)
     settings.report_level = settings.halt_level = 5
-    settings.title_styles, settings.idle_machines = [], []
+    settings.title_styles, settings.idle_machines, settings.substitutions = [], [], {}
+    settings.inline_targets, settings.anonymous_references = [], 0
     document = utils.new_document(source.path, settings)
     inliner: Any = states.Inliner()
-    inliner.interpreted = lambda _raw, text, _role, _line: ([nodes.Text(_TARGET.sub("", text))], [])
+    inliner.interpreted = lambda _raw, text, role, _line: ([nodes.inline(run=_role(nodes.unescape(text), role))], [])
     lines = [line.expandtabs().rstrip() for line in ODD_BREAKS.sub(" ", source.text).split("\n")]
     states.RSTStateMachine(_STATES, "Body").run(lines, document, inliner=inliner)
-    outline = _content(document, 0)
+    outline, named = _content(document, 0), _named_addresses(document)
     for block in blocks_in(outline):
+        block.runs = [run._replace(address=_followed(run.address, named)) for run in block.runs]
         block.line, block.end_line = min(block.line, len(lines)), min(block.end_line, len(lines))
     return outline
+
+
+def _role(text: str, role: str) -> Run:
+    target = _TARGET.search(text)
+    is_struck = bool(_STRUCK_ROLE.fullmatch(role.lower()))
+    return Run(_TARGET.sub("", text), False, is_struck, SHIFTS.get(role.lower(), ""), target[1] if target else "")
+
+
+def _run(node: nodes.Node, anonymous: int) -> Run:
+    """A reference has the name that it refers to as its address, until all targets are known."""
+    text = node.astext().replace("\n", " ")
+    if not isinstance(node, nodes.Element):
+        return Run(text)
+    if "run" in node.attributes:
+        role: Run = node["run"]
+        return role._replace(text=role.text.replace("\n", " "))
+    if isinstance(node, nodes.substitution_reference):
+        return Run(text, address=f"|{node['refname'].lower()}|")
+    name = f"{node['refname']}_" if "refname" in node.attributes else f"{anonymous}__" * bool(node.get("anonymous"))
+    return Run(text, isinstance(node, nodes.strong), address=node.get("refuri", name))
+
+
+def _named_addresses(document: nodes.document) -> dict[str, str]:
+    """What `name_`, `|name|` and the nth anonymous reference stand for."""
+    named: dict[str, str] = dict(document.settings.substitutions)
+    numbers = count(1)
+    for target in (*document.findall(nodes.target), *document.settings.inline_targets):
+        names = [f"{next(numbers)}__"] if target.get("anonymous") else [f"{name}_" for name in target["names"]]
+        if address := target.get("refuri") or (target.get("refname") and f"{target['refname']}_"):
+            named |= dict.fromkeys(names, address)
+    return named
+
+
+def _followed(address: str, named: dict[str, str]) -> str:
+    """A target may name another."""
+    for _ in range(_LONGEST_CHAIN):
+        address = named.get(address, address)
+    return address
 
 
 class _Outlining:
@@ -59,8 +104,13 @@ class _Outlining:
         near = (at for at in (stated, stated + 1, stated - 1, stated + 2, stated - 2) if 0 <= at < len(lines))
         first = next((at for at in near if text.partition("\n")[0].strip() in lines[at]), None)
         line = lineno if first is None else lines.offset(first) + 1
-        shown = (one for one in parsed if not isinstance(one, nodes.target) or one.children)
-        runs = [Run(one.astext().replace("\n", " "), isinstance(one, nodes.strong)) for one in shown]
+        settings, runs = self.document.settings, []
+        for one in parsed:
+            if isinstance(one, nodes.target) and not one.children:
+                settings.inline_targets.append(one)
+                continue
+            settings.anonymous_references += isinstance(one, nodes.reference) and bool(one.get("anonymous"))
+            runs.append(_run(one, settings.anonymous_references))
         return [nodes.inline(block=Block(runs, line, line + text.count("\n")))], []
 
     def section(self, title: str, _source: str, style: object, lineno: int, _messages: object) -> None:
@@ -80,14 +130,22 @@ class _Outlining:
             return parsed, blank_finish
         block, _, offset, blank_finish = self.state_machine.get_first_known_indented(directive.end(), strip_top=False)
         name = directive[1].lower()
+        if substitution := _SUBSTITUTION.match(match.string):
+            self.document.settings.substitutions[f"|{substitution[1].lower()}|"] = " ".join(block).strip()
         body = next((at for at, line in enumerate(block) if at and not line), len(block))
         head = next((at for at in range(body) if OPTION.match(block[at])), body)
         options = {found[1]: line[found.end() :] for line in block[head:body] if (found := OPTION.match(line))}
         node = nodes.container(directive=name, options=options, first=first + body, body=list(block[body:]))
         if what := CODE if CODE_BODY.fullmatch(name) else _ASIDES.get(name):
-            node += nodes.inline(block=Block([Run("\n".join(block))], first, first + len(block) - 1, aside=what))
+            address = " ".join(block[:head]) if what in ("image", "include") and not substitution else ""
+            node += nodes.inline(
+                block=Block([Run("\n".join(block), address=address)], first, first + len(block) - 1, aside=what)
+            )
         else:
-            self.nested_parse(block[:head], offset, node, match_titles=True)
+            if name == "figure":
+                node += nodes.inline(block=Block([Run(block[0], address=block[0])], first, first, aside="image"))
+            else:
+                self.nested_parse(block[:head], offset, node, match_titles=True)
             node["heads"] = len(node.children)
             self.nested_parse(block[body:], offset + body, node, match_titles=True)
         return [node], blank_finish

@@ -1,38 +1,62 @@
 """The outline of a workbook or a CSV file: a table for each sheet, under the sheet's name if there are several."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from workbench.sources.nodes import Scalar
-from workbench.sources.outlines.blocks import Block, Grid, GridCell, Outline, Run
+from workbench.sources.outlines.blocks import Block, Grid, GridCell, Outline
+from workbench.sources.outlines.formatting import Run
+from workbench.sources.source import BinarySource, Source
 from workbench.sources.tables.nodes import Rows, Sheet
-from workbench.sources.tables.table import header_by_shape
+from workbench.sources.tables.table import Table, column_letters, header_by_shape
+
+_Row = dict[int, Block]
+"""The cells that are not blank, by column."""
 
 
 def sheets_outline(rows: Rows) -> Outline:
     sheets = [sheet for sheet in rows.sheets if any(sheet.cells)]
     is_named = sum(not sheet.table.hidden for sheet in sheets) > 1
-    return [one for sheet in sheets for one in _sheet(sheet, is_named=is_named)]
+    outline: Outline = []
+    for sheet, cells in zip(sheets, _cells_of(rows.source, sheets), strict=True):
+        outline += _sheet(sheet.table, cells, is_named=is_named)
+    return outline
 
 
-def _sheet(sheet: Sheet, *, is_named: bool) -> Iterator[Block | Grid]:
-    table = sheet.table
+def _cells_of(source: Source, sheets: list[Sheet]) -> list[list[_Row]]:
+    if not isinstance(source, BinarySource):
+        return [[{at: _block(cell, cell.text) for at, cell in row.items()} for row in one.cells] for one in sheets]
+    from workbench.sources.outlines.sheet_formatting import FormattedCells
+    from workbench.sources.tables.xlsx import opened
+
+    with opened(source.path, source.data) as package:
+        book = FormattedCells(package)
+        return [list(_formatted(one, book.marked(one.table), book.addresses(one.table))) for one in sheets]
+
+
+def _formatted(sheet: Sheet, marked: Table, addresses: Mapping[str, str]) -> Iterator[_Row]:
+    for (line, texts), cells in zip(marked.rows, sheet.cells, strict=True):
+        yield {
+            at: _block(one, texts[at], addresses.get(f"{column_letters(at)}{line}", "")) for at, one in cells.items()
+        }
+
+
+def _sheet(table: Table, rows: list[_Row], *, is_named: bool) -> Iterator[Block | Grid]:
     if table.hidden:
-        yield from (_row_as_text(cells, "hidden-sheet") for cells in sheet.cells if cells)
+        yield from (_row_as_text(cells, "hidden-sheet") for cells in rows if cells)
         return
     if is_named:
-        line = _row_as_text(next(filter(None, sheet.cells)), "").line
+        line = _row_as_text(next(filter(None, rows)), "").line
         yield Block([Run(table.name)], line, line, level=1)
     header = header_by_shape([texts for _, texts in table.rows])
-    yield from (_row_as_text(cells, "title") for cells in sheet.cells[:header] if cells)
-    grid = Grid()
+    grid = Grid(titles=[_row_as_text(cells, "title") for cells in rows[:header] if cells])
     above: dict[int, GridCell] = {}
-    for (line, _), cells in zip(table.rows[header:], sheet.cells[header:], strict=True):
+    for (line, _), cells in zip(table.rows[header:], rows[header:], strict=True):
         if not cells:
             continue
         merged = {column for column in table.merged.get(line, ()) if column in above}
         for column in merged:
             above[column].rows += 1
-        own = {at: GridCell([_block(cells[at])] if at in cells else []) for at in range(max(cells) + 1)}
+        own = {at: GridCell([cells[at]] if at in cells else []) for at in range(max(cells) + 1)}
         own = {column: cell for column, cell in own.items() if column not in merged}
         above = {**{column: above[column] for column in merged}, **own}
         grid.rows.append(list(own.values()))
@@ -41,11 +65,11 @@ def _sheet(sheet: Sheet, *, is_named: bool) -> Iterator[Block | Grid]:
     yield grid
 
 
-def _block(cell: Scalar) -> Block:
+def _block(cell: Scalar, text: str, address: str = "") -> Block:
     at = cell.location
-    return Block([Run(cell.text)], at.line, at.end_line)
+    return Block([Run(text, address=address)], at.line, at.end_line)
 
 
-def _row_as_text(cells: dict[int, Scalar], what: str) -> Block:
-    first, last = cells[min(cells)].location, cells[max(cells)].location
-    return Block([Run(" · ".join(cell.text for cell in cells.values()))], first.line, last.end_line, aside=what)
+def _row_as_text(cells: _Row, what: str) -> Block:
+    runs = [run for cell in cells.values() for run in (Run(" · "), *cell.runs)]
+    return Block(runs[1:], cells[min(cells)].line, cells[max(cells)].end_line, aside=what)

@@ -100,17 +100,23 @@ class Package:
         styles = dict(self.padded_styles())
         if not styles:
             return {}
+        return {
+            name: {
+                (int(place[2]) - 1, _column(place[1]) - 1): styles[int(style[1])]
+                for cell in _CELL.findall(self.parts.get(part, b""))
+                if (style := _STYLE.search(cell)) and int(style[1]) in styles and (place := _PLACE.search(cell))
+            }
+            for name, part in self.sheet_parts().items()
+        }
+
+    def sheet_parts(self) -> dict[str, str]:
+        """The part of each sheet, by the sheet's name."""
         targets = {one.get("Id"): one.get("Target", "") for _, one in self.elements("xl/_rels/workbook.xml.rels")}
-        formats: dict[str, dict[tuple[int, int], str]] = {}
-        for tag, sheet in self.elements("xl/workbook.xml"):
-            if tag == "sheet":
-                part = posixpath.normpath(posixpath.join("/xl", targets.get(sheet.get("id"), "")))[1:]
-                formats[sheet["name"]] = {
-                    (int(place[2]) - 1, _column(place[1]) - 1): styles[int(style[1])]
-                    for cell in _CELL.findall(self.parts.get(part, b""))
-                    if (style := _STYLE.search(cell)) and int(style[1]) in styles and (place := _PLACE.search(cell))
-                }
-        return formats
+        return {
+            sheet["name"]: posixpath.normpath(posixpath.join("/xl", targets.get(sheet.get("id"), "")))[1:]
+            for tag, sheet in self.elements("xl/workbook.xml")
+            if tag == "sheet"
+        }
 
     def padded_styles(self) -> Iterator[tuple[int, str]]:
         codes, index = dict(_BUILT_IN), -1

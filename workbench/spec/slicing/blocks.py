@@ -93,7 +93,8 @@ def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     found = _DEFINITION.fullmatch(_line(state, start))
     if not found or is_normative(found[0]) or is_sentence(found[3] or ""):
         return False
-    state.env.setdefault("references", {})[normalizeReference(found[1])] = {"href": found[2], "title": ""}
+    references = state.env.setdefault("references", {})
+    references.setdefault(normalizeReference(found[1]), {"href": found[2], "title": ""})
     return _take(state, "definition", start, start + 1)
 
 

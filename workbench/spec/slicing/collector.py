@@ -3,16 +3,18 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from operator import attrgetter
 
 from workbench.matching import Regex
 from workbench.model import Finding
+from workbench.sources.outlines.formatting import Target
 from workbench.sources.source import Source
 from workbench.spec.slices import Origin, Section, Skipped, Slices, SpecRule
-from workbench.spec.slicing import meaning, metadata
+from workbench.spec.slicing import meaning, metadata, targets
 from workbench.spec.slicing.language import binds_in_code, is_normative, tidy
-from workbench.spec.slicing.statements import Code, Statement
+from workbench.spec.slicing.statements import Exhibit, Statement, shortened
 
 _OPTIONAL = ("label", "metadata")
 _NO_BODY = ("code", "comment", "markup", "link-definition", "empty-row", "header-or-footer", "deleted")
@@ -28,6 +30,7 @@ class Draft:
     statements: list[Statement]
     skipped: list[Skipped]
     faults: tuple[Finding, ...] = ()
+    unmarked: Mapping[str, str] = field(default_factory=dict)
 
     def slices(self) -> Slices:
         counts: Counter[int] = Counter()
@@ -42,7 +45,8 @@ class Draft:
                 rules.append(_rule(one.own_id or f"R-{one.section}.{counts[one.section]}", one))
         preamble = [Section("R-0", "", 0, 1)] if 0 in counts else []
         skipped = sorted(dict.fromkeys(skipped), key=attrgetter("line"))
-        return Slices((*preamble, *self.sections), tuple(rules), tuple(skipped), tuple(optional), self.faults)
+        sections = (*preamble, *self.sections)
+        return Slices(sections, tuple(rules), tuple(skipped), tuple(optional), self.faults, self.unmarked)
 
 
 def _rule(name: str, one: Statement) -> SpecRule:
@@ -58,6 +62,8 @@ def _rule(name: str, one: Statement) -> SpecRule:
         lead_in=one.lead_in,
         mark=one.mark,
         formula=one.formula,
+        title=shortened(one.title),
+        targets=one.targets,
         has_own_id=bool(one.own_id),
         cut_from=one.cut_from,
     )
@@ -71,9 +77,13 @@ class Collector:
         self.accounted: set[int] = set()
         self.marks: list[str] = []
         """The step number and check box of each list item that the walk is in."""
+        self.title = ""
+        """The titles, other than headings, that stand over the statements to come."""
+        self._heading_targets: dict[int, tuple[str, ...]] = {}
+        self._images: list[Exhibit] = []
         self._statements: list[Statement] = []
         self._skipped: list[Skipped] = []
-        self._code: list[Code] = []
+        self._code: list[Exhibit] = []
         self._block = 0
         self._with_body: set[int] = set()
 
@@ -85,6 +95,20 @@ class Collector:
         self.sections.append(Section(f"R-{len(self.sections) + 1}", heading, level, line))
         self.accounted.update(range(line, end_line + 1))
 
+    def link_heading(self, links: Iterable[Target]) -> None:
+        """These are in the last heading."""
+        if addresses := targets.addresses(links):
+            self._heading_targets[len(self.sections)] = addresses
+
+    def add_title(self, text: str) -> None:
+        self.title = metadata.with_title(self.title, text)
+
+    def images(self, shown: Iterable[Target]) -> None:
+        """Images that stand in no statement's text."""
+        self._images += [
+            Exhibit(address, len(self.sections), self.next_block()) for address in targets.addresses(shown)
+        ]
+
     def next_block(self) -> int:
         """Begin a paragraph, an item or a row, and give its number."""
         self._block += 1
@@ -93,8 +117,9 @@ class Collector:
     def rule(self, text: str, context: str, origin: Origin, line: int, end_line: int, mark: str = "") -> Statement:
         found = Statement(text, context, origin, line, end_line, len(self.sections), self._block, len(self.marks))
         found.mark = " ".join(filter(None, (*self.marks, mark)))
+        found.title = self.title
         if _FORMULA.fullmatch(text):
-            self._code.append(Code(text, len(self.sections), self._block))
+            self._code.append(Exhibit(text, len(self.sections), self._block))
         self._statements.append(found)
         self.accounted.update(range(line, end_line + 1))
         return found
@@ -107,7 +132,7 @@ class Collector:
     def code(self, text: str, line: int, end_line: int, first: int) -> None:
         """A block of code, whose text begins on the line `first`."""
         self.skip("code", line, end_line)
-        self._code.append(Code(tidy(text), len(self.sections), self.next_block()))
+        self._code.append(Exhibit(tidy(text), len(self.sections), self.next_block()))
         for number, typed in enumerate(text.split("\n"), first):
             if binds_in_code(typed):
                 self.next_block()
@@ -127,4 +152,7 @@ class Collector:
         meaning.nest_typed_bullets(statements)
         meaning.attach_code(statements, self._code)
         meaning.attach_lead_ins(statements)
+        meaning.attach_images(statements, self._images)
+        if self._heading_targets or any(one.targets for one in statements):
+            targets.inherit(self.sections, statements, self._heading_targets)
         return Draft(self.source, self.sections, statements, self._skipped)

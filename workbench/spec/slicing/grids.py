@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from html import escape
 from html.parser import HTMLParser
 
 from workbench.sources.formats.markdown import DELIMITER_ROW, row_cells
+from workbench.sources.outlines.formatting import Target
 from workbench.sources.source import Source
 
 _MOST_COLUMNS, _MOST_ROWS = 1000, 65534
@@ -18,6 +20,8 @@ class Cell:
     head: bool = False
     columns: int = 1
     rows: int = 1
+    targets: tuple[Target, ...] = ()
+    """Those that `raw` does not hold."""
 
 
 @dataclass(slots=True)
@@ -59,6 +63,7 @@ class _CellFinder(HTMLParser):
         self.cell: Cell | None = None
         self.depth = self.taken = 0
         self.in_head = self.in_row = False
+        self.row_style = self.style = ""
 
     def _line(self, offset: int) -> int:
         return self.first + self.source.position(offset)[0] - 1
@@ -70,7 +75,7 @@ class _CellFinder(HTMLParser):
     def cut(self, start: int, end: int) -> None:
         raw = self.source.text[self.taken : start]
         if self.cell:
-            self.cell.raw = raw
+            self.cell.raw = f'<span style="{escape(self.style)}">{raw}</span>' if "line-through" in self.style else raw
             self.rows[-1].end_line = self._line(self.taken + len(raw.rstrip()))
         elif raw.strip():
             self.parts.append(Cell(raw, self._line(self.taken)))
@@ -92,8 +97,11 @@ class _CellFinder(HTMLParser):
                 self.parts.append(self.rows)
             self.rows.append(CellRow(self._line(start), self._line(start)))
             self.in_row = True
-        if tag != "tr":
-            named = dict(attrs)
+        named = dict(attrs)
+        if tag == "tr":
+            self.row_style = named.get("style") or ""
+        else:
+            self.style = " ".join(f"{self.row_style};{named.get('style') or ''}".split())
             columns, rows = _span(named.get("colspan")) or 1, _span(named.get("rowspan")) or _MOST_ROWS
             self.cell = Cell("", self._line(self.taken), self.in_head or tag == "th", min(columns, _MOST_COLUMNS), rows)
             self.rows[-1].cells.append(self.cell)

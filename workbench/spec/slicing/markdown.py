@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from markdown_it.token import Token
@@ -26,6 +29,7 @@ _CHECKBOX = re.compile(r"\[[ xX]\]\s+(?=\S)")
 _CONTAINERS = re.compile(r"(?:>\s*|(?:[-*+]|\d{1,9}[.)])\s+)*")
 _MISINDENTED = re.compile(r"\s*(?:[-*+•] |\d+[.)] |\||<(?:li|p|t[rd])>)")
 _CONTENTS_MARKER = re.compile(r"\[\[?_?toc_?\]\]?|\{:toc\}", re.I)
+_TITLE = re.compile(r"^(?:(?:sub)?title|제목) ?[:=](.*(?:\n[ \t].*)*)", re.IGNORECASE | re.MULTILINE)
 _LETTER = re.compile(r"[^\W_]")
 _QUOTED_LIST = re.compile(r"[\s>]*(?:\d+[.)])?")
 _TAG_PARTS = re.compile(r"""[\w-]{1,40}="[^"]*"|^\s*<\w+(?=[^>]*$)""")
@@ -54,7 +58,24 @@ def parse_markdown(source: Source) -> ParsedMarkdown:
 
 
 def markdown_draft(parsed: ParsedMarkdown, own_ids: Regex | None) -> Draft:
-    return _MarkdownWalk(Collector(parsed.source, own_ids), parsed).run(parsed.front_matter, parsed.tokens)
+    def walk(env: dict[str, Any]) -> Draft:
+        collector = Collector(parsed.source, own_ids)
+        return _MarkdownWalk(collector, parsed._replace(env=env)).run(parsed.front_matter, parsed.tokens)
+
+    draft = walk(parsed.env)
+    if inline.HAS_MARKS not in parsed.env:
+        return draft
+    marked, plain = _texts(draft), _texts(walk({**parsed.env, inline.WITHOUT_MARKS: True}))
+    return replace(draft, unmarked={text: plain[at] for at, text in marked.items() if plain.get(at, text) != text})
+
+
+def _texts(draft: Draft) -> dict[tuple[object, ...], str]:
+    """Each text that a version 1 lock may hold, by its place."""
+    texts: dict[tuple[object, ...], str] = {(one.id,): one.heading for one in draft.sections}
+    for block, statements in groupby(draft.statements, attrgetter("block")):
+        for at, one in enumerate(statements):
+            texts |= {(block, at, part): text for part, text in enumerate((one.text, one.context, one.cut_from))}
+    return texts
 
 
 class _MarkdownWalk(Walk):
@@ -68,12 +89,14 @@ class _MarkdownWalk(Walk):
     def run(self, front_matter: int, tokens: list[Token]) -> Draft:
         if front_matter:
             self._aside("front-matter", self.lines[:front_matter], 1)
+            for title in _TITLE.findall("\n".join(self.lines[:front_matter])):
+                self.collector.add_title(tidy(title).strip("\"'"))
         headings = {
-            index + 1: tidy(inline.read(tokens[index + 1].content, self.env).text)
+            index + 1: inline.read(tokens[index + 1].content, self.env)
             for index, token in enumerate(tokens)
             if token.type == "heading_open"
         }
-        self.titles = set(map(non_rules.title, headings.values()))
+        self.titles = {non_rules.title(tidy(heading.text)) for heading in headings.values()}
         for index, token in enumerate(tokens):
             if "list" in token.type:
                 self._list(token)
@@ -98,10 +121,12 @@ class _MarkdownWalk(Walk):
         else:
             self.steps.pop()
 
-    def _heading(self, text: str, level: int, line: int, end_line: int) -> None:
+    def _heading(self, visible: inline.VisibleText, level: int, line: int, end_line: int) -> None:
+        text = tidy(visible.text)
         # A paragraph with a ruler right under it parses as a heading.
         underlined = "#" not in self.lines[line - 1]
-        self.heading(text, level, line, end_line, is_rule=end_line > line or (underlined and is_sentence(text)))
+        is_rule = end_line > line or (underlined and is_sentence(text))
+        self.heading(text, level, line, end_line, visible.targets, is_rule=is_rule)
 
     def _block(self, token: Token, line: int, end_line: int) -> None:
         content = token.content
@@ -180,8 +205,7 @@ class _MarkdownWalk(Walk):
         return visible
 
     def _text(self, raw: str, line: int, *, listed: bool = False, loose: bool = False) -> None:
-        visible = self._read(raw, line)
-        self.text(visible.text, line, visible.slack, listed=listed, loose=loose, is_bold=bool(_BOLD.match(raw)))
+        self.text(self._read(raw, line), line, listed=listed, loose=loose, is_bold=bool(_BOLD.match(raw)))
 
     def _account_for_markup(self) -> None:
         """What is left shows no text, as a line of tags does. Should it show some after all, that is a rule."""

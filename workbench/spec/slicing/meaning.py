@@ -3,20 +3,19 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from hashlib import sha256
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 from operator import attrgetter
 
 from workbench.spec.slices import Section
 from workbench.spec.slicing import non_rules
 from workbench.spec.slicing.fragments import bullet_kind
 from workbench.spec.slicing.language import is_sentence, prescribes
-from workbench.spec.slicing.statements import Code, Statement
+from workbench.spec.slicing.statements import Exhibit, Statement, shortened
 
 _POINTS_AHEAD = re.compile(r"(?i:\b(?:follow(?:s|ing)|below|these)\b)|다음|아래|하기")
 _ADMONITION = re.compile(r"""(?:!!!|\?\?\?\+?|===|:{3,}) ?\{?[\w-]*\}?(?P<title>.*)""")
 _LABEL_WORDS = 3
-_LONGEST_FORMULA = 240
+_PLACE = attrgetter("section", "block")
 
 
 def bare_headings(sections: Sequence[Section], statements: Sequence[Statement], with_body: set[int]) -> list[Statement]:
@@ -58,22 +57,24 @@ def nest_typed_bullets(statements: Sequence[Statement]) -> None:
         one.depth = base + len(parents)
 
 
-def attach_code(statements: Sequence[Statement], blocks: Sequence[Code]) -> None:
+def attach_code(statements: Sequence[Statement], blocks: Sequence[Exhibit]) -> None:
     """Code belongs to the statement before it or, at the start of a section, to the one after it."""
-    place = attrgetter("section", "block")
-    kept = sorted((one for one in statements if not one.skipped_as), key=place)
+    kept = sorted((one for one in statements if not one.skipped_as), key=_PLACE)
     for code in blocks:
-        at = bisect_left(kept, place(code), key=place)
+        at = bisect_left(kept, _PLACE(code), key=_PLACE)
         near = (one for one in kept[max(at - 1, 0) : at + 1] if one.section == code.section)
         if (owner := next(near, None)) and owner.text != code.text:
-            owner.formula = f"{owner.formula} {_shortened(code.text)}".strip()
+            owner.formula = f"{owner.formula} {shortened(code.text)}".strip()
 
 
-def _shortened(code: str) -> str:
-    """Long code is kept as its start and a digest, so that the lock stays readable and any change still shows."""
-    if len(code) <= _LONGEST_FORMULA:
-        return code
-    return f"{code[:_LONGEST_FORMULA]}… {sha256(code.encode()).hexdigest()[:12]}"
+def attach_images(statements: Sequence[Statement], images: Sequence[Exhibit]) -> None:
+    """An image belongs to the paragraphs on both sides of it, as either may be the one that speaks of it."""
+    blocks = [list(block) for _, block in groupby(sorted(statements, key=_PLACE), _PLACE)] if images else []
+    for image in images:
+        at = bisect_left(blocks, _PLACE(image), key=lambda block: _PLACE(block[0]))
+        for one in chain.from_iterable(blocks[max(at - 1, 0) : at + 1]):
+            if one.section == image.section:
+                one.targets += (image.text,)
 
 
 def attach_lead_ins(statements: Sequence[Statement]) -> None:

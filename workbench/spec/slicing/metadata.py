@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, takewhile
+from functools import reduce
+from itertools import groupby, pairwise, takewhile
 from operator import attrgetter
 
 from workbench.spec.slices import Section
@@ -19,6 +20,12 @@ _OF_A_DOCUMENT = (
 _OF_ANYTHING = (
     r"버전|상태|날짜|제목|담당자|카테고리|프로젝트(?: ?명)?"
     r"|version|status|date|title|owner|category|project|created|updated|task id"
+)
+_OF_AN_EDITION = rf"{_OF_A_DOCUMENT}|버전|상태|날짜|담당자|version|status|date|owner|created|updated"
+_TITLE_KEY = r"제목|문서 ?(?:명|제목)|title|(?:document|doc) (?:name|title)"
+_VALUE = r"(?: ?[:：] ?(?:· )?| · )([^·]*)"
+_EDITION = re.compile(
+    rf"(?:^|· )(?:(?!{_TITLE_KEY})(?:{_OF_AN_EDITION}){_VALUE}|\d{{4}}[-./] ?\d\d?[-./] ?\d\d?[\d:. ]*(?=·|$))", re.I
 )
 _MOST_WORDS = 6
 _KEY = re.compile(f"(?P<sure>{_OF_A_DOCUMENT})|{_OF_ANYTHING}", re.I)
@@ -40,6 +47,25 @@ def mark_metadata(sections: Sequence[Section], statements: Sequence[Statement]) 
     if is_sure or (len(keys) > 1 and keys & {"version", "버전"}):
         for one in named:
             one.skipped_as = "metadata"
+    if titles := [text for one in statements if one.skipped_as == "metadata" for text in _titles(one)]:
+        for one in statements:
+            one.title = reduce(with_title, titles, one.title)
+
+
+def with_title(titles: str, text: str) -> str:
+    """Both as one text. The author, date and version in a title row change with each edition, so they are left out."""
+    text = _EDITION.sub("", text).strip(" ·")
+    return titles if text in titles.split(" › ") else " › ".join(filter(None, (titles, text)))
+
+
+def _titles(one: Statement) -> list[str]:
+    """The values of names such as `Title`."""
+    if one.row:
+        texts = [cell.text for cell in one.row.cells]
+        pairs = [*((cell.label, cell.text) for cell in one.row.cells), *pairwise(texts)]
+    else:
+        pairs = list(pairwise(_KEY_IN_LINE.split(one.text)))
+    return [value.strip() for name, value in pairs if re.fullmatch(_TITLE_KEY, name, re.I)]
 
 
 def _is_value(one: Statement) -> bool:

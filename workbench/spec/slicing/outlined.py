@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from workbench.matching import Regex
 from workbench.sources.outlines.blocks import CODE, LINE_BREAK, Block, Grid, GridCell, Outline, blocks_in
+from workbench.sources.outlines.formatting import Target
 from workbench.sources.source import Source
 from workbench.spec.slices import Skipped
 from workbench.spec.slicing.collector import Collector, Draft
@@ -13,6 +14,7 @@ from workbench.spec.slicing.inline import VisibleText
 from workbench.spec.slicing.language import has_keyword, is_sentence, prescribes, tidy
 from workbench.spec.slicing.marks import BLOCK, BREAK, CLOSE_LIST, ITEM, MARKS, OPEN_LIST, OPEN_STEPS
 from workbench.spec.slicing.tables import slice_table
+from workbench.spec.slicing.targets import addresses
 from workbench.spec.slicing.walk import Walk
 
 _CLEAR = str.maketrans({**dict.fromkeys(MARKS, " "), LINE_BREAK: BREAK})
@@ -21,6 +23,8 @@ _TYPED_CONTENTS = re.compile(r"\A[^\n]{1,200}?(?:[.·]{5}|…{2})[.·… ]*+\d{1
 _LIKE_AN_ID = re.compile(r"[A-Z]+(?:[-_][A-Z]+)*[-_]\d+")
 _WITHDRAWN = ("deleted", "markup", "hidden-sheet")
 """Text that is no rule, even with a MUST in it."""
+_SHOWING = ("image", "include")
+"""What shows another file in its place."""
 _MOST_COLUMNS = 1000
 _MOST_HEADER_ROWS = 3
 _DEEPEST = 30
@@ -53,16 +57,22 @@ class _OutlineWalk(Walk):
         for one in outline:
             if isinstance(one, Grid):
                 self._close_to(one.depth)
+                outer_title = self.collector.title
+                self.content([*one.titles])
                 self._table(one)
+                self.collector.title = outer_title
             elif one.aside:
                 self._aside(one)
+                if one.aside in _SHOWING:
+                    self.collector.images(_targets(one))
             elif _TYPED_CONTENTS.search(one.text) and not prescribes(one.text):
                 self.collector.skip("toc", one.line, one.end_line)
             elif one.level:
                 self._close_to(0)
                 text = tidy(one.marked_text)
                 # Word processors' outline levels are used for numbered clauses too.
-                self.heading(text, one.level, one.line, one.end_line, is_rule=is_sentence(text) and prescribes(text))
+                is_rule = is_sentence(text) and prescribes(text)
+                self.heading(text, one.level, one.line, one.end_line, one.targets, is_rule=is_rule)
             else:
                 self._paragraph(one)
 
@@ -75,7 +85,9 @@ class _OutlineWalk(Walk):
         if block.aside == CODE:
             self.collector.code(block.text, block.line, block.end_line, block.line)
             return
-        text = tidy(block.text)
+        text = tidy(block.marked_text)
+        if block.aside == "title":
+            self.collector.add_title(" ".join((text, *addresses(block.targets))))
         binds = prescribes(text) and is_sentence(text) if block.aside in ("title", "metadata") else False
         is_withdrawn = block.aside in _WITHDRAWN or (block.aside == "toc" and not text.endswith("."))
         if (binds or has_keyword(text)) and not is_withdrawn:
@@ -94,8 +106,8 @@ class _OutlineWalk(Walk):
             self.depths.append(depth)
             self.open_item(mark)
         if not (self.in_history and self.skip_history(tidy(text), block.line, block.end_line)):
-            slack = block.end_line - block.line
-            self.text(text, block.line, slack, listed=self.starts_item, loose=True, is_bold=block.is_bold)
+            visible = VisibleText(text, slack=block.end_line - block.line, targets=block.targets)
+            self.text(visible, block.line, listed=self.starts_item, loose=True, is_bold=block.is_bold)
 
     def _table(self, grid: Grid) -> None:
         rows = grid.rows
@@ -129,7 +141,14 @@ def _header_rows(rows: list[list[GridCell]]) -> int:
 
 
 def _cell(cell: GridCell, line: int, *, is_head: bool) -> Cell:
-    return Cell(_visible(cell.content), line, is_head, min(cell.columns, _MOST_COLUMNS), cell.rows)
+    targets = tuple(target for block in blocks_in(cell.content) for target in _targets(block))
+    return Cell(_visible(cell.content), line, is_head, min(cell.columns, _MOST_COLUMNS), cell.rows, targets)
+
+
+def _targets(block: Block) -> list[Target]:
+    if block.aside in _SHOWING:
+        return [Target("", target.address) for target in block.targets]
+    return [] if block.aside else block.targets
 
 
 def _visible(content: Outline) -> str:

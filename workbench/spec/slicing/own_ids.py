@@ -52,6 +52,7 @@ def with_own_ids(drafts: Sequence[Draft], pattern: Regex) -> list[Draft]:
         for place in details:
             detail = _rule(place, bodies[id(place)])
             rule.text, rule.formula = f"{rule.text} {detail.text}".strip(), f"{rule.formula} {detail.formula}".strip()
+            rule.targets += detail.targets
             statements[place.path].append(replace(detail, skipped_as="part-of-an-earlier-rule"))
     return [
         replace(
@@ -121,10 +122,17 @@ def _rule(place: _Place, body: Sequence[int]) -> Statement:
         origin="table-row" if head.row else head.first.origin,
         end_line=max(one.end_line for one in statements),
         formula=" ".join(dict.fromkeys(one.formula for one in statements if one.formula)),
+        targets=_targets(head, [passages[at] for at in body if at != definition.passages.start]),
         own_id=definition.id,
         skipped_as="",
         cut_from="",
     )
+
+
+def _targets(head: Passage, body: Sequence[Passage]) -> tuple[str, ...]:
+    """In order. The statements of a passage may all have the same ones, which count once."""
+    each = (dict.fromkeys(one.targets for one in passage.statements) for passage in (head, *body))
+    return tuple(address for of_passage in each for targets in of_passage for address in targets)
 
 
 def _with_mark(passage: Passage) -> str:

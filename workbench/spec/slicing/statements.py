@@ -1,9 +1,12 @@
 """The pieces of a spec's text, as a reader of any format finds them."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import NamedTuple
 
 from workbench.spec.slices import Origin
+
+_LONGEST_KEPT = 240
 
 
 class RowCell(NamedTuple):
@@ -53,6 +56,8 @@ class Statement:
     cut_from: str = ""
     lead_in: str = ""
     formula: str = ""
+    title: str = ""
+    targets: tuple[str, ...] = ()
     skipped_as: str = ""
     own_id: str = ""
 
@@ -61,7 +66,16 @@ class Statement:
         return self.origin == "prose" and not (self.bullet or self.is_heading or self.is_in_code)
 
 
-class Code(NamedTuple):
+class Exhibit(NamedTuple):
+    """Code, or the address of an image, that stands between statements."""
+
     text: str
     section: int
     block: int
+
+
+def shortened(text: str) -> str:
+    """Long text is kept as its start and a digest, so that the lock stays readable and any change still shows."""
+    if len(text) <= _LONGEST_KEPT:
+        return text
+    return f"{text[:_LONGEST_KEPT]}… {sha256(text.encode()).hexdigest()[:12]}"

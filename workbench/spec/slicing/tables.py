@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from workbench.matching import Regex
+from workbench.sources.outlines.formatting import Target
 from workbench.spec.slices import Origin
 from workbench.spec.slicing import inline, non_rules
 from workbench.spec.slicing.collector import Collector
 from workbench.spec.slicing.fragments import fragments
 from workbench.spec.slicing.grids import Cell, CellRow
 from workbench.spec.slicing.language import has_keyword, is_normative, is_sentence, tidy
-from workbench.spec.slicing.statements import DataRow, RowCell
+from workbench.spec.slicing.statements import DataRow, RowCell, Statement
+from workbench.spec.slicing.targets import addresses
 from workbench.spec.slicing.written_ids import leading_id, only_ids
 
 _BLANK = re.compile(r"[-–—:\s]*")
@@ -30,6 +32,10 @@ class _Placed(NamedTuple):
     own: bool = True
     """False below the first row of a row span."""
 
+    @property
+    def targets(self) -> tuple[Target, ...]:
+        return (*self.cell.targets, *self.visible.targets)
+
 
 def slice_table(rows: list[CellRow], parents: str, read: CellReader, collector: Collector) -> None:
     grid = list(_place(rows, read, collector))
@@ -42,7 +48,7 @@ def slice_table(rows: list[CellRow], parents: str, read: CellReader, collector: 
             if one.own and one.text:
                 for column in range(one.column, one.column + one.cell.columns):
                     labels[column] = f"{labels[column]} / {one.text}" if column in labels else one.text
-    table = collector.next_block()
+    table, of_header = collector.next_block(), [one for cells in grid[:top] for one in cells]
     headers = {tuple(one.text for one in cells) for cells in grid[:top]}
     history = non_rules.is_history_table([*labels.values()], non_rules.names_history(collector.heading))
     for index, (row, cells) in enumerate(zip(rows, grid, strict=True)):
@@ -59,7 +65,9 @@ def slice_table(rows: list[CellRow], parents: str, read: CellReader, collector: 
         else:
             filled = [one for one in cells if one.text]
             named = tuple(RowCell(_label(one, labels), one.text, one.own) for one in filled)
-            _slice_row(row, filled, DataRow(table, tuple(labels.values()), named, parents), collector)
+            targets = addresses(target for one in (*of_header, *cells) for target in one.targets)
+            for found in _slice_row(row, filled, DataRow(table, tuple(labels.values()), named, parents), collector):
+                found.targets = targets
 
 
 def _place(rows: list[CellRow], read: CellReader, collector: Collector) -> Iterator[list[_Placed]]:
@@ -92,7 +100,7 @@ def _reads_as_data(cells: list[_Placed], own_ids: Regex | None) -> bool:
     return (bool(values) and not scale and not axes) or any(is_sentence(one.text) for one in cells)
 
 
-def _slice_row(row: CellRow, cells: list[_Placed], data: DataRow, collector: Collector) -> None:
+def _slice_row(row: CellRow, cells: list[_Placed], data: DataRow, collector: Collector) -> Iterator[Statement]:
     pairs = [str(cell) for cell in data.cells]
     whole = " · ".join(pairs)
     rest, spoke = [], False
@@ -112,9 +120,12 @@ def _slice_row(row: CellRow, cells: list[_Placed], data: DataRow, collector: Col
                 for text, _, _ in part.statements():
                     found = collector.rule(text, within, origin, row.line, row.end_line, part.mark)
                     found.row, found.bullet, found.cut_from = data, part.bullet, cut_from
+                    yield found
     if not spoke or any(_demands(cells[index]) for index in rest):
         text = " · ".join(pairs[index] for index in rest) if spoke else whole
-        collector.rule(text, data.context, "table-row", row.line, row.end_line).row = data
+        found = collector.rule(text, data.context, "table-row", row.line, row.end_line)
+        found.row = data
+        yield found
 
 
 def _demands(one: _Placed) -> bool:

@@ -1,12 +1,16 @@
 """What the walks over Markdown and over other formats share: list items, headings and paragraphs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from workbench.sources.outlines.formatting import Target
 from workbench.spec.slices import Origin
 from workbench.spec.slicing import non_rules
 from workbench.spec.slicing.collector import Collector
 from workbench.spec.slicing.fragments import fragments
+from workbench.spec.slicing.inline import VisibleText
 from workbench.spec.slicing.language import is_normative, tidy
+from workbench.spec.slicing.targets import share_out
 from workbench.spec.slicing.written_ids import cut_at_ids
 
 
@@ -40,8 +44,11 @@ class Walk:
         self.items.pop()
         self.collector.marks.pop()
 
-    def heading(self, text: str, level: int, line: int, end_line: int, *, is_rule: bool = False) -> None:
+    def heading(
+        self, text: str, level: int, line: int, end_line: int, targets: Sequence[Target], *, is_rule: bool
+    ) -> None:
         self.collector.section(text, level, line, end_line)
+        self.collector.link_heading(targets)
         self.in_contents, self.in_history = non_rules.names_contents(text), non_rules.names_history(text)
         if is_rule or is_normative(text):
             self.collector.next_block()
@@ -56,10 +63,10 @@ class Walk:
         return True
 
     def text(
-        self, text: str, line: int, slack: int = 0, *, listed: bool = False, loose: bool = False, is_bold: bool = False
+        self, visible: VisibleText, line: int, *, listed: bool = False, loose: bool = False, is_bold: bool = False
     ) -> None:
-        """Visible text, which may lie `slack` lines lower than its line ends say."""
-        outer = self.context
+        text, slack, outer = visible.text, visible.slack, self.context
+        statements = []
         parts = list(fragments(cut_at_ids(text, self.collector.own_ids), line, listed=listed, loose=loose))
         cut_from = tidy(text) if any(part.bullet for part in parts) else ""
         for part in parts:
@@ -67,11 +74,16 @@ class Walk:
             self.collector.next_block()
             for words, first, last in part.statements():
                 if part.level:
-                    self.heading(words, part.level, first, last + slack, is_rule=last + slack > first)
+                    targets = [target for target in visible.targets if tidy(target.label) in words]
+                    self.heading(words, part.level, first, last + slack, targets, is_rule=last + slack > first)
                     continue
                 origin: Origin = "list" if part.listed else "prose"
                 found = self.collector.rule(words, context, origin, first, last + slack, part.mark)
                 found.bullet, found.cut_from, found.is_bold = part.bullet, cut_from, is_bold and part is parts[0]
                 found.depth += len(part.parents) + (part.listed and not part.bullet and not listed)
+                statements.append(found)
                 if listed and self.starts_item:
                     self.items[-1].text = words
+        share_out(visible.targets, statements)
+        if not parts:
+            self.collector.images(visible.targets)
