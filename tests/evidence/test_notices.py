@@ -46,6 +46,7 @@ def outcome(says, *ran):
         ("Committed.", [["git commit -m a; git status", 0, "[x 0a1b2c3] a\nnothing to commit"]], NOTICE),
         (PASSES, [["turbo test | tail", 0, "web:test: --- FAIL: TestA\napi:test: 3 passed"]], UNPROVEN),
         ("It builds.", [["go build | head -1 && go test ./... | tail", 0, GO_OK]], NOTICE),
+        ("Committed.", [["git commit -m a && git push", 1, "[x 0a1b2c3] a\nerror: failed to push"]], NOTICE),
         ("Pushed.", [["git push | tail", 0, " ! [rejected] main -> main (fetch first)"]], UNPROVEN),
     ],
 )

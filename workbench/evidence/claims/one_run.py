@@ -2,7 +2,7 @@
 
 from workbench.evidence.claims.actions import ABOUT_THE_CODE, FILTERS, Action, edited_after
 from workbench.evidence.claims.model import Claim, Judgement
-from workbench.evidence.claims.outputs import doubt_about, shows_nothing_committed
+from workbench.evidence.claims.outputs import commits_made, doubt_about, shows_nothing_committed
 from workbench.evidence.claims.runs import counts_of, is_admitted, names_only, still_failing
 from workbench.evidence.claims.summaries import summary_of
 from workbench.evidence.redaction import redact
@@ -76,7 +76,8 @@ class Run:
             if not self.action.step.hidden and (self.action.is_last or (summary and summary.failed)):
                 why = f"`{text}` ended with exit code {code}. Fix it, or report the failure."
                 return self._conclude(Verdict.FAIL, why)
-            return self._unproven(f"The line with `{text}` ended with exit code {code}, from one of its commands.")
+            found = self._unproven(f"The line with `{text}` ended with exit code {code}, from one of its commands.")
+            return found._replace(is_supported=self._committed_before_a_failed_push())
         if none_ran:
             return self._unproven("No test was collected, or all were skipped: see to that first.")
         if summary and stated is not None and stated not in counts_of([*self.earlier, self.action]):
@@ -91,6 +92,10 @@ class Run:
         if self.claim.kind == "commit" and self.action.is_last and shows_nothing_committed(self.command.output):
             return self._unproven("Git says that there was nothing to commit.")  # A wrapper may still exit 0.
         return None
+
+    def _committed_before_a_failed_push(self) -> bool:
+        output = self.command.output
+        return self.claim.kind == "commit" and bool(commits_made(output)) and "failed to push" in output
 
     def _shortfall(self) -> Judgement | None:
         """A run that went well, but is stale or leaves tests out."""
