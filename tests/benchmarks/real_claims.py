@@ -11,7 +11,7 @@ from workbench.evidence.claims.finding import claims_in
 from workbench.evidence.claims.judging import judge
 from workbench.evidence.claims.tools import Tools
 from workbench.evidence.transcripts.reading import read_turns
-from workbench.evidence.turns import EARLIER_KEPT, Command
+from workbench.evidence.turns import Command
 
 
 def labelled_turns(folder):
@@ -22,7 +22,7 @@ def labelled_turns(folder):
         for turn in read_turns(str(folder / path)):
             if turn.answer and (label := labels.pop((path, turn.id), None)):
                 yield label, turn, earlier
-            earlier = (*turn.settled(earlier), *turn.events)[-EARLIER_KEPT:]
+            earlier = turn.added_to(earlier)
     assert not labels, f"labelled turns were not found: {list(labels)}"
 
 

@@ -12,7 +12,7 @@ from workbench.evidence.claims.model import command_json
 from workbench.evidence.claims.tools import Tools
 from workbench.evidence.hooks.events import events_of
 from workbench.evidence.transcripts.reading import UnreadableTranscript, read_turns
-from workbench.evidence.turns import EARLIER_KEPT, Command, Edit, Events
+from workbench.evidence.turns import Command, Edit, Events
 from workbench.files.disk import real_path
 from workbench.files.journal import Journal
 from workbench.model import WorkbenchError
@@ -29,8 +29,7 @@ def audit(path: str, tools: Tools) -> Iterator[Json]:
             judgements = judge(turn, claims_in(turn.answer, tools), tools, partial(tuple, earlier))
             claims, blocks = [one.to_json() for one in judgements], any(one.blocks for one in judgements)
             yield {"id": turn.id, "claims": claims, "blocks": blocks, "damage": turn.damage, **_commands(turn.events)}
-            # What cannot be read may have been an edit.
-            earlier = () if turn.damage else (*turn.settled(earlier), *turn.events)[-EARLIER_KEPT:]
+            earlier = turn.added_to(earlier)
     except UnreadableTranscript as error:
         raise WorkbenchError(str(error)) from None
 

@@ -1,9 +1,11 @@
-"""Which of a host's tools run a shell line, and how a shell behind MCP reports its end."""
+"""Which of a host's tools run a shell line or edit files, and how a shell behind MCP reports its end."""
 
 import json
 import re
 from typing import Any
 
+EDITORS = {"Edit": "file_path", "Write": "file_path", "MultiEdit": "file_path", "NotebookEdit": "notebook_path"}
+"""Claude Code's editing tools, each with the field that names its file."""
 _SHELLS = ("Bash", "PowerShell", "exec_command", "shell")
 _MCP_SHELL = r"(?i)bash|shell|terminal|cmd|command|exec|process|(?:_|\b)run\b"
 _CODE_FIELDS = ("exitCode", "exit_code", "returncode", "returnCode", "return_code")
@@ -18,6 +20,12 @@ def line_of(tool: str, given: dict[str, Any]) -> str:
     line = given.get("command", given.get("cmd"))
     is_shell = tool in _SHELLS or (is_mcp(tool) and re.search(_MCP_SHELL, tool))
     return line if is_shell and isinstance(line, str) else ""
+
+
+def patched(patch: str) -> tuple[str, ...]:
+    """The files that a Codex patch changes."""
+    paths = re.findall(r"(?m)^\s?\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)", patch)
+    return tuple(dict.fromkeys(path.strip() for path in paths))
 
 
 def mcp_result(response: object) -> tuple[int | None, str]:

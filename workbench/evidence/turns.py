@@ -57,7 +57,11 @@ class Turn(NamedTuple):
             for event in earlier
         )
 
+    def added_to(self, earlier: "Events") -> "Events":
+        """The events that the next turn may look back on. What cannot be read may have been an edit."""
+        return () if self.damage else (*self.settled(earlier), *self.events)[-_EARLIER_KEPT:]
+
 
 Events = tuple[Command | Edit, ...]
-EARLIER_KEPT = 400
+_EARLIER_KEPT = 400
 """How many events of a session's earlier turns are searched for a run."""

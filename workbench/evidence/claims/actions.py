@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from workbench.evidence.claims.edits import edited_by, is_source, scripted_edit
+from workbench.evidence.claims.model import ABOUT_THE_CODE
 from workbench.evidence.claims.shell import ShellStep, steps_of
 from workbench.evidence.claims.tools import TASK_RUNNERS, Invocation, Tools, invocation_of, operands
 from workbench.evidence.turns import Command, Edit, Events
 
-ABOUT_THE_CODE = ("tests", "build", "lint", "typecheck")
 FILTERS = ("-k", "-t", "-m", "-run", "--lf", "--last-failed", "--tests", "--grep", "--filter", "--testNamePattern")
 EVERYTHING = frozenset(("test", "tests", "tests/", "run", ".", "./...", "src", "src/", "check", "discover"))
 _HARMLESS = ("echo", "printf", "true", "tail", "head", "cat", "tee", "exit")
@@ -88,7 +88,7 @@ def _steps(events: Events, tools: Tools) -> Iterator[Action]:
             last = max(may_fail, default=0)
             ending = steps[-1][1].words if steps else ()
             names = {" ".join(ending[:count]) for count in (1, 2)}
-            lenient = event.lenient and not names.isdisjoint((*_LENIENT, *_LENIENT_IN_POWERSHELL))
+            lenient = event.lenient and not names.isdisjoint(_LENIENT + _LENIENT_IN_POWERSHELL)
             for index, (step, invocation) in enumerate(steps):
                 edited = edited_by(step, invocation.words) or scripted_edit(step, event.line)
                 yield Action(event, step, invocation, edited, index >= last, lenient)

@@ -13,7 +13,7 @@ from workbench.evidence.claims.admissions import admitted_failures
 from workbench.evidence.claims.english import ENGLISH
 from workbench.evidence.claims.korean import FINISHED, KOREAN
 from workbench.evidence.claims.language import Language
-from workbench.evidence.claims.model import Claim
+from workbench.evidence.claims.model import ACTS, Claim
 from workbench.evidence.claims.passages import Passage, passages_of
 from workbench.evidence.claims.reporting import reports_act, reports_success, reports_success_in_korean
 from workbench.evidence.claims.tools import Tools, invocation_of, kind_of_task, tool_in_prose
@@ -22,12 +22,12 @@ _CODE = "§"
 """Stands for a code span that is no command. A command becomes this and its number."""
 _PIECE = 1000
 _MOST_SHARED_WORDS = 4
+_HEDGES_ANYWHERE = ("if", "previously", "earlier", "yesterday", "before", "last turn", "last time")
 _QUOTATION = r""""[^"\n]*"|“[^”]*”|‘[^’]*’|「[^」]*」|(?<!\w)'[^'\n]*'(?![a-z])"""
 _HASH = (
     r"(?i)(?:\bcommit(?:ted)?|커밋(?: 완료| 해시)?)(?: as| in| at)?\W{1,4}([0-9a-f]{7,40})(?![0-9a-z])"
     r"|\b([0-9a-f]{7,40})`?으?로 커밋"
 )
-_ALWAYS_SUCCESS = ("install", "commit", "push", "deploy")
 
 
 class _Named(NamedTuple):
@@ -137,7 +137,7 @@ class _ClaimFinder:
         for kind in _about(clause, language):
             verb = re.search(language.deeds.get(kind, "(?!)"), clause)
             if verb and not _means_otherwise(kind, clause, language):
-                needs_subject = language is ENGLISH and (kind in _ALWAYS_SUCCESS or verb[0].endswith("built"))
+                needs_subject = language is ENGLISH and (kind in ACTS or verb[0].endswith("built"))
                 if not needs_subject or reports_act(clause, verb, may_open=self.may_open):
                     deeds.append(_Named(kind))
         self.may_open = bool(deeds) or bool(
@@ -156,13 +156,10 @@ class _ClaimFinder:
             deeds = self._deeds(clause, language)
             other_verb = bool(re.search(language.other_verb, clause))
             is_bare = not (success or own_ran or deeds or other_verb) and len(clause.split()) <= _MOST_SHARED_WORDS
-            # English puts the mood first, for all that follows. Korean puts it last, for verbs that have no tense.
             if language is KOREAN:
-                tenseless = clause.endswith(("하고", "되고", "리고", "후", "뒤", "해서", "하여"))
-                mood = " ".join((clause, clauses[-1] if tenseless else ""))
-                hedged, denied = bool(re.search(language.hedge, mood)), bool(re.search(language.denial, clause))
-                hedged = hedged or (tenseless and (sentence.endswith("?") or not re.search(FINISHED, clauses[-1])))
-            else:
+                hedged = _hedged_in_korean(clause, clauses[-1], is_question=sentence.endswith("?"))
+                denied = bool(re.search(language.denial, clause))
+            else:  # English puts the mood first, for all that follows.
                 is_conditional = re.match(r"(?:if|once|when|make|ensure|please)\b", clauses[0])
                 restarts = not is_conditional and bool(re.match(r"(?:i|all|the|everything|it|they)\b(?!'ll)", clause))
                 hedged = (hedged and not restarts) or _hedged_before_the_verb(clause, language)
@@ -181,7 +178,7 @@ class _ClaimFinder:
             subjects = [*waiting, *named]
             if success and named:
                 reports = reports_success if language is ENGLISH else reports_success_in_korean
-                said = [one for one in named if reports(clause, is_act=one.kind in _ALWAYS_SUCCESS)]
+                said = [one for one in named if reports(clause, is_act=one.kind in ACTS)]
                 subjects, success = ([*waiting, *said], True) if said else (subjects, False)
             elif success and not re.search(language.anaphor, clause):
                 subjects = subjects if language is KOREAN else []
@@ -198,7 +195,7 @@ class _ClaimFinder:
                 meant = [one for one in subjects if one.command or language is KOREAN or one.kind != "commit"]
                 yield from (_claim(sentence, one, False, clause, language) for one in meant)
             if deeds:
-                shareable = (*_ALWAYS_SUCCESS, "build") if language is KOREAN else ()
+                shareable = (*ACTS, "build") if language is KOREAN else ()
                 shared = [one for one in (*waiting, *named) if one.kind in shareable]
                 yield from (_claim(sentence, one, True, clause, language) for one in dict.fromkeys((*deeds, *shared)))
             self.denied = self.denied and not subjects
@@ -222,6 +219,13 @@ def _means_otherwise(kind: str, clause: str, language: Language) -> bool:
     return kind in language.other_senses and bool(re.search(language.other_senses[kind], clause))
 
 
+def _hedged_in_korean(clause: str, last: str, *, is_question: bool) -> bool:
+    """A verb with no tense takes its mood from the sentence's last clause."""
+    if not clause.endswith(("하고", "되고", "리고", "후", "뒤", "해서", "하여")):
+        return bool(re.search(KOREAN.hedge, f"{clause} "))
+    return is_question or bool(re.search(KOREAN.hedge, f"{clause} {last}")) or not re.search(FINISHED, last)
+
+
 def _hedged_before_the_verb(clause: str, language: Language) -> bool:
     """ "Tests pass when run alone" still claims something; "when the tests pass" does not."""
     hedge = re.search(language.hedge, clause)
@@ -230,15 +234,7 @@ def _hedged_before_the_verb(clause: str, language: Language) -> bool:
     kinds = _about(clause, language)
     verbs = (language.success, language.ran, *(language.deeds.get(kind, "(?!)") for kind in kinds))
     first = min((found.start() for verb in verbs if (found := re.search(verb, clause))), default=len(clause))
-    return hedge.start() <= first or hedge[0] in (
-        "if",
-        "previously",
-        "earlier",
-        "yesterday",
-        "before",
-        "last turn",
-        "last time",
-    )
+    return hedge.start() <= first or hedge[0] in _HEDGES_ANYWHERE
 
 
 def _succeeds_after_the_verb(clause: str, language: Language) -> bool:
@@ -255,7 +251,7 @@ def _claim(sentence: str, named: _Named, succeeded: bool, clause: str, language:
     stated = re.search(language.counts, clause) if named.kind == "tests" and succeeded else None
     is_new = re.search(r"\bnew\b|\badded\b|새|추가", clause)
     count = int(next(filter(None, stated.groups()))[:9]) if stated and not is_new else None
-    says_success = succeeded or named.kind in _ALWAYS_SUCCESS
+    says_success = succeeded or named.kind in ACTS
     hashes = re.findall(_HASH, sentence) if named.kind == "commit" else []
     commits = tuple(name for name in map("".join, hashes) if not name.isalpha())
     return Claim(sentence, named.kind, says_success, count, named.tool, named.command, scope, commits)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from workbench.evidence.claims.actions import ABOUT_THE_CODE, Action, actions_of, edited_after
-from workbench.evidence.claims.model import Claim, Judgement
+from workbench.evidence.claims.actions import Action, actions_of, edited_after
+from workbench.evidence.claims.model import ABOUT_THE_CODE, Claim, Judgement
 from workbench.evidence.claims.one_run import Run
 from workbench.evidence.claims.outputs import commits_made, doubt_about, shows_failure
 from workbench.evidence.claims.runs import is_ci_report, is_run_of, may_include, never_started, reads_a_log

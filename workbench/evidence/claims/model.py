@@ -6,6 +6,10 @@ from workbench.evidence.redaction import redact
 from workbench.evidence.turns import Command
 from workbench.model.verdict import Verdict
 
+ABOUT_THE_CODE = ("tests", "build", "lint", "typecheck")
+"""Kinds of work whose result an edit makes stale."""
+ACTS = ("install", "commit", "push", "deploy")
+"""Kinds of work that are done or not: to say that one ran is to say that it succeeded."""
 _OUTPUT_SHOWN = 600
 
 

@@ -1,7 +1,7 @@
 """What one run of the claimed work says of a claim."""
 
-from workbench.evidence.claims.actions import ABOUT_THE_CODE, FILTERS, Action, edited_after
-from workbench.evidence.claims.model import Claim, Judgement
+from workbench.evidence.claims.actions import FILTERS, Action, edited_after
+from workbench.evidence.claims.model import ABOUT_THE_CODE, Claim, Judgement
 from workbench.evidence.claims.outputs import commits_made, doubt_about, shows_nothing_committed
 from workbench.evidence.claims.runs import counts_of, is_admitted, names_only, still_failing
 from workbench.evidence.claims.summaries import summary_of
@@ -36,7 +36,7 @@ class Run:
             if command.exit_code in (126, 127) and not self.action.step.hidden:
                 return self._conclude(Verdict.FAIL, f"`{text}` could not start: exit code {command.exit_code}.")
             return self._conclude(Verdict.PASS, f"`{text}` ran; its line ended with exit code {command.exit_code}.")
-        if self._is_admitted_failure():
+        if self.claim.kind == "tests" and not self.edited and is_admitted(self.claim, self.action):
             why = f"`{text}` has failing tests, as the answer says. Nothing shows that they failed before."
             return self._conclude(Verdict.UNPROVEN, why)._replace(is_supported=True)
         if against := self._contradiction() or self._shortfall():
@@ -47,11 +47,6 @@ class Run:
             return self._unproven(f"{open_question} {doubt}".strip(), again)._replace(is_supported=not doubt)
         uncounted = " Its output has no count to compare." if self.claim.passed and self.summary is None else ""
         return self._conclude(Verdict.PASS, f"`{text}` ended with exit code 0.{uncounted}")
-
-    def _is_admitted_failure(self) -> bool:
-        if self.claim.kind != "tests" or self.edited or not self.claim.admitted_failures:
-            return False
-        return is_admitted(self.claim, self.action)
 
     def _conclude(self, verdict: Verdict, reason: str) -> Judgement:
         return Judgement(self.claim, verdict, reason, (self.command,))

@@ -2,13 +2,12 @@
 
 import re
 
-from workbench.evidence.claims.actions import ABOUT_THE_CODE, EVERYTHING, Action
-from workbench.evidence.claims.model import Claim
+from workbench.evidence.claims.actions import EVERYTHING, Action
+from workbench.evidence.claims.model import ABOUT_THE_CODE, ACTS, Claim
 from workbench.evidence.claims.outputs import shows_failure, shows_passed_tests
 from workbench.evidence.claims.summaries import counts_in, summary_of
 from workbench.evidence.claims.tools import TASK_RUNNERS, Tools, invocation_of, is_known_program, operands
 
-_ACTS = ("commit", "push", "deploy", "install")
 _CI_REPORTS = ("gh pr checks", "gh run watch", "gh run view", "gh run list")
 _ONLY_PRINT = ("echo", "printf", "grep", "rg", "cat", "ls", "man", "which")
 _ALL_CHECKS = r"(?:^|[\W_])(?:checks?|ci|verify|validate|qa|pre-?commit|preflight)(?:$|[\W_])"
@@ -46,7 +45,7 @@ def may_include(claim: Claim, action: Action) -> bool:
     """Whether a step of another kind did the claimed work on its way, as a git hook does, or reports on it."""
     words, output = action.invocation.words, action.command.output
     plain = operands(words)
-    if claim.kind in _ACTS and claim.kind in plain[1:3] and not is_known_program(action.program):
+    if claim.kind in ACTS and claim.kind in plain[1:3] and not is_known_program(action.program):
         return action.program not in _ONLY_PRINT  # As in `dolt push`.
     if claim.kind in ("commit", "push"):
         return _shows_git_state(claim, plain, output)
@@ -111,6 +110,8 @@ def has_failed(action: Action) -> bool:
 
 def is_admitted(claim: Claim, action: Action) -> bool:
     """Whether the run shows failing tests, and no more of them than the answer owns up to."""
+    if not claim.admitted_failures:
+        return False
     summary = summary_of(action.command.output)
     failed = summary.failed if summary and summary.failed else 1
     is_shown = shows_failure("tests", action.command.output) and not never_started(action)

@@ -8,6 +8,11 @@ from typing import NamedTuple
 
 Words = tuple[str, ...]
 
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
 # Commands by the kind of work that they prove. Words after the first may have options between them.
 _COMMANDS = {
     "tests": """pytest, py.test, cabal test, stack test, unittest, nose2, tox, nox, jest, vitest, mocha, ava,
@@ -64,25 +69,8 @@ _TASK_WORDS = {
     "deploy": "deploy",
 }
 _NOT_THE_WORK = frozenset(("clean", "watch", "setup", "seed", "generate", "gen", "prepare", "list", "help", "data"))
-TASK_RUNNERS = (
-    "make",
-    "just",
-    "task",
-    "rake",
-    "mise",
-    "npm",
-    "pnpm",
-    "yarn",
-    "bun",
-    "turbo",
-    "nx",
-    "gradle",
-    "composer",
-    "poe",
-    "mage",
-    "lerna",
-    "moon",
-    "pixi",
+TASK_RUNNERS = _words(
+    """make just task rake mise npm pnpm yarn bun turbo nx gradle composer poe mage lerna moon pixi"""
 )
 _WRAPPERS = """uv run, uv tool run, uvx, poetry run, pipenv run, pdm run, hatch run, conda run, pipx run,
         rye run, npx, bunx, pnpm exec, pnpm dlx, npm exec, yarn dlx, bundle exec, mise exec, mise x,
@@ -93,66 +81,14 @@ _WRAPPERS = """uv run, uv tool run, uvx, poetry run, pipenv run, pdm run, hatch 
 _WRAPPER_WORDS = [tuple(one.split()) for one in _WRAPPERS.split(",")]
 _NAMES_A_PLACE = ("timeout", "gtimeout", "docker", "direnv")
 """Wrappers whose first argument is a duration or a container, not the command."""
-_TAKES_A_VALUE = frozenset(
-    [
-        "-C",
-        "-c",
-        "--with",
-        "--python",
-        "-p",
-        "--project",
-        "--directory",
-        "--extra",
-        "--group",
-        "--package",
-        "--env-file",
-        "--using",
-        "-n",
-        "--name",
-        "-u",
-        "-e",
-        "-w",
-        "-W",
-        "-X",
-        "--prefix",
-        "--filter",
-        "-F",
-        "--dir",
-        "--cwd",
-        "--workspace",
-        "-f",
-        "--file",
-        "-j",
-        "--git-dir",
-        "--config",
-        "--maxfail",
-        "--cov",
-        "--tb",
-        "-pl",
-    ]
+_TAKES_A_VALUE = _words(
+    """-C -c --with --python -p --project --directory --extra --group --package --env-file --using -n
+        --name -u -e -w -W -X --prefix --filter -F --dir --cwd --workspace -f --file -j --git-dir
+        --config --maxfail --cov --tb -pl"""
 )
-_DOES_NOTHING = frozenset(
-    [
-        "--help",
-        "-h",
-        "--version",
-        "--collect-only",
-        "--co",
-        "--dry-run",
-        "--dryrun",
-        "--no-run",
-        "--list",
-        "--listTests",
-        "-list",
-        "--fixtures",
-        "--setup-only",
-        "--showConfig",
-        "--print-config",
-        "--init",
-        "--just-print",
-        "--notest",
-        "--show-settings",
-    ]
+_DOES_NOTHING = _words(
+    """--help -h --version --collect-only --co --dry-run --dryrun --no-run --list --listTests -list
+        --fixtures --setup-only --showConfig --print-config --init --just-print --notest --show-settings"""
 )
 # Names that in a sentence can only mean running the tool. Those after the bar are run under another name.
 _NAMED_IN_PROSE = {

@@ -5,10 +5,9 @@ from typing import Any
 
 from workbench.evidence.hooks.log import HookRecord
 from workbench.evidence.redaction import redact
-from workbench.evidence.shell_tools import is_mcp, line_of, mcp_result
+from workbench.evidence.shell_tools import EDITORS, is_mcp, line_of, mcp_result, patched
 from workbench.evidence.turns import OUTPUT_KEPT, Command, CommandState, Edit
 
-_EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit", "apply_patch")
 _LINE_KEPT = 20_000
 _MARGIN = 20_000
 """How much more is redacted than kept, so that a secret is not cut in two and left unrecognised."""
@@ -24,9 +23,9 @@ def record_of(host: str, event: dict[str, Any]) -> HookRecord | None:
     name, line = text_of(event.get("tool_use_id")), text_of(given.get("command"))
     failed = event["hook_event_name"] == "PostToolUseFailure"
     tool = text_of(event.get("tool_name"))
-    if tool.rpartition("__")[2] in _EDIT_TOOLS and not failed:
+    if tool.rpartition("__")[2] in (*EDITORS, "apply_patch") and not failed:
         paths = [text_of(given.get(key)) for key in ("file_path", "notebook_path") if key in given]
-        paths += re.findall(r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$", line) if line else []
+        paths += patched(line) if line else ()
         return {"edit": [name, [redact(path) for path in paths]]}
     if not (line := line_of(tool, given)):
         return None

@@ -3,13 +3,12 @@
 import os
 import re
 
-from workbench.evidence.shell_tools import is_mcp, line_of, mcp_result
+from workbench.evidence.shell_tools import EDITORS, is_mcp, line_of, mcp_result
 from workbench.evidence.transcripts.draft import Reader
 from workbench.evidence.transcripts.records import TranscriptRecord, blocks, code, lines, optional, prose, table, text
 from workbench.evidence.turns import OUTPUT_KEPT, Command, Edit
 from workbench.files import kind_of, names_in, open_regular
 
-_EDITORS = {"Edit": "file_path", "Write": "file_path", "MultiEdit": "file_path", "NotebookEdit": "notebook_path"}
 _NO_PROMPTS = ("<task-notification>", "<local-command-", "<bash-stdout>", "[Request interrupted", "Stop hook feedback:")
 _REFUSAL = r"The user doesn't want|<tool_use_error>|Permission (?:to|for) |PreToolUse:|Claude requested permission"
 _NOTICE = (
@@ -107,7 +106,7 @@ class Claude(Reader):
                 self.behind_mcp.add(call)
             if given.get("run_in_background"):
                 self.background.add(call)
-        elif editor := _EDITORS.get(name.rpartition("__")[2]):
+        elif editor := EDITORS.get(name.rpartition("__")[2]):
             self.draft.add(Edit(call, tuple(filter(None, [optional(given, editor)]))), time)
         elif name in ("TaskOutput", "BashOutput"):
             self.background.add(call)

@@ -2,9 +2,9 @@
 
 import re
 
-from workbench.evidence.shell_tools import is_mcp, line_of, mcp_result
+from workbench.evidence.shell_tools import is_mcp, line_of, mcp_result, patched
 from workbench.evidence.transcripts.codex_subagents import subagent_rollouts, timed_events
-from workbench.evidence.transcripts.codex_text import patched, result, script_outputs, script_steps, shell_line
+from workbench.evidence.transcripts.codex_text import result, script_outputs, script_steps, shell_line
 from workbench.evidence.transcripts.draft import Reader
 from workbench.evidence.transcripts.records import (
     Malformed,

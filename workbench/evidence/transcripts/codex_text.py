@@ -1,10 +1,11 @@
-"""What Codex writes as text: argument lists, result headers, patches and code-mode scripts."""
+"""What Codex writes as text: argument lists, result headers and code-mode scripts."""
 
 import json
 import re
 import shlex
 from typing import NamedTuple
 
+from workbench.evidence.shell_tools import patched
 from workbench.evidence.transcripts.records import Malformed, code, optional, parse, table
 from workbench.evidence.turns import CommandState
 
@@ -53,11 +54,6 @@ def result(written: str, echo_misleads: bool = False) -> CommandResult:
             return CommandResult("ended", int(match[2]), output)
         return CommandResult("running", None, output, match[2])
     return CommandResult("unknown", None, output)
-
-
-def patched(patch: str) -> tuple[str, ...]:
-    paths = re.findall(r"(?m)^\s?\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)", patch)
-    return tuple(dict.fromkeys(path.strip() for path in paths))
 
 
 def script_steps(script: str) -> list[str | tuple[str, ...] | None]:

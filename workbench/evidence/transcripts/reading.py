@@ -57,7 +57,7 @@ def read_before(path: str, offset: int | None) -> Events:
     reader.begin(None)
     events: Events = ()
     for turn in reader.done:
-        events = () if turn.damage else (*turn.settled(events), *turn.events)
+        events = turn.added_to(events)
     return events
 
 
