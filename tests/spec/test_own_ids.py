@@ -115,10 +115,12 @@ def test_cases_that_name_the_ids_cover_them(door, key):
     assert (door.outcome().verdict, door.outcome().checked["covered"]) == ("PASS", 2)
 
 
-def test_an_id_with_other_zeros_is_no_link_and_the_finding_says_so(door):
-    outcome = door.edit("cases.csv", "D-1", "D-001").outcome()
+@pytest.mark.parametrize("pattern", [r"D-\d+", r"D-\d"])
+@pytest.mark.parametrize(("typed", "cause"), [("D-001", "same zeros"), ("d-1", "letter case"), ("D_01", "dashes")])
+def test_a_mistyped_id_is_no_link_and_the_finding_names_the_cause(door, pattern, typed, cause):
+    outcome = door.edit("workbench.yml", r"D-\d+", pattern).edit("cases.csv", "D-1", typed).outcome()
     said = " ".join(finding.message for finding in outcome.findings)
-    assert (outcome.checked["covered"], "The spec has D-1" in said) == (1, True)
+    assert (outcome.checked["covered"], "The spec has D-1" in said, cause in said) == (1, True, True)
 
 
 def test_swapped_texts_keep_their_ids_and_turn_suspect(door):

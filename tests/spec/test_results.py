@@ -52,6 +52,12 @@ def report(*testcases, attributes=""):
         ("Status", "✅ Pass", PASS),
         ("Status", "❌", FAIL),
         ("Status", "Not Run", UNPROVEN),
+        *(("Status", cell, UNPROVEN) for cell in ("TODO", "To Do", "⏳ Pending", "Not yet run", "WIP (Kim)", "⬜")),
+        *(
+            (label, "보류", UNPROVEN)
+            for label in ("상태", "진행 상태", "수행 여부", "Test Status", "Android 14", "1차 상태")
+        ),
+        ("Order status,Assignee", "Pending,TBD", PASS),
         ("Status", "Approved", PASS),
         ("Status", "Deprecated", FAIL),
         ("Tags", "deleted", PASS),
@@ -119,6 +125,12 @@ def test_the_configuration_can_say_that_no_column_holds_results(project):
 )
 def test_a_sheet_can_be_the_results(project, sheet, verdict):
     assert frozen(project, {"c.csv": CASES}, {"r.csv": sheet}).outcome().verdict is verdict
+
+
+def test_a_result_whose_id_has_other_zeros_says_so(project):
+    outcome = frozen(project, {"c.csv": CASES}, {"r.csv": "ID,Result\nTC-001,Pass\n"}).outcome()
+    assert outcome.verdict is UNPROVEN
+    assert 'There is a case "TC-1": if that is meant, write it with the same zeros.' in outcome.reason
 
 
 @pytest.mark.parametrize(

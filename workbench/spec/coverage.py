@@ -15,7 +15,7 @@ from workbench.spec.case_wording import case_wording, says_nothing
 from workbench.spec.decisions import Decision, Decisions
 from workbench.spec.links import Exclusion, Link, RuleNames
 from workbench.spec.lock import LockedRule
-from workbench.spec.numbering import without_padding
+from workbench.spec.near_ids import NearIds, how_to_mend
 from workbench.spec.reconciliation import PlacedRule, Reconciliation
 from workbench.spec.results import CaseStatus, Results
 
@@ -78,10 +78,14 @@ class Matrix:
             if why := why_it_covers_nothing(case):
                 self.ignored[Message("{why}, whose links do not count", why=why)] += 1
                 continue
-            named = [names.in_reference(reference) for reference in case.references]
+            named = [names.in_reference(reference) or self._if_near(reference) for reference in case.references]
             self.ignored[Message("references that are not rule ids")] += named.count([])
             for rule in dict.fromkeys((*(rule for rules in named for rule in rules), *names.in_text(case.title))):
                 self._link(Link(rule, case.id, case.location), index)
+
+    def _if_near(self, reference: str) -> list[str]:
+        """A mistyped id need not fit the pattern. As a link to an unknown rule, it is reported with its cause."""
+        return [reference] if reference not in self.lines and self._own_ids.meant_by(reference) else []
 
     def add_links(self, links: Iterable[Link]) -> None:
         for link in links:
@@ -144,16 +148,13 @@ class Matrix:
         return {rule.id: rule for rule in self.reconciliation.next.rules}
 
     @cached_property
-    def _own_ids(self) -> dict[str, str]:
-        return {without_padding(name): name for name, line in self.lines.items() if line.rule.has_own_id}
+    def _own_ids(self) -> NearIds:
+        return NearIds([name for name, line in self.lines.items() if line.rule.has_own_id])
 
     def _unknown(self, rule: str) -> str:
-        if own := self._own_ids.get(without_padding(rule)):
-            return Message(
-                "the unknown rule {rule}. The spec has {own}: if that is meant, write it with the same zeros.",
-                rule=rule,
-                own=own,
-            )
+        if own := self._own_ids.meant_by(rule):
+            advice = how_to_mend(rule, own)
+            return Message("the unknown rule {rule}. The spec has {own}: {advice}", rule=rule, own=own, advice=advice)
         return Message(
             "the removed rule {rule}" if rule in self.reconciliation.old.retired else "the unknown rule {rule}",
             rule=rule,

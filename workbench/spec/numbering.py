@@ -16,11 +16,6 @@ def written_id(text: str) -> str | None:
     return found[1] if (found := _LEADING.match(text)) else None
 
 
-def without_padding(name: str) -> str:
-    """`BR-1` for `BR-001`."""
-    return re.sub(r"(?<!\d)0+(?=\d)", "", name)
-
-
 class Numbering:
     def __init__(self, lock: Lock, specs: Sequence[Spec]) -> None:
         self._last: Counter[str] = Counter()

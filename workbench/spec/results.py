@@ -11,6 +11,7 @@ from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.sources.cases.model import Case, CaseRun, RunStatus
 from workbench.spec.lock import LockedRule
+from workbench.spec.near_ids import NearIds, how_to_mend
 from workbench.spec.run_matching import runs_by_case
 
 CaseStatus = RunStatus | Literal["not run", "linked"]
@@ -29,7 +30,7 @@ class Results:
         self.cases = cases
         self.are_reported = reported is not None
         self.ignored: Counter[str] = Counter()
-        self._stray_failures: list[CaseRun] = []
+        self._strays: list[CaseRun] = []
         runs = defaultdict(list, {index: list(case.runs) for index, case in enumerate(cases) if case.runs})
         for index, run in runs_by_case(cases, reported) if reported else ():
             if index is not None:
@@ -38,8 +39,7 @@ class Results:
             if not run.applies:
                 continue
             self.ignored[_UNMATCHED[run.status]] += 1
-            if run.status == "failed":
-                self._stray_failures.append(run)
+            self._strays.append(run)
         self._runs = runs
         self.on_platforms = {index: _on_platforms(own) for index, own in runs.items()}
         """For each case, the run that counts on each platform that it applies to."""
@@ -76,10 +76,21 @@ class Results:
                 yield Finding(run.location, Message("the case {case} failed", case=quoted(case.id)), run.name)
 
     def stray_doubts(self) -> Iterator[Finding]:
-        for run in self._stray_failures:
-            yield Finding(
-                run.location, Message("{name} failed, and it is not known which case that was", name=quoted(run.name))
-            )
+        ids = NearIds(case.id for case in self.cases)
+        for run in self._strays:
+            name = quoted(run.name)
+            if run.is_typed and (meant := ids.meant_by(run.name)):
+                message = Message(
+                    "the result of {name} matches no case. There is a case {meant}: {advice}",
+                    name=name,
+                    meant=quoted(meant),
+                    advice=how_to_mend(run.name, meant),
+                )
+                yield Finding(run.location, message)
+            elif run.status == "failed":
+                yield Finding(
+                    run.location, Message("{name} failed, and it is not known which case that was", name=name)
+                )
 
     def doubts_of(self, rule: LockedRule, cases: Collection[int], at: Location) -> Iterator[Finding]:
         """Why the results of a rule's cases are not enough."""

@@ -21,7 +21,14 @@ _PASS = re.compile(rf"(?:{_PASSED}|ok|정상|완료|양호|[po○◯⭕✅✔✓
 _FAIL = re.compile(rf"(?:{_FAILED}|error|오류|결함|비정상)(?![A-Za-z]).*|[fx×❌✗✘🔴](?:\s*\(.*\))?", re.IGNORECASE)
 _HOLDS_RESULT = re.compile(rf"(?<![A-Za-z])(?:{_PASSED}|{_FAILED}|{_UNRUN})(?![A-Za-z가-힣])", re.IGNORECASE)
 _FAILED_ON = re.compile(r"[\w .]{1,20}?(?:: ?| )(?:fail(?:ed)?|ng)|[\w .]{1,20}: ?실패", re.IGNORECASE)
-_WAITING = re.compile(r"pending|to ?do|tbd|in progress|on hold|보류|대기|예정|(?:진행|확인|테스트) ?중", re.IGNORECASE)
+_WAITING = re.compile(
+    r"\W*(?:pending|to[ -]?do|tbd|wip|in[ -]progress|(?:on )?hold|waiting|planned|scheduled|deferred|postponed"
+    r"|incomplete|not (?:yet|done)(?: \w+)?|(?:yet )?to (?:be )?(?:run|test(?:ed)?|executed?)|미정|미완료?|미착수"
+    r"|할 ?일|(?:(?:진행|확인|테스트|수행|실행|검증) ?)?(?:보류|대기|예정) ?중?"
+    r"|(?:진행|확인|수행|실행|검증|테스트) ?[중전])"
+    r"(?:\s*[(\[:,/-].*)?|[⬜☐□⏳⏸🔲]|\[ \]",
+    re.IGNORECASE | re.DOTALL,
+)
 _YES = re.compile(r"y|yes|true|예|네", re.IGNORECASE)
 _NO = re.compile(r"n|no|false|아니[오요]", re.IGNORECASE)
 _MOST_WORDS = 6
@@ -33,6 +40,13 @@ _RESULT_LABEL = re.compile(r"results?|outcome|verdict|pass ?/ ?fail|\bp ?/ ?f\b|
 _ENDS_IN_RESULT = re.compile(rf"(?:{_RESULT_LABEL.pattern})(?: ?\(.*\))?$")
 _QUESTION_LABEL = re.compile(r"(?:is )?(?:pass(?:ed)?|success)\??|(?:테스트 ?)?(?:성공|통과|합격) ?(?:여부|유무)")
 _STATUS_LABEL = re.compile(r"status|state|상태")
+_PROGRESS_LABEL = re.compile(
+    r"(?:(?:test|run|execution|case|tc|qa|current) ?)*(?:status|state|progress|execution)"
+    r"|(?:테스트|케이스|진행|수행|실행|검증| )*(?:상태|현황)|(?:진행|수행|실행)(?: ?(?:여부|상황))?"
+    r"|(?:android|aos|ios|iphone|ipad|chrome|safari|firefox|edge|windows|mac ?os|linux|pc|web|mobile"
+    r"|안드로이드|모바일|웹)[\d. ]*"
+)
+"""A column where a word such as TODO is about running the case. Under `Order status` it would be test data."""
 _ONLY_RESULTS_LABEL = re.compile(
     r"(?:test|run|execution) ?(?:results?|status)|pass ?/ ?fail|p ?/ ?f|(?:테스트|수행|실행|검증|확인|시험)? ?결과|판정"
 )
@@ -89,12 +103,18 @@ def _holds_results(label: str, cells: set[str]) -> bool:
         return bool(_ONLY_RESULTS_LABEL.fullmatch(_BUILD_IN_LABEL.sub("", label).strip(" ()")))
     short = [_ORNAMENT.sub("", normalize("NFKC", cell)) for cell in cells if len(cell) < 200]
     plain = sum(bool(_PLAIN_RESULT.fullmatch(cell)) for cell in short)
+    waiting = sum(bool(_WAITING.fullmatch(cell)) for cell in short)
+    if waiting and _PROGRESS_LABEL.fullmatch(_BUILD_IN_LABEL.sub("", label).strip(" ()")):
+        return True
     if is_named:
         has_sign = any(len(cell) <= 4 and status_of(cell) != "skipped" for cell in short)
         return bool(plain or has_sign or (_ENDS_IN_RESULT.search(label) and any(map(_is_like_a_result, short))))
     if _STATUS_LABEL.search(label):
         return bool(plain) or any(cell in "✅✔✓❌✗✘" for cell in short)
-    return plain * 2 >= len(cells) or {cell.upper() for cell in cells} - {"N/A", "NA"} == {"P", "F"}
+    return (plain > 0 and (plain + waiting) * 2 >= len(cells)) or {cell.upper() for cell in cells} - {"N/A", "NA"} == {
+        "P",
+        "F",
+    }
 
 
 def _is_like_a_result(cell: str) -> bool:
