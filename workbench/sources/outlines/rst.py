@@ -5,12 +5,12 @@ import re
 from itertools import count
 from typing import Any
 
-from docutils import frontend, nodes, utils
-from docutils.parsers.rst import Parser, states
+from docutils import nodes
+from docutils.parsers.rst import states
 
 from workbench.sources.outlines.blocks import CODE, Block, Grid, GridCell, Outline, blocks_in, whole_number
 from workbench.sources.outlines.formatting import SHIFTS, Run
-from workbench.sources.rst_syntax import CODE_BODY, DIRECTIVE, ODD_BREAKS, OPTION
+from workbench.sources.rst.parser import CODE_BODY, OPTION, State, lines_of, new_document, parse
 from workbench.sources.source import Source
 
 _ASIDES = {"image": "image", "toctree": "toc", "contents": "toc", "include": "include", "literalinclude": "include"}
@@ -21,15 +21,13 @@ _SUBSTITUTION = re.compile(r"\.\. +\|([^|]+)\|")
 
 
 def rst_outline(source: Source) -> Outline:
-    settings = frontend.get_default_settings(Parser)
-    settings.report_level = settings.halt_level = 5
-    settings.title_styles, settings.idle_machines, settings.substitutions = [], [], {}
+    document, lines = new_document(source), lines_of(source)
+    settings = document.settings
+    settings.title_styles, settings.substitutions = [], {}
     settings.inline_targets, settings.anonymous_references = [], 0
-    document = utils.new_document(source.path, settings)
     inliner: Any = states.Inliner()
     inliner.interpreted = lambda _raw, text, role, _line: ([nodes.inline(run=_role(nodes.unescape(text), role))], [])
-    lines = [line.expandtabs().rstrip() for line in ODD_BREAKS.sub(" ", source.text).split("\n")]
-    states.RSTStateMachine(_STATES, "Body").run(lines, document, inliner=inliner)
+    parse(lines, document, _Outlining, inliner)
     outline, named = _content(document, 0), _named_addresses(document)
     for block in blocks_in(outline):
         block.runs = [run._replace(address=_followed(run.address, named)) for run in block.runs]
@@ -75,35 +73,13 @@ def _followed(address: str, named: dict[str, str]) -> str:
     return address
 
 
-class _Outlining:
+class _Outlining(State):
     """Mixed into each state of docutils' parser, so that text keeps its lines and directives are only read."""
-
-    state_machine: Any
-    document: Any
-    parent: Any
-    nested_parse: Any
-
-    def __init__(self, state_machine: Any, debug: bool = False) -> None:
-        super().__init__(state_machine, debug)  # type: ignore[call-arg]
-        self.nested_sm_kwargs = {"state_classes": _STATES, "initial_state": "Body"}
-
-    @property
-    def nested_sm_cache(self) -> list[Any]:
-        """Docutils would share one among all parsers."""
-        machines: list[Any] = self.document.settings.idle_machines
-        return machines
-
-    @property
-    def docutils(self) -> Any:
-        """The state as docutils wrote it."""
-        return super()
 
     def inline_text(self, text: str, lineno: int) -> tuple[list[nodes.Node], list[nodes.Node]]:
         parsed, _ = self.docutils.inline_text(text, lineno)
-        lines, stated = self.state_machine.input_lines, lineno - 1 - self.state_machine.input_offset
-        near = (at for at in (stated, stated + 1, stated - 1, stated + 2, stated - 2) if 0 <= at < len(lines))
-        first = next((at for at in near if text.partition("\n")[0].strip() in lines[at]), None)
-        line = lineno if first is None else lines.offset(first) + 1
+        first = self.index_of(text, lineno)
+        line = lineno if first is None else self.state_machine.input_lines.offset(first) + 1
         settings, runs = self.document.settings, []
         for one in parsed:
             if isinstance(one, nodes.target) and not one.children:
@@ -123,17 +99,14 @@ class _Outlining:
 
     def explicit_construct(self, match: re.Match[str]) -> Any:
         first = self.state_machine.abs_line_number()
-        if (directive := DIRECTIVE.match(match.string)) is None:
+        if (directive := self.take_directive(match)) is None:
             parsed, blank_finish = self.docutils.explicit_construct(match)
             for one in parsed:
                 one.line = first
             return parsed, blank_finish
-        block, _, offset, blank_finish = self.state_machine.get_first_known_indented(directive.end(), strip_top=False)
-        name = directive[1].lower()
+        name, block, offset, blank_finish, head, body = directive
         if substitution := _SUBSTITUTION.match(match.string):
             self.document.settings.substitutions[f"|{substitution[1].lower()}|"] = " ".join(block).strip()
-        body = next((at for at, line in enumerate(block) if at and not line), len(block))
-        head = next((at for at in range(body) if OPTION.match(block[at])), body)
         options = {found[1]: line[found.end() :] for line in block[head:body] if (found := OPTION.match(line))}
         node = nodes.container(directive=name, options=options, first=first + body, body=list(block[body:]))
         if what := CODE if CODE_BODY.fullmatch(name) else _ASIDES.get(name):
@@ -149,10 +122,6 @@ class _Outlining:
             node["heads"] = len(node.children)
             self.nested_parse(block[body:], offset + body, node, match_titles=True)
         return [node], blank_finish
-
-
-# Docutils finds a state by its class's name.
-_STATES: list[Any] = [type(state.__name__, (_Outlining, state), {}) for state in states.state_classes]
 
 
 def _content(parent: Any, depth: int) -> Outline:
