@@ -27,6 +27,8 @@ def written(token, text, **rules):
         ("a 5* hotel here", "a **5* hotel** here"),
         ("a f*ck off", "a *f*ck* off"),
         ("빨리~ 회복해", "빨리~ **회복**해"),
+        ("a <Input/> field", "a **<Input/>** field"),
+        ("a _private name", "a _private **name"),
         ("1~2 days off", "1~2 ~~days~~ off"),
     ],
 )

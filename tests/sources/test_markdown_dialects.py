@@ -35,6 +35,14 @@ def test_comments_are_not_searched(project, text):
     assert found(project, "a.md", text) == []
 
 
+@pytest.mark.parametrize(
+    ("tag", "shown"),
+    [('<div markdown="1">', "Don't [go]"), ("<div markdown>", "Don't [go]"), ("<div>", r"Don\'t \[go\]")],
+)
+def test_a_backslash_escapes_only_in_html_that_holds_markdown(tag, shown):
+    assert seen("markdown", tag + r"Don\'t \[go\]</div>") == [shown]
+
+
 def test_front_matter_is_decoded_and_its_keys_are_no_prose():
     text = "---\nword: 'Don''t'\nlist:\n  - word\n---\nHi"
     assert seen("markdown", text) == ["word: 'Don't' list:", "word", "Hi"]

@@ -47,6 +47,19 @@ def test_comments_and_targets_are_not_searched(project, text):
     assert found(project, "a.rst", text) == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "`여기 <https://example.org>`__를 보세요",
+        "저:doc:`여기 <page>`를 보세요",
+        "``여기``를 보세요",
+        "**여기**\\ 를 보세요",
+    ],
+)
+def test_markup_that_touches_a_korean_letter_is_seen_through(text):
+    assert [one.removeprefix("저") for one in seen("rst", text)] == ["여기를 보세요"]
+
+
 def test_code_keys_and_urls_are_no_prose():
     blocks = ["word", "``word``", ":func:`word`", ":doc:`word`", ".. image:: word.png", ".. code:: c\n\n   word"]
     assert labels("rst", "\n\n".join(blocks), "word") == ["", "code", "code", "keys", "URLs", "code"]

@@ -143,6 +143,15 @@ def test_a_text_box_is_searched_and_a_comment_is_counted(project):
     assert outcome.skipped == {"comments on cells": 1}
 
 
+def test_an_error_value_is_the_text_that_its_cell_shows(project):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["ko"])
+    book.active.append(["#REF!"])
+    assert book.active["A2"].data_type == "e"
+    book.save(data)
+    assert [one.key for one in forbid(project, "a.xlsx", data.getvalue(), "#REF!", "$[*].ko").findings] == ["Sheet!A2"]
+
+
 def test_a_formula_that_was_never_worked_out_is_counted(project):
     outcome = forbid(project, "a.xlsx", as_xlsx({"A": [["ko"], ['="act "&"fast"']]}), "act fast")
     assert outcome.skipped == {"formulas with no saved value": 1}

@@ -12,6 +12,7 @@ _AMPERSAND = r"&(?<!&&)(?!\w+[;=])(?!(?<=[A-Z]&)[A-Z])(?=[^\W_])"
 # Unlike a name in code, a label is short, begins with a capital, and has one underscore.
 _LABEL_START = r"[A-Z][^_\0]{0,40}"
 _LABEL_END = r"_(?=[a-z][^_\0]{0,40}(?![^\0]))"
+_MARKUP_MARKS = "<_"
 _ACCELERATORS = (_AMPERSAND, r"\(_[A-Za-z0-9]\)", "（_", BREAK + _LABEL_START + _LABEL_END)
 
 
@@ -64,9 +65,17 @@ def _with_lone_marks(emphasis: tuple[str, ...], ignore_case: bool) -> Variant:
     return Variant(_unaccelerated(), seen, paired_emphasis(emphasis), signs=[r"[*~]"], marks="*~")
 
 
+@cache
+def _without_asterisks(ignore_case: bool) -> Variant:
+    """For a token that has what looks like other markup, such as `<Input/>`, in text with emphasis."""
+    return Variant(views(None, ignore_case)[0], View(replacing(r"\*", "")), signs=[r"\*"], marks=_MARKUP_MARKS)
+
+
 def variants_for(sought: str, ignore_case: bool) -> list[Variant]:
-    """Those that only tokens with an ellipsis, a `*` or a `~` need. `sought` is the text of all tokens."""
+    """Those that only tokens with an ellipsis or a mark of markup need. `sought` is the text of all tokens."""
     found = [_with_ellipsis_as(ellipsis, ignore_case) for ellipsis in ("…", "...") if ellipsis in sought]
     if "*" in sought or "~" in sought:
         found += [_with_lone_marks(marks, ignore_case) for marks in (("**", "~~"), ("**", "~~", "*"))]
+    if any(mark in sought for mark in _MARKUP_MARKS):
+        found.append(_without_asterisks(ignore_case))
     return found

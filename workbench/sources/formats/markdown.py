@@ -34,6 +34,9 @@ _SHOWN_ATTRIBUTE = re.compile(
 _HTML = re.compile(
     rb"""(?P<comment><!--)|</?(?P<tag>[a-zA-Z][a-zA-Z0-9-]*)(?:\s(?:[^<>"']|"[^"<]*"|'[^'<]*')*+)?/?>|&\#?\w{1,32};"""
 )
+_HTML_OR_ESCAPE = _HTML.pattern + rb"|\\[!-/:-@\[-`{-~]"
+_HOLDS_MARKDOWN = re.compile(rb"""<\w[^<>]{0,200}?\smarkdown(?:=["']?(?:1|block|span)|(?=[\s>]))""")
+"""The attribute with which Jekyll and MkDocs read Markdown inside an HTML element."""
 _BLOCK_TAGS = re.compile(rb"p|div|t[dhr]|table|caption|li|[uod]l|d[dt]|h[1-6r]|blockquote|pre|summary|details")
 
 
@@ -179,7 +182,8 @@ class _ParagraphReader:
 
     def html(self, start: int, end: int) -> None:
         at, closes = start, True
-        for match in _HTML.finditer(self.parsed, start, end):
+        marks = re.compile(_HTML_OR_ESCAPE) if _HOLDS_MARKDOWN.search(self.data, start, end) else _HTML
+        for match in marks.finditer(self.parsed, start, end):
             if match.start() < at:
                 continue
             if match["comment"]:
@@ -193,7 +197,9 @@ class _ParagraphReader:
             self.verbatim(at, match.start())
             at = match.end()
             self.shown_attributes(*match.span())
-            if not match["tag"]:
+            if match[0].startswith(b"\\"):
+                self.add(match[0][1:].decode(), *match.span())
+            elif not match["tag"]:
                 self.add(html.unescape(match[0].decode()), *match.span())
             elif match["tag"].lower() == b"br":
                 self.add(" ", *match.span())

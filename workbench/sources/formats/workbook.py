@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from itertools import accumulate
 
 from workbench.model import Location
 from workbench.model.message import Message
@@ -29,9 +30,11 @@ class WorkbookFormat(Format):
         with opened(source.path, source.data) as package:
             tables, loose = tables_of(package), list(loose_texts(package))
         texts = [cells for table in tables for _, cells in table.rows]
-        if sum(len(cells) - cells.count("") for cells in texts) + len(loose) > limits.VALUES:
-            raise too_many(Location(source.path), Message("cells"))
-        spans = iter(source.lay_out(texts + [[one.text] for one in loose]))
+        texts += [[one.text] for one in loose]
+        for line, filled in enumerate(accumulate(len(cells) - cells.count("") for cells in texts), 1):
+            if filled > limits.VALUES:
+                raise too_many(Location.of_line(source.path, line), Message("cells"))
+        spans = iter(source.lay_out(texts))
         sheets = [Sheet(table, []) for table in tables]
         for sheet in sheets:
             for number, (_, cells) in enumerate(sheet.table.rows):

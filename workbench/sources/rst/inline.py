@@ -17,16 +17,27 @@ _CODE_ROLE = re.compile(
     r"|keyword|func|meth|class|mod|attr|data|exc|obj|const|type|member|macro|confval|setting|mimetype|manpage|raw-.*"
 )
 _LINK_ROLE = re.compile(r"(?:.*:)?(?:doc|ref|numref|download|any)")
+_UNSPACED = "[\u3040-\u30ff\u3400-\u9fff가-힣]"
+_LETTER_AT_MARK = re.compile(f"{_UNSPACED}(?=[`*]|:[a-z][a-z:]{{1,20}}:`)|(?:(?<=[`*])|(?<=`_)|(?<=`__)){_UNSPACED}")
 
 
 class Role(nodes.Inline, nodes.Element):
     """Interpreted text of any role. No role is run."""
 
 
+def with_edges(text: str) -> str:
+    """What docutils is given: a hyphen for each Korean, Japanese or Chinese letter that touches a mark.
+
+    By default docutils sees no markup that a particle follows. Authors write it so, and some projects turn it on.
+    """
+    return _LETTER_AT_MARK.sub("-", text)
+
+
 def inline_paragraphs(
     source: Source, parsed: Iterable[nodes.Node], substitutions: Mapping[str, str]
 ) -> list[Paragraph]:
-    """What a reader sees of a text, given the nodes that docutils made of it."""
+    """What a reader sees of a text, given the nodes that docutils made of it `with_edges`."""
+    parsed_text = with_edges(source.text)
     text, copied, at = ParagraphBuilder(source), 0, 0
     for node in parsed:
         if not isinstance(node, nodes.Element):
@@ -34,7 +45,7 @@ def inline_paragraphs(
             continue
         raw = node.rawsource
         is_embedded_target = isinstance(node, nodes.target) and not raw.startswith("_")
-        start = -1 if is_embedded_target else source.text.find(raw, max(copied, at - 2))
+        start = -1 if is_embedded_target else parsed_text.find(raw, max(copied, at - 2))
         if start < 0 or not raw or isinstance(node, nodes.problematic):
             continue
         text.unescape(copied, start, _ESCAPE, _unescaped)
@@ -49,8 +60,8 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 def _add_markup(text: ParagraphBuilder, node: nodes.Element, start: int, substitutions: Mapping[str, str]) -> None:
-    raw = node.rawsource
-    end = start + len(raw)
+    end = start + len(node.rawsource)
+    raw = text.source.text[start:end]
     if isinstance(node, nodes.literal):
         text.copy(start + 2, end - 2, "code")
     elif isinstance(node, nodes.emphasis | nodes.strong):

@@ -14,7 +14,7 @@ from workbench.sources import limits
 from workbench.sources.building import TextBuilder
 from workbench.sources.extracts import Extract
 from workbench.sources.paragraphs import Paragraph
-from workbench.sources.rst.inline import inline_paragraphs
+from workbench.sources.rst.inline import inline_paragraphs, with_edges
 from workbench.sources.rst.parser import lines_of
 from workbench.sources.source import Source
 
@@ -72,7 +72,7 @@ class RstText:
             detail = Message("there is too much inline markup up to here. Split the paragraph, or the file.")
             raise Blocked(Cause.TOO_LARGE, detail, extract.whole.location)
         if marks:
-            parsed, _ = state.inliner.parse(extract.text, 1, state.memo, nodes.paragraph())
+            parsed, _ = state.inliner.parse(with_edges(extract.text), 1, state.memo, nodes.paragraph())
             self.paragraphs += extract.in_file(inline_paragraphs(extract, parsed, self.substitutions))
         else:
             self.paragraphs.append(extract.whole)

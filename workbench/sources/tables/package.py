@@ -20,6 +20,7 @@ _STYLE = re.compile(rb"""\ss\s*=\s*["'](\d{1,9})["']""")
 _STRING = re.compile(rb"<(?:[\w.-]+:)?si[\s>/]")
 _SHARED = re.compile(rb"""\st\s*=\s*["']s["'][^<>]*>\s*<(?:[\w.-]+:)?v>\s*(\d{1,9})""")
 _COUNT = re.compile(rb"""\suniqueCount\s*=\s*["']\d*["']""")
+_ERROR_TYPE = re.compile(rb"""(<(?:[\w.-]+:)?c\s(?:[^<>]*\s)?t=)["']e["']""")
 _BUILT_IN = {"1": "0", "2": "0.00"}
 
 
@@ -76,7 +77,10 @@ class Package:
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             for name, part in self.parts.items():
-                archive.writestr(name, _COUNT.sub(b"", part, 1) if "sharedstrings" in name.lower() else part)
+                if "sharedstrings" in name.lower():
+                    archive.writestr(name, _COUNT.sub(b"", part, 1))
+                else:  # calamine would give a blank for an error value, such as #REF!, which a reader sees.
+                    archive.writestr(name, _ERROR_TYPE.sub(rb'\1"str"', part) if b"v>#" in part else part)
         buffer.seek(0)
         return buffer
 
