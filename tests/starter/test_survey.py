@@ -135,6 +135,18 @@ def test_vale_rules_follow_its_settings(project):
     assert flagged(project, "vale") == {"a.md"}
 
 
+def test_a_freemarker_template_is_not_taken_for_fluent(project):
+    files = {"views/a.ftl": "<#if a>${b} 무조건</#if>", "ko/a.ftl": "a = 무조건 ${b}\n", "ko/broken.ftl": "무조건\n"}
+    assert "FreeMarker templates: 1 .ftl (views/a.ftl)" in project.write(files).cli("init", "--forbid", "무조건").out
+    assert [missing.location.path for missing in project.outcome("forbidden").missing] == ["ko/broken.ftl"]
+
+
+def test_what_init_left_out_is_no_near_miss(project):
+    project.write({"a.yaml": "a: b", ".tool.yaml": "a: b", "mkdocs.yml": "a: b"}).cli("init", "--forbid", "무조건")
+    run = project.cli("check")
+    assert (run.code, "near miss" in run.out + run.err) == (0, False)
+
+
 def test_prh_rules_are_found(project):
     project.write({".prh.yml": "version: 1\nrules:\n  - expected: jQuery\n", "a.md": "jquery"}).cli("init")
     assert flagged(project, "prh") == {"a.md"}

@@ -10,7 +10,7 @@ from workbench.spec.decisions import record_path
 from workbench.starter.candidates import Candidate
 from workbench.starter.content import SCRIPTS, WITH_SYNTAX
 from workbench.starter.matching import match_options
-from workbench.starter.patterns import Patterns, escaped, patterns_for
+from workbench.starter.patterns import Patterns, escaped, folder_patterns, patterns_for
 from workbench.starter.specs import FoundSpec
 from workbench.starter.summary import summary
 from workbench.starter.survey import EMPTY, Survey
@@ -46,6 +46,7 @@ class _Writer:
         empty = set(found.left_out.get(EMPTY, ()))  # They are not excluded, so they are read once they are written.
         records = [path for spec in found.specs for path in (spec.lock, record_path(spec.lock))]
         self.paths = [*(file.path for file in found.files if file not in empty), *own_paths, *records]
+        self.paths += found.hidden  # No wildcard takes them in, but `check` would call them near misses.
 
     def add_gates(self) -> None:
         content = {name: self._content(name, files) for name, files in self.found.content.items()}
@@ -54,7 +55,7 @@ class _Writer:
             self._gate("parses", "Syntax of each file", "parses", _use("in", with_syntax))
         self._word_lists(everything)
         for linter in ("vale", "prh"):
-            self._linter(linter, content.get("documents", []) + content.get("strings", []) or everything)
+            self._linter(linter, [one for name in self.found.linted for one in content[name]])
         for spec in self.found.specs:
             self._coverage(spec)
 
@@ -87,14 +88,28 @@ class _Writer:
         return any(file in files for files in self.found.content.values())
 
     def _linter(self, linter: str, content: Sequence[str]) -> None:
-        files = [one.file for one in self.found.lists if one.format == linter]
-        if not files:
-            return
-        tokens = _use("tokens", self._declare(f"{linter}_rules", files, [f"format: {linter}"]))
-        options = [tokens, _use("in", content, "content"), "scope: prose"]
-        if all(_ONLY_ADVISES.search(file.text or "") for file in files):
-            options.append("fail_on: advice # Every rule is a warning or a suggestion, so nothing else could fail.")
-        self._gate(linter, f"The {linter} rules", "forbid", *options)
+        files = self.found.rules_of(linter)
+        raised = [file for file in files if _ONLY_ADVISES.search(file.text or "") and self._is_raised(file)]
+        if others := [file for file in files if file not in raised]:
+            only_advise = all(_ONLY_ADVISES.search(file.text or "") for file in others)
+            why = "Every rule is a warning or a suggestion, so nothing else could fail." if only_advise else ""
+            self._rules_gate(linter, f"The {linter} rules that the workbench can check", others, content, why)
+        if raised:
+            why = "Their own files give them a lower level."
+            self._rules_gate(linter, "The vale rules that its settings make errors", raised, content, why)
+
+    def _is_raised(self, rule: Candidate) -> bool:
+        return any("error" in settings.switches(rule) for settings in self.found.vale)
+
+    def _rules_gate(
+        self, linter: str, title: str, files: Sequence[Candidate], content: Sequence[str], why_advice_fails: str
+    ) -> None:
+        # Whole folders of styles, so that a rule that is added later is read too.
+        inputs = self._declare(f"{linter}_rules", files, [f"format: {linter}"], by_folder=linter == "vale")
+        options = [_use("tokens", inputs), _use("in", content, "content"), "scope: prose"]
+        if why_advice_fails:
+            options.append(f"fail_on: advice # {why_advice_fails}")
+        self._gate(self._new_name(linter, "-"), title, "forbid", *options)
 
     def _coverage(self, spec: FoundSpec) -> None:
         if (cases := tuple(spec.cases)) not in self.cases:
@@ -109,7 +124,13 @@ class _Writer:
         self._gate(self._new_name("covered", "-"), _quoted(f"Cases for the rules of {name}"), "coverage", *options)
 
     def _declare(
-        self, name: str, files: Sequence[Candidate], keys: Sequence[str] = (), most_named: int = _MOST_NAMED
+        self,
+        name: str,
+        files: Sequence[Candidate],
+        keys: Sequence[str] = (),
+        most_named: int = _MOST_NAMED,
+        *,
+        by_folder: bool = False,
     ) -> list[str]:
         """One input for each encoding. Returns their names."""
         by_encoding = defaultdict(list)
@@ -118,11 +139,13 @@ class _Writer:
         names = []
         for encoding, paths in by_encoding.items():
             is_hidden = any("/." in f"/{path}" for path in paths)
-            if len(paths) <= (_MOST_NAMED if encoding else most_named) or is_hidden:
+            wanted = set(paths)
+            unwanted = [path for path in self.paths if path not in wanted]
+            if by_folder:
+                patterns = folder_patterns(paths, unwanted)
+            elif len(paths) <= (_MOST_NAMED if encoding else most_named) or is_hidden:
                 patterns = Patterns(list(map(escaped, paths)), [])
             else:
-                wanted = set(paths)
-                unwanted = [path for path in self.paths if path not in wanted]
                 patterns = patterns_for(paths, unwanted, self.found.foreign_folders)
             lines = [*_list("files", patterns.files), *_list("exclude", patterns.exclude), *keys]
             lines += [f"encoding: {encoding}"] if encoding else []

@@ -8,6 +8,7 @@ from pathlib import Path
 from workbench.files.folders import own_files
 from workbench.model import Blocked
 from workbench.starter.candidates import Candidate
+from workbench.starter.vale_settings import ValeSettings
 
 _VALE_RULE = re.compile(
     r"^extends:\s*['\"]?(?:existence|substitution|occurrence|repetition|consistency|conditional|capitalization"
@@ -17,10 +18,6 @@ _VALE_RULE = re.compile(
 _PRH_RULE = re.compile(r"^rules:[\s\S]*?^\s*-?\s*expected:", re.MULTILINE)
 _PRH_IMPORTS = re.compile(r"^imports:", re.MULTILINE)
 _VOCABULARY = re.compile(r"(?:^|/)vocab(?:ularies)?/[^/]+/(?:accept|reject)\.txt$")
-_STYLES_PATH = re.compile(r"^\s*StylesPath\s*=\s*(\S+)", re.MULTILINE)
-_STYLES = re.compile(r"^\s*BasedOnStyles\s*=(.*)", re.MULTILINE)
-_SWITCH = re.compile(r"^\s*([\w-]+\.[\w-]+)\s*=\s*(\w+)", re.MULTILINE)
-SETTINGS_NAMES = (".vale.ini", "_vale.ini", "vale.ini")
 
 
 def linter_of(file: Candidate) -> str:
@@ -31,19 +28,15 @@ def linter_of(file: Candidate) -> str:
     return "prh" if _PRH_RULE.search(text) or ("prh" in file.name.stem and _PRH_IMPORTS.search(text)) else ""
 
 
-def style_files(root: Path, settings: Candidate) -> list[str]:
-    """The files in the folder that Vale's settings name. It is often hidden."""
-    named = _STYLES_PATH.search(settings.text or "")
-    if not named:
-        return []
-    folder = posixpath.normpath(posixpath.join(posixpath.dirname(settings.path), named[1].strip("\"'")))
-    if folder.startswith(("..", "/")):
+def style_files(root: Path, settings: ValeSettings) -> list[str]:
+    """The files in the folder that Vale's settings name. It is often hidden, or ignored by git."""
+    if (folder := settings.styles_folder) is None:
         return []
     return [posixpath.normpath(f"{folder}/{path}") for path in own_files(root / folder)[0]]
 
 
-def reason_to_leave_out(file: Candidate, linter: str, settings: Sequence[Candidate]) -> str:
-    if linter == "vale" and file.format == "yaml" and settings and not any(_is_on(file, one) for one in settings):
+def reason_to_leave_out(file: Candidate, linter: str, settings: Sequence[ValeSettings]) -> str:
+    if linter == "vale" and file.format == "yaml" and settings and not any(one.turns_on(file) for one in settings):
         return "Vale rules that its settings do not turn on"
     try:
         document = file.document(linter)
@@ -51,11 +44,3 @@ def reason_to_leave_out(file: Candidate, linter: str, settings: Sequence[Candida
     except Blocked:
         return f"rules that only {'Vale' if linter == 'vale' else linter} itself can check"
     return "empty files" if is_empty else ""
-
-
-def _is_on(rule: Candidate, settings: Candidate) -> bool:
-    text, style = (settings.text or "").lower(), rule.name.parent.name
-    switches = {value for name, value in _SWITCH.findall(text) if name == f"{style}.{rule.name.stem}"}
-    if switches:
-        return switches != {"no"}
-    return style in re.findall(r"[\w-]+", " ".join(_STYLES.findall(settings.text or "")).lower())

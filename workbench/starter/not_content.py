@@ -2,6 +2,7 @@
 
 import re
 
+from workbench.model import Blocked
 from workbench.starter.candidates import Candidate
 from workbench.starter.content import is_among_translations
 
@@ -36,6 +37,7 @@ _TOOL_TEXT = {
         r"|Configuration|ruleset|lint|Project|phpunit|urlset|testsuites?|paths|network-security-config|FindBugsFilter)\b"
     ),
 }
+_FREEMARKER = re.compile(r"<[#@][a-z-]|\[#[a-z]+\b|\$\{\w|(?i:<!doctype|<html)")
 _PINNED_PACKAGE = re.compile(r"^[\w.\[\]-]+\s*(?:[=~<>]=|$)|^[-#]", re.MULTILINE)
 _ANDROID_TEXT = re.compile(r"<(?:string|plurals|array)\b")
 
@@ -67,7 +69,17 @@ def reason_by_text(file: Candidate) -> str:
         return ""
     if file.format == "android" and not _ANDROID_TEXT.search(file.text):
         return "Android resources without strings"
+    if file.format == "fluent" and _FREEMARKER.search(file.text) and not _can_be_read(file):
+        return "FreeMarker templates"
     if file.format == "json" and file.text.startswith('{"inkVersion"'):
         return BUILT
     pattern = None if is_among_translations(file) else _TOOL_TEXT.get(file.format)
     return TOOLS if pattern and pattern.search(file.text) else ""
+
+
+def _can_be_read(file: Candidate) -> bool:
+    try:
+        file.document()
+    except Blocked:
+        return False
+    return True

@@ -49,7 +49,7 @@ def patterns_for(wanted: Sequence[str], unwanted: Collection[str], foreign_folde
         groups[path.split("/")[0] if "/" in path else "", PurePosixPath(path).suffix].append(path)
     patterns = Patterns([], [])
     for (top, suffix), paths in groups.items():
-        alike = [path for path in unwanted if path.endswith(suffix) and path.startswith(top)]
+        alike = [path for path in unwanted if path.endswith(_spellings(suffix)) and path.startswith(top)]
         options = [
             Patterns(list(map(str, wildcards)), _exclusions(wildcards, alike, foreign_folders, used_folders))
             for wildcards in _ways_to_match(top, suffix, paths)
@@ -59,6 +59,18 @@ def patterns_for(wanted: Sequence[str], unwanted: Collection[str], foreign_folde
         patterns.files.extend(best.files)
         patterns.exclude.extend(one for one in best.exclude if one not in patterns.exclude)
     return patterns
+
+
+def folder_patterns(wanted: Sequence[str], unwanted: Collection[str]) -> Patterns:
+    """A wildcard for each folder and suffix."""
+    wildcards = dict.fromkeys(_Wildcard(posixpath.dirname(path), False, PurePosixPath(path).suffix) for path in wanted)
+    taken = (path for path in unwanted if any(one.takes(path) and path.endswith(one.suffix) for one in wildcards))
+    return Patterns(list(map(str, wildcards)), list(map(escaped, taken)))
+
+
+def _spellings(suffix: str) -> tuple[str, ...]:
+    """A file with the other spelling is a near miss, unless it is excluded."""
+    return (".yml", ".yaml") if suffix in (".yml", ".yaml") else (suffix,)
 
 
 def _ways_to_match(top: str, suffix: str, paths: Sequence[str]) -> Iterable[list[_Wildcard]]:

@@ -14,7 +14,7 @@ from workbench.files.folders import own_files
 from workbench.files.globs import natural
 from workbench.files.ignored import ignored_among
 from workbench.model import Blocked
-from workbench.starter import linter_rules, not_content
+from workbench.starter import linter_rules, not_content, vale_settings
 from workbench.starter.candidates import Candidate
 from workbench.starter.content import input_of
 from workbench.starter.specs import FoundSpec, find_specs
@@ -36,6 +36,7 @@ class Survey:
     """Vendored, built, linked or unreadable. They are not entered."""
     hidden: list[str]
     """Files and folders whose names begin with a dot. No wildcard takes them in."""
+    vale: list[vale_settings.ValeSettings]
     content: dict[str, list[Candidate]] = field(default_factory=lambda: defaultdict(list))
     """By the name of the input."""
     left_out: dict[str, list[Candidate]] = field(default_factory=lambda: defaultdict(list))
@@ -44,6 +45,14 @@ class Survey:
     sentences: list[Candidate] = field(default_factory=list)
     specs: list[FoundSpec] = field(default_factory=list)
 
+    def rules_of(self, linter: str) -> list[Candidate]:
+        return [one.file for one in self.lists if one.format == linter]
+
+    @property
+    def linted(self) -> list[str]:
+        """The names of the content that the rules of Vale and prh are tried on."""
+        return [name for name in ("documents", "strings") if name in self.content] or list(self.content)
+
 
 def survey(root: Path, phrases: Sequence[str]) -> Survey:
     workspace = Workspace(Disk(root))
@@ -51,19 +60,22 @@ def survey(root: Path, phrases: Sequence[str]) -> Survey:
     paths, foreign_folders = own_files(root)
     hidden = _hidden_beside(paths, workspace)
     settings = [
-        Candidate(path, workspace)
+        vale_settings.ValeSettings(Candidate(path, workspace))
         for path in (*paths, *hidden)
-        if posixpath.basename(path) in linter_rules.SETTINGS_NAMES
+        if posixpath.basename(path) in vale_settings.NAMES
     ]
-    paths += [path for one in settings for path in linter_rules.style_files(root, one)]
+    styles = {path for one in settings for path in linter_rules.style_files(root, one)}
+    paths += styles
     paths += [path for path in hidden if posixpath.basename(path) in _HIDDEN_LISTS]
     files = [Candidate(path, workspace) for path in sorted(set(paths), key=natural)]
-    found = Survey(phrases, files, foreign_folders, [path for path in hidden if path not in paths])
+    found = Survey(phrases, files, foreign_folders, [path for path in hidden if path not in paths], settings)
     ignored = ignored_among(root, paths) if any(path.endswith(".gitignore") for path in hidden) else set()
     if ignored.issuperset(paths):  # The root itself is ignored by a repository around it.
         ignored = set()
+    # `vale sync` downloads styles, and projects tell git to ignore them.
+    ignored -= {file.path for file in files if file.path in styles and linter_rules.linter_of(file)}
     for file in files:
-        if reason := _IGNORED if file.path in ignored else _place(file, found, settings):
+        if reason := _IGNORED if file.path in ignored else _place(file, found):
             found.left_out[reason].append(file)
     _add_specs(found, ignored)
     return found
@@ -79,7 +91,7 @@ def _hidden_beside(paths: Sequence[str], workspace: Workspace) -> list[str]:
     return hidden
 
 
-def _place(file: Candidate, found: Survey, vale_settings: Sequence[Candidate]) -> str:
+def _place(file: Candidate, found: Survey) -> str:
     """Add the file to what is read, or return why it is left out."""
     reason = not_content.reason_by_path(file)
     if reason in ("", not_content.TEST_DATA) and has_sentences(file):
@@ -88,7 +100,7 @@ def _place(file: Candidate, found: Survey, vale_settings: Sequence[Candidate]) -
     if reason not in ("", not_content.TOOLS):
         return reason
     if linter := linter_rules.linter_of(file):
-        reason = linter_rules.reason_to_leave_out(file, linter, vale_settings)
+        reason = linter_rules.reason_to_leave_out(file, linter, found.vale)
         if not reason:
             found.lists.append(FoundList(file, format=linter))
         return reason
