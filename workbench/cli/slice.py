@@ -64,7 +64,7 @@ def command(spec: tuple[str, ...], format_: str, own_ids: Regex | None, encoding
     except Blocked as blocked:
         complain(f"{blocked.location or spec[0]}: {blocked.detail}")
         return ExitCode.NOT_PROVEN
-    faults = list(first_freeze.faults())
+    faults = list(first_freeze.faults)
     for fault in faults:
         complain(f"{fault.location}: {fault.message}")
     return ExitCode.FAIL if faults and own_ids else ExitCode.PASS

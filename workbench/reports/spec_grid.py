@@ -92,8 +92,9 @@ class _SpecGridBuilder:
         )
 
     def row(self, rule: coverage.RuleCoverage) -> GridRow:
-        cells = {case: _CELLS[self.matrix.status(case)] for case in rule.cases} | dict.fromkeys(rule.suspect, SUSPECT)
-        cells |= {case: _TOO_OLD for case in rule.cases if self.matrix.results.may_be_too_old(case, rule.rule)}
+        cells, results = dict.fromkeys(rule.suspect, SUSPECT), self.matrix.results
+        for case in rule.cases - rule.suspect:
+            cells[case] = _TOO_OLD if results.may_be_too_old(case, rule.rule) else _CELLS[results.status(case)]
         state = _STATES[rule.state]
         if rule.rule.id in self.changes:
             state = _UNFROZEN

@@ -58,7 +58,7 @@ class Matrix:
             rule.id: RuleCoverage(rule, reconciliation.placed.get(rule.id)) for rule in reconciliation.old.rules
         }
         self.results = Results(())
-        self.faults = list(reconciliation.faults())
+        self.faults = list(reconciliation.faults)
         self.ignored: Counter[str] = Counter()
         self.decisions = Decisions("")
         self.reasons: Sequence[str] = ()
@@ -74,14 +74,16 @@ class Matrix:
                 )
 
     def link_cases(self, names: RuleNames) -> None:
+        other_references = 0
         for index, case in enumerate(self.cases):
             if why := why_it_covers_nothing(case):
                 self.ignored[Message("{why}, whose links do not count", why=why)] += 1
                 continue
             named = [names.in_reference(reference) or self._if_near(reference) for reference in case.references]
-            self.ignored[Message("references that are not rule ids")] += named.count([])
+            other_references += named.count([])
             for rule in dict.fromkeys((*(rule for rules in named for rule in rules), *names.in_text(case.title))):
                 self._link(Link(rule, case.id, case.location), index)
+        self.ignored[Message("references that are not rule ids")] += other_references
 
     def _if_near(self, reference: str) -> list[str]:
         """A mistyped id need not fit the pattern. As a link to an unknown rule, it is reported with its cause."""
@@ -93,7 +95,7 @@ class Matrix:
             if link.case is not None and index is None:
                 message = Message("{rule} is linked to the unknown case {case}", rule=link.rule, case=quoted(link.case))
                 self.faults.append(Finding(link.location, message))
-            self._link(link, index)
+            self._link(link, None if index is None or why_it_covers_nothing(self.cases[index]) else index)
 
     def _link(self, link: Link, index: int | None) -> None:
         line = self.lines.get(link.rule)
@@ -102,7 +104,7 @@ class Matrix:
             self.faults.append(
                 Finding(link.location, Message("{who} names {rule}", who=who, rule=self._unknown(link.rule)))
             )
-        elif index is not None and not why_it_covers_nothing(self.cases[index]):
+        elif index is not None:
             line.written[index] = link.location
             trusted = line.rule.was is None or link.case in line.rule.confirmed
             (line.cases if trusted else line.suspect).add(index)

@@ -38,7 +38,8 @@ class RuleNames:
         self.pattern = pattern
 
     def in_text(self, text: str) -> list[str]:
-        text = _STRUCK.sub("", text)
+        if "~~" in text:
+            text = _STRUCK.sub("", text)
         if self.pattern is None:
             return [f"R-{match[1]}.{match[2]}" for match in _OUR_ID.finditer(text)]
         spans = self.pattern.spans(text)

@@ -58,22 +58,8 @@ class Reconciliation:
     placed: Mapping[str, PlacedRule]
     changes: tuple[SpecChange, ...]
     specs: Sequence[Spec]
-
-    def faults(self) -> Iterator[Finding]:
-        """Ids that stand for two rules."""
-        for spec in self.specs:
-            yield from spec.slices.faults
-        for name, now in self.placed.items():
-            if (written := written_id(now.rule.text)) and written != name and written in self.placed:
-                advice = Message("Set `own_ids: 'R-\\d+\\.\\d+'` to use the spec's ids, and freeze.")
-                yield Finding(
-                    now.location,
-                    Message(
-                        "the spec calls this {written}, which is another rule's id. {advice}",
-                        written=written,
-                        advice=advice,
-                    ),
-                )
+    faults: tuple[Finding, ...]
+    """Ids that stand for two rules."""
 
     def left_out(self) -> Counter[str]:
         """What the denominator does not hold, by reason."""
@@ -130,7 +116,19 @@ def reconcile(old: Lock, specs: Sequence[Spec]) -> Reconciliation:
     new = replace(new, markdown=tuple(spec.source.path for spec in specs if spec.source.path in old.markdown))
     if upgrades:
         old = replace(old, rules=tuple(upgrades.get(rule.id, rule) for rule in old.rules))
-    return Reconciliation(old, new, by_id, tuple(changes), specs)
+    return Reconciliation(old, new, by_id, tuple(changes), specs, tuple(_faults(specs, by_id)))
+
+
+def _faults(specs: Sequence[Spec], placed: Mapping[str, PlacedRule]) -> Iterator[Finding]:
+    for spec in specs:
+        yield from spec.slices.faults
+    for name, now in placed.items():
+        if (written := written_id(now.rule.text)) and written != name and written in placed:
+            advice = Message("Set `own_ids: 'R-\\d+\\.\\d+'` to use the spec's ids, and freeze.")
+            message = Message(
+                "the spec calls this {written}, which is another rule's id. {advice}", written=written, advice=advice
+            )
+            yield Finding(now.location, message)
 
 
 def _locked(now: PlacedRule, headings: str) -> LockedRule:

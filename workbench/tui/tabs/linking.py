@@ -131,4 +131,5 @@ class Linker:
         record = matrix.decisions
         signed = linking.record(self._tab.session.project, record.path, decisions, self._author)
         self._unread |= {(record.path, *one.key): (one, record.lines.get(one.key)) for one in signed}
+        self._tab.session.change(lambda: None, {record.path})  # The watcher would tell it later.
         return signed
