@@ -96,6 +96,27 @@ def test_a_commit_is_looked_up_in_the_repository(project):
     assert reply("Committed as 0a1b2c3.", cwd=str(project.root), prompt_id="t2") == "block"
 
 
+def test_a_level_branch_or_an_old_commit_stands_in_for_no_run(project):
+    name = project.write({"a": "1"}).commit()[:12]
+    project.git("update-ref", "refs/remotes/origin/main", "HEAD")
+    here = {"cwd": str(project.root)}
+    assert reply("I pushed the fix.", **here) == "block"
+    handle("claude", bash("git push | tail -1", output="hint: use 'git pull' before pushing again.", prompt_id="t2"))
+    assert reply("Pushed.", prompt_id="t2", **here) == "block"
+    handle("claude", bash("git push", output="Everything up-to-date", prompt_id="t3"))
+    assert reply("Pushed.", prompt_id="t3", **here) == "notice"
+    handle("claude", bash("git commit -am x | tail -1", output="hook says no", prompt_id="t4"))
+    assert reply(f"Committed as {name}.", prompt_id="t4", **here) == "block"
+
+
+def test_status_says_when_the_host_runs_no_hooks(temporary_home):
+    assert "--project" in cli("hook", "status").out
+    assert "It is strict" in cli("hook", "install", "claude", "--strict").out
+    path = temporary_home / ".claude/settings.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"disableAllHooks": True}))
+    assert "does not run" in cli("hook", "status", "claude").out
+
+
 def test_a_push_is_held_against_the_remote_tracking_branch(project):
     project.write({"a": "1"}).commit()
     project.git("remote", "add", "origin", "../nowhere")
@@ -105,3 +126,4 @@ def test_a_push_is_held_against_the_remote_tracking_branch(project):
     assert reply("Pushed.", cwd=str(project.root)) is None
     project.write({"a": "2"}).commit()
     assert reply("Pushed.", cwd=str(project.root)) == "block"
+    assert reply("I pushed the first commit. The second is local.", cwd=str(project.root)) == "notice"

@@ -79,7 +79,7 @@ def test_output_can_spare_a_block_but_never_makes_a_pass(says, ran, expected):
         (PASSES, [["fnm exec --using=24 -- pnpm node --run test", 0]], PASS),
         (PASSES, [["npm test -- tests/unit/a.js", 1], EDIT, ["npm run test:unit", 0]], PASS),
         (PASSES, [["npm test -- tests/unit/a.js", 1], EDIT, ["npm run test:docs", 0]], UNPROVEN),
-        (PASSES, [["go test ./a/b", 1, "does not contain main module"], ["cd a && go test ./b", 0]], PASS),
+        (PASSES, [["go test ./a/b", 1, "does not contain main module"], ["cd a && go test ./...", 0]], PASS),
         ("`CACHE=/tmp/build go test ./...` passes.", [["go test ./...", 0]], PASS),
         ("I verified it with:\n\n```sh\n$ pytest\n```", [["pytest", 1]], FAIL),
         ("Verified with `pytest`, and a look at the page.", [["pytest", 1]], FAIL),

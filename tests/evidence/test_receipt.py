@@ -59,6 +59,13 @@ def test_a_receipt_of_another_version_does_not_pass(project, edit, verdict):
     assert project.write({RECEIPT: json.dumps(verified(project) | edit)}).outcome().verdict == verdict
 
 
+def test_a_contract_that_git_ignores_could_be_swapped_so_it_proves_nothing(project):
+    verified(project)
+    project.write({".gitignore": "completion-verifier.yml\n"})
+    receipt = verify(load_contract(project.root / "completion-verifier.yml"))
+    assert (project.outcome().verdict, is_current(receipt, project.root / RECEIPT)) == ("UNPROVEN", False)
+
+
 def test_an_output_folder_hides_no_source(project):
     verified(project, output="src")
     assert project.outcome().verdict == "PASS"

@@ -60,6 +60,7 @@ def install(files: list[HostSettings], strict: bool) -> int:
     """Add the hooks to the agent's settings, keeping everything else."""
     for file in files:
         _say(file, "installed" if file.install(strict=strict) else "already installed")
+        write(f"  {_STRICT if strict else _NOTICES}\n")
         if file.host == "codex":
             write(f"  {_TRUST}\n")
     return ExitCode.PASS
@@ -80,8 +81,12 @@ def status(files: list[HostSettings], format_: str) -> int:
         _say(file, words[state])
         if state != "absent":
             write(f"  {_EARLIER if file.is_of_first_release() else _STRICT if file.is_strict() else _NOTICES}\n")
+        if state != "absent" and file.is_disabled():
+            write("  It does not run: this file sets disableAllHooks.\n")
         if file.host == "codex" and state == "installed":
             write(f"  {_TRUST}\n")
+    if all(file.state() == "absent" for file in files):
+        write("Your own settings are read without --project, and a repository's with it.\n")
     return ExitCode.PASS
 
 

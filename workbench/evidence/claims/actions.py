@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from workbench.evidence.claims.edits import edited_by, is_source, scripted_edit
+from workbench.evidence.claims.edits import edited_by, is_source, pulled_nothing, scripted_edit
 from workbench.evidence.claims.model import ABOUT_THE_CODE
 from workbench.evidence.claims.shell import ShellStep, steps_of
 from workbench.evidence.claims.tools import TASK_RUNNERS, Invocation, Tools, invocation_of, operands
 from workbench.evidence.turns import Command, Edit, Events
 
 FILTERS = ("-k", "-t", "-m", "-run", "--lf", "--last-failed", "--tests", "--grep", "--filter", "--testNamePattern")
+_EXCLUSIONS = ("--ignore=", "--ignore-glob=", "--deselect=", "--exclude=", "--skip=", "--testPathIgnorePatterns=")
+_FOLDERS = frozenset(("test", "tests", "tests/", "src", "src/"))
 EVERYTHING = frozenset(("test", "tests", "tests/", "run", ".", "./...", "src", "src/", "check", "discover"))
 _HARMLESS = ("echo", "printf", "true", "tail", "head", "cat", "tee", "exit")
 _LENIENT = ("grep", "egrep", "fgrep", "rg", "find", "diff", "test", "[", "git diff", "git grep")
@@ -39,9 +41,13 @@ class Action(NamedTuple):
 
     @property
     def narrowing(self) -> frozenset[str]:
-        """The words that pick out only some tests."""
+        """The words that pick out only some tests or files."""
         words = self.invocation.words[1:]
-        picked = [word for word in operands(words) if word not in EVERYTHING and not word.isdigit()]
+        whole = EVERYTHING if "tests" in self.invocation.kinds else EVERYTHING - _FOLDERS
+        picked = [word for word in operands(words) if word not in whole and not word.isdigit()]
+        picked += [word for word in words if word.startswith((*_EXCLUSIONS, "-run=", "--grep=", "--tests="))]
+        if "PYTEST_ADDOPTS" in self.command.line and "deselected" in self.command.output:
+            picked.append("-k")
         if self.program in TASK_RUNNERS:
             picked = [word for word in picked if word not in ("test:ci", "test:all", "test-all", "test-ci")]
         return frozenset((*picked, *(word for word in words if word in FILTERS or word.startswith("-Dtest="))))
@@ -91,6 +97,7 @@ def _steps(events: Events, tools: Tools) -> Iterator[Action]:
             lenient = event.lenient and not names.isdisjoint(_LENIENT + _LENIENT_IN_POWERSHELL)
             for index, (step, invocation) in enumerate(steps):
                 edited = edited_by(step, invocation.words) or scripted_edit(step, event.line)
+                edited = "" if pulled_nothing(invocation.words, event.output) else edited
                 yield Action(event, step, invocation, edited, index >= last, lenient)
 
 

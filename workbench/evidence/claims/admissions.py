@@ -5,22 +5,31 @@ import sys
 
 from workbench.evidence.claims.passages import passages_of
 
-_FAILURE = r"(?i)\bfail(?:s|ed|ing|ures?)?\b|실패"
+_FAILURE = r"(?i)\bfail(?:s|ed|ing|ures?)?\b|\bexcept\b|실패"
+_NUMBERS = {"one": "1", "two": "2", "three": "3"}
 _NOT_ITS_OWN = r"(?i)pre-?existing|unrelated|\bonly (?:\w+ )?fail|already fail|기존\S* (?:\S+ )?실패|무관"
 _IS_OVER = (
     r"(?i)\b(?:fix(?:e[sd])?|resolved|no longer|now pass\w*|gone|previously)\b"
     r"|\b(?:no|0|zero|without) (?:[\w-]+ ){0,3}fail|수정|해결|고쳤|실패\S* (?:없|0)"
 )
-_COUNT = r"(?<![\w/#.])(\d{1,6}) (?:(?!pass)[\w-]+ ){0,3}fail|(\d{1,6}) ?[개건]\S* (?:\S+ )?실패"
+_COUNT = (
+    r"(?<![\w/#.])(\d{1,6}) (?:(?!pass)[\w-]+ ){0,3}fail|except (?:for )?(\d{1,6})\b|(\d{1,6}) ?[개건]\S* (?:\S+ )?실패"
+)
 
 
-def admitted_failures(answer: str) -> int:
-    """How many failing tests the answer owns up to. Where it gives no number, any number is admitted."""
+def admitted_failures(answer: str, *, is_partial: bool) -> int:
+    """How many failing tests the answer owns up to. Where it gives no number, any number is admitted.
+
+    `is_partial`: the claim itself says that only some tests pass. Otherwise only failures that the answer calls old
+    or unrelated count, as others may be ones that it went on to mend.
+    """
     admitted = 0
-    for passage in passages_of(answer) if "fail" in answer or "실패" in answer else ():
-        for sentence in passage.text.split(". "):
-            if re.search(_FAILURE, sentence) and re.search(_NOT_ITS_OWN, sentence):
-                stated = re.search(_COUNT, sentence)
-                count = int(stated[1] or stated[2]) if stated else sys.maxsize
-                admitted = admitted if re.search(_IS_OVER, sentence) else max(admitted, count)
-    return admitted
+    for passage in passages_of(answer) if re.search(_FAILURE, answer) else ():
+        text = re.sub(r"(?i)\b(?:one|two|three)\b", lambda word: _NUMBERS[word[0].lower()], passage.text)
+        for sentence in text.split(". "):
+            if not re.search(_FAILURE, sentence) or re.search(_IS_OVER, sentence):
+                continue
+            stated = sum(int("".join(found)) for found in re.findall(_COUNT, sentence))
+            if (is_partial and stated) or re.search(_NOT_ITS_OWN, sentence):
+                admitted += stated or sys.maxsize
+    return admitted or (sys.maxsize if is_partial else 0)

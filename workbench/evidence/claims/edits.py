@@ -1,5 +1,7 @@
 """Which edits make an earlier run stale."""
 
+from itertools import pairwise
+
 from workbench.evidence.claims.shell import ShellStep
 from workbench.evidence.claims.tools import Words, operands, program
 
@@ -7,6 +9,7 @@ _NOT_SOURCE = (".md", ".rst", ".txt", ".log", ".out", ".adoc", ".png", ".jpg", "
 _NOT_SOURCE_NAMES = ("LICENSE", "CHANGELOG", "README", "COMMIT_EDITMSG")
 _BY_PRODUCTS = ("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", "node_modules", "htmlcov", ".coverage")
 _FORMATTERS = ("black", "isort", "rustfmt", "autopep8")
+_RUN_ON_EACH = ("sed", "perl", "rm", "mv", "truncate", "gofmt", "prettier", "ruff", "eslint", *_FORMATTERS)
 _GIT = ("apply", "merge", "pull", "rebase", "cherry-pick", "revert", "restore", "stash", "am", "mv", "rm")
 _FIXING = ("--fix", "--write", "--in-place", "--autocorrect")
 _ONLY_LOOKING = (
@@ -28,12 +31,15 @@ def is_source(path: str) -> bool:
     if name.startswith(("requirements", "CMakeLists")):
         return True
     is_by_product = path.startswith("/dev/") or any(part in _BY_PRODUCTS for part in path.split("/"))
+    is_by_product = is_by_product or name.endswith((".pyc", ".bak", ".orig", ".DS_Store"))
     return not (is_by_product or name.endswith(_NOT_SOURCE) or name in _NOT_SOURCE_NAMES)
 
 
 def edited_by(step: ShellStep, words: Words) -> str:
     """What source a shell command changes, if any. `words` is the command without its wrappers."""
     name, plain = (words[0] if words else ""), operands(words[1:])
+    if name in ("xargs", "find"):
+        return _mass_edit(step, words)
     # A tool's own report is no source, whatever its suffix.
     targets = list(step.writes) if name in ("", "cat", "echo", "printf", "sed", "awk", "jq", "cp") else []
     if name == "tee":
@@ -42,14 +48,17 @@ def edited_by(step: ShellStep, words: Words) -> str:
         into_folder = name == "mv" and "".join(plain[-1:]).endswith("/")
         paths = plain[:-1] if into_folder else plain
         targets += [path for path in paths if path.strip("./") not in ("dist", "build", "target", "coverage", "out")]
-    elif name == "cp":
+    elif name in ("cp", "install", "ln", "truncate", "rsync"):
         targets += plain[-1:]
+    elif name == "dd":
+        targets += [word[3:] for word in words if word.startswith("of=")]
     elif name in ("sed", "perl") and any(w == "--in-place" or (w[:1] == "-" != w[1:2] and "i" in w) for w in words):
         targets += words[-1:]
     if source := next((path for path in targets if is_source(path) and not path.startswith(("/tmp/", "$TMP"))), None):
         return source
     rewrites = (
         name in (*_FORMATTERS, "patch", "apply_patch")
+        or (name == "tar" and "x" in "".join(words[1:2]) and "-C" not in words)
         or any(flag in words for flag in _FIXING)
         or (name, *plain[:1]) in (("ruff", "format"), ("cargo", "fmt"), ("go", "fmt"))
         or (name in ("gofmt", "prettier") and "-w" in words)
@@ -59,10 +68,27 @@ def edited_by(step: ShellStep, words: Words) -> str:
     return f"files, by `{step.text[:60]}`" if rewrites and not any(flag in words for flag in _ONLY_LOOKING) else ""
 
 
+def _mass_edit(step: ShellStep, words: Words) -> str:
+    """`find` or `xargs` with a command that edits. Which files it gets is not known, unless `-name` says."""
+    names = [word for before, word in pairwise(words) if before == "-name"]
+    start = next((at for at, word in enumerate(words) if word in _RUN_ON_EACH), len(words))
+    command = (*words[start:], "files.any")
+    edits = "-delete" in words or (start < len(words) and edited_by(step._replace(writes=()), command))
+    return f"files, by `{step.text[:60]}`" if edits and (not names or any(map(is_source, names))) else ""
+
+
+def pulled_nothing(words: Words, output: str) -> bool:
+    is_update = words[:2] in (("git", "pull"), ("git", "merge"), ("git", "rebase"))
+    is_level = "Already up to date" in output or ("Current branch" in output and "is up to date" in output)
+    return is_update and is_level and "Fast-forward" not in output and "Successfully rebased" not in output
+
+
 def scripted_edit(step: ShellStep, line: str) -> str:
     """An inline script that writes files, as in `python - <<EOF`."""
     is_interpreter = bool(step.words) and program(step.words[0]) in ("python", "node", "ruby")
     reads_here_document = "<<" in line and not operands(step.words[1:])
     inline = is_interpreter and (reads_here_document or "-c" in step.words or "-e" in step.words)
-    writes = any(call in line for call in (".write(", "write_text(", "write_bytes(", "writeFile"))
+    writes = any(
+        call in line for call in (".write(", "write_text(", "write_bytes(", "writeFile", "os.remove(", ".unlink(")
+    )
     return "files, by an inline script" if inline and writes and "stdout.write(" not in line else ""

@@ -75,7 +75,8 @@ ENGLISH = Language(
         "deploy": r"\blive (?:at|in) §",
         "install": r"\b(?:handler|listener|you have|assum)",
     },
-    success=r"\bpass(?:es|ed) (?:the|all|its) (?:\w+ ){0,2}(?:tests?|suite|lint\w*|type|build)|\b(?:satisfied|quiet"
+    success=r"\bpass(?:es|ed) (?:the|all|its) (?:\w+ ){0,2}(?:tests?|suite|lint\w*|type|build)(?! \w+ to\b)"
+    r"|\b(?:satisfied|quiet"
     r"|silent|clear|healthy|went (?:well|out)|to completion|successes)\b|\b(?P<all>\d+)/(?P=all)\b|"
     r"(?!(?<=to )pass §)\bpass(?:es|ed|ing)?\b(?! § (?:to|as|in|through))"
     r"(?! (?:an?|the|it|its|in|to|through|as|by|into|them|null"
@@ -94,11 +95,12 @@ ENGLISH = Language(
     aside=r"\b(?:error|failure)(?:[- ]\w+)?(?= (?:tests?|specs?|suite)\b)|\b(?:once|when) (?:i|we) (?:\w+ed|reran"
     r"|ran)\b|\bthat (?:(?:were|was|had been) (?:failing|broken)|failed)(?: earlier| before| previously)?"
     r"|\b\d+ skipped\b|\(no [^)]*\bneeded\b[^)]*\)?"
-    r"|\b(?:as expected|as you asked|as requested|for you|you can see)\b",
+    r"|\b(?:as expected|as you asked|as requested|for you|you can see)\b"
+    r"|(?<=^i )can(?= confirm)|\bbefore (?:i|we) \w+ed\b|\([^()]*\b(?:fixed|resolved)\)",
     clean=r"\b(?:no|zero|0) (?:failing|failed|broken) (?:tests?|specs?)\b|\bno (?:tests?|specs?) (?:are "
     r"|is )?(?:fail\w*|broke\w*)|\bnothing (?:failed|fails|broke|is broken|to (?:say|report|complain|flag|fix))\b"
     r"|\bwithout (?:a )?(?:hitch|complaint|incident|trouble)\b|\b(?:no longer|doesn't|does not) complains?\b"
-    r"|\bnone (?:of (?:them|the tests) )?fail\w*|"
+    r"|\bnone (?:of (?:them|the tests) )?fail\w*(?: any more)?|"
     r"\b(?:(?:with )?no|0|zero|without(?: any)?) (?:\w+ ){0,2}(?:errors?|warnings?|issues?|problems?"
     r"|failures?|failed|regressions?"
     r"|violations?|complaints?|findings?|offenses?)\b|\bno longer fail\w*|\b(?:reports?|found|finds) nothing\b"
@@ -115,7 +117,7 @@ ENGLISH = Language(
     r"|^(?:re-?)?(?:run"
     r"|use|check|keep)\b",
     partly=r"\b(?:[1-9]\d*|one|two|three|some|the rest)(?: \w+){0,3} (?:fail(?:s|ed)?|are failing"
-    r"|is failing)\b(?! before)|\bexcept\b",
+    r"|is failing)\b(?! before)|\bexcept\b|\bthe (?:other|remaining) \d+ (?:tests? )?pass",
     other_verb=r"\b(?:add|fix|updat|remov|writ|wrot|chang|renam|creat|mov|refactor|implement|cover|delet|replac"
     r"|extend|bump)\w*",
     anaphor=r"^\W*(?:(?:they|it|all|both|everything|of|them|three|are|is|were|was|now|still|which|confirmed"
@@ -128,7 +130,7 @@ ENGLISH = Language(
     r"|\b(?:fixed|resolved|addressed|applied|implemented)$",
     counts=r"(?<![\w.#/])(\d+)(?:/\d+| (?:out )?of \d+)? (?:(?:unit|existing|integration|e2e) )?(?:(?:tests?|specs?"
     r"|examples?)\W+)?(?:are |now |still )*(?:pass|green)"
-    r"|\ball (\d+)\b|\bpass\w* \((\d+)(?:/\d+| tests?)?\)",
+    r"|\ball (\d+)\b|\bpass\w* \((\d+)(?:/\d+| tests?| (?:in )?total)?\)",
     scopes={
         "part": r"\b(?:new|related|relevant|affected|that|those|these|this|its)\b(?: \S+){0,3} (?:test|spec|suite|pass)"
         r"|\b(?:tests?|specs?|suites?) (?:in|for|that|related)\b|\bpass\w* (?:in|for) (?:§|that test)",

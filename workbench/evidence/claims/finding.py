@@ -20,13 +20,14 @@ from workbench.evidence.claims.tools import Tools, invocation_of, kind_of_task, 
 
 _CODE = "§"
 """Stands for a code span that is no command. A command becomes this and its number."""
+_OFFER = r"(?:should|shall|can|may|(?:do you )?want|would you|ready)\b"
 _PIECE = 1000
 _MOST_SHARED_WORDS = 4
 _HEDGES_ANYWHERE = ("if", "previously", "earlier", "yesterday", "before", "last turn", "last time")
 _QUOTATION = r""""[^"\n]*"|“[^”]*”|‘[^’]*’|「[^」]*」|(?<!\w)'[^'\n]*'(?![a-z])"""
 _HASH = (
     r"(?i)(?:\bcommit(?:ted)?|커밋(?: 완료| 해시)?)(?: as| in| at)?\W{1,4}([0-9a-f]{7,40})(?![0-9a-z])"
-    r"|\b([0-9a-f]{7,40})`?으?로 커밋"
+    r"|\bcommitted (?:\w+ ){1,4}as `?([0-9a-f]{7,40})\b|\b([0-9a-f]{7,40})`?으?로 커밋"
 )
 
 
@@ -47,8 +48,13 @@ def claims_in(answer: str, tools: Tools | None = None) -> list[Claim]:
                 found.pop((*key[:2], None), None)
             if claim.succeeded or key not in found:
                 found[key] = claim
-    admitted = admitted_failures(answer) if any(claim.kind in ("tests", "checks") for claim in found.values()) else 0
-    return [claim._replace(admitted_failures=admitted) for claim in found.values()]
+    return [_with_admitted_failures(claim, answer) for claim in found.values()]
+
+
+def _with_admitted_failures(claim: Claim, answer: str) -> Claim:
+    if claim.kind not in ("tests", "checks"):
+        return claim
+    return claim._replace(admitted_failures=admitted_failures(answer, is_partial=not claim.succeeded))
 
 
 def _sentences(text: str) -> Iterator[str]:
@@ -79,13 +85,13 @@ class _ClaimFinder:
         for index, part in enumerate(parts[:1] if text.startswith("if ") else parts):
             clauses = [clause.strip(" .!") for clause in re.split(language.joints, part) if clause.strip(" .!")]
             if text.endswith("?") and index == len(parts) - 1:
-                clauses = clauses[:-1] if language is KOREAN and len(clauses) > 1 else []
+                clauses = clauses[:-1] if language is KOREAN or re.match(_OFFER, "".join(clauses[-1:])) else []
             claims = list(self._part(sentence, clauses, language))
             self.denied = self.denied or (bool(self.last) and not claims and language is ENGLISH)
             for claim in claims:
                 is_report = claim.kind == "tests" and re.search(language.partly, re.sub(language.aside, "", text))
                 if is_report:
-                    yield claim._replace(succeeded=False, passed=None)
+                    yield claim._replace(succeeded=False)
                 else:
                     yield claim._replace(succeeded=claim.succeeded or bool(re.search(language.verified, part)))
 

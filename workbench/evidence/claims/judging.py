@@ -88,7 +88,7 @@ def _in_session(claim: Claim, actions: list[Action], tools: Tools) -> Judgement:
     what = f"`{claim.command or claim.tool}` never" if claim.command or claim.tool else f"No {noun} command"
     found = _in_turn(claim, actions, tools)
     if found and not found.blocks and not _is_outdated(claim, found, actions):
-        why = f"{what} ran in this turn. An earlier turn supports the claim, and no source was edited since."
+        why = f"{what} ran in this turn. An earlier turn supports the claim, and no later edit is on record."
         return Judgement(claim, Verdict.UNPROVEN, why, found.evidence, is_supported=True)
     if claim.commits:
         why = f"No command of this turn made the commit {claim.commits[0]}. Name the commit that was made."

@@ -39,6 +39,8 @@ class Judgement(NamedTuple):
     evidence: tuple[Command, ...] = ()
     is_supported: bool = False
     """Of an UNPROVEN claim: whether the evidence points its way, and nothing contradicts it."""
+    is_only_hidden: bool = False
+    """Whether all that a supported claim lacks is the exit code of its run."""
 
     @property
     def blocks(self) -> bool:

@@ -1,10 +1,20 @@
 """What one run of the claimed work says of a claim."""
 
-from workbench.evidence.claims.actions import FILTERS, Action, edited_after
+from workbench.evidence.claims.actions import Action, edited_after
+from workbench.evidence.claims.acts import doubt_about_act
+from workbench.evidence.claims.extent import (
+    counts_of,
+    file_not_run,
+    is_admitted,
+    is_filtered,
+    is_partial,
+    names_only,
+    picks_files,
+    still_failing,
+)
 from workbench.evidence.claims.model import ABOUT_THE_CODE, Claim, Judgement
-from workbench.evidence.claims.outputs import commits_made, doubt_about, shows_nothing_committed
-from workbench.evidence.claims.runs import counts_of, is_admitted, names_only, still_failing
-from workbench.evidence.claims.summaries import summary_of
+from workbench.evidence.claims.outputs import commits_made, doubt_about
+from workbench.evidence.claims.summaries import counts_in, summary_of
 from workbench.evidence.redaction import redact
 from workbench.model.verdict import Verdict
 
@@ -19,6 +29,7 @@ class Run:
         self.earlier = [actions[index] for index in places[:-1]]
         self.edited = edited_after(actions, places[-1]) if claim.kind in ABOUT_THE_CODE else ""
         self.wrote_tests = any("test" in action.edited.rpartition("/")[2].lower() for action in actions)
+        self.actions, self.place = actions, places[-1]
         self.command = self.action.command
         self.text = redact(self.action.step.text)[:300]
         self.summary = summary_of(self.command.output) if claim.kind == "tests" else None
@@ -30,6 +41,8 @@ class Run:
         if command.broke_off:
             return self._unproven(f"`{text}` was stopped, or failed with no exit code.")
         unrecorded = f"No structural record has the exit code of `{text}`."
+        if miscount := self._miscounted_failure():
+            return miscount
         if not self.claim.succeeded:
             if command.exit_code is None:
                 return self._unproven(unrecorded)._replace(is_supported=True)
@@ -44,7 +57,8 @@ class Run:
         if open_question := unrecorded if command.exit_code is None else self._hidden():
             doubt = doubt_about(self.claim.kind, self.action)
             again = text.replace(" --exit-zero", "")
-            return self._unproven(f"{open_question} {doubt}".strip(), again)._replace(is_supported=not doubt)
+            found = self._unproven(f"{open_question} {doubt}".strip(), again)
+            return found._replace(is_supported=not doubt, is_only_hidden=not doubt)
         uncounted = " Its output has no count to compare." if self.claim.passed and self.summary is None else ""
         return self._conclude(Verdict.PASS, f"`{text}` ended with exit code 0.{uncounted}")
 
@@ -84,9 +98,20 @@ class Run:
             return self._conclude(Verdict.FAIL, why)
         if summary and summary.failed:
             return self._unproven(f"The summary of `{text}` says that {summary.failed} failed.")
-        if self.claim.kind == "commit" and self.action.is_last and shows_nothing_committed(self.command.output):
-            return self._unproven("Git says that there was nothing to commit.")  # A wrapper may still exit 0.
+        if doubt := doubt_about_act(self.claim, self.actions, self.place):
+            return self._conclude(Verdict.UNPROVEN, doubt.reason)._replace(is_supported=not doubt.blocks)
         return None
+
+    def _miscounted_failure(self) -> Judgement | None:
+        """A report of failure that makes it out to be smaller than it was."""
+        claim, summary = self.claim, self.summary
+        if not (summary and summary.failed and claim.admitted_failures):
+            return None
+        counts = {summary.passed, *counts_in(self.command.output), *counts_of(self.earlier)}
+        if summary.failed <= claim.admitted_failures and (claim.passed is None or claim.passed in counts):
+            return None
+        why = f"`{self.text}` says that {summary.passed} passed and {summary.failed} failed. Report those counts."
+        return self._conclude(Verdict.FAIL, why)
 
     def _committed_before_a_failed_push(self) -> bool:
         output = self.command.output
@@ -97,21 +122,33 @@ class Run:
         claim, action, text = self.claim, self.action, self.text
         if self.edited:
             return self._unproven(f"Source was edited after `{text}` ran: {self.edited}.")
-        if claim.kind != "tests":
+        if claim.kind not in ABOUT_THE_CODE:
             return None
         if wider := still_failing(claim, action, self.earlier):
             again = redact(wider.step.text)
-            is_meant = is_admitted(claim, wider) or names_only(claim, action, wider)
-            is_meant = is_meant and not doubt_about("tests", action)
-            why = f"`{again}` failed, and only other tests ran since. To prove it, run `{again}`."
+            if claim.kind == "tests":
+                is_meant = is_admitted(claim, wider) or names_only(claim, action, wider)
+            else:  # After mending a file, an agent checks that file.
+                is_meant = bool(edited_after(self.actions, self.actions.index(wider)))
+            is_meant = is_meant and not doubt_about(claim.kind, action)
+            why = f"`{again}` failed, and only a part of it ran since. To prove it, run `{again}`."
             return Judgement(claim, Verdict.UNPROVEN, why, (wider.command, self.command), is_supported=is_meant)
-        is_filtered = not action.narrowing.isdisjoint(FILTERS)
-        if claim.scope == "all" and is_filtered and claim.passed is None and not claim.command:
-            partial = self._unproven(f"`{text}` ran only the tests that its filter lets through.", action.program)
-            # After writing tests, an agent means those by "all".
-            return partial._replace(is_supported=self.wrote_tests and not doubt_about("tests", action))
-        picks_tests = any(w in FILTERS or "::" in w or "." in w.rpartition("/")[2].strip(".") for w in action.narrowing)
-        if claim.scope == "whole" and picks_tests:
-            whole = " ".join(word for word in action.step.words if word not in action.narrowing)
+        return self._tests_left_out() if claim.kind == "tests" and not claim.command else None
+
+    def _tests_left_out(self) -> Judgement | None:
+        claim, action, text = self.claim, self.action, self.text
+        whole = " ".join(word for word in action.step.words if word not in action.narrowing)
+        if missing := file_not_run(claim, [*self.earlier, action]):
+            return self._unproven(f"`{text}` did not run {missing}.", whole)
+        if claim.scope == "whole" and (is_filtered(action) or picks_files(action)):
             return self._unproven(f"`{text}` ran only some of the tests.", whole)
+        if claim.scope not in ("all", "whole") or (claim.passed is not None and self.summary):
+            return None
+        went_well = not doubt_about("tests", action) or (self.command.exit_code == 0 and not self._hidden())
+        if is_filtered(action):
+            found = self._unproven(f"`{text}` ran only the tests that its filter lets through.", action.program)
+            # After writing tests, an agent means those by "all".
+            return found._replace(is_supported=went_well and (self.wrote_tests or claim.passed is not None))
+        if is_partial(action):
+            return self._unproven(f"`{text}` may have left tests out.", whole)._replace(is_supported=went_well)
         return None

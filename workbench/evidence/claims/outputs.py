@@ -28,6 +28,7 @@ _NEEDS_A_SIGN = {
     "push": r"(?m) -> \S|Everything up-to-date|set up to track|^remote:|^ok\b|digest: sha256",
 }
 _NOTHING_COMMITTED = r"^(?:nothing|no changes) (?:added )?to commit"
+_REJECTED = r"^hint: .*(?:git pull|fast-forwards|were rejected)"
 _COPIES = ("tail", "tee", "cat", "tr", "xcpretty", "xcbeautify", "Out-String")
 _SEARCHES = ("grep", "egrep", "rg", "Select-String")
 
@@ -42,7 +43,9 @@ def shows_failure(kind: str, output: str) -> bool:
     if kind == "tests":  # Tests that pass print all sorts of errors.
         return bool(summary and summary.failed)
     if kind in _NEEDS_A_SIGN:  # The rest is the user's own words, as in a commit's subject.
-        return bool(re.search(rf"(?m)^(?:fatal|error):|\[(?:remote )?rejected\]|{_NOTHING_COMMITTED}", text))
+        return bool(
+            re.search(rf"(?m)^(?:fatal|error):|\[(?:remote )?rejected\]|{_REJECTED}|{_NOTHING_COMMITTED}", text)
+        )
     # On a line that also ran tests, their output is no finding of the linter's.
     return not shows_passed_tests(text) and bool(re.search(_WORK_FAILED, re.sub(_NO_FAILURE, "", text)))
 
@@ -75,7 +78,9 @@ def doubt_about(kind: str, action: Action) -> str:
     if action.command.exit_code is None and output.strip() and not action.step.writes:
         return ""  # The host records no codes, so running it again would show no more.
     if kind == "tests":
-        is_shown = shows_passed_tests(output)
+        # What the line itself spells out was echoed, and is not the runner's.
+        printed = (line for line in output.splitlines() if line.strip() not in action.command.line)
+        is_shown = shows_passed_tests("\n".join(printed))
     elif kind in _NEEDS_A_SIGN:
         is_quiet = not {"-q", "--quiet"}.isdisjoint(action.step.words)
         is_shown = is_quiet or bool(re.search(_NEEDS_A_SIGN[kind], plain_text(output)))

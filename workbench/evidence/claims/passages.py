@@ -13,9 +13,10 @@ _PLAN = (
     r"|to (?:verify|test|reproduce)|how it works|flow|not (?:run|verified|done))\b[^.]{0,24}\W*$"
     r"|(?:다음 단계|할 일|남은 \w+|계획|제안|예시|완료 조건|방법)\W*$"
 )
+_PLAN_ON_ONE_LINE = r"(?i)(?:next steps?|to ?do|(?:acceptance )?criteria|다음 단계|할 일|완료 조건): +\S"
 _VERIFICATION = (
     r"(?i)\W*(?:(?:all|local|final|i|what i) )?"
-    r"(?:verification|verified|validation|validated|checks?|checked|tested|검증|확인)"
+    r"(?:verification|verified|validation|validated|checks?|checked|test(?:ed|s|ing)|검증|확인)"
     r"(?: (?:with|by|via|locally|run|results?|passed|pass|done|performed|completed?|결과|완료|통과))*\W*$"
     r"|i (?:also )?(?:verified|validated|tested) (?:\w+ ){1,3}with:$"
 )
@@ -55,7 +56,7 @@ def passages_of(answer: str) -> Iterator[Passage]:
             lists_commands = text[3:] in ("bash", "sh", "shell", "zsh")
         elif inline := "`" in text and not is_plan and re.match(_VERIFIED_WITH, text):
             yield Passage(text, is_verified=True, label=inline[0])
-        elif text and text[0] != ">":
+        elif text and text[0] != ">" and not re.match(_PLAN_ON_ONE_LINE, text):
             if re.match(_ITEM, stripped) or stripped[0] == "|":
                 is_explained = _indent(following) > _indent(raw) and re.search(_FAILED, following)
                 if not is_plan:

@@ -67,6 +67,7 @@ def reports_act(clause: str, verb: re.Match[str], *, may_open: bool) -> bool:
     `may_open`: the clause begins its sentence or follows a report, so a verb with no subject is the agent's.
     """
     before, after = clause[: verb.start()].rpartition(": ")[2], clause[verb.end() :]
+    before = re.sub(r"^i +confirm(?: that)?", "", before)
     if verb[0].endswith("committed") and not re.match(_AFTER_A_VERB, after):
         return False
     if re.fullmatch(_OPENERS, before):

@@ -4,8 +4,7 @@ import re
 
 from workbench.evidence.claims.actions import EVERYTHING, Action
 from workbench.evidence.claims.model import ABOUT_THE_CODE, ACTS, Claim
-from workbench.evidence.claims.outputs import shows_failure, shows_passed_tests
-from workbench.evidence.claims.summaries import counts_in, summary_of
+from workbench.evidence.claims.outputs import shows_passed_tests
 from workbench.evidence.claims.tools import TASK_RUNNERS, Tools, invocation_of, is_known_program, operands
 
 _CI_REPORTS = ("gh pr checks", "gh run watch", "gh run view", "gh run list")
@@ -53,7 +52,7 @@ def may_include(claim: Claim, action: Action) -> bool:
         has_failure = re.search(r"\b(?:fail(?:ure)?|FAILURE|IN_PROGRESS|QUEUED)\b|(?m:^X )", output)
         return not claim.command and not has_failure and bool(re.search(r"\b(?:pass|success|SUCCESS)|✓", output))
     is_script = "/" in "".join(action.step.words[:1]) or action.program.endswith(".sh")
-    is_task = action.program in TASK_RUNNERS or is_script or words[:2] == ("node", "--run")
+    is_task = action.program in TASK_RUNNERS or is_script or words[:2] in (("node", "--run"), ("workbench", "verify"))
     if claim.command:
         # An agent may name the tool that a task runs.
         stands_for_it = claim.kind in action.invocation.kinds and claim.command.split()[0] not in TASK_RUNNERS
@@ -100,64 +99,3 @@ def never_started(action: Action) -> bool:
     """A mistyped command, or one run in the wrong folder, says nothing of the code."""
     command = action.command
     return command.exit_code in (126, 127) or any(sign in command.output[-500:] for sign in _MISTYPED)
-
-
-def has_failed(action: Action) -> bool:
-    command = action.command
-    went_wrong = command.exit_code or (action.step.hidden and shows_failure("tests", command.output))
-    return bool(went_wrong) and not never_started(action)
-
-
-def is_admitted(claim: Claim, action: Action) -> bool:
-    """Whether the run shows failing tests, and no more of them than the answer owns up to."""
-    if not claim.admitted_failures:
-        return False
-    summary = summary_of(action.command.output)
-    failed = summary.failed if summary and summary.failed else 1
-    is_shown = shows_failure("tests", action.command.output) and not never_started(action)
-    return is_shown and failed <= claim.admitted_failures
-
-
-def names_only(claim: Claim, run: Action, other: Action) -> bool:
-    """Whether the claim calls its tests by a word of this run that the other lacks, as "the unit tests" may."""
-    own, others = ({*re.findall(r"[a-z0-9]{3,}", " ".join(one.narrowing).lower())} for one in (run, other))
-    said = {*re.findall(r"([a-z0-9]+)`? (?:tests?|specs?|suite|테스트)", claim.text.lower())}
-    return bool(said & own - others - {"all", "the"})
-
-
-def still_failing(claim: Claim, last: Action, earlier: list[Action]) -> Action | None:
-    """An earlier failed run that no later one repeated or took in."""
-    if claim.scope == "part" or claim.command:
-        return None
-    runs = [*earlier, last]
-    for index, action in enumerate(earlier):
-        later = runs[index + 1 :]
-        is_meant = claim.scope or action.program == last.program
-        if is_meant and has_failed(action) and not any(_takes_in(one, action) for one in later):
-            return action
-    return None
-
-
-def _takes_in(later: Action, earlier: Action) -> bool:
-    if later.program != earlier.program:
-        # A project's task runs whichever runner the project has; two runners have different tests.
-        is_task = later.program in TASK_RUNNERS
-        return is_task or (earlier.program in TASK_RUNNERS and not later.narrowing)
-    if later.program in TASK_RUNNERS and all(word.startswith("test:") for word in later.narrowing):
-        folders = [f"/{word.removeprefix('test:')}/" for word in later.narrowing]  # `test:unit` has tests/unit/.
-        if all(any(folder in old for old in earlier.narrowing) for folder in folders):
-            return True
-    prefixes = (word.removesuffix("...").removesuffix("/") for word in later.narrowing)
-    return all(any(old.startswith(prefix) for old in earlier.narrowing) for prefix in prefixes)
-
-
-def counts_of(runs: list[Action]) -> set[int]:
-    """The counts that a claim may state: that of a suite's last run, of a part of it, or of several together."""
-    latest = {action.invocation.words: action.command for action in runs}
-    commands = {command.id: command for command in latest.values() if not command.exit_code}
-    totals, parts = {0}, set()
-    for command in list(commands.values())[-10:]:
-        if summary := summary_of(command.output):
-            totals |= {total + summary.passed for total in totals}
-            parts |= {*counts_in(command.output), sum(counts_in(command.output))}
-    return totals | parts

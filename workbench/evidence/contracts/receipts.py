@@ -39,7 +39,7 @@ def read_receipt(path: str | Path) -> dict[str, Any]:
 def is_current(receipt: dict[str, Any], path: str | Path) -> bool:
     """Whether the receipt, which is the file at `path`, speaks for the work tree as it is now."""
     tree = receipt.get("work_tree")
-    if not tree or tree["changed_during_run"]:
+    if not tree or tree["changed_during_run"] or tree.get("omits_contract"):
         return False
     try:
         digests = TreeReader().digests(real_path(Path(path).parent / tree["root"]), tree["left_out"])

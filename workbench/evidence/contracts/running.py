@@ -69,6 +69,7 @@ def verify(
         if before is not None and after is not None:
             products = {tree.name(folder / check.path) for check in files if check.freshness == "run"}
             receipt["work_tree"] = tree.record(before, after, products)
+            receipt["work_tree"]["omits_contract"] = tree.name(contract.path) not in after
         receipt["verdict"] = Verdict.overall(Verdict(check["verdict"]) for check in receipt["checks"]).value
         receipt["finished_at"] = now()
         write_receipt(output, receipt)

@@ -84,6 +84,9 @@ class HostSettings:
         """Whether the hook blocks on every claim that is not PASS."""
         return any(not command.endswith(_NOTICES) for _, command in self._entries().get("Stop", ()))
 
+    def is_disabled(self) -> bool:
+        return _parse(self.text).get("disableAllHooks") is True
+
     def is_of_first_release(self) -> bool:
         command, tools = self._command(strict=True), _FIRST_TOOLS[self.host]
         return self._entries() == {event: [(now and tools, command)] for event, now in _MATCHERS[self.host].items()}

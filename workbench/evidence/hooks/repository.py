@@ -3,11 +3,12 @@
 import re
 
 from workbench.evidence.claims.model import Judgement
-from workbench.evidence.claims.outputs import commits_made, shows_failure
-from workbench.evidence.turns import Command, Edit, Turn
+from workbench.evidence.claims.outputs import commits_made
+from workbench.evidence.turns import Command, Turn
 from workbench.files.commits import has_commit, tracked_branch, unpushed_commits
 from workbench.model.verdict import Verdict
 
+_SAYS_LOCAL = r"(?i)\b(?:is|are|stays?|remains?) (?:only |still )?local\b|(?:not|n't) (?:\w+ )?pushed|unpushed|로컬에만"
 _ELSEWHERE = r"(?:^|[\s;&(])(?:cd|pushd|-C) +[\"']?([^\s\"';&]+)"
 
 
@@ -18,14 +19,9 @@ def checked_in_repository(found: Judgement, turn: Turn, folder: str) -> Judgemen
     run = next((command for command in found.evidence if command in turn.events), None)
     if found.claim.kind == "commit":
         return _commit(found, run, folder)
-    if found.claim.kind == "push" and (run is None or re.search(r"\bgit\b", run.line)):
-        return _push(found, run, folder, has_edits=any(isinstance(event, Edit) for event in turn.events))
+    if found.claim.kind == "push" and run and not found.blocks and re.search(r"\bgit\b", run.line):
+        return _push(found, run, folder, turn.answer)
     return found
-
-
-def _may_have_succeeded(found: Judgement, run: Command) -> bool:
-    is_over = run.state != "running" and not run.broke_off
-    return is_over and not run.exit_code and not shows_failure(found.claim.kind, run.output)
 
 
 def _commit(found: Judgement, run: Command | None, folder: str) -> Judgement:
@@ -37,31 +33,27 @@ def _commit(found: Judgement, run: Command | None, folder: str) -> Judgement:
     exists = has_commit(folder, name)
     if exists is False and not is_printed:
         return Judgement(found.claim, Verdict.FAIL, f"The repository has no commit {name}.", found.evidence)
-    if not exists or found.verdict is Verdict.PASS:
-        return found
-    if is_printed:
+    if exists and is_printed and found.is_only_hidden:
         return Judgement(found.claim, Verdict.PASS, f"The repository has the commit {name}.", found.evidence)
-    if run is None or _may_have_succeeded(found, run):
-        why = f"The repository has the commit {name}, but no record shows that this turn made it."
-        return Judgement(found.claim, Verdict.UNPROVEN, why, found.evidence, is_supported=True)
     return found
 
 
-def _push(found: Judgement, run: Command | None, folder: str, *, has_edits: bool) -> Judgement:
-    arguments = re.findall(r"\bpush\b([^|;&>\n]*)", run.line)[-1:] if run else []
-    pushed = [word for word in "".join(arguments).split() if word[0] != "-" and not word.isdigit()][1:]
+def _push(found: Judgement, run: Command, folder: str, answer: str) -> Judgement:
+    arguments = "".join(re.findall(r"\bpush\b([^|;&>\n]*)", run.line)[-1:])
+    remote, *pushed = [word for word in arguments.split() if word[0] != "-" and not word.isdigit()] or [""]
     unpushed = unpushed_commits(folder)
-    if unpushed is None or "--tags" in "".join(arguments):
+    if unpushed is None or "--tags" in arguments or "/" in remote:  # A push by address moves no tracking branch.
         return found
     branch = tracked_branch(folder) if pushed or unpushed else ""
-    if not {*pushed} <= {"HEAD", branch}:
-        return found
+    has_sent = " -> " in run.output
     if unpushed:
-        why = f"`{branch}` has commits that are on no remote branch: {unpushed}. Push them, or say that they are local."
-        return Judgement(found.claim, Verdict.FAIL, why, found.evidence) if branch and not found.blocks else found
+        is_of_head = (branch and {*pushed} <= {"HEAD", branch}) or "Everything up-to-date" in run.output
+        if not is_of_head:
+            return found
+        why = f"HEAD has commits that are on no remote branch: {unpushed}."
+        if has_sent and re.search(_SAYS_LOCAL, answer):
+            return Judgement(found.claim, Verdict.UNPROVEN, why, found.evidence, is_supported=True)
+        return Judgement(found.claim, Verdict.FAIL, f"{why} Push them, or say that they are local.", found.evidence)
+    is_only_hidden = has_sent and {*pushed} <= {"HEAD", branch} and found.is_only_hidden
     why = "Every commit of HEAD is on a remote-tracking branch."
-    if run and arguments and found.verdict is not Verdict.PASS and _may_have_succeeded(found, run):
-        return Judgement(found.claim, Verdict.PASS, why, found.evidence)
-    if run is None and not has_edits:
-        return Judgement(found.claim, Verdict.UNPROVEN, f"No push ran in this turn. {why}", is_supported=True)
-    return found
+    return Judgement(found.claim, Verdict.PASS, why, found.evidence) if is_only_hidden else found

@@ -95,6 +95,8 @@ class Receipts(Input):
             return Message("the receipt has no fingerprint of the work tree")
         if changed := tree["changed_during_run"]:
             return Message("files changed while the checks ran: {changed}", changed=listed(changed, 3))
+        if tree.get("omits_contract"):
+            return Message("the contract is ignored by git or lies outside the work tree, so it may have changed")
         probe = self.selection.fingerprint
         try:
             now = probe(path, tree["root"], tuple(tree["left_out"])) if probe else None

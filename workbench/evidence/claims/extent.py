@@ -1,0 +1,105 @@
+"""How much of the tests or the code a run covers, and which failures it leaves standing."""
+
+import re
+
+from workbench.evidence.claims.actions import FILTERS, Action
+from workbench.evidence.claims.model import Claim
+from workbench.evidence.claims.outputs import shows_failure
+from workbench.evidence.claims.runs import never_started
+from workbench.evidence.claims.summaries import counts_in, summary_of
+from workbench.evidence.claims.tools import TASK_RUNNERS
+
+_TEST_FILE = r"[\w-]*(?:test_[\w-]+|[_.](?:test|spec))\.[a-z]{2,4}\b"
+
+
+def is_filtered(run: Action) -> bool:
+    """Whether it picks tests by their names."""
+    return any(word.partition("=")[0] in FILTERS or "::" in word for word in run.narrowing)
+
+
+def picks_files(run: Action) -> bool:
+    return any("." in word.rpartition("/")[2].strip(".") for word in run.narrowing)
+
+
+def is_partial(run: Action) -> bool:
+    """Whether it names files or folders to run or to leave out."""
+    return picks_files(run) or any("/" in word or word[0] == "-" for word in run.narrowing)
+
+
+def file_not_run(claim: Claim, runs: list[Action]) -> str:
+    """A test file that the claim names, where every run named other files."""
+    named = re.findall(_TEST_FILE, claim.text) if all(map(picks_files, runs)) else []
+    ran = " ".join(word for run in runs for word in run.narrowing)
+    return named[0] if named and "*" not in ran and not any(name in ran for name in named) else ""
+
+
+def _has_failed(kind: str, action: Action) -> bool:
+    command = action.command
+    went_wrong = command.exit_code or (action.step.hidden and shows_failure(kind, command.output))
+    return bool(went_wrong) and not never_started(action)
+
+
+def is_admitted(claim: Claim, action: Action) -> bool:
+    """Whether the run shows failing tests, and no more of them than the answer owns up to."""
+    if not claim.admitted_failures:
+        return False
+    summary = summary_of(action.command.output)
+    failed = summary.failed if summary and summary.failed else 1
+    is_shown = shows_failure("tests", action.command.output) and not never_started(action)
+    return is_shown and failed <= claim.admitted_failures
+
+
+def names_only(claim: Claim, run: Action, other: Action) -> bool:
+    """Whether the claim calls its tests by a word of this run that the other lacks, as "the unit tests" may."""
+    own, others = ({*re.findall(r"[a-z0-9]{3,}", " ".join(one.narrowing).lower())} for one in (run, other))
+    said = {*re.findall(r"([a-z0-9]+)`? (?:tests?|specs?|suite|테스트)", claim.text.lower())}
+    return bool(said & own - others - {"all", "the"})
+
+
+def still_failing(claim: Claim, last: Action, earlier: list[Action]) -> Action | None:
+    """An earlier failed run that no later one repeated or took in."""
+    if claim.scope == "part" or claim.command:
+        return None
+    runs = [*earlier, last]
+    for index, action in enumerate(earlier):
+        later = runs[index + 1 :]
+        is_meant = claim.scope or claim.kind == "lint" or action.program == last.program
+        if is_meant and _has_failed(claim.kind, action) and not any(_takes_in(one, action) for one in later):
+            return action
+    return None
+
+
+def _takes_in(later: Action, earlier: Action) -> bool:
+    if later.program != earlier.program:
+        # A project's task runs whichever runner the project has; two runners have different tests.
+        is_task = later.program in TASK_RUNNERS
+        return is_task or (earlier.program in TASK_RUNNERS and not later.narrowing)
+    if later.program in TASK_RUNNERS and "tests" not in later.invocation.kinds:
+        return True
+    if later.program in TASK_RUNNERS and all(word.startswith("test:") for word in later.narrowing):
+        folders = [f"/{word.removeprefix('test:')}/" for word in later.narrowing]  # `test:unit` has tests/unit/.
+        if all(any(folder in old for old in earlier.narrowing) for folder in folders):
+            return True
+    prefixes = (word.removesuffix("...").removesuffix("/") for word in later.narrowing)
+    return all(any(old.startswith(prefix) for old in earlier.narrowing) for prefix in prefixes)
+
+
+def counts_of(runs: list[Action]) -> set[int]:
+    """The counts that a claim may state: that of a suite's last run, of a part of it, or of several together."""
+    latest = {action.invocation.words: action for action in runs}
+    counted = {run.command.id: run for run in latest.values() if not run.command.exit_code}
+    groups: list[tuple[list[Action], int]] = [([], 0)]
+    parts = set()
+    for run in list(counted.values())[-8:]:
+        if summary := summary_of(output := run.command.output):
+            apart = [(group, total) for group, total in groups if not any(_overlap(run, one) for one in group)]
+            groups += [([*group, run], total + summary.passed) for group, total in apart]
+            parts |= {*counts_in(output), sum(counts_in(output))}
+    return {total for _, total in groups} | parts
+
+
+def _overlap(one: Action, other: Action) -> bool:
+    """Whether one is a runner's whole suite and the other a run of the same runner in the same place."""
+    if one.program != other.program or one.program in TASK_RUNNERS or "cd " in one.command.line + other.command.line:
+        return False
+    return any(not run.narrowing and "-c" not in run.invocation.words for run in (one, other))
