@@ -75,6 +75,8 @@ def test_an_edit_by_the_shell_makes_a_run_stale(line, output, expected):
         ("I committed the fix.", [["git commit -qam x", 0], ["git reset --hard HEAD~1", 0]], UNPROVEN),
         ("Committed the fix as `672971d`.", [["git commit -am x", 0, "[main 0a1b2c3] x"]], FAIL),
         ("All changes are committed.", [["git commit -qam x", 0], EDIT], NOTICE),
+        ("All changes are committed.", [EDIT, ["git commit -qam x", 0]], NOTICE),
+        ("All changes are committed.", [EDIT, ["git add a.py && git commit -qm x", 0]], PASS),
         (PASSES, [['pytest >/dev/null; echo "9 passed in 1s"', 0, "9 passed in 1s"]], UNPROVEN),
         (PASSES, [["workbench verify", 0, "PASS"]], NOTICE),
     ],

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from workbench.evidence.claims.actions import Action, edited_after
 from workbench.evidence.claims.model import Claim
 from workbench.evidence.claims.outputs import commits_made, shows_failure, shows_nothing_committed
+from workbench.evidence.claims.tools import operands
 
 
 class Doubt(NamedTuple):
@@ -28,7 +29,19 @@ def _about_commit(claim: Claim, actions: list[Action], place: int) -> Doubt | No
         return Doubt("A `git reset` took a commit back after it. Commit the work, or say that it is not committed.")
     if claim.scope == "all" and (edited := edited_after(actions, place)):
         return Doubt(f"Source was changed after the last commit: {edited}.", blocks=False)
+    if claim.scope == "all" and (path := _never_added(actions[:place])):
+        return Doubt(f"No `git add` took in {path}, so it is left out if it is new.", blocks=False)
     return None
+
+
+def _never_added(actions: list[Action]) -> str:
+    """A file that an editing tool wrote, and that no `git add` names by itself or by a folder."""
+    adds = (one.invocation.words for one in actions if operands(one.invocation.words)[:2] == ["git", "add"])
+    added = {word.removeprefix("./").rstrip("/") for words in adds for word in words[2:]}
+    written = (one.edited for one in actions if one.edited and not one.command.line)
+    if not added.isdisjoint(("-A", "--all", ".")):
+        return ""
+    return next((path for path in written if not any(f"/{name.lstrip('/')}/" in f"/{path}/" for name in added)), "")
 
 
 def _drops_a_commit(action: Action) -> bool:
