@@ -12,25 +12,22 @@ import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-import openpyxl
-
 from workbench.model import Blocked
 from workbench.sources.document import Document
 from workbench.sources.formats import format_of
+from workbench.sources.outlines.blocks import blocks_in
+from workbench.sources.outlines.html import html_outline
 from workbench.sources.source import BinarySource, Source
 from workbench.spec.slicing import slice_document
 
 
 def stored_texts(path):
-    if path.suffix == ".xlsx":
-        rows = (row for sheet in openpyxl.load_workbook(path, data_only=True) for row in sheet.values)
-        return [value for row in rows for value in row if isinstance(value, str)]
-    if path.suffix in (".docx", ".hwpx"):
+    if path.suffix in (".docx", ".hwpx", ".xlsx"):
         with zipfile.ZipFile(path) as archive:
-            names = [name for name in archive.namelist() if re.match(r"(word|Contents)/(?!glossary).*xml$", name)]
+            names = [name for name in archive.namelist() if re.match(r"(word|Contents|xl)/(?!glossary).*xml$", name)]
             roots = [ElementTree.fromstring(archive.read(name)) for name in names]
         holders = (one for root in roots for one in root.iter() if one.tag.endswith(("}t", "}delText")))
-        return [text for one in holders for text in one.itertext()]
+        return [re.sub("_x00[01][0-9A-F]_", " ", text) for one in holders for text in one.itertext()]
     text = path.read_text(encoding="utf-8")
     if path.suffix == ".rst":
         return [re.sub(r"(?m)^ *(?:\.\. [\w:-]+::|\.\. _.*|:[\w-]+:.*)|:[\w:]+:(?=`)|<[^<>]*>(?=`)", " ", text)]
@@ -38,16 +35,22 @@ def stored_texts(path):
 
 
 def lost_words(path):
-    """The number of words, and those that are nowhere. Markup lines and header rows of text files excuse none."""
+    """The number of words, and those that are nowhere. Markup lines excuse none."""
     format_ = format_of(path.name, str)
     source = BinarySource(path.name, path.read_bytes()) if format_.is_binary else Source(path.name, path.read_text())
     slices = slice_document(Document(source, format_))
     kept = [section.heading for section in slices.sections]
-    kept += [f"{rule.context} {rule.mark} {rule.text}" for rule in slices.rules]
-    skipped = (one for one in slices.skipped if one.reason != "markup")
-    kept += [source.line(number) for number in {n for one in skipped for n in range(one.line, one.end_line + 1)}]
-    shown = unicodedata.normalize("NFC", html.unescape(" ".join(kept))).replace("~~", "")
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", " ".join(stored_texts(path))))
+    kept += [f"{rule.context} {rule.mark} {rule.text}" for rule in (*slices.rules, *slices.optional)]
+    if path.suffix == ".html":  # An export is often one line, so a skipped line would excuse all of it.
+        kept += [block.text for block in blocks_in(html_outline(source)) if block.aside not in ("", "markup")]
+        reasons = {one.reason for one in slices.skipped}
+        for reason, element in (("header-row", r"<th\b.*?</th>"), ("toc", r'<a [^<>]*href="#.*?</a>')):
+            kept += [re.sub("<[^<>]*>", "", one) for one in re.findall(element, source.text) if reason in reasons]
+    else:
+        skipped = (one for one in slices.skipped if one.reason != "markup")
+        kept += [source.line(number) for number in {n for one in skipped for n in range(one.line, one.end_line + 1)}]
+    shown = re.sub(r"~~|[_^]\(", "", unicodedata.normalize("NFKC", html.unescape(" ".join(kept))))
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", " ".join(stored_texts(path))))
     return slices, len(words), sorted(word for word in set(words) if word not in shown)
 
 

@@ -44,6 +44,8 @@ def report(*testcases, attributes=""):
         *(("결과", cell, UNPROVEN) for cell in ("통과 못함", "조건부 통과", "Pass?", "~~Pass~~", "⬜", "보류", "N/A")),
         ("PC 결과,모바일 결과", "N/A,해당 없음", UNPROVEN),
         ("판정 태그 확인", "빨간색 불합격 표시", PASS),
+        ("O/X", "X", FAIL),
+        ("O/X", "O", PASS),
         ("통과 여부", "Y", PASS),
         ("통과 여부", "N", FAIL),
         ("합격 여부", "아니오", FAIL),

@@ -4,6 +4,7 @@ import io
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 from tests.spec.saved_specs import SAVED, docx, hangul_paragraph, hwpx, item, paragraph, run, zipped
 from tests.support import cli
@@ -159,3 +160,39 @@ def test_an_emoticon_of_confluence_is_text(sliced):
     tick = '<img class="emoticon emoticon-tick" src="check.svg" alt="(tick)">'
     page = f"<table><tr><th>Role<th>Deletes<tr><td>Guest<td>{tick}</table>"
     assert texts(sliced("a.html", page)) == ["Role: Guest · Deletes: (tick)"]
+
+
+def test_a_toggle_holds_its_headings_and_its_code(sliced):
+    toggle = "<details><summary>{}</summary><h3>Answer</h3><pre>{}</pre></details>".format
+    page = f"<ul><li>{toggle('Log in', 200)}</ul>{toggle('Log out', 204)}"
+    rules = sliced("a.html", page).json["rules"]
+    assert [(rule["context"], rule["text"], rule["formula"]) for rule in rules] == [
+        ("", "Log in", ""),
+        ("Log in", "Answer", "200"),
+        ("", "Log out", ""),
+        ("Log out", "Answer", "204"),
+    ]
+
+
+def test_the_title_and_contents_of_google_docs_and_the_attachments_of_confluence_are_no_rules(sliced):
+    contents = '<p><a href="#h.1">1 Doors&nbsp;&nbsp;&nbsp;3</a><p><a href="#h.1">Doors</a> 2'
+    attachments = '<div class="pageSection group"><h2>Attachments:</h2><a href="a.png">a.png</a></div>'
+    page = f'<body class="doc-content"><p class="c1 title">Lockers{contents}<h1>1 Doors</h1><p>It opens{attachments}'
+    result = sliced("a.html", page)
+    assert (texts(result), reasons(result)) == (["Doors 2", "It opens"], {"title", "toc", "metadata"})
+
+
+def test_a_merge_beside_the_header_does_not_make_a_header_of_the_first_rows(sliced):
+    rows = [["ID", "Need", "Team"], ["D-1", "Opens"], ["D-2", "Shuts"], ["D-3", "Locks", "B"]]
+    assert len(texts(sliced("a.xlsx", workbook(rows, ["C1:C3"])))) == 3
+
+
+def test_text_beside_the_cells_of_a_workbook_is_a_rule_or_is_counted(sliced):
+    saved = io.BytesIO()
+    with xlsxwriter.Workbook(saved, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("A1", ["Need", "Opens"])
+        sheet.insert_textbox("C1", "Guests pay twice.")
+        sheet.write_comment("A2", "Why?")
+    result = sliced("a.xlsx", saved.getvalue())
+    assert (texts(result), reasons(result)) == (["Need: Opens", "Guests pay twice."], {"header-row", "comment"})

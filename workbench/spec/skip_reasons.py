@@ -14,6 +14,7 @@ _REASONS = (
     Message("drawing"),
     Message("deleted"),
     Message("hidden-sheet"),
+    Message("unsaved-formula"),
     Message("include"),
     Message("toc"),
     Message("header-row"),

@@ -57,6 +57,7 @@ TITLES = (
     _names("test case, case, test, scenario, 테스트 케이스, 케이스, 시나리오, 검증 내용, 테스트 내용, 테스트 항목"),
     _names("description, text, 설명, 내용"),
     _ACTIONS,
+    _names("test case description, test description, test objective, 테스트, 테스트 시나리오, 확인 사항, 확인 내용"),
 )
 RULES = _names(
     "rules, rule, rule id, rule ids, references, reference, refs, ref, links, link, requirements, requirement,"

@@ -36,7 +36,10 @@ _MOST_WORDS = 6
 _NOT_APPLICABLE = re.compile(r"n/?a|not applicable|해당 ?없음|대상 ?아님", re.IGNORECASE)
 _ORNAMENT = re.compile(r"^[✅✔✓❌✗✘🟢🔴⚠\s]+(?=\w)|[\s.!✅✔✓❌✗✘]+$(?<=..)|\ufe0f")
 
-_RESULT_LABEL = re.compile(r"results?|outcome|verdict|pass ?/ ?fail|\bp ?/ ?f\b|결과|판정|(?:성공|통과|합격) ?여부")
+_EITHER = r"^(?:o ?/ ?x|ok ?/ ?ng|성공 ?/ ?실패)$"
+_RESULT_LABEL = re.compile(
+    rf"results?|outcome|verdict|pass ?/ ?fail|\bp ?/ ?f\b|결과|판정|(?:성공|통과|합격) ?여부|{_EITHER}"
+)
 _ENDS_IN_RESULT = re.compile(rf"(?:{_RESULT_LABEL.pattern})(?: ?\(.*\))?$")
 _QUESTION_LABEL = re.compile(r"(?:is )?(?:pass(?:ed)?|success)\??|(?:테스트 ?)?(?:성공|통과|합격) ?(?:여부|유무)")
 _STATUS_LABEL = re.compile(r"status|state|상태")

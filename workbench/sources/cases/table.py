@@ -152,7 +152,18 @@ class _RowReader:
         if delimited:
             self.refuse_shifted(body, len(labels))
         self.body = self.without_headers(body, labels)
-        self.header = read_header(labels, [cells for _, cells in self.body], columns, self.at(line))
+        try:
+            self.header = read_header(labels, [cells for _, cells in self.body], columns, self.at(line))
+        except Blocked as error:
+            if not table.name or columns.sheet:
+                raise
+            detail = Message(
+                'in "{name}", {detail} If that table holds no cases, name the one that does with '
+                "`columns: {{sheet: …}}`.",
+                name=table.name,
+                detail=error.detail,
+            )
+            raise Blocked(error.cause, detail, self.at(line)) from None
 
     def at(self, line: int) -> Location:
         return Location.of_line(self.path, line)

@@ -17,7 +17,7 @@ _HEADING = re.compile(r"h[1-6]")
 _ASIDE_TAGS = {"pre": CODE, "script": "markup", "style": "markup", "title": "title", "nav": "toc"}
 _ASIDE_NAMES = {
     **dict.fromkeys(("toc", "toc-macro", "table_of_contents", "breadcrumb-section", "sphinxsidebar"), "toc"),
-    **dict.fromkeys(("page-metadata", "properties"), "metadata"),
+    **dict.fromkeys(("page-metadata", "pageSection", "properties"), "metadata"),
     "footer-body": "header-or-footer",
     "headerlink": "markup",
 }
@@ -46,6 +46,8 @@ class _Open:
     steps: list[int] = field(default_factory=list)
     """The next number of the list that it is in, if that is numbered."""
     is_task_list: bool = False
+    is_google_doc: bool = False
+    in_toggle: bool = False
 
 
 def html_outline(source: Source) -> Outline:
@@ -121,10 +123,19 @@ class _HtmlOutliner(HTMLParser):
         now.look = inside_element(now.look, tag, given, css, is_inline=not BLOCK_ELEMENT.fullmatch(tag))
         named = (_ASIDE_NAMES[name] for name in (given.get("id", ""), *names) if name in _ASIDE_NAMES)
         now.aside = now.aside or _ASIDE_TAGS.get(tag) or next(named, "")
-        if tag == "title" and any(one.tag == "svg" for one in self.open):
+        now.is_google_doc |= "doc-content" in names
+        if now.is_google_doc and tag == "p" and {"title", "subtitle"} & set(names):
+            now.aside = now.aside or "title"
+        elif tag == "title" and any(one.tag == "svg" for one in self.open):
             now.aside = "image"
+        elif _HEADING.fullmatch(tag) and now.in_toggle:  # As a section, it would go on past the toggle's end.
+            now.look = now.look._replace(is_bold=True)
         elif _HEADING.fullmatch(tag):
             now.level = int(tag[1])
+        elif tag in ("details", "summary"):
+            now.in_toggle = tag == "details"
+            if now.in_toggle and self.item_mark is None:
+                now.depth, self.item_mark = now.depth + 1, ""
         elif tag in ("ul", "ol"):
             stated = _LIST_LEVEL.search(" ".join(names))
             now.depth = int(stated[1]) + 1 if stated else now.depth + 1
@@ -167,7 +178,7 @@ class _HtmlOutliner(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         if BLOCK_ELEMENT.fullmatch(tag) or tag in ("script", "style"):
             self.block = None
-        if tag == "li":
+        if tag in ("li", "details"):
             self.item_mark = None
         for index in range(len(self.open) - 1, 0, -1):
             if self.open[index].tag == tag:

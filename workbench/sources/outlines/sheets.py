@@ -1,6 +1,7 @@
 """The outline of a workbook or a CSV file: a table for each sheet, under the sheet's name if there are several."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from workbench.sources.nodes import Scalar
 from workbench.sources.outlines.blocks import Block, Grid, GridCell, Outline
@@ -9,6 +10,7 @@ from workbench.sources.source import BinarySource, Source
 from workbench.sources.tables.nodes import Rows, Sheet
 from workbench.sources.tables.table import Table, column_letters, header_by_shape
 
+_BESIDE = {"text box": "", "comment": "comment", "formula": "unsaved-formula"}
 _Row = dict[int, Block]
 """The cells that are not blank, by column."""
 
@@ -19,7 +21,14 @@ def sheets_outline(rows: Rows) -> Outline:
     outline: Outline = []
     for sheet, cells in zip(sheets, _cells_of(rows.source, sheets), strict=True):
         outline += _sheet(sheet.table, cells, is_named=is_named)
-    return outline
+    return [*outline, *_beside_the_cells(rows)]
+
+
+def _beside_the_cells(rows: Rows) -> Iterator[Block]:
+    """Text boxes are running text. A workbook does not keep them with their sheet, so they follow the last one."""
+    for text in rows.outside:
+        if (what := _BESIDE.get(text.string_key)) is not None:
+            yield replace(_block(text, text.text), aside=what)
 
 
 def _cells_of(source: Source, sheets: list[Sheet]) -> list[list[_Row]]:

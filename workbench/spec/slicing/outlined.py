@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from workbench.matching import Regex
 from workbench.sources.outlines.blocks import CODE, LINE_BREAK, Block, Grid, GridCell, Outline, blocks_in
 from workbench.sources.outlines.formatting import Target
 from workbench.sources.source import Source
 from workbench.spec.slices import Skipped
+from workbench.spec.slicing import non_rules
 from workbench.spec.slicing.collector import Collector, Draft
 from workbench.spec.slicing.grids import Cell, CellRow
 from workbench.spec.slicing.inline import VisibleText
@@ -20,6 +22,7 @@ from workbench.spec.slicing.walk import Walk
 _CLEAR = str.maketrans({**dict.fromkeys(MARKS, " "), LINE_BREAK: BREAK})
 _BOX = re.compile(r"\s*(\[[ xX]\])\s+(?=\S)")
 _TYPED_CONTENTS = re.compile(r"\A[^\n]{1,200}?(?:[.·]{5}|…{2})[.·… ]*+\d{1,4}\s*\Z")
+_PAGE_NUMBER = re.compile(r"(?:\t|\s\s)\d{1,4}\Z")
 _LIKE_AN_ID = re.compile(r"[A-Z]+(?:[-_][A-Z]+)*[-_]\d+")
 _WITHDRAWN = ("deleted", "markup", "hidden-sheet")
 """Text that is no rule, even with a MUST in it."""
@@ -31,7 +34,8 @@ _DEEPEST = 30
 
 
 def outline_draft(source: Source, outline: Outline, own_ids: Regex | None) -> Draft:
-    walk = _OutlineWalk(Collector(source, own_ids))
+    headings = {non_rules.title(tidy(block.text)) for block in blocks_in(outline) if block.level}
+    walk = _OutlineWalk(Collector(source, own_ids), headings)
     walk.content(outline)
     return walk.collector.draft()
 
@@ -48,8 +52,9 @@ def account_for_markup(draft: Draft) -> Draft:
 
 
 class _OutlineWalk(Walk):
-    def __init__(self, collector: Collector) -> None:
+    def __init__(self, collector: Collector, headings: set[str]) -> None:
         super().__init__(collector)
+        self.headings = headings
         self.depths: list[int] = []
         """The level that each open item has in its file, which may skip some."""
 
@@ -65,7 +70,7 @@ class _OutlineWalk(Walk):
                 self._aside(one)
                 if one.aside in _SHOWING:
                     self.collector.images(_targets(one))
-            elif _TYPED_CONTENTS.search(one.text) and not prescribes(one.text):
+            elif self._is_contents(one):
                 self.collector.skip("toc", one.line, one.end_line)
             elif one.level:
                 self._close_to(0)
@@ -75,6 +80,16 @@ class _OutlineWalk(Walk):
                 self.heading(text, one.level, one.line, one.end_line, one.targets, is_rule=is_rule)
             else:
                 self._paragraph(one)
+
+    def _is_contents(self, block: Block) -> bool:
+        """A line with dots and a page number, or a link within the document that repeats a heading."""
+        if _TYPED_CONTENTS.search(block.text):
+            return not prescribes(block.text)
+        if block.level or not any("#" in run.address for run in block.runs):
+            return False
+        title = _PAGE_NUMBER.sub("", block.text.rstrip())
+        is_one_link = all(run.address.startswith("#") for run in block.runs if run.text.strip())
+        return (is_one_link or title != block.text.rstrip()) and non_rules.title(tidy(title)) in self.headings
 
     def _close_to(self, depth: int) -> None:
         while self.depths and self.depths[-1] > depth:
@@ -136,6 +151,9 @@ def _header_rows(rows: list[list[GridCell]]) -> int:
     """Where no cell says that it is a header, the first row is one, with the rows that its merged cells reach."""
     if not rows or any(_LIKE_AN_ID.fullmatch(tidy(_visible(cell.content))) for cell in rows[0]):
         return 0
+    first, second, *_ = *dropwhile(lambda cell: not cell.content, rows[0]), GridCell(), GridCell()
+    if first.rows == first.columns == 1 and second.content and second.rows == second.columns == 1:
+        return 1  # A merge further right belongs to notes or another table beside this one.
     reach = max((cell.rows for cell in rows[0]), default=1)
     return reach if reach <= _MOST_HEADER_ROWS and reach < len(rows) else 1
 

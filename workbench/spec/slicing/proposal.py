@@ -37,7 +37,8 @@ def propose_own_ids(documents: Sequence[Document], references: Iterable[str] = (
     chosen = [stem for stem, ids in series.items() if ids & named]
     chosen = chosen or [stem for stem, ids in series.items() if len(ids) >= _LEAST_IDS]
     by_ending: defaultdict[str, list[str]] = defaultdict(list)
-    for stem in sorted(chosen):
+    # `A1-B` has to be tried before `A`, which would fit the start of its ids.
+    for stem in sorted(chosen, key=lambda stem: f"{stem}\x7f"):
         by_ending[_ending(series[stem])].append(stem.replace(".", r"\."))
     patterns = [
         (stems[0] if len(stems) == 1 else f"(?:{'|'.join(stems)})") + ending for ending, stems in by_ending.items()
