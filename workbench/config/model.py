@@ -186,6 +186,10 @@ class Config:
     def version(self) -> int:
         return int(self.node.data["version"])
 
+    def input(self, member: str | InputSpec) -> InputSpec | None:
+        """An input that is named or written in place. None if the name is not declared."""
+        return self.inputs.get(member) if isinstance(member, str) else member
+
     def uses(self, spec: InputSpec) -> frozenset[str]:
         """Which of `subject` and `item` an input depends on."""
         if spec.parent == ITEM:

@@ -78,23 +78,26 @@ class Engine:
         # Files already read stay valid under a new configuration; nothing else does.
         self._tracker.forget(self._tracker.keys(_Every, _ResultOf, _PreviewOf, InputOf, PoolOf))
 
+    @property
+    def is_large(self) -> bool:
+        return len(self.subjects().found) >= LARGE_FROM
+
     def run(self, subjects: Collection[str] = (), gates: Collection[str] = ()) -> Report:
         """Every result, or those of some subjects and gates with the gates that they come `after`."""
         return self.report(map(self.result, self.select(subjects, gates)))
 
     def results_once(self, tasks: Iterable[Task]) -> Iterator[tuple[Task, Result]]:
         """For files that will not be looked at again: a large project lets go of each subject when it is done."""
-        is_large = len(self.subjects().found) >= LARGE_FROM
         for subject, grouped in groupby(tasks, lambda task: task.subject):
             own = list(grouped)
             yield from ((task, self.result(task)) for task in own)
-            if is_large and subject != PROJECT:
+            if self.is_large and subject != PROJECT:
                 self._tracker.forget(map(_ResultOf, own))
                 self._tracker.sweep(_is_shared)
 
     def release_older(self) -> None:
         """In a large project, keep parsed files only for the subjects that ran last. No result changes."""
-        if len(self.subjects().found) >= LARGE_FROM:
+        if self.is_large:
             self.workspace.release(_RECENT_VALUES)
 
     def report(self, results: Iterable[Result]) -> Report:
@@ -266,7 +269,9 @@ class Engine:
     def _list_tasks(self) -> dict[ResultKey, Task]:
         gates = self.config.gates.values()
         subjects = self.subjects()
-        self.resolver.pools.keeps_text = len(subjects.found) < LARGE_FROM
+        self.resolver.pools.keeps_text = not self.is_large
+        # A change to a file that all subjects share would otherwise parse each subject's own file again.
+        self.workspace.kept_parsed = {subject.file for subject in subjects.found}
         # While the subjects cannot all be listed, their gates stand under the project, BLOCKED.
         all_under_project = bool(subjects.missing) or not self.config.subjects
         tasks = [Task(PROJECT, gate) for gate in gates if gate.per_project or all_under_project]

@@ -124,13 +124,13 @@ def _how_read(inputs: Iterable[Input]) -> tuple[dict[str, int], frozenset[Guess]
     distinct = list(dict.fromkeys(inputs))
     # A pool has counted its files already, for all subjects.
     share = next((one.selection for one in distinct if isinstance(one.selection, Share)), None)
-    readers: dict[tuple[str, str], None] = {}
+    readers: set[tuple[str, str]] = set()
     guesses: set[Guess] = set()
     for one in distinct:
         for part in () if one.selection is share else one.selection.parts:
             document = part.document
             if not (isinstance(document, InPlace) or (share and share.holds(document))):
-                readers[document.path, one.read_as(document)] = None
+                readers.add((document.path, one.read_as(document)))
                 guesses.update(guess for guess in document.guesses if guess.encoding or not one.any_suffix)
     counts = Counter(name for _, name in readers)
     if share is None:

@@ -79,8 +79,7 @@ class Pools:
         for check in gate.checks:
             text, tokens = check.options.known.get("in_"), check.options.known.get("tokens")
             if isinstance(text, InputUse) and isinstance(tokens, InputUse):
-                first = text.members[0]
-                spec = self.config.inputs.get(first) if isinstance(first, str) else first
+                spec = self.config.input(text.members[0])
                 if spec and self.is_pooled(spec):
                     found.append(tokens)
         return found

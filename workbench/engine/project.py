@@ -36,8 +36,7 @@ class Project:
                 raise WorkbenchError(Message("The configuration file {config} does not exist.", config=config))
         else:
             start = real_path(root or ".")
-            folders = [start] if root is not None else [start, *start.parents]
-            found = next((folder for folder in folders if kind_of(folder / FILE_NAME)), None)
+            found = _first_configured([start] if root is not None else [start, *start.parents])
             if found is None:
                 where = Message("in {root}", root=root) if root is not None else Message("here or in a folder above")
                 raise WorkbenchError(
@@ -55,7 +54,7 @@ class Project:
     @classmethod
     def above(cls, folder: Path, *, allow_outside: bool = False) -> "Project | None":
         """The project of the nearest configuration in this folder or above it."""
-        root = next((one for one in (folder, *folder.parents) if kind_of(one / FILE_NAME)), None)
+        root = _first_configured([folder, *folder.parents])
         return cls(root, root / FILE_NAME, allow_outside) if root else None
 
     @property
@@ -78,3 +77,7 @@ class Project:
 
     def engine(self) -> Engine:
         return Engine(self.config(), Workspace(self.disk()))
+
+
+def _first_configured(folders: list[Path]) -> Path | None:
+    return next((folder for folder in folders if kind_of(folder / FILE_NAME)), None)

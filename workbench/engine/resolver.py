@@ -50,7 +50,7 @@ class Resolver:
     def member(self, member: str | InputSpec, scope: Scope, site: Node, any_suffix: bool = False) -> Selection:
         if member == ITEM and scope.item_part:
             return Selection(ITEM, (scope.item_part,))
-        spec = self.config.inputs.get(member) if isinstance(member, str) else member
+        spec = self.config.input(member)
         if spec is None:
             near = tuple(nearest(str(member), self.config.inputs))
             detail = Message('no input "{name}" is declared under inputs', name=member)
@@ -82,7 +82,7 @@ class Resolver:
     def uses(self, members: tuple[str | InputSpec, ...]) -> frozenset[str] | None:
         """Which of `subject` and `item` these inputs depend on; None if one is not declared."""
         if members not in self._uses:
-            specs = [self.config.inputs.get(member) if isinstance(member, str) else member for member in members]
+            specs = [self.config.input(member) for member in members]
             found = frozenset(name for spec in specs if spec for name in self.config.uses(spec))
             self._uses[members] = found if all(specs) else None
         return self._uses[members]

@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from workbench.engine.engine import Engine, Task
 from workbench.model import Finding, Report, Result, ResultKey, Verdict
+from workbench.model.guesses import Guess
 from workbench.model.report import one_a_file
 
 _MANY_SUBJECTS = 20
@@ -99,6 +100,10 @@ class _JoinedReport(Report):
     @cached_property
     def by_subject(self) -> dict[str, tuple[Result, ...]]:
         return {part.results[0].subject: part.results for part in self.parts}
+
+    @cached_property
+    def guesses(self) -> set[frozenset[Guess]]:
+        return {guesses for part in self.parts for guesses in part.guesses}
 
     @cached_property
     def near_misses(self) -> list[Finding]:

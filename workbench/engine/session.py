@@ -6,9 +6,10 @@ One thread owns the engine and publishes numbered snapshots, so an older run can
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
@@ -61,6 +62,11 @@ class Snapshot:
     def is_stale(self, key: ResultKey) -> bool:
         return bool(self.problems) or key in self.stale
 
+    def has_stale(self, results: Iterable[Result]) -> bool:
+        """Quick enough for all the results of a large project."""
+        keys = map(attrgetter("subject", "gate"), results) if self.stale else ()
+        return bool(self.problems) or not self.stale.isdisjoint(keys)
+
 
 class Session:
     def __init__(self, project: Project, files: Files, watcher: Watcher, publish: Callable[[Snapshot], None]) -> None:
@@ -84,6 +90,8 @@ class Session:
         self._began: float | None = None
         """When the run that is under way began."""
         self._next_progress = 0.0
+        self._rest = 0.0
+        """How long to wait for a message before the next step."""
 
     @classmethod
     def on_disk(cls, project: Project, publish: Callable[[Snapshot], None]) -> "Session":
@@ -136,8 +144,9 @@ class Session:
 
     def _serve(self) -> None:
         while True:
+            rest, self._rest = self._rest, 0.0
             try:
-                message = self._inbox.get(block=self._next_step() is None)
+                message = self._inbox.get(timeout=rest if self._next_step() else None)
             except Empty:
                 message = self._next_step()
             if message is None:
@@ -209,15 +218,16 @@ class Session:
         return True
 
     def _advance(self, engine: Engine) -> None:
-        """Run one task, or end the run."""
+        """Run one task, show progress, or end the run."""
         if not self._schedule.waiting:
             self._finish(engine)
             return
         if self._schedule.reaches_last_gates() or time.perf_counter() > self._next_progress:
             self._show(before=self._changes())
-            time.sleep(_PAINT_SECONDS)
+            self._rest = _PAINT_SECONDS
             interval = _PROGRESS_SECONDS if self._snapshot.runs else _LOADING_PROGRESS_SECONDS
-            self._next_progress = time.perf_counter() + interval
+            self._next_progress = time.perf_counter() + _PAINT_SECONDS + interval
+            return
         if not self._snapshot.runs:
             self.before_first_result(engine, self._schedule.next_task)
         self._schedule.run_next(engine)

@@ -75,6 +75,8 @@ class Workspace:
         self.files = files
         self.may_guess = True
         self.tracker = Tracker()
+        self.kept_parsed: Container[str] = ()
+        """The files that `release` leaves alone."""
         self._sources: WeakValueDictionary[str, Source] = WeakValueDictionary()
         self._trees: set[Key] = set()
 
@@ -89,7 +91,8 @@ class Workspace:
             except Blocked as error:
                 return error.copy()
 
-        value = self.tracker.get(key, attempt, probe=probe, bulky=isinstance(key, _DocumentOf))
+        bulky = isinstance(key, _DocumentOf) and key.path not in self.kept_parsed
+        value = self.tracker.get(key, attempt, probe=probe, bulky=bulky)
         if isinstance(value, Blocked):
             raise value.copy()
         return value

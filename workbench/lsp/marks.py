@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from workbench.engine.engine import LARGE_FROM, Engine, Task
+from workbench.engine.engine import Engine, Task
 from workbench.model import Cause, Finding, Location, Missing, Result, Verdict
 from workbench.model.message import Message
 from workbench.reports.remedies import remedy
@@ -60,7 +60,7 @@ class MarkFinder:
 
     def _files_read(self, engine: Engine, task: Task, result: Result) -> list[str]:
         is_held = any(one.cause in (Cause.DEFERRED, Cause.HALTED) for one in result.outcome.missing)
-        if is_held and len(engine.subjects().found) >= LARGE_FROM:
+        if is_held and engine.is_large:
             return []  # Its files are known only by running it, which would hold up typing.
         known = self._files_of_blocked.get(task)
         if known is None or known[0] is not result:

@@ -10,6 +10,8 @@ from typing import Any
 _PARTICLES = {"이": "가", "은": "는", "을": "를", "과": "와", "으로": "로"}
 """Korean particles after a final consonant, and their forms after a vowel."""
 _FINALS_OF_DIGITS = dict(zip("0123456789", "영일이삼사오육칠팔구", strict=True))
+_PLAIN_VALUES = (str, int, float)
+"""A message keeps any other value only as text, so that it holds no parsed file in memory."""
 
 
 class Language:
@@ -25,15 +27,18 @@ class Message(str):
     Adding text to a message keeps it translatable, as does using it as a value of another. An f-string does not.
     """
 
+    __slots__ = ("plain", "template", "values")
     template: str
     values: dict[str, object]
-    plain = ""
+    plain: str
     """The English template to show, where the one for data is jargon."""
 
     def __new__(cls, template: str, /, **values: object) -> "Message":
         message = super().__new__(cls, template.format_map(values))
-        message.template = template
-        message.values = {name: one if isinstance(one, str | int | float) else str(one) for name, one in values.items()}
+        for name, value in values.items():
+            if not isinstance(value, _PLAIN_VALUES):
+                values[name] = str(value)
+        message.template, message.values, message.plain = template, values, ""
         return message
 
     def shown_as(self, plain: str) -> "Message":
@@ -51,7 +56,7 @@ class Message(str):
         return joined("", (other, self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return str.__new__, (Message, str.__str__(self)), vars(self)
+        return str.__new__, (Message, str.__str__(self)), self.__getstate__()
 
 
 def joined(separator: str, parts: Iterable[str]) -> Message:

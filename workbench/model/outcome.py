@@ -115,7 +115,7 @@ def blocked(missing: Iterable[Missing]) -> Outcome:
 
 def unproven(reason: str, findings: Iterable[Finding] = (), checked: Mapping[str, int] | None = None) -> Outcome:
     """There is evidence, but it is stale or not enough. The findings say where."""
-    return Outcome(Verdict.UNPROVEN, reason, checked=checked or {}, findings=tuple(sorted(set(findings))))
+    return Outcome(Verdict.UNPROVEN, reason, checked=checked or {}, findings=in_order(findings))
 
 
 def combined(parts: Sequence[Outcome]) -> Outcome:
@@ -123,7 +123,7 @@ def combined(parts: Sequence[Outcome]) -> Outcome:
     if len(parts) == 1:
         return parts[0]
     verdict = Verdict.overall(part.verdict for part in parts)
-    findings = tuple(sorted({finding for part in parts for finding in part.findings}))
+    findings = in_order(finding for part in parts for finding in part.findings)
     missing = tuple(dict.fromkeys(one for part in parts for one in part.missing))
     claims = list(dict.fromkeys(part.claim for part in parts))
     claim = reason = ""
@@ -148,14 +148,14 @@ def combined(parts: Sequence[Outcome]) -> Outcome:
         checked={Message("checks"): len(parts), **_total(part.checked for part in parts)},
         findings=findings,
         missing=missing,
-        exempted=tuple(sorted({finding for part in parts for finding in part.exempted})),
-        advice=tuple(sorted({finding for part in parts for finding in part.advice})),
+        exempted=in_order(finding for part in parts for finding in part.exempted),
+        advice=in_order(finding for part in parts for finding in part.advice),
         exemptions=frozenset(name for part in parts for name in part.exemptions),
         exemptions_used=frozenset(name for part in parts for name in part.exemptions_used),
         halts=any(part.halts for part in parts),
         detail=next((part.detail for part in parts if part.detail is not None), None),
         skipped=_total(part.skipped for part in parts),
-        near_misses=tuple(sorted({finding for part in parts for finding in part.near_misses})),
+        near_misses=in_order(finding for part in parts for finding in part.near_misses),
     )
 
 

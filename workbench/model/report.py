@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import Any
 
 from workbench.model.finding import Finding
-from workbench.model.guesses import notices_of
+from workbench.model.guesses import Guess, notices_of
 from workbench.model.message import Message
 from workbench.model.missing import Missing
 from workbench.model.outcome import Outcome
@@ -132,10 +132,14 @@ class Report:
         return one_a_file(chain(self.unread_subjects, *(result.outcome.near_misses for result in self.results)))
 
     @cached_property
+    def guesses(self) -> set[frozenset[Guess]]:
+        """Each distinct set of guesses that a result has. Many results share one that is large."""
+        return {result.outcome.guesses for result in self.results}
+
+    @cached_property
     def guess_notices(self) -> list[str]:
         """Which files were read on a guess."""
-        distinct = {result.outcome.guesses for result in self.results}
-        return list(notices_of(set(chain(*distinct))))
+        return list(notices_of(set(chain(*self.guesses))))
 
     @cached_property
     def idle_exemptions(self) -> list[str]:

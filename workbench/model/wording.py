@@ -15,6 +15,7 @@ _SIMPLE_PATH = re.compile(rf"\$(?:{_PATH_STEP.pattern})*")
 _BLANK_LETTERS = "\u034f\u115f\u1160\u2800\u3164\uffa0"
 
 
+@lru_cache(maxsize=1024)
 def plural(count: int, noun: str) -> str:
     """`1 file`, `2 files`, `3 entries`."""
     many = f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"

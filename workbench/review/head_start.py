@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from workbench.config.load import load_config
-from workbench.engine.engine import LARGE_FROM, Engine, Task
+from workbench.engine.engine import Engine, Task
 from workbench.engine.project import Project
 from workbench.engine.workspace import Answers, Workspace
 from workbench.files.answering import AnsweringProcess, answer_lines
@@ -46,7 +46,7 @@ class HeadStart:
         subjects = sorted((subject.name for subject in engine.subjects().found), reverse=True)
         # A plug-in may rest on more than the files.
         kinds = {check.kind for gate in engine.config.gates.values() for check in gate.checks}
-        if len(subjects) >= LARGE_FROM and kinds.issubset(BUILT_IN):
+        if engine.is_large and kinds.issubset(BUILT_IN):
             self._process = AnsweringProcess(__name__)
             arguments = (self._process, engine.config.node.source, subjects)
             threading.Thread(target=self._ask_for, args=arguments, name="head start", daemon=True).start()

@@ -44,7 +44,7 @@ class Lines(Sequence[Paragraph]):
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._numbers = array("L", compress(count(1), map(str.strip, source.text.split("\n"))))
+        self._numbers = array("I", compress(count(1), map(str.strip, source.text.split("\n"))))
 
     def __len__(self) -> int:
         return len(self._numbers)

@@ -1,6 +1,7 @@
 """A file's text, and the lines and columns in it."""
 
 import re
+from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
@@ -20,8 +21,9 @@ class Source:
         self._marked: dict[str, frozenset[int]] = {}
 
     @cached_property
-    def line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n")[:-1])]
+    def line_starts(self) -> Sequence[int]:
+        lengths = (len(line) + 1 for line in self.text.split("\n")[:-1])
+        return array("I", accumulate(lengths, initial=0))
 
     @property
     def line_count(self) -> int:

@@ -170,7 +170,7 @@ class GatesTab(InspectingTab):
         if isinstance(item, Several):
             total = Span(f"{GLYPHS[item.verdict]} {len(item.results)} {item.verdict}", ROLES[item.verdict])
             doubt = [Span(" !", "fail")] if item.verdict is Verdict.PASS and self.proofs.doubted() else []
-            is_stale = any(self.snapshot.is_stale(result.key) for result in item.results)
+            is_stale = self.snapshot.has_stale(item.results)
             right = [muted(" " + Message("stale"))] if is_stale else doubt
             return RowText([mark, total], right, stale=not self.snapshot.is_settled)
         return self._result_text(item, Span("    ") if row.group else mark)
@@ -222,7 +222,7 @@ class GatesTab(InspectingTab):
     def details(self, row: ListRow) -> Iterator[Line]:
         item = row.item
         results = item.results if isinstance(item, Several) else filter(None, [self._result])
-        if any(self.snapshot.is_stale(result.key) for result in results):
+        if self.snapshot.has_stale(results):
             yield line(strong(Message("Stale: something changed since this was checked.")))
         if isinstance(item, Found):
             yield from explain_finding(item.finding, self.app.excerpts.of(item.result))
