@@ -153,8 +153,17 @@ def test_letting_go_of_parsed_files_changes_no_result(project, seed):
 def test_a_released_file_is_freed_and_its_results_stay_current(project):
     engine = project.write(START).engine()
     engine.run()
-    document = weakref.ref(engine.workspace.document("who/a.yml"))
+    document = weakref.ref(engine.workspace.document("pages/a/1.yml"))
     engine.workspace.release(keep=0)
     gc.collect()
     assert document() is None
     assert all(map(engine.is_current, engine.tasks().values()))
+
+
+def test_the_file_of_a_subject_stays_parsed(project):
+    engine = project.write(START).engine()
+    engine.run()
+    document = weakref.ref(engine.workspace.document("who/a.yml"))
+    engine.workspace.release(keep=0)
+    gc.collect()
+    assert document() is engine.workspace.document("who/a.yml")

@@ -6,10 +6,9 @@ One thread owns the engine and publishes numbered snapshots, so an older run can
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
-from operator import attrgetter
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
@@ -59,13 +58,13 @@ class Snapshot:
     def is_settled(self) -> bool:
         return self.runs > 0 and not self.stale and not self.problems
 
+    @property
+    def has_stale_totals(self) -> bool:
+        """Whether a change since the first run may yet move a result from one verdict to another."""
+        return self.runs > 0 and not self.is_settled
+
     def is_stale(self, key: ResultKey) -> bool:
         return bool(self.problems) or key in self.stale
-
-    def has_stale(self, results: Iterable[Result]) -> bool:
-        """Quick enough for all the results of a large project."""
-        keys = map(attrgetter("subject", "gate"), results) if self.stale else ()
-        return bool(self.problems) or not self.stale.isdisjoint(keys)
 
 
 class Session:

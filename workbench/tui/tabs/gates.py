@@ -170,8 +170,7 @@ class GatesTab(InspectingTab):
         if isinstance(item, Several):
             total = Span(f"{GLYPHS[item.verdict]} {len(item.results)} {item.verdict}", ROLES[item.verdict])
             doubt = [Span(" !", "fail")] if item.verdict is Verdict.PASS and self.proofs.doubted() else []
-            is_stale = self.snapshot.has_stale(item.results)
-            right = [muted(" " + Message("stale"))] if is_stale else doubt
+            right = [muted(" " + Message("stale"))] if self.snapshot.has_stale_totals else doubt
             return RowText([mark, total], right, stale=not self.snapshot.is_settled)
         return self._result_text(item, Span("    ") if row.group else mark)
 
@@ -221,8 +220,8 @@ class GatesTab(InspectingTab):
 
     def details(self, row: ListRow) -> Iterator[Line]:
         item = row.item
-        results = item.results if isinstance(item, Several) else filter(None, [self._result])
-        if self.snapshot.has_stale(results):
+        is_stale_total = isinstance(item, Several) and self.snapshot.has_stale_totals
+        if is_stale_total or (self._result and self.snapshot.is_stale(self._result.key)):
             yield line(strong(Message("Stale: something changed since this was checked.")))
         if isinstance(item, Found):
             yield from explain_finding(item.finding, self.app.excerpts.of(item.result))
