@@ -151,9 +151,9 @@ def test_letting_go_of_parsed_files_changes_no_result(project, seed):
 
 
 def test_a_released_file_is_freed_and_its_results_stay_current(project):
-    engine = project.write(START).engine()
+    engine = project.write({**START, "pages/a/own/2.yml": "text: Rest"}).engine()
     engine.run()
-    document = weakref.ref(engine.workspace.document("pages/a/1.yml"))
+    document = weakref.ref(engine.workspace.document("pages/a/own/2.yml"))
     engine.workspace.release(keep=0)
     gc.collect()
     assert document() is None

@@ -271,7 +271,7 @@ class Engine:
         subjects = self.subjects()
         self.resolver.pools.keeps_text = not self.is_large
         # A change to a file that all subjects share would otherwise parse each subject's own file again.
-        self.workspace.kept_parsed = {subject.file for subject in subjects.found}
+        self.workspace.kept_parsed = {subject.file for subject in subjects.found if subject.file}
         # While the subjects cannot all be listed, their gates stand under the project, BLOCKED.
         all_under_project = bool(subjects.missing) or not self.config.subjects
         tasks = [Task(PROJECT, gate) for gate in gates if gate.per_project or all_under_project]
