@@ -13,8 +13,8 @@ from tests.translations import ENGLISH_PACKAGES, PACKAGE, catalogues, template_n
 # Where text goes to a person: the position of the argument, or None for any.
 SHOWN_ARGUMENTS = {"Finding": 1, "Blocked": 1, "Step": None, "Span": 0, "muted": 0, "strong": 0, "line": None}
 SHOWN_ARGUMENTS |= {"field": None, "say": 0, "unproven": 0, "weaker": 1, "Change": 2, "Prompt": 0}
-# Commands other than check and why, and what is exported, speak English only.
-ENGLISH_ONLY = (*ENGLISH_PACKAGES, "cli/", "reports/ci/", "evidence/hooks/")
+# Commands other than check and why, and what is exported or recorded, speak English only.
+ENGLISH_ONLY = (*ENGLISH_PACKAGES, "cli/", "loop/", "reports/ci/", "evidence/hooks/")
 PROSE = re.compile(r"[A-Za-z]{2,}[,:.]? [a-z]{2,}")
 
 source_templates = cache(templates_by_package)

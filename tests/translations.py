@@ -11,8 +11,8 @@ from tests.support import REPOSITORY
 from workbench.files.catalogue import LOCALES
 
 PACKAGE = REPOSITORY / "workbench"
-# What init writes and what the loop records is English, as a stored record has no language.
-ENGLISH_PACKAGES = ("loop", "starter")
+# What init writes is English, as a stored file has no language.
+ENGLISH_PACKAGES = ("starter",)
 KOREAN = LOCALES / "ko"
 # The functions that take a template, with its position. `plural` takes the noun of "{count} noun".
 TEMPLATE_ARGUMENTS = {"Message": 0, "plural": 1, "bind": 2}

@@ -25,11 +25,11 @@ async def test_a_new_finding_comes_into_view_with_its_source(stories):
         stories.write({SCENE: BOTH})
         await app.sees("one.yml:3:7", "3 │ c: 자, 정신 차려요")
         assert listed_rows(app) == [
-            "▾ ✗ No pressure 2 gentle dawn *",
+            "▾ ✗ No pressure 2 dawn *",
             "content/dawn/one.yml",
             "1 빨리 회복",
             "> 3 정신 차려 (new)",
-            "? No pressure gentle dusk",
+            "? No pressure dusk",
             "▸ ✓ 2 PASS",
         ]
 
@@ -98,7 +98,7 @@ async def test_findings_are_grouped_by_file_and_by_term(stories):
         assert listed_rows(app)[:4] == [
             ">▾ content/dawn/one.yml 2",
             "1 빨리 회복",
-            "3 정신 차려",
+            "3 정신 차려 자, 정신 차려요",
             "▾ content/dawn/two.yml 1",
         ]
         await app.press("v", "g")
@@ -132,7 +132,13 @@ async def test_one_input_that_many_subjects_lack_is_one_group_that_names_each_fi
         assert listed_rows(app)[0] == '>▾ ? Needs input "tokens" dawn and dusk 2'
 
 
+async def test_a_file_that_is_there_and_broken_is_not_called_missing(stories):
+    async with running(stories.write({SCENE: "a: [\n"})) as app:
+        await app.press("2")
+        assert any('Cannot read "scenes"' in row for row in listed_rows(app))
+
+
 async def test_tabs_with_nothing_configured_are_dimmed(stories):
     async with running(stories) as app:
         dimmed = [span.text for span in app.app.main.tab_bar.left if span.role == "muted"]
-        assert dimmed == ["6 Evidence", "7 Loop"]
+        assert dimmed == ["3 Coverage", "6 Evidence", "7 Loop"]

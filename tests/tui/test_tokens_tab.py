@@ -14,7 +14,7 @@ async def test_the_answer_follows_the_typing_and_the_files(project):
     async with running(project.write(FILES)) as app:
         assert "tokens" not in app.app.main.tabs
         await app.press("4")
-        await app.sees("1 of 4 tokens catch a must_block sentence")
+        await app.sees("1 of 4 tokens catch a sentence to block")
         await app.press("i", *"cheer u")
         await app.sees("Nothing catches it")
         await app.press("p")
@@ -27,9 +27,9 @@ async def test_the_answer_follows_the_typing_and_the_files(project):
 async def test_exemptions_switch_off_and_a_token_is_tried_unsaved(project):
     async with running(project.write(FILES), size=(80, 24)) as app:
         await app.press("4")
-        await app.sees("0 of 2 must_pass")
+        await app.sees("Sentences to let pass: 0 of 2")
         await app.press("v")
-        await app.sees("Exemptions are off", "1 of 2 must_pass", "over-blocked")
+        await app.sees("Exemptions are off", "Sentences to let pass: 1 of 2", "over-blocked")
         await app.press("t", *"Rest")
         await app.sees("Newly caught", "Rest a while")
         await app.press("enter", "/", *"move", "enter", "down")

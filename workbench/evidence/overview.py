@@ -19,6 +19,7 @@ from workbench.files.globs import Glob
 from workbench.files.records import inside
 from workbench.gates.kinds.receipt import OUTPUT_FOLDER
 from workbench.model import Verdict, WorkbenchError
+from workbench.model.message import Message
 
 _MOST_TURNS = 200
 
@@ -73,15 +74,17 @@ class EvidenceReader:
         try:
             file = self.locate(path).parent / OUTPUT_FOLDER / "receipt.json"
             if kind_of(file) is None:
-                return ContractState(path, Verdict.BLOCKED, "It has no receipt: it has not been run here.")
+                return ContractState(path, Verdict.BLOCKED, Message("It has no receipt: it has not been run here."))
             receipt = read_receipt(file)
             if Path(str(receipt.get("contract", path))).name != Path(path).name:
-                return ContractState(path, Verdict.BLOCKED, "The receipt in its folder is that of another contract.")
+                return ContractState(
+                    path, Verdict.BLOCKED, Message("The receipt in its folder is that of another contract.")
+                )
             verdict = Verdict.overall(Verdict(check["verdict"]) for check in receipt["checks"])
             if is_current(receipt, file):
-                return ContractState(path, verdict, "The receipt is of the work tree as it is now.", receipt)
+                return ContractState(path, verdict, Message("The receipt is of the work tree as it is now."), receipt)
             stale = Verdict.UNPROVEN if verdict is Verdict.PASS else verdict
-            return ContractState(path, stale, "The receipt is not of the work tree as it is now.", receipt)
+            return ContractState(path, stale, Message("The receipt is not of the work tree as it is now."), receipt)
         except WorkbenchError as error:
             return ContractState(path, Verdict.BLOCKED, str(error))
 

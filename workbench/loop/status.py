@@ -18,6 +18,7 @@ from workbench.loop.layers import idle_pins, paths_named
 from workbench.loop.report import ItemStatus, LoopReport
 from workbench.loop.state import Acceptance, ItemRecord, Store, Verification
 from workbench.model import Blocked, Verdict, WorkbenchError
+from workbench.model.message import Message
 from workbench.model.wording import listed
 
 MANUAL_MARK = b"TODO(manual)"
@@ -128,22 +129,31 @@ class LoopView:
         by_hand = record.is_by_hand(output)
         is_unseen = record.found not in (None, content) and (by_hand or record.found_by_hand)
         stale = verification and self._why_stale(item, verification)
+        reason: str
         if verification and not stale:
-            verdict, reason = Verdict.PASS, "Every layer passed on this output."
+            verdict, reason = Verdict.PASS, Message("Every layer passed on this output.")
             if verification.skipped:
-                reason = f"Every layer that applies passed on this output. Skipped: {listed(verification.skipped)}."
+                reason = Message(
+                    "Every layer that applies passed on this output. Skipped: {layers}.",
+                    layers=listed(verification.skipped),
+                )
         elif record.verdict in (Verdict.FAIL, Verdict.BLOCKED) and record.inputs == self.inputs(item) and not is_unseen:
             kept = "\nThe earlier verified output is kept." if verification and not by_hand else ""
             verdict, reason = record.verdict, record.reason + kept
         elif stale:
             verdict, reason = Verdict.UNPROVEN, stale
         elif by_hand:
-            verdict, reason = Verdict.UNPROVEN, "The output was written or edited by hand. `loop accept` verifies it."
+            verdict, reason = (
+                Verdict.UNPROVEN,
+                Message("The output was written or edited by hand. `loop accept` verifies it."),
+            )
         elif record.verifications:
-            what = "gone" if output is None else "not the one that was verified"
-            verdict, reason = Verdict.UNPROVEN, f"The output is {what}."
+            verdict = Verdict.UNPROVEN
+            reason = Message(
+                "The output is gone." if output is None else "The output is not the one that was verified."
+            )
         else:
-            verdict, reason = Verdict.UNPROVEN, "It has not been run with these inputs."
+            verdict, reason = Verdict.UNPROVEN, Message("It has not been run with these inputs.")
         accepted = self.acceptances.get(item.output) if by_hand else None
         return ItemStatus(
             item,
@@ -158,11 +168,11 @@ class LoopView:
 
     def _why_stale(self, item: Item, verification: Verification) -> str:
         if verification.inputs != self.inputs(item, verification.reads):
-            return "The item, a prompt, a layer or a file that it rests on has changed since it was verified."
+            return Message("The item, a prompt, a layer or a file that it rests on has changed since it was verified.")
         for path, content in verification.uses:
             now = self.store.output(Item("", path))
             if content != ("" if now is None else digest(now)):
-                return f"{path}, which it uses, has changed since it was verified."
+                return Message("{path}, which it uses, has changed since it was verified.", path=path)
         return ""
 
     def report(self) -> LoopReport:

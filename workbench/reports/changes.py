@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from workbench.model import Report, Result, ResultKey, Verdict
 from workbench.model.message import Message, joined
-from workbench.reports.explain import field
+from workbench.reports.explain import field, result_name
 from workbench.reports.lines import Line, Span, badge, muted
 
 Before = Mapping[ResultKey, Result | None]
@@ -43,7 +43,7 @@ def headline_of_changes(before: Before, report: Report, most: int = 6) -> list[S
     moved.sort(key=lambda change: -change[2].verdict.severity if change[2] else 0)
     spans: list[Span] = []
     for key, old, new in moved[:most]:
-        spans += [Span(f"{' '.join(key)} "), badge(old.verdict) if old else muted(Message("new")), muted(" → ")]
+        spans += [Span(f"{result_name(key)} "), badge(old.verdict) if old else muted(Message("new")), muted(" → ")]
         spans += [badge(new.verdict) if new else Span(Message("removed"), "blocked"), Span("   ")]
     return [muted(Message("Last run changed {count}: ", count=len(moved))), *spans] if moved else []
 

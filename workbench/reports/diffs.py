@@ -38,6 +38,8 @@ def word_diff(old: str, new: str) -> list[Span]:
 
 def file_diff(old: str, new: str) -> Iterator[Line]:
     """The lines that differ, each under its number in the new text."""
+    if old.endswith("\n") and new.endswith("\n"):
+        old, new = old[:-1], new[:-1]
     before, after = old.split("\n"), new.split("\n")
     width = len(str(len(after)))
     for tag, old_from, old_to, start, end in SequenceMatcher(None, before, after).get_opcodes():

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from workbench.model import Cause, Finding, Location, Missing, Outcome, Result, Verdict
+from workbench.config.references import PROJECT
+from workbench.model import Cause, Finding, Location, Missing, Outcome, Result, ResultKey, Verdict
 from workbench.model.message import Message, joined
 from workbench.model.wording import key_path, listed, padded, plural
 from workbench.reports.lines import BLANK, Line, SourceOf, Span, badge, excerpt, indented, line, muted, strong
@@ -37,9 +38,17 @@ def explain_result(result: Result, source_of: SourceOf, *, full: bool) -> Iterat
         yield from (BLANK, *accounts)
 
 
+def result_name(key: ResultKey) -> str:
+    """The gate's id, after the subject's name if it has a subject."""
+    subject, gate = key
+    return gate if subject == PROJECT.name else f"{subject} {gate}"
+
+
 def result_title(result: Result, *, full: bool) -> Iterator[Line]:
     yield line(badge(result.verdict), "  ", strong(result.title or result.gate), hang=2)
-    yield line(muted(" / ".join((*result.key, result.kind) if full else result.key)))
+    names = (*result.key, result.kind) if full else result.key
+    if full or result.subject != PROJECT.name:
+        yield line(muted(" / ".join(names)))
 
 
 def explain_finding(finding: Finding, source_of: SourceOf, around: int = 1) -> Iterator[Line]:
@@ -119,7 +128,7 @@ def _previews(previews: Sequence[tuple[Result, Outcome]]) -> Iterator[Line]:
     if previews:
         yield line(muted(Message("Preview only; the verdict stays BLOCKED while the deferral stands:")))
     for result, outcome in previews:
-        yield line(f"{result.subject} {result.gate} ", muted(_would(outcome)), indent=2, hang=2)
+        yield line(f"{result_name(result.key)} ", muted(_would(outcome)), indent=2, hang=2)
         for finding in outcome.findings[:5]:
             yield line(muted(f"{finding.where} " + finding.message), indent=4, hang=2, location=finding.location)
 
@@ -140,6 +149,8 @@ def _names(results: Sequence[Result]) -> str:
     by_subject: dict[str, list[str]] = {}
     for result in results:
         by_subject.setdefault(result.subject, []).append(result.gate)
-    groups = [f"{subject} " + listed(gates, 30) for subject, gates in by_subject.items()]
+    groups = [
+        ("" if subject == PROJECT.name else f"{subject} ") + listed(gates, 30) for subject, gates in by_subject.items()
+    ]
     more = [Message("and {count} more subjects", count=len(groups) - 12)] if len(groups) > 12 else []
     return joined("; ", (*groups[:12], *more))

@@ -7,6 +7,7 @@ from workbench.model import Location, Missing, Verdict
 from workbench.model.message import Message, joined
 from workbench.model.wording import listed, plural, quoted, reveal
 from workbench.reports.diffs import word_diff
+from workbench.reports.explain import result_name
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
 from workbench.review.lab.korean import Probes
 from workbench.review.lab.overview import Overview
@@ -17,6 +18,13 @@ from workbench.review.lab.trial import TokenTrial
 
 NO_LISTS = Message("There is no token list: no gate here is of the kind forbid, caught or cases.")
 _MOST = 40
+_GROUPS = {
+    "must_block": Message("to block"),
+    "must_pass": Message("to let pass"),
+    "known_bypass": Message("known to slip past"),
+    "example": Message("example"),
+    "content": Message("content"),
+}
 _SURPRISES = {
     "must_block": Message("missed"),
     "must_pass": Message("over-blocked"),
@@ -39,7 +47,7 @@ def missing_line(owner: str, missing: Missing) -> Line:
 
 def caveat_lines(lab: Lab, *, inputs: bool) -> Iterator[Line]:
     """What an answer leaves out. `inputs` is for one that rests on rules, sentences or content too."""
-    unread = [f"{subject} {one.input}" for subject, one in lab.missing] if inputs else []
+    unread = [result_name((subject, one.input)) for subject, one in lab.missing] if inputs else []
     if names := list(dict.fromkeys((*(tokens.label for tokens in lab.blocked), *unread))):
         summary = Message("{names}: not tried in full. `workbench why` says what is missing.", names=listed(names, 3))
         yield from (BLANK, line(badge(Verdict.BLOCKED), " ", summary, hang=2))
@@ -111,20 +119,18 @@ def overview_lines(lab: Lab, found: Overview) -> Iterator[Line]:
             strong(score.tokens),
             "  "
             + Message(
-                "{count} of {size} tokens catch a must_block sentence", count=len(score.exercised), size=score.size
+                "{count} of {size} tokens catch a sentence to block", count=len(score.exercised), size=score.size
             ),
         )
         for group, count in score.sentences.items():
-            yield line(
-                Message("{caught} of {count} {group} caught", caught=score.caught[group], count=count, group=group),
-                indent=2,
-            )
+            caught = Message("{caught} of {count} caught", caught=score.caught[group], count=count)
+            yield line(Message("Sentences {group}: ", group=_GROUPS[group]), caught, indent=2, hang=2)
         for one in score.surprises:
             by = muted("  " + Message("by {tokens}", tokens=listed(map(quoted, one.tokens))) if one.tokens else "")
             mark = Span("✗ " + _SURPRISES[one.group] + " ", "fail")
             yield line(mark, one.text, by, indent=2, hang=2, location=one.location)
     if not found.scores:
-        yield line(muted(Message("No list was tried on must_block and must_pass sentences. A cases gate does that.")))
+        yield line(muted(Message("To score a list on sentences to block and to let pass, add a `cases` gate.")))
     for lack in found.lacks:
         so = Message(
             ", so {gates} never look for them" if len(lack.gates) > 1 else ", so {gates} never looks for them",
@@ -153,8 +159,11 @@ def profile_lines(found: TokenProfile) -> Iterator[Line]:
         _placed(one.location, quoted(one.text), " " + Message("in {owner}", owner=one.owner))
         for one in found.shadowed_by
     ]
-    yield from _section(Message("Shadowed by"), shadows)
-    sentences = [_placed(one.location, Span(f"{one.owner} ", "accent"), one.text) for one in found.sentences]
+    yield from _section(Message("A shorter token catches it already"), shadows)
+    sentences = [
+        _placed(one.location, Span(_GROUPS.get(one.owner, one.owner) + " ", "accent"), one.text)
+        for one in found.sentences
+    ]
     yield from (
         _section(Message("Catches"), sentences)
         if sentences
@@ -192,7 +201,7 @@ def token_trial_lines(trial: TokenTrial) -> Iterator[Line]:
         lines = []
         for one in (effect for effect in trial.effects if effect.caught == caught):
             harmful = one.group in (("must_pass", "content") if caught else ("must_block", "example"))
-            group = Span("✗ " * harmful + one.group + " ", "fail" if harmful else "accent")
+            group = Span("✗ " * harmful + _GROUPS.get(one.group, one.group) + " ", "fail" if harmful else "accent")
             lines.append(_placed(one.location, group, one.text, muted("  " + listed(one.lists, 2))))
         yield from (
             _section(title, lines) if lines else [BLANK, line(Message("{title}: nothing that was read.", title=title))]

@@ -79,23 +79,35 @@ def indented(lines: Iterable[Line], by: int) -> list[Line]:
 
 
 def excerpt(source: Source | None, at: Location, around: int = 1) -> list[Line]:
-    """The source at a location, with the range highlighted and any hidden character in it spelled out."""
+    """The source at a location, with the range highlighted and any hidden character in it spelled out.
+
+    The indentation that its lines share is left out.
+    """
     if source is None or at == Location(at.path) or at.end_line > len(source.line_starts):
         return []
     last = min(min(at.end_line, at.line + 4) + around, max(source.line_count, at.line))
     width, lines = len(str(last)), []
-    for number in range(max(1, at.line - around), last + 1):
-        text = source.line(number)
+    texts = {number: source.line(number) for number in range(max(1, at.line - around), last + 1)}
+    margin = min([at.column - 1, *(_indent_of(text) for text in texts.values() if text.strip())])
+    for number, text in texts.items():
         gutter = Span(f"{number:>{width}} │ ", "accent" if at.line <= number <= at.end_line else "muted")
         if not at.line <= number <= at.end_line:
-            lines.append(line(gutter, muted(_head(text)), hang=width + 3))
+            lines.append(line(gutter, muted(_head(text[margin:])), hang=width + 3))
             continue
-        start = at.column - 1 if number == at.line else len(text) - len(text.lstrip())
+        start = at.column - 1 if number == at.line else _indent_of(text)
         end = at.end_column - 1 if number == at.end_line else len(text)
-        before = text[:start] if start <= _CONTEXT_CHARACTERS else "…" + text[start - _CONTEXT_CHARACTERS : start]
+        before = _tail(text[margin:start])
         marked = Span(reveal(_head(text[start:end], 200)), "match")
         lines.append(line(gutter, before, marked, _head(text[end:]), hang=width + 3))
     return lines
+
+
+def _indent_of(text: str) -> int:
+    return len(text) - len(text.lstrip(" \t"))
+
+
+def _tail(text: str) -> str:
+    return text if len(text) <= _CONTEXT_CHARACTERS else "…" + text[-_CONTEXT_CHARACTERS:]
 
 
 def _head(text: str, most: int = _CONTEXT_CHARACTERS) -> str:

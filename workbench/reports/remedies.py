@@ -13,6 +13,8 @@ def headline(missing: Missing) -> str:
         return Message('Waits for the gate "{gate}"', gate=missing.input)
     if missing.cause is Cause.CRASHED:
         return Message('The gate "{gate}" crashed', gate=missing.input)
+    if missing.cause in (Cause.MALFORMED, Cause.UNREADABLE, Cause.UNKNOWN_FORMAT, Cause.TOO_LARGE):
+        return Message('Cannot read "{input}"', input=missing.input)
     return Message('Needs input "{input}"', input=missing.input)
 
 

@@ -13,7 +13,7 @@ from workbench.model import Verdict
 from workbench.model.message import Message, shown
 from workbench.model.wording import printable
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
-from workbench.tui.keys import BACK, ENTER, HELP, QUIT, KeyMap
+from workbench.tui.keys import BACK, ENTER, HELP, QUIT, KeyMap, actions_first
 from workbench.tui.widgets.input_line import InputLine
 from workbench.tui.widgets.pane import Pane
 
@@ -87,7 +87,10 @@ def help_lines(bindings: Iterable[Binding], keys: KeyMap) -> Iterator[Line]:
     for verdict, meaning in _MEANINGS.items():
         yield line(badge(verdict, 16), meaning, hang=18)
     yield line(Span(f"{'*':<18}", "accent"), Message("The last run changed it."))
+    yield line(
+        Span(f"{'!':<18}", "fail"), Message("It passes, but missed a fault that was planted to test it."), hang=18
+    )
     yield BLANK
     yield line(strong(Message("Keys in this tab")), muted("  " + Message("({key} closes this)", key=keys.of(BACK)[0])))
-    for binding in bindings:
+    for binding in actions_first(bindings):
         yield line(Span(f"{'  '.join(keys.of(binding)):<18}", "accent"), binding.description, hang=18)

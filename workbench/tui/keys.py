@@ -48,6 +48,12 @@ JUMPS = [
 ]
 HELP = bind("help", "? f1", "Help")
 QUIT = bind("quit", "q ctrl+c", "Quit")
+_MOVING = {*(binding.id for binding in (*MOVES, ENTER, SWITCH, BACK)), "left", "right"}
+
+
+def actions_first(bindings: Iterable[Binding]) -> list[Binding]:
+    """The bindings that only move about come last."""
+    return sorted(bindings, key=lambda binding: binding.id in _MOVING)
 
 
 @cache

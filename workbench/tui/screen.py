@@ -18,7 +18,7 @@ from workbench.reports.lines import Role, Span
 from workbench.tui import status
 from workbench.tui.base_screen import BaseScreen
 from workbench.tui.halt_review import HALT_REVIEW, HaltReview
-from workbench.tui.keys import MOVES, bind, bindings_of
+from workbench.tui.keys import actions_first, bind, bindings_of
 from workbench.tui.palette import Palette
 from workbench.tui.tabs import TABS
 from workbench.tui.tabs.base import Tab, tab_class
@@ -109,7 +109,9 @@ class MainScreen(BaseScreen):
     @on(events.Resize)
     def draw_bars(self) -> None:
         snapshot, session, width = self.app.snapshot, self.app.session, self.size.width
-        self.top.show(*status.top_line(session.project.root.name, snapshot, width))
+        self.top.show(
+            *status.top_line(session.project.root.name, snapshot, width, is_labelled=self.tab.HAS_OWN_VERDICTS)
+        )
         self.tab_bar.show([span for label in self._tab_labels().values() for span in (label, Span(_GAP))])
         notes = list(self.tab.view_notes)
         if self._new and not self._has_seen_new:
@@ -174,8 +176,8 @@ class MainScreen(BaseScreen):
         self.app.push_screen(Palette(self.commands()), self.run_command)
 
     def commands(self) -> dict[str, str]:
-        """The action behind each title of the palette. Those that only move about come last."""
-        bindings = sorted(self.offered.values(), key=lambda binding: binding in MOVES)
+        """The action behind each title of the palette."""
+        bindings = actions_first(self.offered.values())
         titled = {f"{shown(one.description)}  ({self.app.keys.of(one)[0]})": one.action for one in bindings}
         themes = {shown(Message("Theme: {name}", name=printable(name))): f"theme({name!r})" for name in self.app.themes}
         return {title: action for title, action in titled.items() if action != "palette"} | themes

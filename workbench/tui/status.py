@@ -20,14 +20,20 @@ _FILES_FROM = 100
 """The width from which the top line names the files that were saved."""
 
 
-def top_line(name: str, snapshot: Snapshot, width: int) -> tuple[list[Span], list[Span]]:
-    """The totals, and what the app is doing. The saved files give way first, then the project's name."""
+def top_line(name: str, snapshot: Snapshot, width: int, *, is_labelled: bool = False) -> tuple[list[Span], list[Span]]:
+    """The totals, and what the app is doing. The saved files give way first, then the project's name.
+
+    `is_labelled` says whose totals they are, for a tab with other verdicts.
+    """
     counts = tally(snapshot.report.summary)
     counts = counts if snapshot.is_settled else [muted(span.text) for span in counts]
+    if is_labelled:
+        counts = [muted(Message("Gates") + ": "), *counts] if snapshot.report.results else []
     doing = activity(snapshot)
     room = width - 2 - cells(counts) - cells(doing)
     title = [strong(f"{_cut(name, room - 2)}  ")] if room > 3 else []
-    if snapshot.is_settled and not snapshot.paused and (room := room - cells(title) - 2) > 8:
+    has_rerun = snapshot.runs > 1 and snapshot.is_settled and not snapshot.paused
+    if has_rerun and (room := room - cells(title) - 2) > 8:
         time = f"{snapshot.seconds * 1000:.0f} ms  " if width >= _FILES_FROM else ""
         doing.append(muted(f"  {_cut(time + snapshot.trigger, room)}".rstrip()))
     return [*title, *counts], doing

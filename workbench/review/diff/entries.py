@@ -11,6 +11,7 @@ from workbench.review.diff.model import Change, Context, Json, weaker
 from workbench.review.diff.options import markers_in
 
 _NOUNS = (Message("token"), Message("rule"), Message("pin"), Message("check"))
+_LABELS: dict[str, str] = {noun: noun for noun in (*_NOUNS, Message("case"))}
 _GROUPS = {"rule token": Message("rule token"), "pattern token": Message("pattern token")}
 """A group whose name ends in one of these is reported under it, whatever the marker calls its entries."""
 
@@ -37,7 +38,7 @@ def entry_changes(field: str, old: Json, new: Json, check: Json, context: Contex
                 yield relevelled
             else:
                 moved = _move(text, group, now, markers) if group != "entry" else _reshaping(text, form, added, markers)
-                label = noun if group in ("entry", noun) else _GROUPS.get(group, group)
+                label = _LABELS.get(noun, noun) if group in ("entry", noun) else _GROUPS.get(group, group)
                 gone = weaker(
                     marker.weakening or f"{noun}-removed",
                     Message("the {label} {text} is gone from {name}", label=label, text=quoted(text), name=name),

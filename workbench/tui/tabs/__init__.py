@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from workbench.config.model import Config, EvidenceOptions
 from workbench.gates.roles import CoversSpec, UsesTokens
+from workbench.gates.scanning import Scan
 from workbench.model.message import Message
 
 
@@ -15,15 +16,21 @@ class TabTitle(NamedTuple):
     """A file in the root that sets the tab up, too."""
 
 
-def _has_role(*roles: type) -> Callable[[Config], bool]:
-    return lambda config: any(gate.has_role(role) for gate in config.gates.values() for role in roles)
+def _has_tokens(config: Config) -> bool:
+    return any(gate.has_role(UsesTokens) for gate in config.gates.values())
+
+
+def _has_grid(config: Config) -> bool:
+    """A search for tokens has no rules or sentences to set them against."""
+    kinds = (check.options.cls for gate in config.gates.values() for check in gate.checks)
+    return any(issubclass(kind, CoversSpec | UsesTokens) and not issubclass(kind, Scan) for kind in kinds)
 
 
 TABS = {
     "gates": TabTitle(Message("Gates"), lambda config: config.gates),
     "missing": TabTitle(Message("Missing"), lambda config: config.gates),
-    "coverage": TabTitle(Message("Coverage"), _has_role(CoversSpec, UsesTokens)),
-    "tokens": TabTitle(Message("Tokens"), _has_role(UsesTokens)),
+    "coverage": TabTitle(Message("Coverage"), _has_grid),
+    "tokens": TabTitle(Message("Tokens"), _has_tokens),
     "changes": TabTitle(Message("Changes"), lambda config: config.gates),
     "evidence": TabTitle(
         Message("Evidence"), lambda config: config.evidence != EvidenceOptions(), "completion-verifier.yml"

@@ -40,6 +40,8 @@ class Tab(Widget, can_focus=True):
     FILTERS: ClassVar[tuple[str, ...]] = (Message("all"),)
     HINTS: ClassVar[dict[str, str]] = {}
     """A word for each action that the footer should name."""
+    HAS_OWN_VERDICTS: ClassVar = False
+    """Whether it shows verdicts that the totals of the gates leave out."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -4,11 +4,15 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import ClassVar, NamedTuple
 
+from rich.cells import cell_len
+
 from workbench.config.model import Config
 from workbench.engine.session import Snapshot
-from workbench.model import Location
+from workbench.model import Location, ResultKey
 from workbench.model.message import Message, shown
-from workbench.reports.diff_lines import HEADINGS, MARKS, STATES, conclusion, fate, said, text_lines, whose
+from workbench.model.wording import listed
+from workbench.reports.diff_lines import HEADINGS, MARKS, STATES, conclusion, fate, said, text_lines
+from workbench.reports.explain import field, result_name
 from workbench.reports.lines import BLANK, Line, Span, excerpt, line, muted, strong
 from workbench.review.diff.following import Follower
 from workbench.review.diff.model import LEVELS, Change, Comparison, FileChange
@@ -20,6 +24,7 @@ from workbench.tui.widgets.rows import ListRow, RowText
 
 _BASELINE = bind("baseline", "b f2", "Compare with HEAD, or with when the app opened")
 _MOST_RESULTS = 30
+_IF_WEAKER = Message("Less is checked than before. Undo this, unless it is meant.")
 
 
 class _Answer(NamedTuple):
@@ -83,7 +88,7 @@ class ChangesTab(ListTab):
             changes = [
                 one
                 for one in comparison.at(level)
-                if self.matches_search(said(one), whose(comparison.changes[one], 99))
+                if self.matches_search(said(one), _names(comparison.changes[one], 99))
             ]
             if changes and (is_bad or self.filter == "all"):
                 yield ListRow(level, Message("{heading} ({count})", heading=HEADINGS[level], count=len(changes)))
@@ -97,29 +102,37 @@ class ChangesTab(ListTab):
         if isinstance(item, Change):
             glyph, role = MARKS[item.level]
             keys = self._answer.comparison.changes.get(item, []) if self._answer.comparison else []
-            left = [Span(f"   {glyph} ", role), Span(said(item)), muted("  " + whose(keys, 2))]
+            left = [Span(f"   {glyph} ", role), Span(said(item)), muted("  " + _names(keys, 2))]
             return RowText(left, [], self.is_outdated)
         if isinstance(item, FileChange):
-            return RowText([Span(f"   {item.path}")], [muted(" " + STATES[item.state])], self.is_outdated)
+            state = muted(" " + STATES[item.state])
+            return RowText([Span("   " + self.fitted(item.path, 3 + cell_len(state.text)))], [state], self.is_outdated)
         return RowText([Span(" "), self.fold_mark(row), strong(item)], [], self.is_outdated)
 
     def details(self, row: ListRow) -> Iterator[Line]:
         item, comparison = row.item, self._answer.comparison
         assert comparison is not None
         if isinstance(item, Change):
-            yield line(Span(HEADINGS[item.level], MARKS[item.level][1]), muted(f"  {item.kind}"))
+            yield line(Span(HEADINGS[item.level], MARKS[item.level][1]))
             yield from (line(strong(said(item))), BLANK)
             if at := item.location:
                 yield line(Span(str(at), "accent"), location=at)
                 if item.kind != "finding-gone":
                     yield from excerpt(self._answer.sources[at.path], at)
                 yield BLANK
-            yield from (line(Message("In {results}", results=whose(comparison.changes[item], _MOST_RESULTS))), BLANK)
+            yield field(Message("Gates"), _names(comparison.changes[item], _MOST_RESULTS))
+            if item.level == "weaker":
+                yield field(Message("To do"), Span(_IF_WEAKER, "accent"))
+            yield BLANK
         elif isinstance(item, FileChange):
             yield line(strong(item.path), muted("  " + fate(item)), location=Location(item.path))
             yield from (*self._answer.diffs[item.path], BLANK)
         else:
             yield from (self._conclusion(comparison), BLANK)
+            for change in [one for one in comparison.changes if one.level == row.key][:_MOST_RESULTS]:
+                glyph, role = MARKS[change.level]
+                names = muted("  " + _names(comparison.changes[change], 2))
+                yield from (line(Span(f"{glyph} ", role), said(change), names, hang=2, location=change.location), BLANK)
         yield from self._baseline(comparison)
 
     def nothing(self) -> Iterator[Line]:
@@ -151,3 +164,7 @@ class ChangesTab(ListTab):
         key = self.app.keys.of(_BASELINE)[0]
         other = Message("when the app opened") if self.with_head else "HEAD"
         return line(muted(Message("{key} compares with {baseline}.", key=key, baseline=other)))
+
+
+def _names(keys: list[ResultKey], most: int) -> str:
+    return listed(map(result_name, keys), most)

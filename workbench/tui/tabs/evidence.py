@@ -12,7 +12,7 @@ from workbench.evidence.overview import ContractState, Evidence, EvidenceReader,
 from workbench.evidence.redaction import redact
 from workbench.model import Location, Verdict, WorkbenchError
 from workbench.model.message import Message
-from workbench.reports.claims import claim_lines, command_line
+from workbench.reports.claims import claim_lines, command_line, state_word
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
 from workbench.tui.tabs.polling import PollingTab
 from workbench.tui.widgets.rows import ListRow, RowText
@@ -46,20 +46,22 @@ class EvidenceTab(PollingTab[Evidence]):
     def row_text(self, row: ListRow) -> RowText:
         item = row.item
         if isinstance(item, ContractState):
-            return RowText([badge(item.verdict, 9), strong(item.path)], stale=self.is_busy)
+            return RowText(
+                [Span("  "), self.verdict_mark(item.verdict, 8), strong(f" {item.path}")], stale=self.is_busy
+            )
         if isinstance(item, TurnState):
             name = [strong(Message("turn {id} ", id=str(item.turn["id"])[-8:])), muted(item.source.rpartition("/")[2])]
             verdict = badge(item.verdict) if item.verdict else muted(Message("no claim"))
             return RowText([self.fold_mark(row), *name], [Span(" "), verdict])
-        return RowText([Span("  "), badge(Verdict(item["verdict"]), 9), muted(f"{item['kind']} "), Span(item["text"])])
+        return RowText([Span("    "), self.verdict_mark(Verdict(item["verdict"]), 8), Span(f" {item['text']}")])
 
     def details(self, row: ListRow) -> Iterator[Line]:
         if isinstance(row.item, ContractState):
-            yield from self.progress() if self.is_busy else _contract_lines(row.item)
+            yield from self.progress() if self.is_busy else _contract_lines(row.item, self.how_to_run)
         elif isinstance(row.item, TurnState):
             yield from _turn_lines(row.item)
         else:
-            yield from claim_lines(row.item, with_output=True)
+            yield from claim_lines(row.item, in_full=True)
 
     def nothing(self) -> Iterator[Line]:
         yield line(Message("This tab shows receipts, and an agent's claims beside the commands that ran."))
@@ -84,22 +86,34 @@ class EvidenceTab(PollingTab[Evidence]):
         )
 
 
-def _contract_lines(state: ContractState) -> Iterator[Line]:
+def _contract_lines(state: ContractState, how_to_run: Line) -> Iterator[Line]:
     yield line(badge(state.verdict), strong(f"  {state.path}"), location=Location(state.path))
     yield line(state.reason)
+    if state.verdict is not Verdict.PASS:
+        yield how_to_run
     for check in state.receipt["checks"] if state.receipt else ():
         evidence: Json = check["evidence"] if isinstance(check.get("evidence"), dict) else {}
         was = muted(Message("then ") if state.verdict is Verdict.UNPROVEN else "")
         yield BLANK
-        name, reason = strong(f"  {check.get('id')}  "), redact(str(check.get("reason")))
+        name, reason = strong(f"  {check.get('id')}  "), _ending(check, evidence)
         yield line(was, badge(Verdict(check["verdict"])), name, reason, hang=2)
         output = redact(f"{evidence.get('stdout') or ''}{evidence.get('stderr') or ''}")
         yield from (line(muted(text), indent=2) for text in output.strip().splitlines()[-6:])
 
 
+def _ending(check: Json, evidence: Json) -> str:
+    """A receipt's reason is stored in English. The usual one is said again from the exit code beside it."""
+    code = evidence.get("exit_code")
+    if isinstance(code, int) and code >= 0 and not evidence.get("timed_out"):
+        return Message("exited with code {code}", code=code)
+    return redact(str(check.get("reason")))
+
+
 def _turn_lines(state: TurnState) -> Iterator[Line]:
     turn = state.turn
-    yield line(strong(Message("Turn {id}", id=turn["id"])), muted(f"  {state.source}  {turn.get('state', '')}"))
+    yield line(
+        strong(Message("Turn {id}", id=turn["id"])), muted(f"  {state.source}  " + state_word(turn.get("state", "")))
+    )
     if turn["damage"]:
         yield line(badge(Verdict.BLOCKED), "  " + turn["damage"])
     for claim in turn["claims"]:

@@ -7,13 +7,13 @@ from rich.cells import cell_len
 
 from workbench.config.references import PROJECT
 from workbench.engine.session import Snapshot
-from workbench.model import Location, Missing, Result, ResultKey, Verdict, WorkbenchError
+from workbench.model import Finding, Location, Missing, Result, ResultKey, Verdict, WorkbenchError
 from workbench.model.message import Message
 from workbench.model.report import LIMIT_OF_PASS
 from workbench.model.wording import listed
 from workbench.reports.changes import NewProblem, explain_change
-from workbench.reports.explain import explain_finding, explain_result, field, result_title
-from workbench.reports.lines import BLANK, GLYPHS, ROLES, Line, Span, badge, line, muted, strong
+from workbench.reports.explain import explain_finding, explain_result, field, result_name, result_title
+from workbench.reports.lines import BLANK, GLYPHS, ROLES, Line, Span, line, muted, strong
 from workbench.reports.proofs import proof_badge, trial_lines
 from workbench.reports.remedies import headline
 from workbench.review.why import MissingInput, identity, missing_inputs
@@ -25,13 +25,15 @@ from workbench.tui.tabs.proofs import Proofs
 from workbench.tui.widgets.rows import ListRow, RowText
 
 _GROUPINGS = {"gate": Message("by gate"), "file": Message("by file"), "term": Message("by term")}
+_TO_DO = {
+    "coverage": Message("See the rules beside their cases in the Coverage tab."),
+    "receipt": Message("Run the checks again, in the Evidence tab or with `workbench verify`."),
+}
+"""For the kinds whose findings are not mended by editing the place that they name."""
 _MOST_UNFOLDED = 20
 _MOST_SUMMED_UP = 30
 _MOST_PROVED_UNASKED = 1000
 """In a larger project a proof can take long, so only the result under the cursor gets one."""
-_ROOMY = 50
-_MARGINS = 2
-"""The cells of a row that the cursor and the right edge take."""
 
 
 class GatesTab(InspectingTab):
@@ -158,14 +160,14 @@ class GatesTab(InspectingTab):
 
     def row_text(self, row: ListRow) -> RowText:
         item = row.item
-        mark = self.fold_mark(row) if row.key in self.groups else Span("  ")
+        mark = self.fold_mark(row)
         if isinstance(item, Found):
             return self._finding_text(item)
         if isinstance(item, Heading):
             if row.group:
-                return RowText([mark, muted("  " + self._fitted(item.text, beside=4))])
+                return RowText([mark, muted("  " + self.fitted(item.text, beside=4))])
             count = f"  {len(item.found)}"
-            name = self._fitted(item.text, beside=2 + len(count)) if self.grouping == "file" else item.text
+            name = self.fitted(item.text, beside=2 + len(count)) if self.grouping == "file" else item.text
             return RowText([mark, strong(name), muted(count)])
         if isinstance(item, Several):
             total = Span(f"{GLYPHS[item.verdict]} {len(item.results)} {item.verdict}", ROLES[item.verdict])
@@ -174,15 +176,6 @@ class GatesTab(InspectingTab):
             return RowText([mark, total], right, stale=not self.snapshot.is_settled)
         return self._result_text(item, Span("    ") if row.group else mark)
 
-    def _fitted(self, path: str, beside: int) -> str:
-        """A path loses its start, since its end says which file it is. `beside` is the rest of the row, in cells."""
-        room = self.list.scrollable_content_region.width - _MARGINS - beside
-        if cell_len(path) <= room:
-            return path
-        while path and cell_len(path) >= room:
-            path = path[1:]
-        return f"…{path}"
-
     def _finding_text(self, found: Found) -> RowText:
         finding = found.finding
         place = finding.place or str(finding.location.line)
@@ -190,22 +183,16 @@ class GatesTab(InspectingTab):
         right += [Span(" " + Message("(new)"), "accent")] if found.is_new else []
         if self.grouping == "term":
             beside = 4 + sum(cell_len(span.text) for span in right)
-            left = [Span(self._fitted(f"{finding.location.path}:{place}", beside))]
+            left = [Span(self.fitted(f"{finding.location.path}:{place}", beside))]
         else:
-            left = [muted(f"{place} "), Span(found.term)]
-        return RowText(
-            [Span("      " if self.grouping == "gate" else "    "), *left],
-            right,
-            self.snapshot.is_stale(found.result.key),
-        )
+            left = [muted(f"{place:>3} "), Span(found.term), muted(_beside_term(finding) if self.is_roomy else "")]
+        return RowText([Span("    "), *left], right, self.snapshot.is_stale(found.result.key))
 
     def _result_text(self, result: Result, mark: Span) -> RowText:
         """The title comes first, so that the count and the id are what a narrow list cuts off."""
         is_stale = self.snapshot.is_stale(result.key)
-        is_roomy = self.list.size.width > _ROOMY
-        verdict = badge(result.verdict) if is_roomy else Span(GLYPHS[result.verdict], ROLES[result.verdict])
         count = len(result.outcome.findings) + len(result.outcome.advice)
-        after = [str(count)] * bool(count) + [result.gate] * bool(result.title)
+        after = [str(count)] * bool(count) + [result.gate] * bool(result.title and self.is_roomy)
         right = [muted(f" {result.subject}")] if result.subject != PROJECT.name else []
         if is_stale:
             right.append(muted(" " + Message("stale")))
@@ -215,7 +202,12 @@ class GatesTab(InspectingTab):
             right.append(Span(" " + Message("note"), "accent"))
         if result.key in self.snapshot.before:
             right.append(Span(" *", "accent"))
-        left = [mark, verdict, Span(f" {result.title or result.gate}"), *(muted(f"  {text}") for text in after)]
+        left = [
+            mark,
+            self.verdict_mark(result.verdict),
+            Span(f" {result.title or result.gate}"),
+            *(muted(f"  {text}") for text in after),
+        ]
         return RowText(left, right, is_stale)
 
     def details(self, row: ListRow) -> Iterator[Line]:
@@ -225,6 +217,8 @@ class GatesTab(InspectingTab):
             yield line(strong(Message("Stale: something changed since this was checked.")))
         if isinstance(item, Found):
             yield from explain_finding(item.finding, self.app.excerpts.of(item.result))
+            if to_do := _TO_DO.get(item.result.kind):
+                yield field(Message("To do"), Span(to_do, "accent"))
             yield from (BLANK, *result_title(item.result, full=self.is_full), *self.notes.lines(item.result))
         elif isinstance(item, Heading):
             for one in item.found[:_MOST_SUMMED_UP]:
@@ -243,6 +237,8 @@ class GatesTab(InspectingTab):
         if result.verdict is Verdict.PASS:
             proof = self.proofs.of(result)
             yield field(Message("Proof"), proof_badge(proof) if proof else muted(Message("being worked out")))
+            if proof and proof.status == "killed":
+                yield field("", muted(Message("It caught each fault that was planted to test it.")))
             yield from trial_lines(proof, only_survivors=not self.is_full) if proof else ()
         groups = [self._with_all_it_blocks(missing, result) for missing in result.outcome.missing[:10]]
         if groups:
@@ -256,7 +252,7 @@ class GatesTab(InspectingTab):
             yield line(strong(Message("{count} PASS: checked, and nothing was found.", count=count)))
             yield line(muted(LIMIT_OF_PASS))
             for result, proof in self.proofs.doubted():
-                yield from (BLANK, line(proof_badge(proof), "  ", strong(" ".join(result.key))))
+                yield from (BLANK, line(proof_badge(proof), "  ", strong(result_name(result.key))))
             return
         yield line(strong(Message("{count} BLOCKED: could not be checked.", count=count)))
         yield from (line(muted(Message("The Missing tab says what to add."))), BLANK)
@@ -265,7 +261,7 @@ class GatesTab(InspectingTab):
             for missing in result.outcome.missing:
                 subjects.setdefault(headline(missing), {})[result.subject] = None
         for what, names in list(subjects.items())[:_MOST_SUMMED_UP]:
-            yield line(what, muted("  " + listed(names, 3)), hang=2)
+            yield line(what, muted("  " + listed((name for name in names if name != PROJECT.name), 3)), hang=2)
 
     def _with_all_it_blocks(self, missing: Missing, result: Result) -> MissingInput:
         if self._grouped[0] is not (report := self.snapshot.report):
@@ -279,3 +275,9 @@ class GatesTab(InspectingTab):
             yield line(muted(Message("Set it up with `gates:` in workbench.yml.")))
             return
         yield line(muted(Message("No results yet." if self.snapshot.problems else "Running the gates…")))
+
+
+def _beside_term(finding: Finding) -> str:
+    """The text around a term, which tells many findings of one term apart."""
+    words = " ".join(finding.context[:200].split())
+    return f"  {words}" if finding.term and words != finding.term else ""

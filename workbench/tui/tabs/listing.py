@@ -2,11 +2,17 @@
 
 from collections.abc import Container, Hashable, Iterable
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 
-from workbench.reports.lines import BLANK, Line, Span, line, muted
+from workbench.model import Verdict
+from workbench.reports.lines import BLANK, GLYPHS, ROLES, Line, Span, badge, line, muted
 from workbench.tui.tabs.base import NO_MATCH, Tab
 from workbench.tui.widgets.rows import ListRow, RowList, RowText
+
+_ROOMY = 50
+_MARGINS = 2
+"""The cells of a row that the cursor and the right edge take."""
 
 
 class ListTab(Tab):
@@ -41,7 +47,26 @@ class ListTab(Tab):
         raise NotImplementedError
 
     def fold_mark(self, row: ListRow) -> Span:
+        if row.key not in self.groups:
+            return Span("  ")
         return muted("▸ " if self.is_folded(row.key) else "▾ ")
+
+    def fitted(self, path: str, beside: int) -> str:
+        """A path loses its start, since its end says which file it is. `beside` is the rest of the row, in cells."""
+        room = self.list.scrollable_content_region.width - _MARGINS - beside
+        if cell_len(path) <= room:
+            return path
+        while path and cell_len(path) >= room:
+            path = path[1:]
+        return f"…{path}"
+
+    @property
+    def is_roomy(self) -> bool:
+        return self.list.size.width > _ROOMY
+
+    def verdict_mark(self, verdict: Verdict, width: int = 0) -> Span:
+        """In a narrow list the glyph alone, since the details beside it have the word."""
+        return badge(verdict, width) if self.is_roomy else Span(GLYPHS[verdict], ROLES[verdict])
 
     def rows_outside(self, hidden: Container[Hashable]) -> Iterable[ListRow]:
         """The rows that are in none of these groups. A tab with very many can spare itself making the others."""

@@ -14,6 +14,7 @@ from workbench.loop.running import run_loop
 from workbench.loop.status import LoopView
 from workbench.model import Verdict, WorkbenchError
 from workbench.model.message import Message, joined
+from workbench.model.wording import plural
 from workbench.reports.explain import field
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
 from workbench.reports.loop import MAKERS, cause_lines, figure_lines, groups, item_lines
@@ -45,8 +46,9 @@ class LoopTab(PollingTab[LoopReport | None]):
             tries = "" if maker in ("rules", "hand") else f"{len(one.record.attempts)}×"
             skipped = [Span(" " + Message("{count} skipped", count=len(one.skipped)), "blocked")] if one.skipped else []
             facts = muted(" " + joined(" ", filter(None, (maker and MAKERS[maker], tries))))
-            name = Span(row.item.item.path.rpartition("/")[2])
-            return RowText([Span("  "), badge(row.item.verdict, 9), name], [*skipped, facts])
+            name = Span(" " + one.item.path.rpartition("/")[2])
+            right = [*skipped, facts] if self.is_roomy else skipped
+            return RowText([Span("  "), self.verdict_mark(one.verdict, 8), name], right)
         if isinstance(row.item, LoopReport):
             state = Span(Message("running"), "accent") if self.is_busy else badge(row.item.verdict)
             return RowText([strong(" " + Message("Summary"))], [state])
@@ -54,11 +56,32 @@ class LoopTab(PollingTab[LoopReport | None]):
 
     def details(self, row: ListRow) -> Iterator[Line]:
         if isinstance(row.item, ItemStatus):
-            yield from item_lines(row.item, attempts=True)
+            title, *rest = item_lines(row.item, attempts=True)
+            yield from (title, *self._to_do(row.item), *rest)
         elif isinstance(row.item, LoopReport):
             yield from (*figure_lines(row.item), BLANK, *self.progress(), *cause_lines(row.item))
         else:
             yield from (text for one in row.item[:100] for text in item_lines(one, attempts=False))
+
+    def _to_do(self, one: ItemStatus) -> Iterator[Line]:
+        if one.verdict is Verdict.BLOCKED:
+            to_do = Message("It could not be checked. Mend the cause below, then run the loop again.")
+        elif one.verdict is Verdict.FAIL:
+            to_do = Message(
+                "It did not pass. Write {output} by hand, then run `workbench loop accept {item}`.",
+                output=one.item.output,
+                item=one.item.path,
+            )
+        elif one.needs_a_person:
+            to_do = Message(
+                "Finish {output} by hand, then run `workbench loop accept {item}`.",
+                output=one.item.output,
+                item=one.item.path,
+            )
+        else:
+            yield from [] if one.verdict is Verdict.PASS or one.made_by == "hand" else [self.how_to_run]
+            return
+        yield line(Span(to_do, "accent"))
 
     def nothing(self) -> Iterator[Line]:
         yield line(Message("This tab shows what a generator made, and which of it is verified."))
@@ -76,7 +99,7 @@ class LoopTab(PollingTab[LoopReport | None]):
         )
         commands += [(layer.id, layer.command) for layer in config.layers if isinstance(layer, CommandLayer)]
         waiting = sum(one.verdict is not Verdict.PASS for one in report.items)
-        question = line(strong(Message("Run the loop on {count} items?", count=waiting)))
+        question = line(strong(Message("Run the loop on {items}?", items=plural(waiting, "item"))))
         shown = (field(name + " ", shlex.join(redact_arguments(words))) for name, words in commands)
         self.ask_to_run(question, shown, partial(run_loop, self.session.project, config))
 

@@ -1,8 +1,10 @@
 """BLOCKED results, by what they lack. Read-only: only the real input turns one green."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
+
+from rich.cells import cell_len
 
 from workbench.config.references import PROJECT
 from workbench.model import Cause, Result, ResultKey
@@ -53,14 +55,17 @@ class MissingTab(InspectingTab):
 
     def row_text(self, row: ListRow) -> RowText:
         blocked, missing = _blocked_by(row.item), row.item[0].missing
-        subjects = listed(dict.fromkeys(subject for subject, _ in blocked if subject != PROJECT.name), 3)
+        subjects = _subjects_of(blocked.values())
+        count = f" {len(blocked)}"
         if row.group is None:
-            mark = self.fold_mark(row) if row.key in self.groups else Span("  ")
-            left = [mark, Span("? ", "blocked"), Span(headline(missing)), muted("  " + subjects)]
+            where = (subjects or missing.path or "") if self.is_roomy else ""
+            left = [self.fold_mark(row), Span("? ", "blocked"), Span(headline(missing)), muted(where and "  " + where)]
         else:
-            place = missing.path if missing.path and not _is_deferred(row.item[0]) else missing.detail
-            left = [Span("      " + subjects), muted("  " + place)] if subjects else [Span("      " + place)]
-        return RowText(left, [muted(f" {len(blocked)}")], any(map(self.snapshot.is_stale, blocked)))
+            name = Span("    " + subjects + "  " * bool(subjects))
+            has_file = missing.path and not _is_deferred(row.item[0])
+            place = self.fitted(missing.path or "", cell_len(name.text + count)) if has_file else missing.detail
+            left = [name, muted(place) if subjects else Span(place)]
+        return RowText(left, [muted(count)], any(map(self.snapshot.is_stale, blocked)))
 
     def details(self, row: ListRow) -> Iterator[Line]:
         places: list[MissingInput] = row.item
@@ -71,14 +76,18 @@ class MissingTab(InspectingTab):
             yield line(strong(headline(places[0].missing)))
             yield line(muted(Message("{results} results wait for it.", results=len(_blocked_by(places)))))
             for place in places[:_MOST_SUMMED_UP]:
-                names = listed(dict.fromkeys(result.subject for result in place.blocks), 3)
-                yield from (BLANK, line(strong(names), location=place.missing.location))
+                name = _subjects_of(place.blocks) or place.missing.path or ""
+                yield from (BLANK, line(strong(name), location=place.missing.location))
                 yield from what_is_missing(place.missing, lambda path: None)
         yield from (BLANK, line(muted(Message("Only the real input turns this green."))))
 
     def nothing(self) -> Iterator[Line]:
         yield line(Message("Nothing is BLOCKED." if self.snapshot.is_settled else "No BLOCKED result so far."))
         yield line(muted(Message("When a gate cannot check, this tab shows which input is missing and why.")))
+
+
+def _subjects_of(results: Iterable[Result]) -> str:
+    return listed(dict.fromkeys(result.subject for result in results if result.subject != PROJECT.name), 3)
 
 
 def _is_deferred(place: MissingInput) -> bool:

@@ -8,6 +8,7 @@ from workbench.files import Stamp, stamp
 from workbench.model import Location, Result, ResultKey, WorkbenchError
 from workbench.model.message import Message
 from workbench.model.wording import plural
+from workbench.reports.explain import result_name
 from workbench.reports.lines import BLANK, Line, Span, indented, line, muted
 from workbench.reports.notes import note_lines
 from workbench.review.notes import PATH, Note, add_note, inputs_fingerprint, read_notes
@@ -81,5 +82,5 @@ class NoteBook:
             if text is not None:
                 Job[None](self._tab, self.reload).start(self._tab.session.ask(partial(write, text)).result)
 
-        about = Message("the finding at {place}", place=place) if finding else " ".join(result.key)
+        about = Message("the finding at {place}", place=place) if finding else result_name(result.key)
         self._tab.app.push_screen(Prompt(Message("A note on {about}. It changes no verdict.", about=about)), record)

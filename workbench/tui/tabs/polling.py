@@ -21,12 +21,14 @@ _LongRun = Callable[[Callable[[str], None], threading.Event], object]
 
 _EVERY_SECONDS = 0.5
 _PROGRESS_KEPT = 14
+_RUN = bind("run", "r f2", "Show the commands of this contract or loop, and run them if you agree")
 
 
 class PollingTab(ListTab, Generic[T]):
     """It calls `gather` twice a second, in the background, and only while it is open."""
 
-    BINDINGS: ClassVar = [bind("run", "r f2", "Show the commands of this contract or loop, and run them if you agree")]
+    BINDINGS: ClassVar = [_RUN]
+    HAS_OWN_VERDICTS: ClassVar = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,6 +63,10 @@ class PollingTab(ListTab, Generic[T]):
     @property
     def is_busy(self) -> bool:
         return self._long_run.is_running
+
+    @property
+    def how_to_run(self) -> Line:
+        return line(Span(Message("Press {key} to run it.", key=self.app.keys.of(_RUN)[0]), "accent"))
 
     def ask_to_run(self, question: Line, commands: Iterable[Line], run: _LongRun) -> None:
         if self.is_busy:

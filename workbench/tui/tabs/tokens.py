@@ -19,7 +19,7 @@ from workbench.review.lab.sentences import try_sentence
 from workbench.review.lab.tokens import profile
 from workbench.review.lab.trial import try_token
 from workbench.tui.jobs import Job
-from workbench.tui.keys import bind
+from workbench.tui.keys import bind, bindings_of
 from workbench.tui.tabs.listing import ListTab
 from workbench.tui.widgets.input_line import TabInput
 from workbench.tui.widgets.rows import ListRow, RowText
@@ -141,7 +141,7 @@ class TokensTab(ListTab):
     def _work_out(self, lab: Lab, row: ListRow, typed: str) -> tuple[list[Line], str]:
         """The lines, and the token that they are about."""
         if row.key == _OVERVIEW:
-            return list(report.overview_lines(lab, overview(lab))), ""
+            return [line(muted(self._introduction())), BLANK, *report.overview_lines(lab, overview(lab))], ""
         if isinstance(row.item, str):
             return list(report.profile_lines(profile(lab, row.item))), row.item
         if row.item is not None:
@@ -155,6 +155,10 @@ class TokensTab(ListTab):
             return list(report.token_trial_lines(try_token(lab, new.strip(), old if arrow else None))), new.strip()
         except WorkbenchError as error:
             return [line(str(error))], ""
+
+    def _introduction(self) -> str:
+        key = self.app.keys.of(bindings_of(type(self))[_SENTENCE])[0]
+        return Message("A token is a phrase that a gate looks for. Press {key} to try a sentence on them.", key=key)
 
     def action_try(self, action: str) -> None:
         """Have the person type a sentence or a token, and answer as they do."""

@@ -1,5 +1,6 @@
 """From styled lines to strips. All text goes through here, so none is ever markup or a control code."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import cast
 
@@ -14,6 +15,7 @@ from workbench.reports.lines import Line, Span
 from workbench.tui.base_app import BaseApp
 
 _STALE = Style(italic=True)
+_AFTER_A_SLASH = re.compile("(?<=/)")
 
 
 class Painter:
@@ -61,4 +63,8 @@ def wrap(line: Line, width: int) -> Iterator[list[Span]]:
 def _words(text: str, longest: int) -> Iterator[str]:
     *spaced, last = text.split(" ")
     for word in (*(f"{word} " for word in spaced), last):
-        yield from chop_cells(word, longest) if cell_len(word.rstrip()) > longest else [word]
+        if cell_len(word.rstrip()) <= longest:
+            yield word
+            continue
+        for part in _AFTER_A_SLASH.split(word):  # A long path breaks between its folders.
+            yield from chop_cells(part, longest)
