@@ -9,7 +9,7 @@ from workbench.config.model import Check, GateSpec, InputUse
 from workbench.config.references import MissingValue, Scope
 from workbench.engine.resolver import Resolver
 from workbench.gates import Content, Gate
-from workbench.gates.inputs import Input, items_of
+from workbench.gates.inputs import Entries, Input, items_of
 from workbench.gates.token_index import Share
 from workbench.model import Blocked, Cause, Missing, Outcome, Step, blocked, combined
 from workbench.model.guesses import Guess
@@ -116,7 +116,10 @@ def _plan_check(check: Check, scope: Scope, resolver: Resolver) -> PlannedCheck:
 
 def _with_shape(one: Input) -> list[Missing]:
     """What is missing of an input, each part saying what should have been there."""
-    return [each if each.expected else replace(each, expected=one.expected) for each in one.missing]
+    is_list = isinstance(one, Entries)
+    return [
+        each if each.expected else replace(each, expected=one.expected, wants_entries=is_list) for each in one.missing
+    ]
 
 
 def _how_read(inputs: Iterable[Input]) -> tuple[dict[str, int], frozenset[Guess]]:

@@ -70,6 +70,8 @@ class Missing:
     """The shape that the input should have."""
     in_reading: bool = False
     """Whether a file was found and is itself at fault, rather than a reference, a selector or a schema."""
+    wants_entries: bool = False
+    """Whether `expected` describes a list of texts, which a text file holds one to a line."""
 
     @property
     def path(self) -> str | None:

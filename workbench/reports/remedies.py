@@ -1,7 +1,5 @@
 """What a missing input is called, and what a person can do about it."""
 
-from workbench.gates.inputs import Entries
-from workbench.gates.word_lists.inputs import WordList
 from workbench.model import Cause, Location, Missing
 from workbench.model.message import Message
 
@@ -20,8 +18,7 @@ def headline(missing: Missing) -> str:
 
 def expected_shape(missing: Missing) -> str:
     """In a text file, a list in brackets would be read as one long entry, which matches nothing."""
-    is_text_file = missing.location is not None and missing.location.path.lower().endswith(".txt")
-    if is_text_file and missing.expected in (Entries.expected, WordList.expected):
+    if missing.wants_entries and (missing.path or "").lower().endswith(".txt"):
         return Message("one entry on each line, without quotes, commas or brackets")
     return missing.expected
 
