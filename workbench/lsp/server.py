@@ -141,13 +141,12 @@ class Server(LanguageServer):
                 )
 
     def hover(self, uri: str, position: types.Position) -> types.Hover | None:
-        here = [one for one in self._shown_in(uri, types.Range(position, position)) if one.mark.finding]
-        texts = [f"{shown(mark.text)}\n{shown(mark.finding.why)}".strip() for mark, _, _ in here if mark.finding]
+        marks = self._shown_in(uri, types.Range(position, position))
+        here = [(diagnostic, mark.finding) for mark, diagnostic, _ in marks if mark.finding]
         if not here:
             return None
-        return types.Hover(
-            types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(texts)), here[0].diagnostic.range
-        )
+        text = "\n\n".join(f"{diagnostic.message}\n{shown(finding.why)}".strip() for diagnostic, finding in here)
+        return types.Hover(types.MarkupContent(types.MarkupKind.PlainText, text), here[0][0].range)
 
 
 def serve(project: Project | None, *, allow_outside: bool) -> None:

@@ -77,12 +77,16 @@ class Missing:
     def path(self) -> str | None:
         return self.location.path if self.location else None
 
-    def __str__(self) -> str:
+    @property
+    def where(self) -> str:
+        """The file, with the line if one is known. Empty if there is no file."""
         if self.location is None:
-            return self.detail
-        if self.location == Location(self.location.path):
-            return Message("{place}: {detail}", place=self.location.path, detail=self.detail)
-        return Message("{place}: {detail}", place=f"{self.location.path}:{self.location.line}", detail=self.detail)
+            return ""
+        path = self.location.path
+        return path if self.location == Location(path) else f"{path}:{self.location.line}"
+
+    def __str__(self) -> str:
+        return Message("{place}: {detail}", place=self.where, detail=self.detail) if self.location else self.detail
 
 
 class Blocked(Exception):

@@ -1,13 +1,11 @@
 """Claims beside the commands that support or contradict them."""
 
 from collections.abc import Iterator
-from typing import Any
 
+from workbench.evidence import Json
 from workbench.model import Verdict
 from workbench.model.message import Message
 from workbench.reports.lines import Line, Span, badge, line, muted, strong
-
-Json = dict[str, Any]
 
 _STATES = {
     "ended": Message("ended"),

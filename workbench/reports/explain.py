@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from workbench.config.references import PROJECT
-from workbench.model import Cause, Finding, Location, Missing, Outcome, Result, ResultKey, Verdict
+from workbench.model import Cause, Finding, Missing, Outcome, Result, ResultKey, Verdict
 from workbench.model.message import Message, joined
 from workbench.model.wording import key_path, listed, padded, plural
 from workbench.reports.lines import BLANK, Line, SourceOf, Span, badge, excerpt, indented, line, muted, strong
@@ -118,7 +118,7 @@ def what_is_missing(missing: Missing, source_of: SourceOf) -> Iterator[Line]:
     """What is wrong, where, and what to do."""
     yield field(Message("Problem"), missing.detail)
     if at := missing.location:
-        yield field(Message("Where"), at.path if at == Location(at.path) else f"{at.path}:{at.line}")
+        yield field(Message("Where"), missing.where)
         if missing.cause is not Cause.DEFERRED:
             yield from indented(excerpt(source_of(at.path), at), 2)
     yield field(Message("To do"), Span(remedy(missing), "accent"))

@@ -12,6 +12,7 @@ from workbench.model import Cause, Location, Result, WorkbenchError
 from workbench.model.message import Message
 from workbench.model.report import NEEDS_A_PERSON
 from workbench.model.wording import listed, plural
+from workbench.reports.decisions import short_time
 from workbench.reports.diffs import file_diff
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
 from workbench.review.halts import SEND_BACKS, Halt, SendBacks, committed_texts, texts_of
@@ -97,7 +98,7 @@ class HaltReview(BaseScreen):
         self.footer.show([], status.hints(_HINTS, self.offered, self.app.keys, self.size.width - 2))
 
     def _defects(self, result: Result) -> Iterator[Line]:
-        since = _when(self.app.halts.open[result.key].since)
+        since = short_time(self.app.halts.open[result.key].since)
         yield line(
             badge(result.verdict),
             " ",
@@ -156,7 +157,7 @@ class HaltReview(BaseScreen):
                 )
             )
         for trip in trips:
-            yield line(muted(f"{_when(trip.when)} {trip.by}: "), trip.note, indent=2, hang=2)
+            yield line(muted(f"{short_time(trip.when)} {trip.by}: "), trip.note, indent=2, hang=2)
 
     def action_jump(self, step: int) -> None:
         self.defects.next_place(step)
@@ -209,7 +210,3 @@ def _diffs(heading: str, before: dict[str, str], after: dict[str, str]) -> Itera
         if diff := list(file_diff(before.get(path, ""), after.get(path, ""))):
             yield line(Span(path, "accent"))
             yield from diff
-
-
-def _when(stamp: str) -> str:
-    return f"{stamp[:16].replace('T', ' ')} UTC"
