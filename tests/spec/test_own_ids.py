@@ -163,6 +163,7 @@ def test_slice_gives_several_files_the_ids_of_a_first_freeze(project):
         (TABLE + "\n# UC-01 In\n# UC-02 Out", [], r"(?:D-|UC-)\d+"),
         (TABLE + "\n# UC-01 In\n# UC-02 Out", ["D-2, JIRA-7"], r"D-\d+"),
         ("- A1 Door\n- A2 Lid\n- A1-B1 Open\n- A1-B2 Shut", [], r"(?:A1-B|A)\d+"),
+        ("- FR-DOOR-1 Open\n- FR-DOOR-2 Shut\n- FR-PAY-1 Pay", ["FR-DOOR-1"], r"(?:FR-DOOR-|FR-PAY-)\d+"),
         ("- FR-1.1 Open\n- FR-1.2 Shut", [], r"FR-\d+(?:\.\d+)*"),
         ("# T-7 Design\n- T-5 Before\n- T-6 Before\n\n" + TABLE, [], r"D-\d+"),
         ("# A\n`req~door.open~1`\n# B\n`req~shut~2`", [], r"req~[\w.-]+~\d+"),

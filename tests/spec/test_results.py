@@ -121,6 +121,7 @@ def test_the_configuration_can_say_that_no_column_holds_results(project):
         ("ID,Title,Build,Result\nTC-1,Locks,1.10,Pass\nTC-1,Locks,1.9,Fail\n", PASS),
         ("ID,Date,Result\nTC-1,2026. 3. 2.,Fail\nTC-1,2026년 3월 10일,Pass\n", PASS),
         ("ID,Platform,Build,Result\nTC-1,iOS,1,Fail\nTC-1,Android,2,Pass\n", FAIL),
+        ("ID,Platform,Build,Result\nTC-1,iOS,1,Fail\nTC-1,IOS.,2,Pass\n", PASS),
         ("ID,Title,Case ID,Status\nT7,Locks,TC-1,Passed\n", PASS),
         ("ID,Title\nTC-1,Locks\n", BLOCKED),
     ],

@@ -165,7 +165,7 @@ def runs_in(
         for row in [row for row in rows if row[column]] or rows[:1]:
             is_left_out = _NOT_APPLICABLE.fullmatch(row[column]) or (row[column] == "-" and len(columns.results) > 1)
             cells = [cell or first for cell, first in zip(row, rows[0], strict=True)]
-            platforms = (platform.strip(" ()[]-:/"), *(_plain(cells[index]) for index in columns.platform))
+            platforms = (platform.strip(" ()[]-:/"), *(_plain(cells[index]).rstrip(".") for index in columns.platform))
             date = (columns.date is not None and cells[columns.date]) or label
             yield CaseRun(
                 id,

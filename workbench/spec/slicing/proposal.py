@@ -36,6 +36,8 @@ def propose_own_ids(documents: Sequence[Document], references: Iterable[str] = (
     named = {text[start:end] for text in references for start, end in any_id.spans(text)}
     chosen = [stem for stem, ids in series.items() if ids & named]
     chosen = chosen or [stem for stem, ids in series.items() if len(ids) >= _LEAST_IDS]
+    families = set(map(_family, chosen))
+    chosen = [stem for stem in series if _family(stem) in families]
     by_ending: defaultdict[str, list[str]] = defaultdict(list)
     # `A1-B` has to be tried before `A`, which would fit the start of its ids.
     for stem in sorted(chosen, key=lambda stem: f"{stem}\x7f"):
@@ -51,6 +53,14 @@ def _stem(name: str) -> str:
         return name[: name.index("~") + 1]
     parts = _PARTS.fullmatch(name)
     return parts["stem"] if parts else name
+
+
+def _family(stem: str) -> str:
+    """`FR-LOGIN-` and `FR-PAY-` are one series, and so are `MAIN01-PRINT` and `USER02-EDIT`."""
+    first, *others = filter(None, re.split(r"[-_.]", stem))
+    if not others:
+        return stem
+    return "numbered part" if first[-1].isdigit() else f"{first} part"
 
 
 def _ending(ids: set[str]) -> str:
