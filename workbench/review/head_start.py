@@ -3,20 +3,20 @@
 A result from there is taken only if the session's own files give the same answers that it rests on.
 """
 
-import base64
-import pickle
 import threading
+from contextlib import suppress
 from functools import lru_cache
-from typing import Any
 
 from workbench.config.load import load_config
 from workbench.engine.engine import Engine, Task
 from workbench.engine.project import Project
 from workbench.engine.workspace import Answers, Workspace
-from workbench.files.answering import AnsweringProcess, answer_lines
+from workbench.files.answering import AnsweringProcess, NoAnswer, answer_with
 from workbench.gates.registry import BUILT_IN
 from workbench.model import Result, ResultKey
 from workbench.sources.source import Source
+
+_Results = dict[ResultKey, tuple[Result, Answers]]
 
 
 class HeadStart:
@@ -26,7 +26,7 @@ class HeadStart:
         self._process: AnsweringProcess | None = None
         self._reached: set[str] = set()
         """The subjects that the session has begun."""
-        self._ready: dict[ResultKey, tuple[Result, Answers]] = {}
+        self._ready: _Results = {}
 
     def __call__(self, engine: Engine, task: Task) -> None:
         """Give the engine the result that it is about to work out, if that is ready."""
@@ -52,21 +52,12 @@ class HeadStart:
             threading.Thread(target=self._ask_for, args=arguments, name="head start", daemon=True).start()
 
     def _ask_for(self, process: AnsweringProcess, config: Source, subjects: list[str]) -> None:
-        for subject in subjects:
-            question = (self._project, config.path, config.text, subject)
-            line = "" if subject in self._reached else process.ask(_packed(question))
-            if not line.endswith("\n"):
-                break
-            self._ready.update(_unpacked(line))
+        with suppress(NoAnswer):
+            for subject in subjects:
+                if subject in self._reached:
+                    break
+                self._ready.update(process.ask(self._project, config.path, config.text, subject))
         process.stop()
-
-
-def _packed(value: object) -> str:
-    return base64.b64encode(pickle.dumps(value)).decode()
-
-
-def _unpacked(line: str) -> Any:
-    return pickle.loads(base64.b64decode(line))
 
 
 @lru_cache(maxsize=1)
@@ -74,19 +65,17 @@ def _engine(project: Project, config_path: str, config_text: str) -> Engine:
     return Engine(load_config(Source(config_path, config_text)), Workspace(project.disk()))
 
 
-def _answer(line: str) -> str:
-    *configuration, subject = _unpacked(line)
-    engine = _engine(*configuration)
+def _results(project: Project, config_path: str, config_text: str, subject: str) -> _Results:
+    engine = _engine(project, config_path, config_text)
     # The session needs the index of shared files itself, and an outcome's detail may be any object.
     gates = [gate.id for gate in engine.config.gates.values() if not engine.resolver.pools.token_lists(gate)]
     tasks = filter(None, (engine.tasks().get((subject, gate)) for gate in gates))
-    done = {
+    return {
         task.key: engine.with_answers(task)
         for task, result in engine.results_once(tasks)
         if result.outcome.detail is None
     }
-    return _packed(done)
 
 
 if __name__ == "__main__":
-    answer_lines(_answer)
+    answer_with(_results)

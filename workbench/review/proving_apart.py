@@ -1,14 +1,12 @@
 """Proofs from a process of their own. On a thread, a long one would take half the interpreter from each save."""
 
-import json
-import pickle
 from functools import lru_cache
-from pathlib import Path
+from typing import Any
 
 from workbench.config.load import load_config
 from workbench.config.model import Config
 from workbench.engine.project import Project
-from workbench.files.answering import AnsweringProcess, answer_lines
+from workbench.files.answering import AnsweringProcess, NoAnswer, answer_with
 from workbench.model import Result
 from workbench.review.prove import Proof, prove
 from workbench.review.second_engine import SecondEngine
@@ -25,17 +23,13 @@ class Prover:
     def proof_of(self, result: Result, config: Config) -> Proof | None:
         """None if the files no longer give this result, or the process was stopped."""
         process = self._process = self._process or AnsweringProcess(__name__)
-        project, source = self._project, config.node.source
-        question = {
-            "project": [str(project.root), str(project.config_file), project.allow_outside],
-            "config": [source.path, source.text],
-            "result": result.to_json(),
-        }
-        line = process.ask(json.dumps(question))
-        if not line:
+        source = config.node.source
+        try:
+            proof: Proof | None = process.ask(self._project, source.path, source.text, result.to_json())
+        except NoAnswer:
             self.stop()
-        answer = json.loads(line or "null")
-        return pickle.loads(bytes.fromhex(answer)) if answer else None
+            return None
+        return proof
 
     def stop(self) -> None:
         """Free the process's memory. The next proof starts another."""
@@ -45,8 +39,8 @@ class Prover:
 
 
 @lru_cache(maxsize=1)
-def _engine(root: str, config_file: str, allow_outside: bool) -> SecondEngine:
-    return SecondEngine(Project(Path(root), Path(config_file), allow_outside))
+def _engine(project: Project) -> SecondEngine:
+    return SecondEngine(project)
 
 
 @lru_cache(maxsize=1)
@@ -54,16 +48,13 @@ def _config(path: str, text: str) -> Config:
     return load_config(Source(path, text))
 
 
-def _answer(line: str) -> str:
-    question = json.loads(line)
-    result = question["result"]
-    with _engine(*question["project"]).using(_config(*question["config"])) as engine:
+def _proof(project: Project, config_path: str, config_text: str, result: dict[str, Any]) -> Proof | None:
+    with _engine(project).using(_config(config_path, config_text)) as engine:
         task = engine.tasks().get((result["subject"], result["gate"]))
-        if task is None or json.dumps(engine.result(task).to_json()) != json.dumps(result):
-            return "null"
-        proof = prove(engine, task)
-    return json.dumps(pickle.dumps(proof).hex())  # As JSON, its messages could no longer be translated.
+        if task is None or engine.result(task).to_json() != result:
+            return None
+        return prove(engine, task)
 
 
 if __name__ == "__main__":
-    answer_lines(_answer)
+    answer_with(_proof)

@@ -3,14 +3,12 @@
 The analyser runs as a process of its own, since loading its model would stall every thread of the app.
 """
 
-import json
 import threading
-from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from typing import Any
 
-from workbench.files.answering import AnsweringProcess, answer_lines
+from workbench.files.answering import AnsweringProcess, NoAnswer, answer_with
 from workbench.model.message import Message
 
 _PREDICATES = ("VV", "VA", "VX", "XSV", "XSA")
@@ -44,16 +42,16 @@ def forms_of(token: str) -> list[str]:
         raise Unavailable(Message("install the korean extra (kiwipiepy)."))
     with _turn:
         try:
-            forms: list[str] = json.loads(_analyser()(json.dumps(token)))
-        except (OSError, ValueError):
+            forms: list[str] = _analyser().ask(str(token))
+        except (OSError, NoAnswer):
             _analyser.cache_clear()
             raise Unavailable(Message("kiwipiepy stopped without an answer. Reinstall the korean extra.")) from None
     return forms
 
 
 @cache
-def _analyser() -> Callable[[str], str]:
-    return AnsweringProcess(__name__).ask
+def _analyser() -> AnsweringProcess:
+    return AnsweringProcess(__name__)
 
 
 def _inflect(kiwi: Any, token: str) -> list[str]:
@@ -72,8 +70,7 @@ def _inflect(kiwi: Any, token: str) -> list[str]:
 def _serve() -> None:
     from kiwipiepy import Kiwi
 
-    kiwi = Kiwi(load_multi_dict=False)
-    answer_lines(lambda request: json.dumps(_inflect(kiwi, json.loads(request))))
+    answer_with(partial(_inflect, Kiwi(load_multi_dict=False)))
 
 
 if __name__ == "__main__":
