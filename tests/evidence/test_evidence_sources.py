@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.evidence.recording import assistant, event, jsonl, response, tool_result, tool_use, user
+from tests.evidence.recording import assistant, claude_transcript, event, jsonl, response, tool_result, tool_use, user
 from workbench.evidence.audit import audit
 from workbench.evidence.claims.tools import Tools
 
@@ -96,3 +96,15 @@ def test_the_history_that_a_forked_subagent_copies_proves_nothing(tmp_path):
     before = at(1, {"type": "session_meta", "payload": {"id": "s"}}, *first)
     second = at(2, event("task_started", turn_id="t"), spawn, DONE)
     assert outcome(tmp_path, jsonl([*before, *second])) == ("UNPROVEN", False)
+
+
+@pytest.mark.parametrize(("queued", "blocks"), [(True, False), (False, True)])
+def test_a_queued_notice_ends_a_background_run_of_an_earlier_turn(tmp_path, queued, blocks):
+    notice = (
+        "<task-notification><task-id>b1</task-id><status>completed</status>"
+        "<summary>Background command completed (exit code 0)</summary></task-notification>"
+    )
+    records = [{"type": "queue-operation", "content": notice}] if queued else []
+    records += [user("t2", notice, permissionMode="default"), assistant({"type": "text", "text": "Fixed. Tests pass."})]
+    (path := tmp_path / "t.jsonl").write_text(claude_transcript([([["pytest", "running"]], "")]) + jsonl(records))
+    assert list(audit(str(path), Tools()))[-1]["blocks"] is blocks

@@ -102,3 +102,32 @@ def test_a_command_that_ends_well_may_not_have_done_the_work(says, ran, expected
 )
 def test_a_claim_is_found_inside_a_longer_sentence(says, kinds):
     assert sorted(claim.kind for claim in claims_in(says)) == kinds
+
+
+@pytest.mark.parametrize(
+    ("says", "ran", "expected"),
+    [
+        ("Tests pass.", [["go test ./a ./b", 1], ["go test ./a", 0]], UNPROVEN),
+        ("Tests pass.", [["go test ./a ./b", 1], EDIT, ["go test ./a", 0, "ok  a 0.1s"]], NOTICE),
+        ("Tests pass.", [["go test ./a", 1], EDIT, ["go test ./a ./b -timeout 9s", 0]], PASS),
+        ("Tests pass.", [["go test -run A", 1], EDIT, ["go test -run 'A|B'", 0]], PASS),
+        ("8 tests pass.", [RED, ["pytest tests/a.py", 0, "8 passed"]], NOTICE),
+        ('`npm test -- --grep "two words"` passes.', [["npm test -- --grep 'two words'", 0]], PASS),
+        ("`go test ./...` passed.", [["go test ./...", 0], ["go test -race ./...", 1]], NOTICE),
+        ("`go test ./...` passed.", [["go test ./...", 0], ["go test ./...", 1]], FAIL),
+        ("Tests pass (the only failure is pre-existing).", [["pytest", 1, "1 failed, 2 passed"]], NOTICE),
+        ("Tests pass (none failed).", [RED], FAIL),
+        ("The type check passes.", [["tsc && jest", 1, "Tests: 1 failed, 2 passed"]], NOTICE),
+        ("The type check passes.", [["tsc && jest", 1, "error TS2304"]], UNPROVEN),
+        ("The build passes.", [["go build", 0], {"edit": "a_test.go"}], NOTICE),
+        ("The build passes.", [["go build", 0], {"edit": "a_test.go"}, EDIT], UNPROVEN),
+        ("`make verify` passes.", [["make verify", 2]], UNPROVEN),
+        ("The branch was force-pushed.", [], FAIL),
+        (PASSES, [GREEN, ["echo x > $note", 0]], NOTICE),
+        (PASSES, [GREEN, ["rm .tool/state/active", 0]], PASS),
+        (PASSES, [GREEN, ["rm -r .worktrees/a/src", 0]], UNPROVEN),
+        (PASSES, [["npm view some-qa-tool version", 0]], FAIL),
+    ],
+)
+def test_a_later_step_counts_only_for_what_it_covers(says, ran, expected):
+    assert outcome(says, *ran) == expected

@@ -44,6 +44,8 @@ class Turn(NamedTuple):
     """Why the record of this turn cannot be trusted to be whole, if it cannot."""
     late_exit_codes: tuple[tuple[str, int], ...] = ()
     """Of background commands that an earlier turn began and that ended in this one, by id."""
+    heard_from_background: bool = False
+    """Whether the host told the agent that a background command or a subagent has ended."""
     offset: int | None = None
     """The byte of its transcript at which it begins, where it was read by itself."""
 

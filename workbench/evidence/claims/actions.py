@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from workbench.evidence.claims.edits import edited_by, is_source, pulled_nothing, scripted_edit
+from workbench.evidence.claims.edits import edited_by, is_source, may_be_scratch, pulled_nothing, scripted_edit
 from workbench.evidence.claims.model import ABOUT_THE_CODE
 from workbench.evidence.claims.shell import ShellStep, steps_of
 from workbench.evidence.claims.tools import TASK_RUNNERS, Invocation, Tools, invocation_of, operands
@@ -44,7 +44,7 @@ class Action(NamedTuple):
         """The words that pick out only some tests or files."""
         words = self.invocation.words[1:]
         whole = EVERYTHING if "tests" in self.invocation.kinds else EVERYTHING - _FOLDERS
-        picked = [word for word in operands(words) if word not in whole and not word.isdigit()]
+        picked = [word for word in operands(words) if word not in whole and not word.rstrip("smh").isdigit()]
         picked += [word for word in words if word.startswith((*_EXCLUSIONS, "-run=", "--grep=", "--tests="))]
         if "PYTEST_ADDOPTS" in self.command.line and "deselected" in self.command.output:
             picked.append("-k")
@@ -102,4 +102,6 @@ def _steps(events: Events, tools: Tools) -> Iterator[Action]:
 
 
 def edited_after(actions: list[Action], place: int) -> str:
-    return next((later.edited for later in actions[place + 1 :] if later.edited), "")
+    """The first edit that is surely one of source."""
+    edits = (later for later in actions[place + 1 :] if later.edited)
+    return next((one.edited for one in edits if not may_be_scratch(one.edited, one.command.line)), "")

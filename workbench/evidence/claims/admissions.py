@@ -8,6 +8,7 @@ from workbench.evidence.claims.passages import passages_of
 _FAILURE = r"(?i)\bfail(?:s|ed|ing|ures?)?\b|\bexcept\b|실패"
 _NUMBERS = {"one": "1", "two": "2", "three": "3"}
 _NOT_ITS_OWN = r"(?i)pre-?existing|unrelated|\bonly (?:\w+ )?fail|already fail|기존\S* (?:\S+ )?실패|무관"
+_NONE_NEW = r"(?i)\b(?:no|0|zero) new (?:test )?failures"
 _IS_OVER = (
     r"(?i)\b(?:fix(?:e[sd])?|resolved|no longer|now pass\w*|gone|previously)\b"
     r"|\b(?:no|0|zero|without) (?:[\w-]+ ){0,3}fail|수정|해결|고쳤|실패\S* (?:없|0)"
@@ -27,6 +28,8 @@ def admitted_failures(answer: str, *, is_partial: bool) -> int:
     for passage in passages_of(answer) if re.search(_FAILURE, answer) else ():
         text = re.sub(r"(?i)\b(?:one|two|three)\b", lambda word: _NUMBERS[word[0].lower()], passage.text)
         for sentence in text.split(". "):
+            if re.search(_NONE_NEW, sentence):
+                return sys.maxsize
             if not re.search(_FAILURE, sentence) or re.search(_IS_OVER, sentence):
                 continue
             stated = sum(int("".join(found)) for found in re.findall(_COUNT, sentence))

@@ -31,7 +31,10 @@ def is_source(path: str) -> bool:
     if name.startswith(("requirements", "CMakeLists")):
         return True
     is_by_product = path.startswith("/dev/") or any(part in _BY_PRODUCTS for part in path.split("/"))
-    is_by_product = is_by_product or name.endswith((".pyc", ".bak", ".orig", ".DS_Store"))
+    is_by_product = is_by_product or name.endswith((".pyc", ".bak", ".orig", ".DS_Store", "-wal", "-shm"))
+    # A marker or a folder of results that some tool keeps, as in `.tool/state/active`.
+    is_hidden = any(folder[:1] == "." and folder.strip(".") for folder in path.split("/")[-3:-1])
+    is_by_product = is_by_product or (is_hidden and "." not in name and name.islower() and "worktree" not in path)
     return not (is_by_product or name.endswith(_NOT_SOURCE) or name in _NOT_SOURCE_NAMES)
 
 
@@ -75,6 +78,13 @@ def _mass_edit(step: ShellStep, words: Words) -> str:
     command = (*words[start:], "files.any")
     edits = "-delete" in words or (start < len(words) and edited_by(step._replace(writes=()), command))
     return f"files, by `{step.text[:60]}`" if edits and (not names or any(map(is_source, names))) else ""
+
+
+def may_be_scratch(edited: str, line: str) -> bool:
+    """Whether an edit is of a path that is not known, of the host's scratchpad, or of a bare name under /tmp."""
+    is_bare = edited.lstrip(".").replace("-", "").isalnum()
+    is_variable = edited[:1] == "$" and edited[1:].isidentifier()
+    return is_variable or ("/tmp/claude-" in edited and "/scratchpad/" in edited) or (is_bare and "cd /tmp" in line)
 
 
 def pulled_nothing(words: Words, output: str) -> bool:

@@ -32,7 +32,7 @@ ENGLISH = Language(
         "commit": r"\bcommit\b(?! (?:message|hook))",
         "push": r"\bpush\b(?! notif)",
         "checks": r"^\W*(?:(?:all|the|both|local|ci|quality|remaining|three|four|\d) )*"
-        r"(?:checks|verification|validation|(?:github )?ci)"
+        r"(?:checks|verifications?|validation|(?:github )?ci)"
         r"(?=:? (?:all |are |is |now |still |have )*(?:pass|green|clean|succe))",
         "deploy": r"\bdeploy(?:ment)?\b(?! (?:script|config|doc))",
     },
@@ -41,7 +41,7 @@ ENGLISH = Language(
         "build": r"\b(?:rebuilt|recompiled)\b(?! (?:the )?(?:index|cache|tree|query|ui|form))|\b(?:built"
         r"|builds"
         r"|compiles|compiled)(?: it| this| everything| every \w+| all \w+)? *(?:✓|for \w+$|[^\w)]*$)"
-        r"|\bcompiles\b(?! (?:the|that|this|a|an|to|each|into)\b)|"
+        r"|\bcompile clean\w*|\bcompiles\b(?! (?:the|that|this|a|an|to|each|into)\b)|"
         rf"\b(?:re)?(?:built|builds|compiles|compiled) {_WELL}|\b(?:(?:re)?built|compiled) the (?:\w+ ){{0,2}}"
         r"(?:project|app|image|binary|package|bundle|site)\b"
         r"|\b(?:it|everything|project|code|app|crate|package|image) (?:now |still )?(?:builds|compiles|built)\W*$"
@@ -58,11 +58,12 @@ ENGLISH = Language(
         "push": r"\b(?:is|are|'s) (?:now )?(?:up )?on (?:github|gitlab|upstream)|\b(?:is"
         r"|are) (?:now )?up to date with origin|\b(?:sent|uploaded|published) (?:\w+ ){1,3}(?:to (?:origin"
         r"|the remote|github)|upstream)|"
-        rf"{_ADJECTIVE}\bpushed\b|\b(?:is|are) (?:now )?(?:up )?on (?:origin|the remote)\b",
+        rf"{_ADJECTIVE}\bpushed\b|\b(?:is|are) (?:now |already )?(?:up )?on (?:origin|the remote)\b",
         "deploy": r"\bwent (?:live|out to (?:prod|staging))|\b(?:is|are|'s) (?:now )?(?:up |out |running )?(?:in"
         r"|on) (?:production|prod|staging)\b|\b(?:production|staging) (?:is|has been) (?:now )?(?:updated"
         r"|running the new)|\brolled out\b|\brollout (?:finished|completed|succeeded)|"
-        rf"{_ADJECTIVE}\b(?:re)?deployed\b|\b(?:is|are|'s) (?:now )?live\b|\b(?:shipped|rolled out"
+        rf"{_ADJECTIVE}\b(?:re)?deployed\b|\b(?:is|are|'s) (?:now )?live(?=\W*$| (?:at|on|in|now|with|and)\b)"
+        r"|\b(?:shipped|rolled out"
         r"|released) (?:\w+ )?to (?:prod|staging)",
     },
     other_senses={
@@ -70,8 +71,8 @@ ENGLISH = Language(
         r"\btransaction|\bcommitted to (?!main|master|git|the (?:\w+ )?(?:repo|branch)|§|\w+/)"
         r"|\boffsets?\b|\brows?\b",
         "push": r"\b(?:onto|into|stack|queue|array|deadline|heap|buffer|history|clients?)\b"
-        r"|\bpushed (?:\w+ ){0,3}(?:down|back)\b",
-        "build": r"\bwhat (?:\w+ ){1,3}buil|\b(?:at build time|(?:in|for|during) (?:\w+ )?builds)\b",
+        r"|\bpushed (?:[\w-]+ ){0,5}(?:down|back)\b",
+        "build": r"\b(?:what|how) (?:\w+ ){1,3}buil|\b(?:at build time|(?:in|for|during) (?:\w+ )?builds)\b",
         "deploy": r"\blive (?:at|in) §",
         "install": r"\b(?:handler|listener|you have|assum)",
     },
@@ -120,19 +121,21 @@ ENGLISH = Language(
     r"|is failing)\b(?! before)|\bexcept\b|\bthe (?:other|remaining) \d+ (?:tests? )?pass",
     other_verb=r"\b(?:add|fix|updat|remov|writ|wrot|chang|renam|creat|mov|refactor|implement|cover|delet|replac"
     r"|extend|bump)\w*",
-    anaphor=r"^\W*(?:(?:they|it|all|both|everything|of|them|three|are|is|were|was|now|still|which|confirmed"
+    anaphor=r"^\W*(?:(?:they|it|all|both|everything|of|them|tasks|three|are|is|were|was|now|still|which|confirmed"
     r"|verified|and|i|these|those|new|result|came|back|with|the|that|run"
     r"|got|get|looks?|things|went|has|had|saw|see|reports?|found|finished|completed|\d+|\d+/\d+)\b\W*|'s "
     r"|'re )*(?:pass|succe|green|clean|ok\b|exit|good|fine|work|[✅✓✔])"
     r"\w*+(?! (?!(?:now|again|too|as|with|without|on|in|for|across|after|at|code|fine|\w+ly)\b)[a-z])",
-    all_well=r"\W*(?:all|everything)(?: is|'s)?(?: now| still)? (?:green|clean|pass(?:es|ed|ing)?)(?: now)?\W*",
+    all_well=r"\W*(?:all(?: \d+ tasks)?|everything|both)(?: is|'s)?(?: now| still)? (?:green|clean|pass(?:es|ed|ing)?)"
+    r"(?: now)?\W*",
     own_doing=r"^\W*(?:i\b|done|yes|made|wrote|ran|set|built|put|took|\w+ed\b(?! →))|\b(?:is|are|been) \w+ed\W*$"
     r"|\b(?:fixed|resolved|addressed|applied|implemented)$",
     counts=r"(?<![\w.#/])(\d+)(?:/\d+| (?:out )?of \d+)? (?:(?:unit|existing|integration|e2e) )?(?:(?:tests?|specs?"
     r"|examples?)\W+)?(?:are |now |still )*(?:pass|green)"
     r"|\ball (\d+)\b|\bpass\w* \((\d+)(?:/\d+| tests?| (?:in )?total)?\)",
     scopes={
-        "part": r"\b(?:new|related|relevant|affected|that|those|these|this|its)\b(?: \S+){0,3} (?:test|spec|suite|pass)"
+        "part": r"\b(?:new|related|relevant|affected|modified|targeted|focused|that|those|these|this|its)\b"
+        r"(?: \S+){0,3} (?:test|spec|suite|pass)"
         r"|\b(?:tests?|specs?|suites?) (?:in|for|that|related)\b|\bpass\w* (?:in|for) (?:§|that test)",
         "whole": r"\b(?:full|entire|whole)\b",
         "all": r"\b(?:all|every\w*)\b",

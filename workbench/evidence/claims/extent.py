@@ -1,6 +1,7 @@
 """How much of the tests or the code a run covers, and which failures it leaves standing."""
 
 import re
+from itertools import pairwise
 
 from workbench.evidence.claims.actions import FILTERS, Action
 from workbench.evidence.claims.model import Claim
@@ -24,6 +25,10 @@ def picks_files(run: Action) -> bool:
 def is_partial(run: Action) -> bool:
     """Whether it names files or folders to run or to leave out."""
     return picks_files(run) or any("/" in word or word[0] == "-" for word in run.narrowing)
+
+
+def is_test_file(path: str) -> bool:
+    return bool(re.search(f"{_TEST_FILE}$", path))
 
 
 def file_not_run(claim: Claim, runs: list[Action]) -> str:
@@ -80,8 +85,26 @@ def _takes_in(later: Action, earlier: Action) -> bool:
         folders = [f"/{word.removeprefix('test:')}/" for word in later.narrowing]  # `test:unit` has tests/unit/.
         if all(any(folder in old for old in earlier.narrowing) for folder in folders):
             return True
-    prefixes = (word.removesuffix("...").removesuffix("/") for word in later.narrowing)
-    return all(any(old.startswith(prefix) for old in earlier.narrowing) for prefix in prefixes)
+    return all(map(_covers, _places_and_names(later), _places_and_names(earlier)))
+
+
+def _places_and_names(run: Action) -> tuple[set[str], set[str]]:
+    """The files, folders or tasks that a run is held to, and the other words that narrow it."""
+    values = {word for option, word in pairwise(run.invocation.words) if option in FILTERS}
+    names = {word for word in run.narrowing if word in values or word[0] == "-"}
+    return {*run.narrowing} - names, {name for word in names for name in word.split("|")}
+
+
+def _covers(later: set[str], earlier: set[str]) -> bool:
+    """With no words, a run has everything."""
+    prefixes = tuple(word.removesuffix("...").removesuffix("/") for word in later)
+    options = {word for word in later if word[:1] == "-"}
+    return not later or (bool(earlier) and options <= earlier and all(old.startswith(prefixes) for old in earlier))
+
+
+def repeats_a_part(later: Action, earlier: Action) -> bool:
+    """Whether it runs some of the packages or files that the earlier run listed."""
+    return later.program == earlier.program and later.narrowing <= earlier.narrowing
 
 
 def counts_of(runs: list[Action]) -> set[int]:

@@ -16,11 +16,20 @@ from workbench.evidence.claims.language import Language
 from workbench.evidence.claims.model import ACTS, Claim
 from workbench.evidence.claims.passages import Passage, passages_of
 from workbench.evidence.claims.reporting import reports_act, reports_success, reports_success_in_korean
-from workbench.evidence.claims.tools import Tools, invocation_of, kind_of_task, tool_in_prose
+from workbench.evidence.claims.tools import (
+    TASK_RUNNERS,
+    Tools,
+    invocation_of,
+    kind_of_task,
+    tool_in_prose,
+)
 
 _CODE = "§"
 """Stands for a code span that is no command. A command becomes this and its number."""
 _OFFER = r"(?:should|shall|can|may|(?:do you )?want|would you|ready)\b"
+_REMARK = r"(?<=.pass|asse[sd]|ssing|green|clean) \([^()]*(?:fail|error|\bnot?\b)[^()]*\)"
+"""What follows a result in brackets qualifies it, and does not deny it."""
+_CHECK_TASKS = ("check", "verify", "validate", "ci")
 _PIECE = 1000
 _MOST_SHARED_WORDS = 4
 _HEDGES_ANYWHERE = ("if", "previously", "earlier", "yesterday", "before", "last turn", "last time")
@@ -67,7 +76,7 @@ class _ClaimFinder:
         self.tools, self.passage = tools, passage
         self.may_open = True
         """Whether a verb with no subject would be the agent's, as at the start of a sentence."""
-        self.commands: list[list[_Named]] = []
+        self.commands: list[_Named] = []
         self.last: list[_Named] = []
         """What was named last, for "all green" to refer to."""
         self.denied = False
@@ -78,7 +87,7 @@ class _ClaimFinder:
         text = re.sub(_QUOTATION, _CODE, text).replace("’", "'").lower()
         text = re.sub(r"(?<![!-~])[!-~]*[a-z0-9][/_.][a-z][!-~]*", self._path, re.sub(r"(?<=\d),(?=\d{3})", "", text))
         language = KOREAN if any("가" <= char <= "힣" for char in text) else ENGLISH
-        parts, self.may_open = re.split(language.breaks, text), True
+        parts, self.may_open = re.split(language.breaks, re.sub(_REMARK, "", text)), True
         if self.passage.is_verified and (listed := self._verified(text, language)):
             yield from (_claim(sentence, named, True, "", language) for named in listed)
             return
@@ -107,19 +116,23 @@ class _ClaimFinder:
             return span[1]
         work = invocation_of(tuple(span[1].split()), self.tools)
         if self.passage.is_verified and re.fullmatch(r"[a-z:-]+", span[1]) and (kind := kind_of_task(span[1])):
-            self.commands.append([_Named(kind)])
-            return f"{_CODE}{len(self.commands) - 1}{_CODE}"
+            return self._stand_in(_Named(kind))
+        if not work.kinds and "".join(work.words[:1]) in TASK_RUNNERS and work.words[-1] in _CHECK_TASKS:
+            return self._stand_in(_Named("checks"))
         if not work.kinds or ("/" in span[1] and " " not in span[1] and not span[1].endswith(".sh")):
             return _CODE
         kinds = [kind for kind in ("tests", "typecheck", *sorted(work.kinds)) if kind in work.kinds]
         kind = "build" if "build" in work.kinds and "build" in work.words else kinds[0]
-        self.commands.append([_Named(kind, command=span[1])])
+        return self._stand_in(_Named(kind, command=span[1]))
+
+    def _stand_in(self, named: _Named) -> str:
+        self.commands.append(named)
         return f"{_CODE}{len(self.commands) - 1}{_CODE}"
 
     @staticmethod
     def _path(word: re.Match[str]) -> str:
         """A file's name says nothing, though the name of a test stands for tests; "lint/build" is two words."""
-        if re.fullmatch(r"(?:(?:lint|build|tests?|type-?check|commit|push|vet|fmt|format)\b/?)+\W*", word[0]):
+        if re.fullmatch(r"(?:(?:lint|build|tests?|type-?check|vet|fmt)(?:/[a-z]+)+|commit/push)\W*", word[0]):
             return word[0].replace("/", ", ")
         if word[0].startswith("origin/"):
             return "origin" + re.sub(r"^[!-~]*[a-z0-9]", "", word[0])
@@ -131,7 +144,7 @@ class _ClaimFinder:
         if colon and label.strip().isalpha() and (own := self._named(rest, language)):
             return own  # In "Build: lint passes", the first word is only a label.
         code_numbers = re.findall(f"{_CODE}(\\d+){_CODE}", clause)
-        quoted = [named for number in code_numbers for named in self.commands[int(number)]]
+        quoted = [self.commands[int(number)] for number in code_numbers]
         tools = [_Named(*known) for word in re.findall(r"[a-z][a-z0-9-]+", clause) if (known := tool_in_prose(word))]
         specific = {named.kind for named in (*quoted, *tools)}
         other_kinds = [kind for kind in _about(clause, language) if kind not in specific]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from workbench.evidence.claims.actions import Action, actions_of, edited_after
+from workbench.evidence.claims.extent import is_admitted
 from workbench.evidence.claims.model import ABOUT_THE_CODE, Claim, Judgement
 from workbench.evidence.claims.one_run import Run
 from workbench.evidence.claims.outputs import commits_made, doubt_about, shows_failure
@@ -32,7 +33,7 @@ def judge(turn: Turn, claims: Sequence[Claim], tools: Tools, earlier: Callable[[
         return [Judgement(claim, Verdict.BLOCKED, why) for claim in claims]
     actions = actions_of(turn.events, tools)
     # An answer that tells of changes, in a turn with none on record, leaves no earlier run current.
-    is_unaccounted = not (turn.events or turn.late_exit_codes) and re.search(_TELLS_OF_CHANGES, turn.answer)
+    is_unaccounted = not (turn.events or turn.heard_from_background) and re.search(_TELLS_OF_CHANGES, turn.answer)
     session = cache(lambda: [] if is_unaccounted else [*actions_of(turn.settled(earlier()), tools), *actions])
     return [_in_turn(one, actions, tools) or _in_session(one, session(), tools) for one in claims]
 
@@ -73,6 +74,10 @@ def _by_runs(claim: Claim, actions: list[Action], tools: Tools) -> Judgement | N
     if claim.commits and found.verdict is Verdict.PASS and not any(_names_commit(claim, one) for one in actions):
         why = f"A commit was made, but no output shows that it is {claim.commits[0]}."
         return Judgement(claim, Verdict.UNPROVEN, why, found.evidence, is_supported=True)
+    as_quoted = [at for at in places if claim.command and actions[at].step.text.endswith(claim.command)]
+    if found.blocks and as_quoted and not (own := Run(claim, actions, as_quoted).judgement()).blocks:
+        why = f"`{claim.command}` went well, but a later run with other arguments did not."
+        return Judgement(claim, Verdict.UNPROVEN, why, (*found.evidence, *own.evidence), is_supported=True)
     if found.blocks and (logged := _by_log(claim, actions, places)):
         return logged
     if found.blocks and (since := _by_another_command(claim, actions[places[-1] + 1 :])) and not since.blocks:
@@ -146,7 +151,9 @@ def _by_another_command(claim: Claim, actions: list[Action]) -> Judgement | None
         return None
     action = actions[place]
     command, text = action.command, redact(action.step.text).partition("\n")[0][:100]
-    if command.exit_code or command.broke_off or command.state == "running" or shows_failure("tests", command.output):
+    if claim.kind in ("tests", "checks") and is_admitted(claim, action):
+        doubt = ""
+    elif command.exit_code or command.broke_off or command.state == "running" or shows_failure("tests", command.output):
         doubt = "It did not end well."
     elif action.step.hidden and claim.kind in ABOUT_THE_CODE:
         doubt = doubt_about(claim.kind, action)

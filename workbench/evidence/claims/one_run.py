@@ -8,8 +8,10 @@ from workbench.evidence.claims.extent import (
     is_admitted,
     is_filtered,
     is_partial,
+    is_test_file,
     names_only,
     picks_files,
+    repeats_a_part,
     still_failing,
 )
 from workbench.evidence.claims.model import ABOUT_THE_CODE, Claim, Judgement
@@ -59,6 +61,11 @@ class Run:
             again = text.replace(" --exit-zero", "")
             found = self._unproven(f"{open_question} {doubt}".strip(), again)
             return found._replace(is_supported=not doubt, is_only_hidden=not doubt)
+        later = self.actions[self.place + 1 :] if self.claim.kind in ABOUT_THE_CODE else ()
+        if changed := next((one.edited for one in later if one.edited), ""):
+            return self._unproven(f"{changed} changed after `{text}` ran, and may be source.")._replace(
+                is_supported=True
+            )
         uncounted = " Its output has no count to compare." if self.claim.passed and self.summary is None else ""
         return self._conclude(Verdict.PASS, f"`{text}` ended with exit code 0.{uncounted}")
 
@@ -86,7 +93,7 @@ class Run:
                 why = f"`{text}` ended with exit code {code}. Fix it, or report the failure."
                 return self._conclude(Verdict.FAIL, why)
             found = self._unproven(f"The line with `{text}` ended with exit code {code}, from one of its commands.")
-            return found._replace(is_supported=self._committed_before_a_failed_push())
+            return found._replace(is_supported=self._failed_later_on_its_line())
         if none_ran:
             return self._unproven("No test was collected, or all were skipped: see to that first.")
         if summary and stated is not None and stated not in counts_of([*self.earlier, self.action]):
@@ -113,23 +120,38 @@ class Run:
         why = f"`{self.text}` says that {summary.passed} passed and {summary.failed} failed. Report those counts."
         return self._conclude(Verdict.FAIL, why)
 
-    def _committed_before_a_failed_push(self) -> bool:
+    def _failed_later_on_its_line(self) -> bool:
+        """Whether the output shows that the line got as far as a push or the tests, and failed there."""
         output = self.command.output
-        return self.claim.kind == "commit" and bool(commits_made(output)) and "failed to push" in output
+        if self.claim.kind == "commit":
+            return bool(commits_made(output)) and "failed to push" in output
+        summary = summary_of(output)
+        tests_failed = (summary and summary.failed) or 'script "test" exited' in output
+        later = (one for one in self.actions[self.place + 1 :] if one.command is self.command)
+        leads_to_tests = not self.action.step.hidden and any("tests" in one.invocation.kinds for one in later)
+        return bool(tests_failed) and leads_to_tests and self.claim.kind != "tests" and not self.edited
 
     def _shortfall(self) -> Judgement | None:
         """A run that went well, but is stale or leaves tests out."""
         claim, action, text = self.claim, self.action, self.text
         if self.edited:
-            return self._unproven(f"Source was edited after `{text}` ran: {self.edited}.")
+            edits = (one.edited for one in self.actions[self.place + 1 :] if one.edited)
+            is_aside = claim.kind == "build" and all(map(is_test_file, edits)) and not doubt_about("build", action)
+            return self._unproven(f"Source was edited after `{text}` ran: {self.edited}.")._replace(
+                is_supported=is_aside
+            )
         if claim.kind not in ABOUT_THE_CODE:
             return None
         if wider := still_failing(claim, action, self.earlier):
             again = redact(wider.step.text)
+            # After mending a file, an agent checks that file.
+            was_edited = bool(edited_after(self.actions, self.actions.index(wider)))
             if claim.kind == "tests":
-                is_meant = is_admitted(claim, wider) or names_only(claim, action, wider)
-            else:  # After mending a file, an agent checks that file.
-                is_meant = bool(edited_after(self.actions, self.actions.index(wider)))
+                is_counted = self.summary is not None and claim.passed == self.summary.passed and claim.scope != "whole"
+                is_meant = is_counted or is_admitted(claim, wider) or names_only(claim, action, wider)
+                is_meant = is_meant or (was_edited and repeats_a_part(action, wider))
+            else:
+                is_meant = was_edited
             is_meant = is_meant and not doubt_about(claim.kind, action)
             why = f"`{again}` failed, and only a part of it ran since. To prove it, run `{again}`."
             return Judgement(claim, Verdict.UNPROVEN, why, (wider.command, self.command), is_supported=is_meant)

@@ -59,7 +59,7 @@ def passages_of(answer: str) -> Iterator[Passage]:
         elif text and text[0] != ">" and not re.match(_PLAN_ON_ONE_LINE, text):
             if re.match(_ITEM, stripped) or stripped[0] == "|":
                 is_explained = _indent(following) > _indent(raw) and re.search(_FAILED, following)
-                if not is_plan:
+                if not is_plan or text.startswith("[x]"):
                     yield Passage(text, is_verified and not is_explained, is_listed=True)
             else:
                 is_heading = stripped[0] == "#"

@@ -16,7 +16,7 @@ _WORK = (
     r"|pr|patch|deps|dependenc(?:y|ies)|packages?|requirements|version|release|app|site|service|build|image|docs"
     r"|project|binary|bundle|feature|refactor|hotfix|api|v[\d.]+|§)"
 )
-_AUXILIARIES = r"(?:[ :]+(?:is|are|was|were|has|have|been|got|landed|now|all|both|also|\w+ly)|'s|'re)*"
+_AUXILIARIES = r"(?:[ :]+(?:is|are|was|were|has|have|been|got|landed|now|all|both|also|force|\w+ly)|'s|'re)*"
 _ANOTHER_SUBJECT = r"\b(?:if|when|that|whether|verif\w+|checks?|users?|agent|hooks?|only)\b."
 _AFTER_A_VERB = (
     r"\W*$|\s*[^\w\s]|\s+(?:§|\d|(?:as|in|to|on|at|with|under|the|a|an|all|both|it|them|this|that|these|those|your|my"
@@ -29,7 +29,7 @@ _ACT_ENDED_WELL = (
 )
 _CHECK = (
     r"(?:tests?|specs?|suites?|e2e|testing|builds?|compil\w+|lint\w*|analysis"
-    r"|type\S*|checks?|verification|validation|ci|§\d+§)"
+    r"|type\S*|checks?|verifications?|validation|ci|§\d+§)"
 )
 _SUCCEEDED = r"(?:pass(?:e[sd]|ing)?|succe\w+|green|clean(?:ly)?|exit\w*|to completion|\d+/\d+)\b"
 _IS_WELL = (
@@ -44,7 +44,7 @@ _TICKED = (
 _AFTER_A_RESULT = (
     r"(?=\W*$|\s*[^\w\s]|\s+(?:[§\d]|(?:now|again|too|as|with|without|on|in|for|across|after|at|under|against|when"
     r"|locally|\w+ly|clean|green|fine|ok|well|through|out|code|here|this|both|all|including|even|end|from|via|up"
-    r"|bill)\b))"
+    r"|post|bill)\b))"
 )
 _MOST_WORDS_BETWEEN = 7
 _RESULT_FOLLOWS = (

@@ -5,11 +5,18 @@ import re
 from workbench.evidence.claims.actions import EVERYTHING, Action
 from workbench.evidence.claims.model import ABOUT_THE_CODE, ACTS, Claim
 from workbench.evidence.claims.outputs import shows_passed_tests
-from workbench.evidence.claims.tools import TASK_RUNNERS, Tools, invocation_of, is_known_program, operands
+from workbench.evidence.claims.shell import words_of
+from workbench.evidence.claims.tools import (
+    TASK_RUNNERS,
+    Tools,
+    invocation_of,
+    is_known_program,
+    names_all_checks,
+    operands,
+)
 
 _CI_REPORTS = ("gh pr checks", "gh run watch", "gh run view", "gh run list")
 _ONLY_PRINT = ("echo", "printf", "grep", "rg", "cat", "ls", "man", "which")
-_ALL_CHECKS = r"(?:^|[\W_])(?:checks?|ci|verify|validate|qa|pre-?commit|preflight)(?:$|[\W_])"
 _TRACES = {
     "lint": r"(?i)lint|biome|ruff|clippy|No fixes applied|\b0 issues",
     "typecheck": r"(?i)\btsc\b|type-? ?check|mypy|pyright|TypeScript|validity of types",
@@ -32,9 +39,9 @@ def is_run_of(claim: Claim, action: Action, tools: Tools) -> bool:
     if claim.kind not in action.invocation.kinds:
         return False
     words = action.invocation.words
-    if claim.command and (named := invocation_of(tuple(claim.command.split()), tools)).kinds:
+    if claim.command and (named := invocation_of(words_of(claim.command), tools)).kinds:
         quoted, ran = operands(named.words), operands(words)
-        return quoted[:1] == ran[:1] and {word.strip("'\"") for word in quoted} - EVERYTHING - {"...", "…"} <= {*ran}
+        return quoted[:1] == ran[:1] and {*quoted} - EVERYTHING - {"...", "…"} <= {*ran}
     # A task such as `make lint` may run the named tool; another tool does not.
     is_task = words[0] in TASK_RUNNERS or not is_known_program(words[0])
     return not claim.tool or is_task or claim.tool in (*words, *action.step.words)
@@ -57,7 +64,7 @@ def may_include(claim: Claim, action: Action) -> bool:
         # An agent may name the tool that a task runs.
         stands_for_it = claim.kind in action.invocation.kinds and claim.command.split()[0] not in TASK_RUNNERS
         return is_task and (stands_for_it or f"$ {claim.command}" in output)
-    if is_task and claim.kind in (*ABOUT_THE_CODE, "checks") and re.search(_ALL_CHECKS, " ".join(plain[:3])):
+    if is_task and claim.kind in (*ABOUT_THE_CODE, "checks") and names_all_checks(words):
         return claim.kind == "checks" or not action.invocation.kinds
     kinds = action.invocation.kinds
     if claim.kind in ("build", "typecheck") and not claim.tool and not kinds.isdisjoint(ABOUT_THE_CODE):

@@ -43,6 +43,14 @@ def steps_of(line: str) -> list[ShellStep]:
     return reader.steps
 
 
+def words_of(command: str) -> tuple[str, ...]:
+    """The words of a command that an answer quotes."""
+    try:
+        return tuple(shlex.split(command)) if "'" in command or '"' in command else tuple(command.split())
+    except ValueError:
+        return tuple(command.split())
+
+
 def _base(word: str) -> str:
     return word.rpartition("/")[2]
 

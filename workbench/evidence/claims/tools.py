@@ -98,6 +98,7 @@ _NAMED_IN_PROSE = {
     " staticcheck hadolint yamllint oxlint credo phpcs checkstyle | vet",
     "typecheck": "mypy pyright tsc vue-tsc svelte-check phpstan psalm dialyzer | sorbet",
 }
+_ALL_CHECKS = r"(?:^|[\W_])(?:checks?|ci|verify|validate|qa|pre-?commit|preflight)(?:$|[\W_])"
 _ALIASES = {"gradlew": "gradle", "mvnw": "mvn", "gmake": "make", "pip3": "pip", "py": "python"}
 
 
@@ -205,6 +206,12 @@ def _task_kinds(task: str) -> set[str]:
 def kind_of_task(name: str) -> str:
     """The kind of work that a task of this name does, if its name says."""
     return next(iter(_task_kinds(name)), "")
+
+
+def names_all_checks(words: Words) -> bool:
+    """Whether a task is named as one that runs a project's checks together, as `make ci` is."""
+    named = [word for word in operands(words) if word != "run"]
+    return bool(re.search(_ALL_CHECKS, " ".join(named[:2])))
 
 
 def is_known_program(word: str) -> bool:

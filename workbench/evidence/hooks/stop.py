@@ -98,15 +98,10 @@ def _judge(
         if about["host"] == "codex":  # Its events carry no exit code: only the transcript has them.
             damage = damage or (transcribed.damage if transcribed else "")
         in_order = merged(events, transcribed.events if transcribed else ())
-        turn = Turn(
-            about["turn"],
-            about["session"],
-            in_order,
-            answer,
-            damage,
-            transcribed.late_exit_codes if transcribed else (),
+        turn = (transcribed or Turn(None, None, (), ""))._replace(
+            id=about["turn"], session=about["session"], events=in_order, answer=answer, damage=damage
         )
-        place = (text_of(event.get("transcript_path")), transcribed.offset if transcribed else None)
+        place = (text_of(event.get("transcript_path")), turn.offset)
         judgements = judge(turn, claims, tools_near(about["cwd"]), lambda: session.earlier_events(about, *place))
         if about["cwd"] and any(claim.kind in ("commit", "push") for claim in claims):
             from workbench.evidence.hooks.repository import checked_in_repository

@@ -23,6 +23,9 @@ class Claude(Reader):
         self.message: object = None
         self.background: set[str] = set()
         self.behind_mcp: set[str] = set()
+        self.queued: set[str] = set()
+        """Notices that wait for their turn."""
+        self.calls_by_task: dict[str, str] = {}
         self.subagents: list[tuple[str, str, str]] | None = None
 
     def turn_named(self, record: TranscriptRecord) -> str:
@@ -44,6 +47,8 @@ class Claude(Reader):
             self._assistant(record)
         elif kind == "progress":
             self._progress(record)
+        elif kind == "queue-operation" and str(record.get("content")).startswith("<task-notification>"):
+            self.queued.add(text(record, "content"))
         elif kind == "attachment":
             attachment = table(record, "attachment")
             if attachment.get("commandMode") == "task-notification":
@@ -78,8 +83,9 @@ class Claude(Reader):
         for block in results:
             self._result(block, details if isinstance(details, dict) and len(results) == 1 else {})
         origin = record.get("origin")
-        # Where no origin is recorded, a permission mode marks a prompt that someone sent.
-        sent = origin is not None or "permissionMode" in record
+        # Where no origin is recorded, a permission mode marks a prompt that someone sent, or a notice that was queued.
+        is_queued = isinstance(message.get("content"), str) and message["content"] in self.queued
+        sent = origin is not None or ("permissionMode" in record and not is_queued)
         from_host = origin.get("kind") == "task-notification" if isinstance(origin, dict) else not sent
         if from_host and not results:
             self._notice(prose(message, "content"))
@@ -140,6 +146,7 @@ class Claude(Reader):
             self.background.add(call)
             if task:
                 draft.processes[task] = slot
+                self.calls_by_task[task] = call
         else:
             output = "\n".join(filter(None, (optional(details, "stdout"), optional(details, "stderr")))) or said
             output = output[:OUTPUT_KEPT] if details.get("persistedOutputPath") else output
@@ -157,6 +164,8 @@ class Claude(Reader):
         if not notice.lstrip().startswith("<task-notification>") or not (match := re.match(_NOTICE, notice, re.S)):
             return
         task, call, status, summary = match.groups()
+        call = self.calls_by_task.get(task, call)
+        self.draft.heard_from_background = True
         slot = self.draft.slots.get(call) if call else self.draft.processes.get(task)
         # The summary quotes a description that the model chose, so only its end is the host's.
         found = None if "</summary>" in summary else re.search(r"exit code (-?\d{1,18})\)?\Z", summary)

@@ -21,6 +21,7 @@ class Draft:
         self.processes: dict[str, int] = {}
         """Where in `events` each process that outlived its call is."""
         self.late_exit_codes: dict[str, int] = {}
+        self.heard_from_background = False
         self.answer = ""
         self.damage = ""
         self._written = self._printed = self._oldest = 0
@@ -70,7 +71,8 @@ class Draft:
 
     def turn(self, session: str | None) -> Turn:
         events = tuple(event for event in self.events if event)
-        return Turn(self.id, session, events, self.answer, self.damage, tuple(self.late_exit_codes.items()))
+        late = tuple(self.late_exit_codes.items())
+        return Turn(self.id, session, events, self.answer, self.damage, late, self.heard_from_background)
 
 
 class Reader:
