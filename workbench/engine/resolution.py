@@ -17,9 +17,10 @@ from workbench.model.message import Message, joined
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.document import InPlace
 from workbench.sources.formats import format_named
-from workbench.sources.nodes import Node, Scalar
+from workbench.sources.nodes import Node
 from workbench.sources.selection import Part, Selection
-from workbench.sources.selector import Selector
+from workbench.sources.selector import Condition, Selector
+from workbench.sources.splitting import split_at
 
 
 class Resolution:
@@ -88,21 +89,11 @@ class Resolution:
         if options.select:
             self.select(options.select)
         if separator := options.split:
-            self.each(lambda part: [piece for node in part.nodes for piece in _split(node, separator)], itemised=True)
+            self.each(lambda part: [piece for node in part.nodes for piece in split_at(node, separator)], itemised=True)
         if options.schema:
             self.each(lambda part: self.validate(part, options))
-        if (where := options.where) and self.parts:
-            before, first = sum(len(part.nodes) for part in self.parts), self.parts[0].document.location
-            self.each(lambda part: [node for node in part.nodes if where.holds(node.data)])
-            self.skipped[Message("values without {where}", where=where)] += before - sum(
-                len(part.nodes) for part in self.parts
-            )
-            if not self.parts and not self.missing:
-                raise Blocked(
-                    Cause.EMPTY,
-                    Message("none of {values} has {where}", values=plural(before, "value"), where=where),
-                    first,
-                )
+        if options.where and self.parts:
+            self.keep_where(options.where)
         if not self.missing:
             self.require_enough(options.at_least or 0)
 
@@ -223,6 +214,15 @@ class Resolution:
         if self.parts:
             self.trace.append(Step(True, Message("selected"), str(selector)))
 
+    def keep_where(self, where: Condition) -> None:
+        before, first = sum(len(part.nodes) for part in self.parts), self.parts[0].document.location
+        self.each(lambda part: [node for node in part.nodes if where.holds(node.data)])
+        after = sum(len(part.nodes) for part in self.parts)
+        self.skipped[Message("values without {where}", where=where)] += before - after
+        if not self.parts and not self.missing:
+            detail = Message("none of {values} has {where}", values=plural(before, "value"), where=where)
+            raise Blocked(Cause.EMPTY, detail, first)
+
     def validate(self, part: Part, options: InputOptions) -> Iterable[Node]:
         assert options.schema is not None
         for node in part.nodes:
@@ -255,38 +255,6 @@ class Resolution:
                     ),
                     where(),
                 )
-
-
-def _split(node: Node, separator: str) -> list[Scalar]:
-    """The pieces of a scalar, each at its own place. A separator at the very end adds none."""
-    if not isinstance(node, Scalar):
-        detail = Message(
-            "{path} is a {noun}, not text to split at {separator}",
-            path=node.path,
-            noun=node.noun,
-            separator=quoted(separator),
-        )
-        raise Blocked(Cause.MALFORMED, detail, node.key_location)
-    if node.is_empty:
-        raise Blocked(Cause.EMPTY, Message("{path} is empty", path=node.path), node.key_location)
-    pieces: list[Scalar] = []
-    at = 0
-    texts = node.text.split(separator)
-    for text in texts if texts[-1].strip() else texts[:-1]:
-        entry = text.strip(" \t\n")
-        if not entry:
-            here = node.locate(at, at + 1)
-            raise Blocked(
-                Cause.MALFORMED,
-                Message("{path} has an empty entry before a {separator}", path=node.path, separator=quoted(separator)),
-                here,
-            )
-        start = at + text.find(entry)
-        piece = node.slice(start, start + len(entry))
-        piece.parent, piece.key = node, len(pieces)
-        pieces.append(piece)
-        at += len(text) + len(separator)
-    return pieces
 
 
 def _shape(options: InputOptions) -> str:
