@@ -7,7 +7,8 @@ import yaml
 
 from tests.driving import running, wait_for
 from tests.loop.support import BROKEN, GOOD, NAMES, NEWER, PYTHON, SMOKE
-from workbench.loop.state import FOLDER
+from workbench.files.folders import locked
+from workbench.loop.state import FOLDER, Store
 
 
 def test_feedback_that_names_the_missing_submission_gives_a_pass_on_the_second_attempt(loop):
@@ -167,6 +168,11 @@ def test_two_loops_cannot_run_at_once_and_ctrl_c_leaves_nothing(loop):
     second = loop.project.cli("loop", "run")
     first.send_signal(signal.SIGINT)
     assert (second.code, "Another loop" in second.err, first.wait(), loop.outputs) == (2, True, 130, {})
+
+
+def test_a_running_loop_does_not_hold_up_a_link_or_a_freeze(project):
+    with Store(project.root).locked(), locked(project.root, if_taken="They would wait for the loop."):
+        assert (project.root / FOLDER).is_dir()
 
 
 def test_an_exception_blocks_the_item_and_leaves_nothing(loop, monkeypatch):

@@ -62,12 +62,15 @@ def temporary_folder(prefix: str) -> Iterator[Path]:
 
 
 @contextmanager
-def locked(folder: Path, if_taken: str) -> Iterator[None]:
-    """Hold a lock on the folder itself, which the system frees however the process ends. `if_taken` is the error."""
+def locked(folder: Path, if_taken: str = "") -> Iterator[None]:
+    """Hold a lock on the folder itself, which the system frees however the process ends.
+
+    If someone else holds it, wait for them, or raise the error `if_taken` if there is one.
+    """
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | (fcntl.LOCK_NB if if_taken else 0))
         except BlockingIOError:
             raise WorkbenchError(if_taken) from None
         yield

@@ -1,17 +1,16 @@
 """How the workbench writes its own records: whole or not at all, and always with a version."""
 
 import contextlib
-import fcntl
 import hashlib
 import json
 import os
 import tempfile
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from workbench.files import make_private, remove, state_home
+from workbench.files.folders import locked
 from workbench.model import WorkbenchError
 from workbench.model.errors import refuse_newer
 from workbench.model.message import Message
@@ -44,15 +43,9 @@ def state_folder(root: Path) -> Path:
     return Path(state_home(), "projects", hashlib.sha256(os.fsencode(root.resolve())).hexdigest()[:20])
 
 
-@contextlib.contextmanager
-def only_writer(root: Path) -> Iterator[None]:
+def only_writer(root: Path) -> contextlib.AbstractContextManager[None]:
     """Wait until nobody else is between reading a record of this project and replacing it."""
-    descriptor = os.open(root, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)
+    return locked(root)
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:

@@ -226,8 +226,8 @@ class Store:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keep other loops off the project."""
-        with locked(self.root, "Another loop is running on this project. Wait for it to end."):
-            if not kind_of(ignore := self.root / FOLDER / ".gitignore"):
-                write_atomically(ignore, b"*\n")
+        """Keep other loops off the project. The root is not what is locked, since a link or a freeze would wait."""
+        if not kind_of(ignore := self.root / FOLDER / ".gitignore"):
+            write_atomically(ignore, b"*\n")
+        with locked(ignore.parent, "Another loop is running on this project. Wait for it to end."):
             yield
