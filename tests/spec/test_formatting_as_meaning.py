@@ -77,6 +77,10 @@ def cell_font(name, value):
     return saved(f"{name} {value}", "xlsx", write, 0, value)
 
 
+def amount(number_format):
+    return workbook(lambda sheet, form: sheet.write("A4", 0.5, form(num_format=number_format)))
+
+
 def equation(raised, rest):
     return f"<oMath><sSup><e>{run('2')}</e><sup>{run(raised)}</sup></sSup>{run(rest)}</oMath>"
 
@@ -153,6 +157,9 @@ CHANGES = [
     saved("raised", "hwpx", lambda font: hwpx(hangul_paragraph("It opens 10" + hangul_font(font, "3"))), 0, 2),
     saved("lowered", "hwpx", lambda font: hwpx(hangul_paragraph("It opens 10" + hangul_font(font, "3"))), 0, 3),
     cell_font("font_script", 1),
+    saved("unit", "xlsx", amount, '#,##0"원"', '#,##0"달러"'),
+    saved("name", "xlsx", lambda name: workbook(lambda sheet, _: setattr(sheet, "name", name))),
+    text("html", "<p>It opens<pre>10@</pre>", "3", "<sup>3</sup>"),
     cell_font("font_strikeout", 1),
     saved(
         "struck cell",
@@ -237,6 +244,16 @@ def test_each_format_gives_the_same_marks_and_targets(project, suffix):
         ("It holds 10³ l of H₂O.", []),
         ("See the table for x^(n).", [f"{LINK}a"]),
     ]
+
+
+@pytest.mark.parametrize(
+    ("number_format", "shown"),
+    [("0%", "50%"), ('#,##0.0"%"', "0.5%"), ("[$₩-412]#,##0.0;[Red]-0", "₩0.5"), ("#,##0.0_);(0)", "0.5")],
+)
+def test_a_number_has_the_unit_that_its_cell_shows(project, number_format, shown):
+    project.write({"spec.xlsx": amount(number_format)})
+    rules = cli("slice", project.root / "spec.xlsx", "--format", "json").json["rules"]
+    assert rules[0]["text"] == f"Area: {shown} · Need: It opens"
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""What calamine leaves out of a workbook's cells: struck, raised and lowered text, and where links lead."""
+"""What calamine leaves out of a workbook's cells: struck, raised and lowered text, units, and where links lead."""
 
 import posixpath
 import re
@@ -16,6 +16,8 @@ from workbench.sources.tables.table import Table, column_letters
 from workbench.sources.xml_tree import Element, read_xml
 
 _FORMATTING = re.compile(rb"""<(?:\w+:)?strike(?!\s+val=["'](?:0|false))|["'](?:super|sub)script["']""")
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?")
+_FORMAT_PART = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|([%$₩€£¥])|\[[^\]]*\]|[_*].|(?P<digits>[#0?])')
 _LINK = re.compile(rb"<(?:\w+:)?hyperlink\s|HYPERLINK\(")
 
 
@@ -82,6 +84,18 @@ class FormattedCells:
     def _root(self, part: str) -> Element:
         text = self._package.parts.get(part, b"<none/>").decode("utf-8-sig")
         return read_xml(Source(self._package.path, text), WORKBOOK_CELLS)
+
+
+def with_unit(text: str, number_format: str) -> str:
+    """A number with the unit that its format shows: 0.5 under `0%` is 50%, and 900 under `#,##0"원"` is 900원."""
+    if not (number_format and _NUMBER.fullmatch(text)):
+        return text
+    parts = list(_FORMAT_PART.finditer(number_format.partition(";")[0]))
+    digits = next((at for at, part in enumerate(parts) if part["digits"]), 0)
+    shown = ["" if part["digits"] else "".join(part.groups("")) for part in parts]
+    if any(part[0] == "%" for part in parts):
+        text = f"{float(text) * 100:.15g}"
+    return "".join((*shown[:digits], text, *shown[digits:])).strip()
 
 
 def _runs(string: Element | None, font: Run) -> Iterator[Run]:

@@ -1,15 +1,19 @@
 """The outline of a workbook or a CSV file: a table for each sheet, under the sheet's name if there are several."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from unicodedata import normalize
 
 from workbench.sources.nodes import Scalar
 from workbench.sources.outlines.blocks import Block, Grid, GridCell, Outline
 from workbench.sources.outlines.formatting import Run
+from workbench.sources.outlines.sheet_formatting import FormattedCells, with_unit
 from workbench.sources.source import BinarySource, Source
 from workbench.sources.tables.nodes import Rows, Sheet
 from workbench.sources.tables.table import Table, column_letters, header_by_shape
 
+_DEFAULT_NAME = re.compile(r"(?:sheet|시트)? ?\d*", re.IGNORECASE)
 _BESIDE = {"text box": "", "comment": "comment", "formula": "unsaved-formula"}
 _Row = dict[int, Block]
 """The cells that are not blank, by column."""
@@ -34,30 +38,36 @@ def _beside_the_cells(rows: Rows) -> Iterator[Block]:
 def _cells_of(source: Source, sheets: list[Sheet]) -> list[list[_Row]]:
     if not isinstance(source, BinarySource):
         return [[{at: _block(cell, cell.text) for at, cell in row.items()} for row in one.cells] for one in sheets]
-    from workbench.sources.outlines.sheet_formatting import FormattedCells
     from workbench.sources.tables.xlsx import opened
 
     with opened(source.path, source.data) as package:
         book = FormattedCells(package)
-        return [list(_formatted(one, book.marked(one.table), book.addresses(one.table))) for one in sheets]
+        units = {normalize("NFC", name): formats for name, formats in package.number_formats().items()}
+        return [list(_formatted(one, book, units.get(one.table.name, {}))) for one in sheets]
 
 
-def _formatted(sheet: Sheet, marked: Table, addresses: Mapping[str, str]) -> Iterator[_Row]:
-    for (line, texts), cells in zip(marked.rows, sheet.cells, strict=True):
-        yield {
-            at: _block(one, texts[at], addresses.get(f"{column_letters(at)}{line}", "")) for at, one in cells.items()
-        }
+def _formatted(sheet: Sheet, book: FormattedCells, number_formats: Mapping[tuple[int, int], str]) -> Iterator[_Row]:
+    addresses = book.addresses(sheet.table)
+    for (line, texts), cells in zip(book.marked(sheet.table).rows, sheet.cells, strict=True):
+        row = {}
+        for column, cell in cells.items():
+            text = with_unit(texts[column], number_formats.get((line - 1, column), ""))
+            row[column] = _block(cell, text, addresses.get(f"{column_letters(column)}{line}", ""))
+        yield row
 
 
 def _sheet(table: Table, rows: list[_Row], *, is_named: bool) -> Iterator[Block | Grid]:
     if table.hidden:
         yield from (_row_as_text(cells, "hidden-sheet") for cells in rows if cells)
         return
-    if is_named:
-        line = _row_as_text(next(filter(None, rows)), "").line
-        yield Block([Run(table.name)], line, line, level=1)
+    first = _row_as_text(next(filter(None, rows)), "").line
+    name = Block([Run(table.name)], first, first)
     header = header_by_shape([texts for _, texts in table.rows])
     grid = Grid(titles=[_row_as_text(cells, "title") for cells in rows[:header] if cells])
+    if is_named:
+        yield replace(name, level=1)
+    elif not _DEFAULT_NAME.fullmatch(table.name):
+        grid.titles.insert(0, replace(name, aside="title"))
     above: dict[int, GridCell] = {}
     for (line, _), cells in zip(table.rows[header:], rows[header:], strict=True):
         if not cells:

@@ -21,7 +21,7 @@ _STRING = re.compile(rb"<(?:[\w.-]+:)?si[\s>/]")
 _SHARED = re.compile(rb"""\st\s*=\s*["']s["'][^<>]*>\s*<(?:[\w.-]+:)?v>\s*(\d{1,9})""")
 _COUNT = re.compile(rb"""\suniqueCount\s*=\s*["']\d*["']""")
 _ERROR_TYPE = re.compile(rb"""(<(?:[\w.-]+:)?c\s(?:[^<>]*\s)?t=)["']e["']""")
-_BUILT_IN = {"1": "0", "2": "0.00"}
+_BUILT_IN = {"1": "0", "2": "0.00", "9": "0%", "10": "0.00%"}
 
 
 @lru_cache(maxsize=1024)

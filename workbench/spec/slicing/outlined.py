@@ -98,7 +98,7 @@ class _OutlineWalk(Walk):
 
     def _aside(self, block: Block) -> None:
         if block.aside == CODE:
-            self.collector.code(block.text, block.line, block.end_line, block.line)
+            self.collector.code(block.marked_text, block.line, block.end_line, block.line)
             return
         text = tidy(block.marked_text)
         if block.aside == "title":
