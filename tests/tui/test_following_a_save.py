@@ -98,7 +98,7 @@ async def test_findings_are_grouped_by_file_and_by_term(stories):
         assert listed_rows(app)[:4] == [
             ">▾ content/dawn/one.yml 2",
             "1 빨리 회복",
-            "3 정신 차려 자, 정신 차려요",
+            "3 정신 차려 …자, 정신 차려요…",
             "▾ content/dawn/two.yml 1",
         ]
         await app.press("v", "g")

@@ -278,6 +278,6 @@ class GatesTab(InspectingTab):
 
 
 def _beside_term(finding: Finding) -> str:
-    """The text around a term, which tells many findings of one term apart."""
+    """The text around a term, which tells many findings of one term apart. It may begin or end inside a word."""
     words = " ".join(finding.context[:200].split())
-    return f"  {words}" if finding.term and words != finding.term else ""
+    return f"  …{words}…" if finding.term and words != finding.term else ""
