@@ -149,6 +149,29 @@ def test_a_phrase_that_only_resembles_notation_is_searched(project, line):
     assert with_list(project, "t.txt", line, text=f"가 {line} 나").outcome().verdict is Verdict.FAIL
 
 
+DECORATED = [
+    *("<b>whitelist</b>", "<code>whitelist</code>", "whitelist&nbsp;", "[whitelist](https://example.org)"),
+    *("*whitelist*", "_whitelist_", "__whitelist__", "***whitelist***", "~~whitelist~~", "~~**whitelist**~~"),
+    *("❌ whitelist", "❌ `whitelist`", "whitelist (X)", "'whitelist'", "「whitelist」", "the *whitelist*"),
+]
+
+
+@pytest.mark.parametrize("entry", DECORATED)
+@pytest.mark.parametrize("layout", ["| avoid | use |\n|-|-|\n| {} | allowlist |\n", "# Words\n\n- {} -> allowlist\n"])
+def test_what_a_style_guide_puts_around_a_phrase_is_no_part_of_it(project, layout, entry):
+    outcome = with_list(project, "t.md", layout.format(entry)).outcome()
+    assert [one.use for one in outcome.findings] == ["allowlist"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "phrase"),
+    [("`__init__`", "__init__"), ("f*ck *", "f*ck *"), ("a_b_c", "a_b_c"), ("❌", "❌"), ("<b>", "<b>")],
+)
+def test_marks_that_belong_to_a_phrase_stay(project, cell, phrase):
+    outcome = with_list(project, "t.csv", f"avoid,use\n{cell},a\n", text=f"`{phrase}` init").outcome()
+    assert [one.term for one in outcome.findings] == [phrase]
+
+
 def test_a_cell_that_may_be_one_phrase_or_two_fails_whole_and_shows_its_parts(project):
     outcome = with_list(project, "t.csv", '"buy now, pay later"\n', text="buy now, pay later").outcome()
     assert (len(outcome.findings), len(outcome.advice)) == (1, 2)

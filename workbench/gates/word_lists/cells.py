@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from workbench.gates.inputs import Entry, is_text
+from workbench.gates.word_lists.decoration import without_decoration
 from workbench.gates.word_lists.entries import ENCLOSED, GLOSS, OPEN_START, entry_at, is_slashed_regex, refuse_unread
 from workbench.model.message import Message
 from workbench.model.wording import quoted
@@ -27,12 +28,13 @@ def cell_entries(cell: Scalar, row: Mapping[str, str], is_pattern: bool, is_sear
     elif ENCLOSED.fullmatch(cell.text):
         yield from _entries(cell, given)
     else:
-        for piece in _pieces(cell, _QUALIFIER):
+        for piece in _pieces(without_decoration(cell), _QUALIFIER):
             for node in _pieces(piece, _CLEARLY_SEVERAL):
                 yield from _entries(node, given)
 
 
 def _entries(node: Scalar, given: dict[str, str]) -> Iterator[Entry]:
+    node = without_decoration(node)
     if enclosed := ENCLOSED.fullmatch(node.text):
         yield entry_at(node, {**given, "token": enclosed[enclosed.lastindex or 0]})
         return

@@ -93,6 +93,13 @@ def _entry(line: Scalar, start: int, is_searched: bool) -> Entry:
     node = line.slice(start, start + len(text))
     if is_slashed_regex(text):
         return entry_at(node, {**given, "pattern": text})
+    if is_searched and start:
+        from workbench.gates.word_lists.decoration import without_decoration
+
+        node = without_decoration(node)
+        text = node.text
+        if enclosed := ENCLOSED.fullmatch(text):
+            return entry_at(node, {**given, "token": enclosed[enclosed.lastindex or 0]})
     if is_searched:
         refuse_unread(Entry(text, node))
         _refuse_unclear(node, is_bullet=start > 0)
