@@ -72,10 +72,10 @@ def test_a_numbered_file_comes_after_the_one_without_a_number(project):
     assert places(outcome(project, gate, {"a.yml": "h: 1", "a2.yml": "# todo"})) == ["a2.yml:1:1"]
 
 
-@pytest.mark.parametrize("text", ["", "[NaN]"])
-def test_what_is_not_json_does_not_parse(project, text):
+@pytest.mark.parametrize(("text", "column"), [("", 1), ("[NaN]", 2)])
+def test_what_is_not_json_does_not_parse(project, text, column):
     found = outcome(project, 'kind: parses, in: {files: "*.json"}', {"a.json": "[1]", "b.json": text})
-    assert places(found) == ["b.json:1:1"]
+    assert places(found) == [f"b.json:1:{column}"]
 
 
 def test_schemas_and_selectors_read_korean_in_either_form(project):
