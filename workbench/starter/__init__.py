@@ -20,8 +20,8 @@ def write_starter(root: Path, config_file: Path, phrases: Sequence[str] = ()) ->
             raise WorkbenchError(f"{folder} is not a folder.")
     if not all(phrase.strip() for phrase in phrases):
         raise WorkbenchError("--forbid needs a phrase, and one is blank.")
-    found = survey(root, phrases)
     own, real_root = real_path(config_file), real_path(root)
+    found = survey(real_root, phrases)
     inside = [own.relative_to(real_root).as_posix()] if own.is_relative_to(real_root) else []
     write_atomically(config_file, configuration(found, inside).encode())
     return found
