@@ -26,6 +26,7 @@ from tests.sources.documents import blocked, found, labels, place_of, seen
         "Run::\n\n   get over it",
         "Run::\n\n> get over it",
         ">>> get over it",
+        "Text\n\n   get over it\n   ###########\n\n   More",
         "get over it\n   A definition.",
         ":field: get\n   over it",
         "| a\n| get over\n  it",

@@ -1,11 +1,12 @@
 """What `init` reads, and what it leaves out in plain sight."""
 
 import re
+import subprocess
 
 import pytest
 from ruamel.yaml import YAML
 
-from tests.support import REPOSITORY, causes
+from tests.support import REPOSITORY, causes, cli
 from workbench.starter.content import SCRIPTS
 
 CONTENT = {
@@ -145,6 +146,23 @@ def test_what_init_left_out_is_no_near_miss(project):
     project.write({"a.yaml": "a: b", ".tool.yaml": "a: b", "mkdocs.yml": "a: b"}).cli("init", "--forbid", "무조건")
     run = project.cli("check")
     assert (run.code, "near miss" in run.out + run.err) == (0, False)
+
+
+def test_a_tracked_file_is_read_although_gitignore_names_it(project, monkeypatch):
+    project.write({".gitignore": "i18n\n", "i18n/ko.ftl": "a = 무조건\n", "a.md": "Hi"})
+    for command in (["init", "-q"], ["add", "-f", "i18n"]):
+        subprocess.run(["git", *command], cwd=project.root, check=True)
+    monkeypatch.chdir(project.root)
+    cli("init", "--forbid", "무조건")
+    assert flagged(project) == {"i18n/ko.ftl"}
+
+
+def test_a_broken_document_hides_no_finding_in_another(project):
+    project.write({"a.mdx": "{", "b.md": "calm", "c.mdx": "{"}).cli("init", "--forbid", "무조건")
+    outcome = project.outcome("forbidden")
+    assert (outcome.verdict, [one.location.path for one in outcome.missing]) == ("BLOCKED", ["a.mdx", "c.mdx"])
+    outcome = project.write({"b.md": "무조건"}).outcome("forbidden")
+    assert (outcome.verdict, len(outcome.findings), len(outcome.missing)) == ("FAIL", 1, 2)
 
 
 def test_prh_rules_are_found(project):

@@ -22,7 +22,7 @@ from workbench.gates.strictness import (
 )
 from workbench.gates.token_index import Counts, Rendered, Share
 from workbench.matching import Exemption, Haystack, Hit, Matcher, MatchRules, TokenMatcher, details_of, fold
-from workbench.model import Finding, Location, Outcome, judged
+from workbench.model import Blocked, Finding, Location, Missing, Outcome, blocked, judged
 from workbench.model.message import Message
 from workbench.model.wording import listed, plural, quoted
 from workbench.sources.icu import other_readings
@@ -71,45 +71,26 @@ class Scan(Gate):
         findings, advice, exempted = [], [], []
         used: set[str] = set()
         outside_prose: set[tuple[str, Location, str]] = set()
-        parts, counts = self._to_search(matcher)
-        for part in parts:
-            for passage, hit in matcher.search(self.rendered(part).haystack):
-                location = passage.locate(hit.start, hit.end)
-                if self.scope == "prose" and (label := not_prose(passage, hit.start, hit.end)):
-                    outside_prose.add((label, location, hit.token))
-                    continue
+        matches, counts, unread = self._search(matcher)
+        for passage, hit in matches:
+            location = passage.locate(hit.start, hit.end)
+            if self.scope == "prose" and (label := not_prose(passage, hit.start, hit.end)):
+                outside_prose.add((label, location, hit.token))
+            elif hit.exemption:
+                message = Message("{what} is exempt: {why}", what=hit.describe(passage.text), why=hit.exemption)
+                exempted.append(Finding(location, message, _context(passage, hit)))
+                used.add(_name(hit.exemption))
+            elif self.marker and passage.marked(self.marker, location):
                 what = hit.describe(passage.text)
-                context = fold(passage.text[max(0, hit.start - 20) : hit.end + 20])
-                if hit.exemption:
-                    exempted.append(
-                        Finding(location, Message("{what} is exempt: {why}", what=what, why=hit.exemption), context)
-                    )
-                    used.add(_name(hit.exemption))
-                elif self.marker and passage.marked(self.marker, location):
-                    exempted.append(
-                        Finding(
-                            location,
-                            Message("{what} is exempt: marked {marker}", what=what, marker=self.marker),
-                            context,
-                        )
-                    )
-                    used.update(markers_freeing(passage, location, self.marker))
-                elif self.is_advice(hit.token):
-                    advice.append(
-                        _finding(
-                            passage, hit, location, _objection(what, details_of(hit.token).use, is_advice=True), context
-                        )
-                    )
-                else:
-                    findings.append(
-                        _finding(
-                            passage,
-                            hit,
-                            location,
-                            _objection(what, details_of(hit.token).use, is_advice=False),
-                            context,
-                        )
-                    )
+                message = Message("{what} is exempt: marked {marker}", what=what, marker=self.marker)
+                exempted.append(Finding(location, message, _context(passage, hit)))
+                used.update(markers_freeing(passage, location, self.marker))
+            elif self.is_advice(hit.token):
+                advice.append(_finding(passage, hit, location, is_advice=True))
+            else:
+                findings.append(_finding(passage, hit, location, is_advice=False))
+        if unread and not findings:
+            return blocked(unread)
         files = len(self.in_.parts)
         let_pass = {
             Message("{count} exempted", count=len(set(exempted))): exempted,
@@ -135,20 +116,31 @@ class Scan(Gate):
         offered = markers_in(self.in_.selection, self.marker) if self.marker else frozenset()
         if self.match.exempt:
             offered |= set(map(_name, self.match.exempt))
-        return replace(outcome, exemptions=offered, exemptions_used=frozenset(used))
+        return replace(outcome, exemptions=offered, exemptions_used=frozenset(used)).with_missing(unread)
 
     def is_advice(self, token: str) -> bool:
         """Whether a match of this token is only shown."""
         return False
 
-    def _to_search(self, matcher: Matcher) -> tuple[Iterable[Part], Counts]:
-        """The files that may hold a match, and the counts of the whole input."""
+    def _search(self, matcher: Matcher) -> tuple[list[tuple[Scalar, Hit]], Counts, list[Missing]]:
+        """The matches, the counts of the whole input, and the files that turn out to be unreadable."""
+        narrowed = self._narrowed(matcher)
+        files, unread = [], []
+        for part in narrowed[0] if narrowed else self.in_.parts:
+            try:
+                files.append(self.rendered(part))
+            except Blocked as error:  # Prose is read only now. One broken file should not hide what the others hold.
+                unread.append(error.missing(self.in_.name, self.in_.selection.trace))
+        matches = [match for file in files for match in matcher.search(file.haystack)]
+        return matches, narrowed[1] if narrowed else Counts.of(files), unread
+
+    def _narrowed(self, matcher: Matcher) -> tuple[Iterable[Part], Counts] | None:
+        """From an index, if there is one: the files that may hold a match, and the counts of the whole input."""
         share = self.in_.selection
         if isinstance(share, Share) and isinstance(matcher, TokenMatcher) and matcher.finds_substrings_only:
             render = self.rendered if share.pool.keeps_text else self._rendered_once
-            if narrowed := share.narrowed(matcher, (self.skip, self.keep_keys, self.skip_keys), render):
-                return narrowed
-        return self.in_.parts, Counts.of(map(self.rendered, self.in_.parts))
+            return share.narrowed(matcher, (self.skip, self.keep_keys, self.skip_keys), render)
+        return None
 
     def _rendered_once(self, part: Part) -> Rendered:
         """Like `rendered` for a whole file, but the document keeps nothing of it."""
@@ -220,10 +212,15 @@ def _objection(what: str, use: str, *, is_advice: bool) -> str:
     return Message("{what} is best avoided" if is_advice else "{what} is forbidden here", what=what)
 
 
-def _finding(passage: Scalar, hit: Hit, location: Location, message: str, context: str) -> Finding:
+def _context(passage: Scalar, hit: Hit) -> str:
+    return fold(passage.text[max(0, hit.start - 20) : hit.end + 20])
+
+
+def _finding(passage: Scalar, hit: Hit, location: Location, *, is_advice: bool) -> Finding:
     details = details_of(hit.token)
-    term = passage.text[hit.start : hit.end] if details.pattern else hit.token
-    return passage.finding(location, message, context, use=details.use, why=details.why, term=str(term).strip())
+    message = _objection(hit.describe(passage.text), details.use, is_advice=is_advice)
+    term = str(passage.text[hit.start : hit.end] if details.pattern else hit.token).strip()
+    return passage.finding(location, message, _context(passage, hit), use=details.use, why=details.why, term=term)
 
 
 def _name(exemption: Exemption) -> str:

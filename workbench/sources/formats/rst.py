@@ -99,6 +99,10 @@ class _Reading(State):
         """A title at any depth and of any level, as in a file that another includes."""
         self.inline_text(title, lineno)
 
+    def nested_parse(self, *arguments: Any, **options: Any) -> Any:
+        """Docutils would drop a title inside a quote or a list, such as a comment between rules in indented code."""
+        return self.docutils.nested_parse(*arguments, **{**options, "match_titles": True})
+
     def nested_list_parse(self, *arguments: Any, initial_state: str, **options: Any) -> Any:
         """Docutils would set up all its states for each list, which takes most of its time."""
         needed = (initial_state, "Definition" if initial_state == "DefinitionList" else "")
@@ -151,7 +155,7 @@ class _Reading(State):
         elif CODE_BODY.fullmatch(name) or _CODE_ARGUMENT.fullmatch(name):
             self.collected.verbatim(lines[:options], "code")
         else:
-            self.nested_parse(block[:options], offset, nodes.container(), match_titles=True)
+            self.nested_parse(block[:options], offset, nodes.container())
         if name == "raw" and "html" in block[0]:
             if extract := self.collected.extract(lines[body:]):
                 self.collected.paragraphs += extract.in_file(_html_or_code(extract))
@@ -164,7 +168,7 @@ class _Reading(State):
                 titled = _TOCTREE_ENTRY.fullmatch(line)
                 self.collected.verbatim([(index, titled[1] if titled else line)], "" if titled else "URLs")
         else:
-            self.nested_parse(block[body:], offset + body, nodes.container(), match_titles=True)
+            self.nested_parse(block[body:], offset + body, nodes.container())
 
     def read_options(self, lines: list[tuple[int, str]], directive: str) -> None:
         options: list[tuple[str, list[tuple[int, str]]]] = []
