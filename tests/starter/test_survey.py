@@ -79,6 +79,24 @@ def test_new_language_is_read_among_many_files_that_are_not(project):
 
 
 @pytest.mark.parametrize(
+    ("path", "empty", "filled"),
+    [
+        ("res/values-{}/strings.xml", "<resources/>", '<resources><string name="a">hurry</string></resources>'),
+        ("locales/{}.json", "{}", '{"a": "hurry"}'),
+        ("locales/{}.yml", "", "a: hurry"),
+        ("po/{}.po", 'msgid "a"\nmsgstr ""\n', 'msgid "a"\nmsgstr "hurry"\n'),
+        ("messages_{}.properties", "", "a=hurry"),
+        ("{}.lproj/Localizable.strings", "", '"a" = "hurry";'),
+        ("l10n/app_{}.arb", "{}", '{"a": "hurry"}'),
+    ],
+)
+def test_a_translation_that_is_empty_at_init_is_read_once_it_is_filled(project, path, empty, filled):
+    project.write({path.format("de"): filled, path.format("fr"): filled, path.format("ko"): empty})
+    project.cli("init", "--forbid", "hurry")
+    assert path.format("ko") in flagged(project.write({path.format("ko"): filled}))
+
+
+@pytest.mark.parametrize(
     ("encoding", "text"),
     [
         ("cp949", "무조건 환불"),

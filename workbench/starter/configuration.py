@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from workbench.config.model import VERSION
 from workbench.spec.decisions import record_path
 from workbench.starter.candidates import Candidate
-from workbench.starter.content import SCRIPTS, WITH_SYNTAX
+from workbench.starter.content import SCRIPTS, WITH_SYNTAX, input_of
 from workbench.starter.matching import match_options
 from workbench.starter.patterns import Patterns, escaped, folder_patterns, patterns_for
 from workbench.starter.specs import FoundSpec
@@ -62,7 +62,11 @@ class _Writer:
     def _content(self, name: str, files: Sequence[Candidate]) -> list[str]:
         script = SCRIPTS.get(name)
         keys = [f"format: {script.format}", *_list("markup", script.markup)] if script else []
-        return self._declare(name, files, keys, most_named=0)
+        # An empty file joins others like it, since an input of nothing else would be BLOCKED.
+        suffixes = {file.name.suffix for file in files if not file.encoding}
+        empty = self.found.left_out.get(EMPTY, ())
+        unwritten = [file for file in empty if file.name.suffix in suffixes and input_of(file) == name]
+        return self._declare(name, [*files, *unwritten], keys, most_named=0)
 
     def _word_lists(self, content: Sequence[str]) -> None:
         found = self.found

@@ -67,7 +67,8 @@ def reason_by_text(file: Candidate) -> str:
     """Why what the file holds rules it out, or nothing."""
     if file.text is None:
         return ""
-    if file.format == "android" and not _ANDROID_TEXT.search(file.text):
+    # An empty strings.xml is a translation that has not begun. Excluded now, it would never be read.
+    if file.format == "android" and not (_ANDROID_TEXT.search(file.text) or "string" in file.name.name):
         return "Android resources without strings"
     if file.format == "fluent" and _FREEMARKER.search(file.text) and not _can_be_read(file):
         return "FreeMarker templates"
