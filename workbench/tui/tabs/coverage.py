@@ -7,20 +7,17 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
-from workbench.files.folders import new_folder
-from workbench.files.records import write_atomically
 from workbench.model import Location, ResultKey, WorkbenchError
-from workbench.model.message import Message, shown
+from workbench.model.message import Message
 from workbench.reports.grid import Grid, GridRow, Mark
-from workbench.reports.grid_files import grid_files
 from workbench.reports.lines import Line, Span, line, muted, strong
 from workbench.reports.spec_grid import LINKED
 from workbench.spec.coverage import Matrix
-from workbench.tui.jobs import Job
 from workbench.tui.keys import bind, bindings_of
 from workbench.tui.tabs.base import NO_MATCH
 from workbench.tui.tabs.case_choices import CaseChoices
 from workbench.tui.tabs.confirming import ask_to_confirm
+from workbench.tui.tabs.exporting import export
 from workbench.tui.tabs.grids import IDLE, GridTab
 from workbench.tui.tabs.linking import Linker
 from workbench.tui.widgets.bar import Bar
@@ -285,20 +282,7 @@ class CoverageTab(GridTab):
             raise WorkbenchError(
                 Message("What is shown is out of date, so nothing was exported. Let the gates run first.")
             )
-        result, grid = self.grids[self.key]
-
-        def export() -> str:
-            folder = new_folder("workbench-grid-")
-            for suffix, data in grid_files(self.session.project, grid, result):
-                write_atomically(folder / f"coverage.{suffix}", data)
-            return Message("Exported to {folder}", folder=folder)
-
-        def announce() -> None:
-            if job.result:
-                self.app.notify(shown(job.result), markup=False, timeout=20)
-
-        job: Job[str] = Job(self, announce, delays_exit=True)
-        job.start(export)
+        export(self, *self.grids[self.key])
 
 
 def _titles(grid: Grid, cases: Iterable[int]) -> list[Line]:
