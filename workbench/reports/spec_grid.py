@@ -13,7 +13,7 @@ from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, UNCOVERED, Column
 from workbench.reports.lines import Line, line, muted, strong
 from workbench.spec import coverage
 from workbench.spec.case_wording import case_wording, telling_details
-from workbench.spec.reconciliation import SpecChange
+from workbench.spec.reconciliation import CHANGE_WORDS, SpecChange
 
 _STATES = {"covered": COVERED, "uncovered": UNCOVERED, "suspect": SUSPECT, "excluded": EXCLUDED}
 LINKED = Mark("o", Message("linked"), "accent")
@@ -24,13 +24,6 @@ _CELLS = {
     "skipped": Mark("s", Message("skipped"), "unproven"),
     "not run": Mark("n", Message("not run"), "unproven"),
 }
-_CHANGES = {
-    "added": Message("added"),
-    "removed": Message("removed"),
-    "reworded": Message("reworded"),
-    "moved": Message("moved"),
-    "renamed": Message("renamed"),
-}
 _TOO_OLD = Mark("n", Message("result too old"), "unproven")
 _UNRUN = Mark("~", Message("not run"), "unproven")
 _UNFROZEN = Mark("~", Message("unfrozen"), "unproven")
@@ -38,7 +31,7 @@ _UNFROZEN = Mark("~", Message("unfrozen"), "unproven")
 
 def change_line(change: SpecChange) -> Line:
     return line(
-        muted(padded(_CHANGES[change.kind], 9)),
+        muted(padded(CHANGE_WORDS[change.kind], 9)),
         strong(f"{change.id} "),
         *word_diff(change.old, change.new),
         hang=9,

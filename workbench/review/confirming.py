@@ -15,8 +15,7 @@ from workbench.review.linking import matrix_of, record
 from workbench.spec.case_wording import case_wording
 from workbench.spec.coverage import Matrix
 from workbench.spec.decisions import Decision, record_path
-from workbench.spec.lock import Lock
-from workbench.spec.reconciliation import confirm
+from workbench.spec.lock import Lock, confirm
 
 
 @dataclass

@@ -51,7 +51,9 @@ def plan_freezes(engine: Engine, tasks: list[Task]) -> list[Freeze]:
             freeze.reconciliation
             and written.setdefault(freeze.path, freeze.reconciliation.next) != freeze.reconciliation.next
         ):
-            raise WorkbenchError(f"Gates with different specs share the lock {freeze.path}. Give each its own.")
+            raise WorkbenchError(
+                Message("Gates with different specs share the lock {path}. Give each its own.", path=freeze.path)
+            )
     return freezes
 
 

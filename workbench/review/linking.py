@@ -134,8 +134,7 @@ def _frozen_rule(matrix: Matrix, rule: str) -> RuleCoverage:
 
 
 def _section(matrix: Matrix, target: str) -> list[RuleCoverage]:
-    sections = matrix.reconciliation.old.sections
-    named = [one.id for one in sections if one.id == target] or [one.id for one in sections if one.heading == target]
+    named = matrix.reconciliation.old.sections_named(target)
     if len(named) > 1:
         raise WorkbenchError(
             Message(

@@ -17,7 +17,7 @@ from workbench.spec.links import Exclusion, Link, RuleNames
 from workbench.spec.lock import LockedRule
 from workbench.spec.near_ids import NearIds, how_to_mend
 from workbench.spec.reconciliation import PlacedRule, Reconciliation
-from workbench.spec.results import CaseStatus, Results
+from workbench.spec.results import Results
 
 RuleState = Literal["covered", "uncovered", "suspect", "excluded"]
 
@@ -183,9 +183,7 @@ class Matrix:
 
     def _exclude_section(self, exclusion: Exclusion) -> None:
         """Exclude a section's own rules only, so that a section added under it is not excused unseen."""
-        sections = self.reconciliation.old.sections
-        named = [s.id for s in sections if s.id == exclusion.target]
-        named = named or [s.id for s in sections if s.heading == exclusion.target]
+        named = self.reconciliation.old.sections_named(exclusion.target)
         if len(named) != 1:
             message = Message(
                 "the excluded section {section} fits {sections}. Name one by its id."
@@ -205,14 +203,11 @@ class Matrix:
         self.results = Results(self.cases, runs)
         self.ignored.update(self.results.ignored)
 
-    def status(self, case: int) -> CaseStatus:
-        return self.results.status(case)
-
     @property
     def has_all_results(self) -> bool:
         """Whether each covered rule has a case with a result, not only a link."""
         covered = [line for line in self.lines.values() if line.state == "covered"]
-        return all(any(self.status(case) != "linked" for case in line.cases) for line in covered)
+        return all(any(self.results.status(case) != "linked" for case in line.cases) for line in covered)
 
     def counts(self) -> dict[str, int]:
         states = Counter(line.state for line in self.lines.values())

@@ -1,6 +1,7 @@
 """The lock file: a spec's rules under ids that last."""
 
 import json
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from typing import Any
@@ -118,6 +119,11 @@ class Lock:
     markdown: tuple[str, ...] = ()
     """The text files that version 1 read as Markdown. They are read so for good, or their rules would be others."""
 
+    def sections_named(self, name: str) -> list[str]:
+        """The ids of the sections that have this id or, failing that, this heading."""
+        by_id = [section.id for section in self.sections if section.id == name]
+        return by_id or [section.id for section in self.sections if section.heading == name]
+
     def history(self) -> dict[str, list[str]]:
         """By id, all that a later freeze keeps: the digests of its meanings, its confirmations, its retirement."""
         kept = {
@@ -143,6 +149,21 @@ class Lock:
             body = "\n" + ",\n".join(f"    {line}" for line in lines) + "\n  " if lines else ""
             blocks.append(f'  "{name}": [{body}]')
         return "{\n" + ",\n".join(blocks) + "\n}\n"
+
+
+def confirm(lock: Lock, chosen: Mapping[str, Iterable[str]], links: Mapping[str, set[str]], by: str, at: str) -> Lock:
+    """Record that a person held these links of reworded rules against the new wording."""
+    rules, records = [], list(lock.confirmations)
+    for rule in lock.rules:
+        if rule.id not in chosen or rule.was is None:
+            rules.append(rule)
+            continue
+        cases = tuple(sorted(chosen[rule.id]))
+        records.append(Confirmation(rule.id, cases, rule.wording, by, at))
+        done = {*rule.confirmed, *cases}
+        settled = done >= links.get(rule.id, set())
+        rules.append(replace(rule, was=None, confirmed=()) if settled else replace(rule, confirmed=tuple(sorted(done))))
+    return replace(lock, rules=tuple(rules), confirmations=tuple(records))
 
 
 def _record(item: LockedSection | LockedRule | Confirmation) -> str:

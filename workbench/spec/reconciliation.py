@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -11,13 +11,19 @@ from workbench.model import Finding, Location
 from workbench.model.message import Message
 from workbench.sources.source import Source
 from workbench.spec.headings import heading_paths
-from workbench.spec.lock import Confirmation, Lock, LockedRule, LockedSection
+from workbench.spec.lock import Lock, LockedRule, LockedSection
 from workbench.spec.numbering import Numbering, written_id
 from workbench.spec.pairing import Pairing
 from workbench.spec.sections import paired_sections
 from workbench.spec.skip_reasons import worded
 from workbench.spec.slices import Section, Spec, SpecRule
 from workbench.spec.version_1 import OldReading, is_cut_from, upgraded
+
+CHANGE_WORDS: dict[str, Message] = {
+    kind: kind
+    for kind in (Message("added"), Message("removed"), Message("reworded"), Message("moved"), Message("renamed"))
+}
+"""Each kind of `SpecChange` as a word that can be translated."""
 
 _ALIKE_IN_SECTION = 45
 _ALIKE_ANYWHERE = 70
@@ -203,21 +209,6 @@ def _carried(before: LockedRule, now: LockedRule) -> LockedRule:
     if was == now.meaning:
         was = before.meaning if before.confirmed else None
     return replace(kept, was=was, earlier=(*before.earlier, before.digest))
-
-
-def confirm(lock: Lock, chosen: Mapping[str, Iterable[str]], links: Mapping[str, set[str]], by: str, at: str) -> Lock:
-    """Record that a person held these links of reworded rules against the new wording."""
-    rules, records = [], list(lock.confirmations)
-    for rule in lock.rules:
-        if rule.id not in chosen or rule.was is None:
-            rules.append(rule)
-            continue
-        cases = tuple(sorted(chosen[rule.id]))
-        records.append(Confirmation(rule.id, cases, rule.wording, by, at))
-        done = {*rule.confirmed, *cases}
-        settled = done >= links.get(rule.id, set())
-        rules.append(replace(rule, was=None, confirmed=()) if settled else replace(rule, confirmed=tuple(sorted(done))))
-    return replace(lock, rules=tuple(rules), confirmations=tuple(records))
 
 
 def _sections(

@@ -21,13 +21,9 @@ from workbench.model.wording import listed, plural, quoted
 from workbench.sources.cases import CaseColumns, CaseFile, CaseRun, read_cases, read_results
 from workbench.spec.coverage import Matrix
 from workbench.spec.links import RuleNames, exclusions_in_file, links_in_file
-from workbench.spec.reconciliation import Reconciliation
+from workbench.spec.reconciliation import CHANGE_WORDS, Reconciliation
 
 REASONS = ("타기획서", "비TC성서술", "중복규칙", "other-spec", "not-testable", "duplicate")
-_CHANGES: dict[str, str] = {
-    kind: kind
-    for kind in (Message("added"), Message("removed"), Message("reworded"), Message("moved"), Message("renamed"))
-}
 _COUNTED: dict[str, str] = {
     name: name
     for name in (
@@ -134,7 +130,7 @@ class Coverage(Gate, CoversSpec):
         if doubts and not failures:
             changes = Counter(change.kind for change in matrix.reconciliation.changes)
             amounts = listed(
-                Message("{count} {change}", count=count, change=_CHANGES[kind]) for kind, count in changes.items()
+                Message("{count} {change}", count=count, change=CHANGE_WORDS[kind]) for kind, count in changes.items()
             )
             drift = Message(
                 "the spec differs from the lock: {changes}. Review it, then run `workbench freeze`.", changes=amounts
@@ -173,7 +169,7 @@ class Coverage(Gate, CoversSpec):
                 Message(
                     "since the freeze, {rule} was {change}: {texts}",
                     rule=rule,
-                    change=_CHANGES[change.kind],
+                    change=CHANGE_WORDS[change.kind],
                     texts=texts,
                 ),
             )

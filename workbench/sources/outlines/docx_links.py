@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from workbench.sources.outlines.office import OfficeFile
-from workbench.sources.outlines.xml_paths import text_of
+from workbench.sources.outlines.xml_paths import relations, text_of
 from workbench.sources.xml_tree import Element
 
 _LINK_FIELD = re.compile(r'\s*HYPERLINK\s+(?:"([^"]*)"|([^\s\\]+))?(?:.*?\\l\s+"([^"]*)")?', re.IGNORECASE)
@@ -42,12 +42,10 @@ class Links:
         return " ".join(dict.fromkeys(self._related(part, name) for name in names if name))
 
     def _related(self, part: str, name: str) -> str:
-        folder, file_name = posixpath.split(part)
         if part not in self._relations:
-            relations = self._file.root(f"{folder}/_rels/{file_name}.rels").elements()
-            self._relations[part] = {one.get("Id"): one.get("Target") for one in relations}
+            self._relations[part] = relations(part, self._file.root)
         target = self._relations[part].get(name, "")
-        return self._file.address(posixpath.normpath(posixpath.join("/", folder, target))[1:]) or target
+        return self._file.address(posixpath.normpath(posixpath.join("/", part, "..", target))[1:]) or target
 
 
 def _in_field(instruction: str) -> str:

@@ -1,6 +1,5 @@
 """What calamine leaves out of a workbook's cells: struck, raised and lowered text, units, and where links lead."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +8,7 @@ from unicodedata import normalize
 from workbench.sources.limits import WORKBOOK_CELLS
 from workbench.sources.outlines.blocks import whole_number
 from workbench.sources.outlines.formatting import SHIFTS, Run, marked
-from workbench.sources.outlines.xml_paths import child, is_on, text_of, value
+from workbench.sources.outlines.xml_paths import child, is_on, relations, text_of, value
 from workbench.sources.source import Source
 from workbench.sources.tables.package import Package
 from workbench.sources.tables.table import Table, column_letters
@@ -55,7 +54,7 @@ class FormattedCells:
         part = self._part(table)
         if not _LINK.search(self._package.parts.get(part, b"")):
             return {}
-        sheet, outside = self._root(part), self._relations(part)
+        sheet, outside = self._root(part), relations(part, self._root)
         formulas = {one.get("r"): text_of(child(one, "f")) for one in sheet.descendants("c")}
         found = {name: formula for name, formula in formulas.items() if "HYPERLINK(" in formula}
         for link in sheet.descendants("hyperlink"):
@@ -76,10 +75,6 @@ class FormattedCells:
 
     def _part(self, table: Table) -> str:
         return self._parts.get(table.name, "")
-
-    def _relations(self, part: str) -> dict[str, str]:
-        folder, name = posixpath.split(part)
-        return {one.get("Id"): one.get("Target") for one in self._root(f"{folder}/_rels/{name}.rels").elements()}
 
     def _root(self, part: str) -> Element:
         text = self._package.parts.get(part, b"<none/>").decode("utf-8-sig")

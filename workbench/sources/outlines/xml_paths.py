@@ -1,6 +1,7 @@
 """Finding elements and their values in the XML of office files."""
 
-from collections.abc import Mapping
+import posixpath
+from collections.abc import Callable, Mapping
 
 from workbench.sources.xml_tree import Element
 
@@ -14,6 +15,12 @@ def child(element: Element | None, *path: str) -> Element | None:
 
 def by_attribute(root: Element, name: str, attribute: str) -> Mapping[str, Element]:
     return {one.get(attribute): one for one in root.descendants(name)}
+
+
+def relations(part: str, root_of: Callable[[str], Element]) -> dict[str, str]:
+    """The files and addresses that a part refers to, by their ids."""
+    folder, name = posixpath.split(part)
+    return {one.get("Id"): one.get("Target") for one in root_of(f"{folder}/_rels/{name}.rels").elements()}
 
 
 def value(element: Element | None, *path: str) -> str | None:

@@ -10,7 +10,7 @@ from workbench.sources.formats.markdown import DELIMITER_ROW, row_cells
 from workbench.sources.outlines.formatting import Target
 from workbench.sources.source import Source
 
-_MOST_COLUMNS, _MOST_ROWS = 1000, 65534
+MOST_COLUMNS, _MOST_ROWS = 1000, 65534
 
 
 @dataclass(slots=True)
@@ -103,7 +103,7 @@ class _CellFinder(HTMLParser):
         else:
             self.style = " ".join(f"{self.row_style};{named.get('style') or ''}".split())
             columns, rows = _span(named.get("colspan")) or 1, _span(named.get("rowspan")) or _MOST_ROWS
-            self.cell = Cell("", self._line(self.taken), self.in_head or tag == "th", min(columns, _MOST_COLUMNS), rows)
+            self.cell = Cell("", self._line(self.taken), self.in_head or tag == "th", min(columns, MOST_COLUMNS), rows)
             self.rows[-1].cells.append(self.cell)
 
     def handle_endtag(self, tag: str) -> None:

@@ -11,7 +11,7 @@ from workbench.sources.source import Source
 from workbench.spec.slices import Skipped
 from workbench.spec.slicing import non_rules
 from workbench.spec.slicing.collector import Collector, Draft
-from workbench.spec.slicing.grids import Cell, CellRow
+from workbench.spec.slicing.grids import MOST_COLUMNS, Cell, CellRow
 from workbench.spec.slicing.inline import VisibleText
 from workbench.spec.slicing.language import has_keyword, is_sentence, prescribes, tidy
 from workbench.spec.slicing.marks import BLOCK, BREAK, CLOSE_LIST, ITEM, MARKS, OPEN_LIST, OPEN_STEPS
@@ -28,7 +28,6 @@ _WITHDRAWN = ("deleted", "markup", "hidden-sheet")
 """Text that is no rule, even with a MUST in it."""
 _SHOWING = ("image", "include")
 """What shows another file in its place."""
-_MOST_COLUMNS = 1000
 _MOST_HEADER_ROWS = 3
 _DEEPEST = 30
 
@@ -160,7 +159,7 @@ def _header_rows(rows: list[list[GridCell]]) -> int:
 
 def _cell(cell: GridCell, line: int, *, is_head: bool) -> Cell:
     targets = tuple(target for block in blocks_in(cell.content) for target in _targets(block))
-    return Cell(_visible(cell.content), line, is_head, min(cell.columns, _MOST_COLUMNS), cell.rows, targets)
+    return Cell(_visible(cell.content), line, is_head, min(cell.columns, MOST_COLUMNS), cell.rows, targets)
 
 
 def _targets(block: Block) -> list[Target]:
