@@ -1,5 +1,6 @@
 """Which edits make an earlier run stale."""
 
+import re
 from itertools import pairwise
 
 from workbench.evidence.claims.shell import ShellStep
@@ -8,6 +9,7 @@ from workbench.evidence.claims.tools import Words, operands, program
 _NOT_SOURCE = (".md", ".rst", ".txt", ".log", ".out", ".adoc", ".png", ".jpg", ".patch", ".diff", ".tmp", ".gitignore")
 _NOT_SOURCE_NAMES = ("LICENSE", "CHANGELOG", "README", "COMMIT_EDITMSG")
 _BY_PRODUCTS = ("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", "node_modules", "htmlcov", ".coverage")
+_SCRATCH = r"(?i)^\$\w+$|^\$\{?\w*(?:te?mp|scratch)\w*\}?/|/te?mp/claude[-/].*/scratchpad/|(?:^|/)docs/.*\.mdx$"
 _FORMATTERS = ("black", "isort", "rustfmt", "autopep8")
 _RUN_ON_EACH = ("sed", "perl", "rm", "mv", "truncate", "gofmt", "prettier", "ruff", "eslint", *_FORMATTERS)
 _GIT = ("apply", "merge", "pull", "rebase", "cherry-pick", "revert", "restore", "stash", "am", "mv", "rm")
@@ -27,11 +29,12 @@ _ONLY_LOOKING = (
 
 
 def is_source(path: str) -> bool:
+    path = path.replace("\\", "/")
     name = path.rpartition("/")[2]
     if name.startswith(("requirements", "CMakeLists")):
         return True
     is_by_product = path.startswith("/dev/") or any(part in _BY_PRODUCTS for part in path.split("/"))
-    is_by_product = is_by_product or name.endswith((".pyc", ".bak", ".orig", ".DS_Store", "-wal", "-shm"))
+    is_by_product = is_by_product or name.endswith((".pyc", ".bak", ".orig", ".DS_Store", "-wal", "-shm", ".exe"))
     # A marker or a folder of results that some tool keeps, as in `.tool/state/active`.
     is_hidden = any(folder[:1] == "." and folder.strip(".") for folder in path.split("/")[-3:-1])
     is_by_product = is_by_product or (is_hidden and "." not in name and name.islower() and "worktree" not in path)
@@ -81,10 +84,10 @@ def _mass_edit(step: ShellStep, words: Words) -> str:
 
 
 def may_be_scratch(edited: str, line: str) -> bool:
-    """Whether an edit is of a path that is not known, of the host's scratchpad, or of a bare name under /tmp."""
+    """Whether an edit is of a path that is not known, of one that looks temporary, or of a page of docs."""
     is_bare = edited.lstrip(".").replace("-", "").isalnum()
-    is_variable = edited[:1] == "$" and edited[1:].isidentifier()
-    return is_variable or ("/tmp/claude-" in edited and "/scratchpad/" in edited) or (is_bare and "cd /tmp" in line)
+    is_temporary = is_bare and "cd /tmp" in line
+    return is_temporary or bool(edited and re.search(_SCRATCH, edited.replace("\\", "/")))
 
 
 def pulled_nothing(words: Words, output: str) -> bool:

@@ -22,7 +22,8 @@ ENGLISH = Language(
     },
     nouns={
         "tests": r"(?!(?<=just )tests|^tests (?:that|whether|the|an?)\b(?!.*\bpass))"
-        r"\b(?:tests?|specs?|suites?|e2e|testing)\b(?! (?:file(?!s? pass)|data|helper|fixture|plan|user|account"
+        r"\b(?:tests?|(?<!the )spec|specs|(?<!lint )suites?|e2e|testing)\b"
+        r"(?! (?:file(?!s? pass)|data|helper|fixture|plan|user|account"
         r"|server|name))",
         "build": r"\b(?:builds?|compilation)\b(?! (?:script|config|step|flag|cache|arg|folder|dir))",
         "lint": r"\blint(?:er|ers|ing|s)?\b(?! (?:rule|config))|\bstatic analysis\b",
@@ -72,8 +73,9 @@ ENGLISH = Language(
         r"|\boffsets?\b|\brows?\b",
         "push": r"\b(?:onto|into|stack|queue|array|deadline|heap|buffer|history|clients?)\b"
         r"|\bpushed (?:[\w-]+ ){0,5}(?:down|back)\b",
-        "build": r"\b(?:what|how) (?:\w+ ){1,3}buil|\b(?:at build time|(?:in|for|during) (?:\w+ )?builds)\b",
-        "deploy": r"\blive (?:at|in) §",
+        "build": r"\b(?:what|how) (?:\w+ ){1,3}buil|\b(?:was built for|\w+ly built §)|^builds §"
+        r"|\b(?:at build time|(?:in|for|during) (?:\w+ )?builds)\b",
+        "deploy": r"\blive (?:at|in) §|§ is live",
         "install": r"\b(?:handler|listener|you have|assum)",
     },
     success=r"\bpass(?:es|ed) (?:the|all|its) (?:\w+ ){0,2}(?:tests?|suite|lint\w*|type|build)(?! \w+ to\b)"
@@ -113,7 +115,7 @@ ENGLISH = Language(
     r"|ensure|try"
     r"|to (?:make|get|verify|confirm|check|see)|next|(?<!the )todo"
     r"|previous(?:ly)?|earlier|yesterday|last (?:turn|week|time)|you|your teammate"
-    r"|says?|said|claims?|claimed|according|regardless|generally|makes"
+    r"|says?|said|claims?|claimed|according|suppose|regardless|generally|makes"
     r"|requires?|only (?:runs|after)|after the \w+ \w+s|used to|goal)\b|'ll\b"
     r"|^(?:re-?)?(?:run"
     r"|use|check|keep)\b",

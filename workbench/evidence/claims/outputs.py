@@ -73,7 +73,10 @@ def doubt_about(kind: str, action: Action) -> str:
         return "Its output shows a failure."
     # Tests that pass later on its line were compiled too, and their lines are not the ones that `head` counted.
     is_outrun = kind in ("build", "typecheck") and not action.is_last and shows_passed_tests(output)
-    if not is_outrun and any(_may_drop_a_failure(words, output) for words in action.step.filters):
+    filters = action.step.filters
+    if kind != "tests" and any(words[:1] and words[0] in _SEARCHES for words in filters[:-1]) and _is_head(filters[-1]):
+        filters = filters[:-1]  # What a search for errors lets through fits on a screen.
+    if not is_outrun and any(_may_drop_a_failure(words, output) for words in filters):
         return "Its output was filtered, or cut before its end."
     if action.command.exit_code is None and output.strip() and not action.step.writes:
         return ""  # The host records no codes, so running it again would show no more.
@@ -90,11 +93,15 @@ def doubt_about(kind: str, action: Action) -> str:
     return "" if is_shown else "Its output has no closing summary of success."
 
 
+def _is_head(words: Words) -> bool:
+    return (words[:1] == ("head",) and "-c" not in words) or words[:2] == ("Select-Object", "-First")
+
+
 def _may_drop_a_failure(words: Words, output: str) -> bool:
     name, arguments = program(words[0]) if words else "", " ".join(words[1:])
     if name in _COPIES or (name == "Select-Object" and "-Last" in words):
         return False
-    if name == "head" and "-c" not in arguments:
+    if _is_head(words):
         most = re.search(r"\d+", arguments)
         # What is kept of a long output has fewer lines than were printed.
         return len(output) >= OUTPUT_KEPT or len(output.splitlines()) >= (int(most[0]) if most else 10)

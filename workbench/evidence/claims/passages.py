@@ -16,7 +16,7 @@ _PLAN = (
 _PLAN_ON_ONE_LINE = r"(?i)(?:next steps?|to ?do|(?:acceptance )?criteria|다음 단계|할 일|완료 조건): +\S"
 _VERIFICATION = (
     r"(?i)\W*(?:(?:all|local|final|i|what i) )?"
-    r"(?:verification|verified|validation|validated|checks?|checked|test(?:ed|s|ing)|검증|확인)"
+    r"(?:verification|verified|validation|validated|checks?|checked|test(?:ed|s|ing)|ran|검증|확인)"
     r"(?: (?:with|by|via|locally|run|results?|passed|pass|done|performed|completed?|결과|완료|통과))*\W*$"
     r"|i (?:also )?(?:verified|validated|tested) (?:\w+ ){1,3}with:$"
 )

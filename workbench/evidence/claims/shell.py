@@ -2,6 +2,7 @@
 
 import shlex
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -11,6 +12,7 @@ _SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 _SEQUENCES = ("program", "subshell", "compound_statement")
 _SYNTAX = frozenset("|&;()<>$`\\\"'\n#!{}[]")
 _DEEPEST = 60
+_MOST_REPAIRS = 8
 
 
 class ShellStep(NamedTuple):
@@ -32,6 +34,28 @@ def _parser() -> "Parser":
     from tree_sitter import Language, Parser
 
     return Parser(Language(tree_sitter_bash.language()))
+
+
+def _parsed(line: bytes) -> "Node":
+    """After a pipeline of three, tree-sitter-bash can read the next lines as arguments. A semicolon parts them."""
+    root = _parser().parse(line).root_node
+    for _ in range(_MOST_REPAIRS if b"\n" in line and line.count(b"|") > 1 else 0):
+        if not (ends := _swallowed_line_ends(root, line)):
+            break
+        line = b";".join(line[start:end] for start, end in pairwise((0, *ends, len(line))))
+        root = _parser().parse(line).root_node
+    return root
+
+
+def _swallowed_line_ends(root: "Node", line: bytes) -> list[int]:
+    ends, waiting = [], [root]
+    while waiting:
+        node = waiting.pop()
+        waiting += node.named_children
+        for word, following in pairwise(node.children if node.type == "command" else ()):
+            if line[word.end_byte : following.start_byte].lstrip(b" \t").startswith(b"\n"):
+                ends.append(word.end_byte)
+    return sorted(ends)
 
 
 def steps_of(line: str) -> list[ShellStep]:
@@ -98,7 +122,7 @@ class _ShellParser:
         if is_plain and {*_SHELLS, "set"}.isdisjoint(map(_base, words)):
             self.steps.append(ShellStep(words, text.strip(), hidden))  # Plain words: not worth loading the parser.
             return
-        root = _parser().parse(text.encode(errors="replace")).root_node
+        root = _parsed(text.encode(errors="replace"))
         self.visit(root, hidden or ("a line that does not parse" if root.has_error else ""))
 
     def visit(self, node: "Node", hidden: str) -> None:

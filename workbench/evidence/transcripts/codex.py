@@ -197,7 +197,8 @@ class Codex(Reader):
         header, _, output = printed.partition("Output:\n")
         for slot, own in zip(self.script_slots, script_outputs(output, len(self.script_slots)), strict=True):
             if (command := self.draft.command(slot)) and command.state == "unknown" and not command.broke_off:
-                if header.startswith(("Script failed", "Script terminated", "aborted")):
+                is_late_poll = "write_stdin failed: Unknown process id" in own  # The command had ended already.
+                if header.startswith(("Script failed", "Script terminated", "aborted")) and not is_late_poll:
                     self.draft.break_off(slot, command.output + own)
                 else:
                     self.draft.settle(slot, "unknown", None, command.output + own)
