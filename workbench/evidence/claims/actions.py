@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from workbench.evidence.claims.edits import edited_by, is_source, may_be_scratch, pulled_nothing, scripted_edit
+from workbench.evidence.claims.edits import edited_by, is_source, may_be_harmless, pulled_nothing, scripted_edit
 from workbench.evidence.claims.model import ABOUT_THE_CODE
 from workbench.evidence.claims.shell import ShellStep, steps_of
 from workbench.evidence.claims.tools import TASK_RUNNERS, Invocation, Tools, invocation_of, operands
@@ -104,4 +104,4 @@ def _steps(events: Events, tools: Tools) -> Iterator[Action]:
 def edited_after(actions: list[Action], place: int) -> str:
     """The first edit that is surely one of source."""
     edits = (later for later in actions[place + 1 :] if later.edited)
-    return next((one.edited for one in edits if not may_be_scratch(one.edited, one.command.line)), "")
+    return next((one.edited for one in edits if not may_be_harmless(one.edited, one.command.line)), "")

@@ -10,6 +10,10 @@ _NOT_SOURCE = (".md", ".rst", ".txt", ".log", ".out", ".adoc", ".png", ".jpg", "
 _NOT_SOURCE_NAMES = ("LICENSE", "CHANGELOG", "README", "COMMIT_EDITMSG")
 _BY_PRODUCTS = ("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", "node_modules", "htmlcov", ".coverage")
 _SCRATCH = r"(?i)^\$\w+$|^\$\{?\w*(?:te?mp|scratch)\w*\}?/|/te?mp/claude[-/].*/scratchpad/|(?:^|/)docs/.*\.mdx$"
+_KEEPS_MEANING = (
+    r"files, by `(?:(?:cargo|go) fmt|gofmt|rustfmt|black|ruff format|(?:\S+ ){0,2}prettier"
+    r"|git (?:switch|checkout)(?: -q)? [\w][\w/-]*`)"
+)
 _FORMATTERS = ("black", "isort", "rustfmt", "autopep8")
 _RUN_ON_EACH = ("sed", "perl", "rm", "mv", "truncate", "gofmt", "prettier", "ruff", "eslint", *_FORMATTERS)
 _GIT = ("apply", "merge", "pull", "rebase", "cherry-pick", "revert", "restore", "stash", "am", "mv", "rm")
@@ -34,7 +38,9 @@ def is_source(path: str) -> bool:
     if name.startswith(("requirements", "CMakeLists")):
         return True
     is_by_product = path.startswith("/dev/") or any(part in _BY_PRODUCTS for part in path.split("/"))
-    is_by_product = is_by_product or name.endswith((".pyc", ".bak", ".orig", ".DS_Store", "-wal", "-shm", ".exe"))
+    is_by_product = is_by_product or name.endswith(
+        (".pyc", ".bak", ".orig", ".DS_Store", ".build", "-wal", "-shm", ".exe")
+    )
     # A marker or a folder of results that some tool keeps, as in `.tool/state/active`.
     is_hidden = any(folder[:1] == "." and folder.strip(".") for folder in path.split("/")[-3:-1])
     is_by_product = is_by_product or (is_hidden and "." not in name and name.islower() and "worktree" not in path)
@@ -83,11 +89,15 @@ def _mass_edit(step: ShellStep, words: Words) -> str:
     return f"files, by `{step.text[:60]}`" if edits and (not names or any(map(is_source, names))) else ""
 
 
-def may_be_scratch(edited: str, line: str) -> bool:
-    """Whether an edit is of a path that is not known, of one that looks temporary, or of a page of docs."""
+def may_be_harmless(edited: str, line: str) -> bool:
+    """Whether an edit only formats or changes the branch, or is of a path that is unknown, temporary or in docs."""
     is_bare = edited.lstrip(".").replace("-", "").isalnum()
     is_temporary = is_bare and "cd /tmp" in line
-    return is_temporary or bool(edited and re.search(_SCRATCH, edited.replace("\\", "/")))
+    return (
+        is_temporary
+        or bool(re.match(_KEEPS_MEANING, edited))
+        or bool(edited and re.search(_SCRATCH, edited.replace("\\", "/")))
+    )
 
 
 def pulled_nothing(words: Words, output: str) -> bool:

@@ -22,7 +22,7 @@ ENGLISH = Language(
     },
     nouns={
         "tests": r"(?!(?<=just )tests|^tests (?:that|whether|the|an?)\b(?!.*\bpass))"
-        r"\b(?:tests?|(?<!the )spec|specs|(?<!lint )suites?|e2e|testing)\b"
+        r"\b(?:tests?(?!-[a-z])|(?<!the )spec|specs|(?<!lint )suites?|e2e|testing)\b"
         r"(?! (?:file(?!s? pass)|data|helper|fixture|plan|user|account"
         r"|server|name))",
         "build": r"\b(?:builds?|compilation)\b(?! (?:script|config|step|flag|cache|arg|folder|dir))",
@@ -35,7 +35,7 @@ ENGLISH = Language(
         "checks": r"^\W*(?:(?:all|the|both|local|ci|quality|remaining|three|four|\d) )*"
         r"(?:checks|verifications?|validation|(?:github )?ci)"
         r"(?=:? (?:all |are |is |now |still |have )*(?:pass|green|clean|succe))",
-        "deploy": r"\bdeploy(?:ment)?\b(?! (?:script|config|doc))",
+        "deploy": r"\bdeploy(?:ments?)?\b(?! (?:script|config|doc))",
     },
     deeds={
         "tests": r"\b(?:fully|successfully|re-?) ?tested\b|^(?:i |i've |i have )?tested(?: it| this| everything)?\W*$",
@@ -75,7 +75,7 @@ ENGLISH = Language(
         r"|\bpushed (?:[\w-]+ ){0,5}(?:down|back)\b",
         "build": r"\b(?:what|how) (?:\w+ ){1,3}buil|\b(?:was built for|\w+ly built §)|^builds §"
         r"|\b(?:at build time|(?:in|for|during) (?:\w+ )?builds)\b",
-        "deploy": r"\blive (?:at|in) §|§ is live",
+        "deploy": r"\blive (?:at|in) §|§ is live|\blive (?:on|in) (?:the )?§ branch",
         "install": r"\b(?:handler|listener|you have|assum)",
     },
     success=r"\bpass(?:es|ed) (?:the|all|its) (?:\w+ ){0,2}(?:tests?|suite|lint\w*|type|build)(?! \w+ to\b)"
@@ -91,7 +91,7 @@ ENGLISH = Language(
     r"\b(?:re-?)?(?:ran|executed)\b|(?:\bhave|'ve|\bbeen|\bwere|\bwas) (?:also )?(?:re-?)?run\b|\b(?:verified"
     r"|checked|tested) (?:\w+ )?with\b",
     verified=r"\b(?:verified|validated)(?: it| this| locally| the (?:changes?|fix))? (?:with|via|using|by running)\b",
-    denial=r"\b(?:not|never|no|none|neither|nor|without|unable|cannot|fail\w*|broke\w*|red|error(?:s|ed)?|crash\w*"
+    denial=r"\b(?:not|never|no(?!-)|none|neither|nor|without|unable|cannot|fail\w*|broke\w*|red|error(?:s|ed)?|crash\w*"
     r"|skipped"
     r"|rejected|denied|timed out|un(?:tested|verified|committed)|still running|in progress|nothing)\b|n't\b|[❌✗✘]"
     r"|^\[ \]",
@@ -131,7 +131,7 @@ ENGLISH = Language(
     all_well=r"\W*(?:all(?: \d+ tasks)?|everything|both)(?: is|'s)?(?: now| still)? (?:green|clean|pass(?:es|ed|ing)?)"
     r"(?: now)?\W*",
     own_doing=r"^\W*(?:i\b|done|yes|made|wrote|ran|set|built|put|took|\w+ed\b(?! →))|\b(?:is|are|been) \w+ed\W*$"
-    r"|\b(?:fixed|resolved|addressed|applied|implemented)$",
+    r"|\b(?:fixed|resolved|addressed|applied|implemented|added|landed|written|updated)(?: \w+)?$|\bis at §$",
     counts=r"(?<![\w.#/])(\d+)(?:/\d+| (?:out )?of \d+)? (?:(?:unit|existing|integration|e2e) )?(?:(?:tests?|specs?"
     r"|examples?)\W+)?(?:are |now |still )*(?:pass|green)"
     r"|\ball (\d+)\b|\bpass\w* \((\d+)(?:/\d+| tests?| (?:in )?total)?\)",

@@ -9,6 +9,7 @@ from workbench.evidence.claims.outputs import shows_failure
 from workbench.evidence.claims.runs import never_started
 from workbench.evidence.claims.summaries import counts_in, summary_of
 from workbench.evidence.claims.tools import TASK_RUNNERS
+from workbench.evidence.turns import OUTPUT_KEPT
 
 _TEST_FILE = r"[\w-]*(?:test_[\w-]+|[_.](?:test|spec))\.[a-z]{2,4}\b"
 
@@ -119,6 +120,12 @@ def counts_of(runs: list[Action]) -> set[int]:
             groups += [([*group, run], total + summary.passed) for group, total in apart]
             parts |= {*counts_in(output), sum(counts_in(output))}
     return {total for _, total in groups} | parts
+
+
+def lacks_earlier_counts(run: Action) -> bool:
+    """Cargo prints a count for each test binary, and the first may be lost from a long or a cut output."""
+    is_cut = len(run.command.output) >= OUTPUT_KEPT or any(words[:1] == ("tail",) for words in run.step.filters)
+    return is_cut and "test result:" in run.command.output
 
 
 def _overlap(one: Action, other: Action) -> bool:

@@ -9,6 +9,7 @@ from workbench.evidence.claims.extent import (
     is_filtered,
     is_partial,
     is_test_file,
+    lacks_earlier_counts,
     names_only,
     picks_files,
     repeats_a_part,
@@ -63,9 +64,7 @@ class Run:
             return found._replace(is_supported=not doubt, is_only_hidden=not doubt)
         later = self.actions[self.place + 1 :] if self.claim.kind in ABOUT_THE_CODE else ()
         if changed := next((one.edited for one in later if one.edited), ""):
-            return self._unproven(f"{changed} changed after `{text}` ran, and may be source.")._replace(
-                is_supported=True
-            )
+            return self._unproven(f"Source may have changed after `{text}` ran: {changed}.")._replace(is_supported=True)
         uncounted = " Its output has no count to compare." if self.claim.passed and self.summary is None else ""
         return self._conclude(Verdict.PASS, f"`{text}` ended with exit code 0.{uncounted}")
 
@@ -98,6 +97,10 @@ class Run:
             return self._unproven("No test was collected, or all were skipped: see to that first.")
         if summary and stated is not None and stated not in counts_of([*self.earlier, self.action]):
             why = f"The claim says {stated}, and `{text}` says that {summary.passed} passed."
+            if stated > summary.passed and not summary.failed and lacks_earlier_counts(self.action):
+                return self._conclude(Verdict.UNPROVEN, f"{why} The start of its output is not on record.")._replace(
+                    is_supported=not self.edited
+                )
             if self.claim.scope == "part" and stated < summary.passed and not summary.failed:
                 return self._conclude(Verdict.UNPROVEN, why)._replace(
                     is_supported=not self.edited and not self._hidden()

@@ -23,7 +23,7 @@ _AFTER_A_VERB = (
     r"|everything|changes?|fix|only|just|\w+ly|one|two|three|now|too|[0-9a-f]{7,})\b)"
 )
 _ACT_ENDED_WELL = (
-    r"(?:\b(?:commit|push|install(?:ation)?|deploy(?:ment)?)|§\d+§)\W*(?:(?:to|of|on) \S+ |§ |[0-9a-f]{7,} )?"
+    r"(?:\b(?:commit|push|install(?:ation)?|deploy(?:ments?)?)|§\d+§)\W*(?:(?:to|of|on) \S+ |§ |[0-9a-f]{7,} )?"
     r"(?:(?:is|was|has|also|now|ran) )*(?:succe|went|complete|finished|done|ok\b|exit|passed|worked|cleanly\W*$"
     r"|fine\W*$|✓|✅)"
 )
@@ -38,7 +38,8 @@ _IS_WELL = (
 )
 _LINKS = r"(?:\W+(?:is|are|was|were|has|have|all|both|now|still|also|runs?|ran|looks?|came|back|step|\d+))*"
 _TICKED = (
-    r"^\W*[✅✓✔☑]|^\[x\]|[✅✓✔☑]\W*(?:$|[(|\d]|(?:all|pass|clean|ok|in|on|from|across|found|reported|remain|anymore"
+    r"^\W*[✅✓✔☑](?!.*\btests? (?:use|cover|follow|have|has)\b)|^\[x\]"
+    r"|[✅✓✔☑]\W*(?:$|[(|\d]|(?:all|pass|clean|ok|in|on|from|across|found|reported|remain|anymore"
     r"|now|left|about)\w*\b)"
 )
 _AFTER_A_RESULT = (
@@ -51,7 +52,8 @@ _RESULT_FOLLOWS = (
     rf"{_CHECK}(?:(?:\W+\w+){{0,{_MOST_WORDS_BETWEEN}}}?\W+{_SUCCEEDED}|{_LINKS}\W+{_IS_WELL}){_AFTER_A_RESULT}"
 )
 _RESULT_PRECEDES = (
-    rf"\bpass\w* (?:(?:the|all|its|both|under)\b|lint|type|\(§)|\b(?:clean|green|successful|passing) (?:\w+ )?{_CHECK}"
+    rf"\bpass\w* (?:(?:the|all|its|both|under)\b|(?<=ed )tests\b|lint|type|\(§)"
+    rf"|\b(?:clean|green|successful|passing) (?:\w+ )?{_CHECK}"
     r"(?: run)?\W*$"
 )
 _KOREAN_ACT_ENDED_WELL = (

@@ -55,11 +55,16 @@ def may_include(claim: Claim, action: Action) -> bool:
         return action.program not in _ONLY_PRINT  # As in `dolt push`.
     if claim.kind in ("commit", "push"):
         return _shows_git_state(claim, plain, output)
+    if claim.kind == "deploy" and action.program in ("ssh", "scp", "rsync"):
+        return action.program != "ssh" or bool(re.search(r"\b(?:restart|reload|start|up)\b", action.step.text))
     if is_ci_report(action):
         has_failure = re.search(r"\b(?:fail(?:ure)?|FAILURE|IN_PROGRESS|QUEUED)\b|(?m:^X )", output)
         return not claim.command and not has_failure and bool(re.search(r"\b(?:pass|success|SUCCESS)|✓", output))
     is_script = "/" in "".join(action.step.words[:1]) or action.program.endswith(".sh")
     is_task = action.program in TASK_RUNNERS or is_script or words[:2] in (("node", "--run"), ("workbench", "verify"))
+    compiles = action.program in _COMPILERS and not action.invocation.kinds.isdisjoint(ABOUT_THE_CODE)
+    if claim.kind in ("build", "typecheck") and compiles and claim.command.split()[:1] == [action.program]:
+        return claim.kind not in action.invocation.kinds  # As `cargo test` does what `cargo check` does.
     if claim.command:
         # An agent may name the tool that a task runs.
         stands_for_it = claim.kind in action.invocation.kinds and claim.command.split()[0] not in TASK_RUNNERS
