@@ -79,6 +79,7 @@ class Driver:
 
 @contextlib.asynccontextmanager
 async def running(sandbox, size=(160, 50), **options):
+    sandbox.saves_in_one_step = True
     app = WorkbenchApp(Project.find(sandbox.root), **options)
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Driver(app, pilot)

@@ -47,6 +47,8 @@ def causes(outcome):
 class Sandbox:
     def __init__(self, root):
         self.root = root
+        self.saves_in_one_step = False
+        """Otherwise a live app may see a file empty, between its opening and its writing."""
         root.mkdir(parents=True, exist_ok=True)
 
     def write(self, files):
@@ -57,7 +59,12 @@ class Sandbox:
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
                 continue
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).encode())
+            data = content if isinstance(content, bytes) else textwrap.dedent(content).encode()
+            if self.saves_in_one_step:
+                (ready := self.root.with_name("being-saved")).write_bytes(data)
+                ready.replace(path)
+            else:
+                path.write_bytes(data)
         return self
 
     def read(self, name):
