@@ -8,6 +8,10 @@ from tests.sources.documents import blocked, found, labels, place_of, seen
     [
         '!!! tip "Rest"\n\n    Many [get over][a] it.\n\n[a]: b',
         '=== "하나"\n\n    ???+ note\n        [get](a) over\n        it',
+        "Term\n\n:   A meaning.\n\n    Do [get over] it.\n\n[get over]: a",
+        "Term\n\n:   <!-- a --> Do get\n    over it.",
+        "Do [get over]\n[a] it.\n\n[a]: b",
+        "[Do]\n[get] over it.\n\n[do]: a\n[get]: b",
         '!!! warning inline "Do get over it"',
         '``` yaml title="get over it"\na\n```',
         "[get over]({{ site.url }}/a{% link b.md %}) it",
@@ -41,6 +45,11 @@ def test_comments_are_not_searched(project, text):
 )
 def test_a_backslash_escapes_only_in_html_that_holds_markdown(tag, shown):
     assert seen("markdown", tag + r"Don\'t \[go\]</div>") == [shown]
+
+
+def test_a_definition_list_is_prose_and_code_that_looks_like_one_is_kept():
+    assert labels("markdown", "Term\n\n:   One word.\n\n    Another word.", "word") == ["", ""]
+    assert seen("markdown", "```\n:   a\n```\n\nb :   c") == [": a", "b : c"]
 
 
 def test_front_matter_is_decoded_and_its_keys_are_no_prose():

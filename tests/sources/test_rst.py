@@ -61,6 +61,10 @@ def test_markup_that_touches_a_korean_letter_is_seen_through(text):
     assert [one.removeprefix("저") for one in seen("rst", text)] == ["여기를 보세요"]
 
 
+def test_a_link_with_no_title_shows_its_target():
+    assert seen("rst", "See `<https://example.org>`_.") == ["See https://example.org."]
+
+
 def test_code_keys_and_urls_are_no_prose():
     blocks = ["word", "``word``", ":func:`word`", ":doc:`word`", ".. image:: word.png", ".. code:: c\n\n   word"]
     assert labels("rst", "\n\n".join(blocks), "word") == ["", "code", "code", "keys", "URLs", "code"]

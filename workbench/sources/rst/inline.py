@@ -79,6 +79,9 @@ def _add_markup(text: ParagraphBuilder, node: nodes.Element, start: int, substit
 def _add_quoted(text: ParagraphBuilder, start: int, end: int, role: str | None) -> None:
     """A link or a role. Of `title <target>` a reader sees the title."""
     titled = text.source.text[end - 1] == ">" and _TITLED.fullmatch(text.source.text, start, end)
+    if role is None and text.source.text[start] == "<" and text.source.text[end - 1] == ">":
+        text.copy(start + 1, end - 1, "URLs")  # A link with no title shows its target.
+        return
     if titled and role not in ("", "code", "literal", "math", "samp", "file", "command"):
         end = titled.end(1)
     if role and _CODE_ROLE.fullmatch(role):
