@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -65,19 +66,13 @@ def _check_types(output: Path) -> int:
         print("Error: the screen turns the type check off with a @ts- comment.")
         return 1
     with tempfile.TemporaryDirectory() as folder:
-        settings = Path(folder, "tsconfig.json")
+        settings = str(Path(folder, "tsconfig.json"))
         extended = {"extends": str(ROOT / "tsconfig.json"), "files": [str(output)], "include": []}
-        settings.write_text(json.dumps(extended))
-        command = [
-            "node",
-            "node_modules/typescript/bin/tsc",
-            "--singleThreaded",
-            "--pretty",
-            "false",
-            "-p",
-            str(settings),
-        ]
-        return 1 if subprocess.run(command, cwd=ROOT, check=False).returncode else 0
+        Path(settings).write_text(json.dumps(extended))
+        command = ["node", "node_modules/typescript/bin/tsc", "--singleThreaded", "--pretty", "false", "-p", settings]
+        # tsc is a Go program, and would spend nearly half of so short a run on collecting garbage.
+        done = subprocess.run(command, cwd=ROOT, env={**os.environ, "GOGC": "off"}, check=False)
+        return 1 if done.returncode else 0
 
 
 sys.exit(main())
