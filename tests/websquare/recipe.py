@@ -11,6 +11,8 @@ ORDERS = "screens/grouped/orders/order_list.xml"
 CONTACTS = "screens/grouped/customers/customer_contacts.xml"
 PRICES = "screens/flat/price_history.xml"
 SCREEN = "screens/grouped/screen.xml"
+LIST = """<w2:dataCollection><w2:dataList id="dlt">
+    <w2:columnInfo><w2:column id="A"/></w2:columnInfo></w2:dataList></w2:dataCollection>"""
 
 
 def python(recipe, *arguments, stdin=""):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.websquare.recipe import CONTACTS, ORDERS, PRICES, convert, layer, output_of, write_screen
+from tests.websquare.recipe import CONTACTS, ORDERS, PRICES, SCREEN, convert, layer, output_of, write_screen
 
 SAVE = "com.sbm.execute(sbm_save);"
 
@@ -42,7 +42,21 @@ def test_one_of_two_equal_calls_is_missed(recipe):
     assert "it has 1 of 2" in layer(recipe, "contract")
 
 
-def test_a_marked_call_may_be_replaced(recipe):
-    convert(write_screen(recipe, script="scwin.f = function() { com.win.beep(); };"))
-    recipe.edit("out/screens/grouped/screen.tsx", '$page.manual("com.win.beep")', "console.log")
+@pytest.mark.parametrize(
+    ("old", "new", "lacks"),
+    [
+        ("바뀐 주문이 없습니다.", "주문을 저장했습니다.", 'the call com.win.alert("바뀐 주문이 없습니다.")'),
+        ("건을 저장할까요?", "건을 지울까요?", 'the text "건을 저장할까요?"'),
+        ('getCellData(i, "AMOUNT")', 'getCellData(i, "DUE")', 'the call dlt_order.getCellData("AMOUNT")'),
+    ],
+)
+def test_a_changed_text_fails_the_contract(recipe, old, new, lacks):
+    convert(recipe, ORDERS)
+    recipe.edit(output_of(ORDERS), old, new)
+    assert f"lacks {lacks}" in layer(recipe, "contract", ORDERS)
+
+
+def test_a_log_line_may_be_taken_out(recipe):
+    convert(write_screen(recipe, script='scwin.f = function() { console.log("here"); };'))
+    recipe.edit(output_of(SCREEN), 'console.log("here");', "")
     assert layer(recipe, "contract") == ""

@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.websquare.recipe import CONTACTS, ORDERS, PRICES, SCREEN, convert, ir, python, write_screen
-
-LIST = '<w2:dataCollection><w2:dataList id="dlt"><w2:columnInfo><w2:column id="A"/></w2:columnInfo></w2:dataList></w2:dataCollection>'  # noqa: E501
+from tests.websquare.recipe import CONTACTS, LIST, ORDERS, PRICES, SCREEN, convert, ir, python, write_screen
 
 
 def test_ir_has_collections_submissions_and_handlers(recipe):

@@ -1,23 +1,25 @@
-"""The contract: what the source declares and calls is in the output, handler by handler and as often.
+"""The contract: what the source declares, calls and says is in the output, handler by handler and as often.
 
 Both sides are parsed, so a name in a comment, in a string or in code that cannot run counts for nothing.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.ir import Screen, code_in, components_in
 from rules.runtime import globals_of
-from rules.script import Translator, classes_of
+from rules.scopes import scope_of
+from rules.script import classes_of
 from rules.syntax import (
     ancestors,
     arguments,
     callee,
-    children,
+    cannot_run,
     defined_name,
     dotted,
     field,
     is_field,
+    is_logged,
     literal,
     nodes,
     owner,
@@ -25,13 +27,15 @@ from rules.syntax import (
     parse,
     text,
 )
+from rules.tsx import write_tsx
 from tree_sitter import Node
+
+from checks.marks import Mark, review_marks
 
 Fact = tuple[str, str]
 """Where, and what: `("scwin.save", "the call com.sbm.execute(sbm_save)")`."""
 _SCREEN = "the screen"
 _DECLARATIONS = ("dataMap", "dataList", "aliasDataMap", "aliasDataList", "submission")
-_EXITS = ("return_statement", "throw_statement")
 
 
 def missing_from(output: str, screen: Screen) -> list[str]:
@@ -39,8 +43,12 @@ def missing_from(output: str, screen: Screen) -> list[str]:
     root = parse(output)
     if not any(text(one).startswith("export default") for one in nodes(root, "export_statement")):
         return ["the output has no default export, so it is not a screen."]
-    expected, found = Counter(reader.of_source()), Counter([*_declared(root), *reader.of_code(root)])
-    return [
+    draft = parse(write_tsx(screen))
+    problems, written = review_marks(draft, root)
+    expected = Counter([*reader.of_source(), *_imports(draft)])
+    expected -= Counter(reader.of_nodes({node for mark in written for node in _replaced_at(mark)}))
+    found = Counter([*_declared(root), *_imports(root), *reader.of_code(root)])
+    return problems + [
         f"{where} lacks {what}" + (f": it has {found[where, what]} of {count}." if count > 1 else ".")
         for (where, what), count in expected.items()
         if found[where, what] < count
@@ -52,8 +60,6 @@ class _FactReader:
         self._screen = screen
         self._members = classes_of(screen)
         self._roots = {*self._members, *globals_of(screen["adapter"]), "$w"}
-        # Whoever resolves a TODO(manual) may replace the call that it marks.
-        self._marked = Translator(screen).translate(screen["script"]).marked
 
     def of_source(self) -> Iterator[Fact]:
         screen = self._screen
@@ -71,8 +77,11 @@ class _FactReader:
 
     def of_code(self, root: Node) -> Iterator[Fact]:
         kinds = ("call_expression", "assignment_expression", "function_declaration", "member_expression")
-        for node in nodes(root, *kinds, "identifier", "string"):
-            if (what := self._fact(node)) and not _cannot_run(node):
+        return self.of_nodes(nodes(root, *kinds, "identifier", "string"))
+
+    def of_nodes(self, found: Iterable[Node]) -> Iterator[Fact]:
+        for node in found:
+            if (what := self._fact(node)) and not cannot_run(node):
                 yield owner(node) or _declared_by(node) or _SCREEN, what
 
     def _fact(self, node: Node) -> str:
@@ -81,16 +90,44 @@ class _FactReader:
         if node.type == "call_expression":
             return self._call(node)
         name = literal(node) or dotted(node)
-        is_definition = node.parent is not None and defined_name(node.parent) == name
-        return f"the use of {name}" if name in self._screen["handlers"] and not is_definition else ""
+        if name in self._screen["handlers"]:
+            return "" if node.parent and defined_name(node.parent) == name else f"the use of {name}"
+        is_a_text = literal(node) and not is_field(node, "pair", "key") and not is_logged(node)
+        return f'the text "{name}"' if is_a_text else ""
 
     def _call(self, call: Node) -> str:
         name = callee(call)
-        is_marked = any(f"{name}.".startswith(f"{marked}.") for marked in self._marked)
-        if name.partition(".")[0] not in self._roots or is_marked:
+        if name.partition(".")[0] not in self._roots:
             return ""
-        given = (literal(one) or dotted(one) for one in arguments(call))
-        return f"the call {name}({', '.join(one for one in given if one in self._members)})"
+        return f"the call {name}({', '.join(filter(None, map(self._argument, arguments(call))))})"
+
+    def _argument(self, node: Node) -> str:
+        """A member of the screen, by its name or as itself, or a text. Empty for any other value."""
+        name = literal(node) or dotted(node)
+        if name in self._members:
+            return name
+        return f'"{name}"' if literal(node) and name not in self._screen["handlers"] else ""
+
+
+def _replaced_at(mark: Mark) -> Iterator[Node]:
+    """What the code that is written for a mark may do without: the marked call or text, and the texts given to it."""
+    string = mark.code.parent if mark.code and mark.code.type == "string_fragment" and mark.word else None
+    if string and string.parent:
+        yield string
+        if string.parent.type == "arguments" and string.parent.parent:
+            yield string.parent.parent
+    for call in mark.calls:
+        yield call
+        yield from (one for one in nodes(call, "string") if scope_of(one) == scope_of(call))
+
+
+def _imports(root: Node) -> Iterator[Fact]:
+    """Of other screens. It is by these that the loop knows which outputs a PASS rests on."""
+    for string in nodes(root, "string"):
+        is_loaded = text(field(next(ancestors(string)).parent, "function")) == "import"
+        is_imported = is_loaded or is_field(string, "import_statement", "source")
+        if is_imported and (path := literal(string) or "").endswith(".tsx"):
+            yield _SCREEN, f"the import of {path}"
 
 
 def _declaration(call: Node) -> tuple[str, str] | None:
@@ -104,33 +141,10 @@ def _declaration(call: Node) -> tuple[str, str] | None:
 
 def _declared(root: Node) -> Iterator[Fact]:
     for call in nodes(root, "call_expression"):
-        if (found := _declaration(call)) and not _cannot_run(call):
+        if (found := _declaration(call)) and not cannot_run(call):
             yield _SCREEN, f"the {found[0]} {found[1]}"
 
 
 def _declared_by(node: Node) -> str:
     calls = (one for one in ancestors(node) if one.type == "call_expression")
     return next((found[1] for call in calls if (found := _declaration(call))), "")
-
-
-def _cannot_run(node: Node) -> bool:
-    """After a `return`, or under a condition that is plainly false."""
-    for inner in (node, *ancestors(node)):
-        parent = inner.parent
-        if parent is None or inner.type == "function_declaration":
-            return False
-        if parent.type == "statement_block":
-            if any(one.type in _EXITS and one.end_byte <= inner.start_byte for one in children(parent)):
-                return True
-        elif is_field(inner, "if_statement", "consequence") or is_field(inner, "while_statement", "body"):
-            if _is_false(field(parent, "condition")):
-                return True
-        elif _is_false(parent) and is_field(inner, "binary_expression", "right"):
-            return True
-    return False
-
-
-def _is_false(node: Node | None) -> bool:
-    if node and (node.type == "parenthesized_expression" or text(field(node, "operator")) == "&&"):
-        return any(map(_is_false, children(node)))
-    return text(node) in ("false", "0", "null", "undefined", "!true", "!1")

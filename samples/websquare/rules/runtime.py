@@ -1,11 +1,14 @@
-"""What the runtime and an adapter offer to scripts, read from their TypeScript so that no list can fall behind."""
+"""What the runtime and an adapter offer to scripts, read from their TypeScript so that no list can fall behind.
+
+An empty function offers nothing.
+"""
 
 from functools import cache
 
 from tree_sitter import Node
 
 from rules.project import ROOT
-from rules.syntax import FUNCTIONS, children, field, nodes, pairs, parse, text
+from rules.syntax import FUNCTIONS, children, field, is_empty_function, nodes, pairs, parse, text
 
 Api = dict[str, "Api | int | None"]
 """By name: a group of further names, the most arguments that a function takes, or None for a value or any number."""
@@ -29,7 +32,7 @@ def members_of(class_name: str) -> Api:
     base = text(field(next(nodes(declaration, "extends_clause"), None), "value"))
     found: Api = dict(members_of(base)) if base in _classes() else {"id": None}
     for member in children(field(declaration, "body")):
-        if not text(member).startswith(("private", "protected")):
+        if not (text(member).startswith(("private", "protected")) or is_empty_function(member)):
             found[text(field(member, "name"))] = _most_arguments(member)
     return found
 
@@ -46,7 +49,7 @@ def _classes() -> dict[str, Node]:
 
 
 def _entries(node: Node | None) -> Api:
-    values = {name: value for name, value in pairs(node).items() if value}
+    values = {name: value for name, value in pairs(node).items() if value and not is_empty_function(value)}
     return {name: _entries(one) if one.type == "object" else _most_arguments(one) for name, one in values.items()}
 
 

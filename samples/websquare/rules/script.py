@@ -12,7 +12,7 @@ from rules.ir import Screen, components_in
 from rules.loosening import loosen
 from rules.project import find_screen
 from rules.scopes import Scopes
-from rules.syntax import ancestors, arguments, callee, dotted, field, is_field, literal, nodes, parse, text
+from rules.syntax import STUB, ancestors, arguments, callee, dotted, field, is_field, literal, nodes, parse, text
 from rules.vocabulary import CONTROLS
 
 
@@ -22,8 +22,6 @@ class Translation:
     todo: list[str]
     used: set[str]
     """The names that it takes from the screen, the engine and the frame."""
-    marked: set[str]
-    """The dotted names that got a TODO(manual)."""
 
 
 def classes_of(screen: Screen) -> dict[str, str]:
@@ -58,7 +56,7 @@ class Translator:
 
     def translate(self, source: str) -> Translation:
         root, edits = parse(source), Edits(source)
-        result = Translation("", [], set(), set())
+        result = Translation("", [], set())
         free = [use for use in Scopes(root).free() if text(use) not in self._own]
         for use in free:
             self._name(use, edits, result)
@@ -126,14 +124,14 @@ def _mark(node: Node, why: str, edits: Edits, result: Translation) -> None:
     """Leave the code as it is, with a note."""
     edits.before(node, todo_comment(why) + " ")
     result.todo.append(why)
-    result.marked.add(dotted(node))
 
 
 def _replace(node: Node, why: str, edits: Edits, result: Translation) -> None:
     """Put a call that throws in place of a name. Under `typeof`, which asks whether it exists, put `undefined`."""
-    _mark(node, f"{dotted(node) or text(node)} {why}", edits, result)
+    name = dotted(node) or text(node)
+    _mark(node, f"{name} {why}", edits, result)
     is_probed = node.type == "identifier" and text(next(ancestors(node))).startswith("typeof")
-    stand_in = "(undefined as any)" if is_probed else f"$page.manual({json.dumps(text(node), ensure_ascii=False)})"
+    stand_in = "(undefined as any)" if is_probed else f"{STUB}({json.dumps(name, ensure_ascii=False)})"
     if node.type == "shorthand_property_identifier":
         stand_in = f"{text(node)}: {stand_in}"
     edits.replace(node, f"({stand_in})" if is_field(node, "new_expression", "constructor") else stand_in)

@@ -6,6 +6,9 @@ import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
 FUNCTIONS = ("function_expression", "function_declaration", "arrow_function", "method_definition")
+STUB = "$page.manual"
+"""What the rules call in place of a name that the runtime lacks."""
+_EXITS = ("return_statement", "throw_statement")
 _WRAPPERS = ("parenthesized_expression", "as_expression", "non_null_expression")
 _PARSER = Parser(Language(tree_sitter_typescript.language_tsx()))
 
@@ -37,6 +40,16 @@ def nodes(root: Node, *types: str) -> Iterator[Node]:
         stack.extend(reversed(node.named_children))
 
 
+def leaves(root: Node) -> Iterator[Node]:
+    """The names, literals and comments, in the order of the source."""
+    stack = [root]
+    while stack:
+        node = stack.pop()
+        if not node.named_children:
+            yield node
+        stack.extend(reversed(node.named_children))
+
+
 def ancestors(node: Node) -> Iterator[Node]:
     parent = node.parent
     while parent:
@@ -49,11 +62,13 @@ def is_field(node: Node, parent_type: str, name: str) -> bool:
 
 
 def dotted(node: Node | None) -> str:
-    """`a.b.c` for a chain of names, seen through casts. Empty for any other expression."""
+    """`a.b.c` for a chain of names, seen through casts and stubs. Empty for any other expression."""
     if node is None:
         return ""
     if node.type in _WRAPPERS:
         return dotted(children(node)[0])
+    if node.type == "call_expression" and text(field(node, "function")) == STUB:
+        return next(map(literal, arguments(node)), None) or ""
     if node.type == "member_expression":
         start = dotted(field(node, "object"))
         return start and f"{start}.{text(field(node, 'property'))}"
@@ -94,3 +109,37 @@ def owner(node: Node) -> str:
     """The outermost handler or named function around a node."""
     names = [name for ancestor in ancestors(node) if (name := defined_name(ancestor))]
     return names[-1] if names else ""
+
+
+def is_logged(node: Node) -> bool:
+    """Whether it is part of a call such as `console.log(…)`."""
+    return any(one.type == "call_expression" and callee(one).startswith("console.") for one in (node, *ancestors(node)))
+
+
+def is_empty_function(node: Node) -> bool:
+    body = field(node, "body")
+    code = "".join(map(text, children(body))) if body and body.type == "statement_block" else text(body)
+    return node.type in FUNCTIONS and code.removeprefix("return").strip(" ;") in ("", "null", "undefined", "void 0")
+
+
+def cannot_run(node: Node) -> bool:
+    """After a `return`, or under a condition that is plainly false."""
+    for inner in (node, *ancestors(node)):
+        parent = inner.parent
+        if parent is None or inner.type == "function_declaration":
+            return False
+        if parent.type == "statement_block":
+            if any(one.type in _EXITS and one.end_byte <= inner.start_byte for one in children(parent)):
+                return True
+        elif is_field(inner, "if_statement", "consequence") or is_field(inner, "while_statement", "body"):
+            if _is_false(field(parent, "condition")):
+                return True
+        elif _is_false(parent) and is_field(inner, "binary_expression", "right"):
+            return True
+    return False
+
+
+def _is_false(node: Node | None) -> bool:
+    if node and (node.type == "parenthesized_expression" or text(field(node, "operator")) == "&&"):
+        return any(map(_is_false, children(node)))
+    return text(node) in ("false", "0", "null", "undefined", "!true", "!1")
