@@ -101,3 +101,9 @@ def test_a_new_output_has_its_users_verified_again_in_the_same_run(loop):
 def test_a_layer_that_needs_every_output_passes_them_together(loop):
     everything = {"id": "app", "command": [*PYTHON, "-c", "from out.a import x; from out.b import y"]}
     assert copying(loop, everything, a="x = 1", b="y = 1")() == (0, [("PASS", 1)] * 2)
+
+
+def test_a_pass_goes_stale_with_the_item_of_an_output_that_it_uses(loop):
+    copying(loop, a="import b", b="pass", c="pass")()
+    loop.project.write({"screens/b.txt": "x = 1"})
+    assert verdicts(loop, "report") == ["UNPROVEN", "UNPROVEN", "PASS"]

@@ -110,6 +110,7 @@ class ItemRun:
         view, checks = self._view, self._checks
         scripts = filter(view.imports.has_file, map(view.imports.real, view.named(self.item)))
         reads = checks.reads | self._imported | self._context.outputs.reached(scripts)[1]
+        reads |= {view.by_output[path].path for path in self._uses}
         uses = tuple((path, "" if content is None else digest(content)) for path, content in self._uses.items())
         inputs = view.inputs(self.item, reads)
         verification = Verification(
@@ -248,7 +249,7 @@ class ItemRun:
         if found.verdict is Verdict.FAIL and found.layer in self._checks.runs:
             named = self._view.imports.named_in(found.feedback)
             if absent := sorted(path for path in named & self._uses.keys() if self._uses[path] is None):
-                cause = f"It needs {listed(absent)}, which is not there yet."
+                cause = f"It needs {listed(absent)}, which {'are' if absent[1:] else 'is'} not there yet."
                 raise _Stopped(replace(attempt, cause=cause), f"{cause}\n{attempt.layer}: {attempt.feedback}")
             if self._view.options.generator and (fault := self._baseline.fault(self._checks, (found.layer, data))):
                 raise _Stopped(fault)

@@ -56,7 +56,10 @@ class Verification:
     output: str
     inputs: str
     reads: tuple[str, ...] = ()
-    """The files that gate layers read, and that the output or a command imports. They are part of `inputs`."""
+    """The files that gate layers read or that the output or a command imports, and the items of the outputs in `uses`.
+
+    They are part of `inputs`.
+    """
     made_by: Maker = "model"
     made_from: str = ""
     """The digest of what the generator was given."""
