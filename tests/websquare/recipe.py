@@ -9,6 +9,7 @@ from tests.support import SAMPLES
 PACKAGES = SAMPLES / "websquare/node_modules"
 ORDERS = "screens/grouped/orders/order_list.xml"
 CONTACTS = "screens/grouped/customers/customer_contacts.xml"
+POPUP = "screens/grouped/customers/customer_popup.xml"
 PRICES = "screens/flat/price_history.xml"
 SCREEN = "screens/grouped/screen.xml"
 LIST = """<w2:dataCollection><w2:dataList id="dlt">
@@ -31,6 +32,8 @@ def output_of(screen):
 
 
 def convert(recipe, screen=SCREEN):
+    if screen == ORDERS:
+        convert(recipe, POPUP)
     done = python(recipe, "rules", "tsx", stdin=json.dumps(ir(recipe, screen)))
     assert done.returncode == 0, done.stderr
     recipe.write({output_of(screen): done.stdout.encode()})

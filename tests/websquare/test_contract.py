@@ -24,6 +24,7 @@ SAVE = "com.sbm.execute(sbm_save);"
         (ORDERS, r"scwin.btn_undo_onclick = .*?};", "", "the handler scwin.btn_undo_onclick"),
         (ORDERS, r"ev=\{\{ onclick: scwin.btn_save_onclick }}", "", "the use of scwin.btn_save_onclick"),
         (ORDERS, r"scwin.sbm_save_submitdone\(...values\)", "values", "the use of scwin.sbm_save_submitdone"),
+        (ORDERS, r"  popups: \{.*?},", "", "the import of ../customers/customer_popup.tsx"),
         (CONTACTS, r"const adm_customer = .*?\n", "", "the aliasDataMap adm_customer"),
         (PRICES, r"com.executeSubmission_dynamic\(options\);", "", "the call com.executeSubmission_dynamic()"),
     ],

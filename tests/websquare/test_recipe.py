@@ -6,7 +6,9 @@ import re
 import pytest
 
 from tests.support import SAMPLES
-from tests.websquare.recipe import ORDERS, output_of
+from tests.websquare.recipe import ORDERS, POPUP, output_of
+
+WITH_POPUP = ("--item", "order_list", "--item", "customer_popup")
 
 
 def run(recipe, *arguments):
@@ -46,7 +48,7 @@ def test_each_adapter_verifies_its_screens_without_the_other(installed, configur
 
 
 def test_deleting_a_save_call_a_collection_or_a_handler_fails_a_verified_screen(installed):
-    run(installed, "run", "--item", "order_list")
+    run(installed, "run", *WITH_POPUP)
     verified = installed.read(output_of(ORDERS))
     for part in (r"com.sbm.execute\(sbm_save\);", r"const dma_filter = .*?\);\n", r"scwin.addOrderFor = .*?\n    };"):
         installed.write({output_of(ORDERS): re.sub(part, "", verified, count=1, flags=re.DOTALL).encode()})
@@ -57,6 +59,21 @@ def test_deleting_a_save_call_a_collection_or_a_handler_fails_a_verified_screen(
 
 def test_a_request_that_differs_from_its_capture_fails(installed):
     installed.edit("captures/grouped/order_list.yml", "rowStatus: U", "rowStatus: U, VERSION: 3")
-    (item,) = [one for one in run(installed, "run", "--item", "order_list")["items"] if one["item"] == ORDERS]
+    (item,) = [one for one in run(installed, "run", *WITH_POPUP)["items"] if one["item"] == ORDERS]
     assert item["verdict"] == "FAIL"
     assert 'missing key "VERSION"' in item["reason"]
+
+
+def test_an_opener_goes_stale_with_its_popup_and_is_verified_with_the_new_one(installed):
+    def opener(*arguments):
+        return next(one for one in run(installed, *arguments)["items"] if one["item"] == ORDERS)
+
+    assert opener("run", *WITH_POPUP)["verdict"] == "PASS"
+    popup = installed.read(output_of(POPUP))
+    installed.edit(output_of(POPUP), "거래처를 고르세요.", "고르세요.")
+    assert "customer_popup.tsx, which it uses, has changed" in opener("report")["reason"]
+    installed.write({output_of(POPUP): popup.encode()})
+    assert opener("report")["verdict"] == "PASS"
+    installed.edit(POPUP, ", dlt_customer.getRowJSON(row))", ")")
+    assert opener("report")["verdict"] == "UNPROVEN"
+    assert "reading 'NAME') (in scwin.addOrderFor)" in opener("run", *WITH_POPUP)["reason"]

@@ -1,5 +1,7 @@
 """From a screen's XML to its IR, and on to TSX."""
 
+import re
+
 import pytest
 
 from tests.websquare.recipe import CONTACTS, LIST, ORDERS, PRICES, SCREEN, convert, ir, python, write_screen
@@ -27,7 +29,7 @@ def test_ir_has_a_dynamic_submission_and_what_its_handler_reads(recipe):
 
 def test_parameters_are_sampled_through_variables(recipe):
     script = "scwin.p = com.data.getParameter(); var row = scwin.p.rows[0]; if (scwin.p.mode == 'new') alert(row.ID);"
-    assert ir(write_screen(recipe, script=script))["parameters"] == {"rows": [{"ID": "1"}], "mode": "new"}
+    assert ir(write_screen(recipe, script=script))["parameters"] == {"rows": [{"ID": "3"}], "mode": "new"}
 
 
 @pytest.mark.parametrize(
@@ -52,6 +54,8 @@ def test_parameters_are_sampled_through_variables(recipe):
         ({"script": "$('#a');"}, "$ is not defined"),
         ({"script": "scwin.gone();"}, "scwin.gone is not defined"),
         ({"script": "com.win.openPopup('/ui/gone.xml');"}, "/ui/gone.xml is not among the screens"),
+        ({"script": "com.win.openPopup('gone.xml');"}, "the popup 'gone.xml' is not found"),
+        ({"script": "var a; com.win.openPopup('/ui/' + a + '.xml');"}, "the popup '/ui/' + a + '.xml' is not found"),
     ],
 )
 def test_what_the_runtime_lacks_is_listed_and_marked_once(recipe, parts, cause):
@@ -59,6 +63,14 @@ def test_what_the_runtime_lacks_is_listed_and_marked_once(recipe, parts, cause):
     (unsupported,) = ir(recipe)["unsupported"]
     assert cause in unsupported
     assert convert(recipe).count("TODO(manual)") == 1
+
+
+def test_popups_are_imported_and_screens_that_are_moved_to_are_not(recipe):
+    script = """
+        scwin.a = function() { var url = "/ui/customers/customer_popup.xml?x=1"; com.win.openPopup(url); };
+        scwin.b = function() { var url = "/ui/orders/order_list.xml"; com.win.moveUrl(url); };"""
+    output = convert(write_screen(recipe, script=script))
+    assert re.findall(r"import\((.*?)\)", output) == ['"./customers/customer_popup.tsx"']
 
 
 def test_a_function_added_to_the_frame_ends_its_mark(recipe):

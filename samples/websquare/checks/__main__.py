@@ -12,9 +12,11 @@ from pathlib import Path
 from rules.ir import Screen
 from rules.project import ROOT
 from rules.screen import read_screen
+from rules.syntax import parse
 from rules.tsx import write_tsx
 
 from checks.contract import missing_from
+from checks.marks import marks_in
 
 BLOCKED = 3
 """The layers' `blocked_exit_code`."""
@@ -47,7 +49,9 @@ def main() -> int:
 def _run_in_node(layer: str, screen: Screen, output: Path, url: str) -> int:
     """The smoke test also holds an output that a person or a model has changed against the rules' own."""
     draft = write_tsx(screen) if layer == "smoke" else None
-    given = json.dumps({"ir": screen, "draft": None if draft == output.read_text("utf-8") else draft})
+    source = output.read_text("utf-8")
+    written = [mark.why for mark in marks_in(parse(source)) if mark.is_done] if "DONE(manual)" in source else []
+    given = json.dumps({"ir": {**screen, "written": written}, "draft": None if draft == source else draft})
     command = ["node", "checks/run.js", layer, str(output), url]
     return 1 if subprocess.run(command, input=given.encode(), cwd=ROOT, check=False).returncode else 0
 

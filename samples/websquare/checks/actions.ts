@@ -19,8 +19,13 @@ export interface Action {
 
 /** A click on every button, hidden ones too, and one use of each other control that has a handler. */
 export function actionsOn(page: Page): Action[] {
+  const names: string[] = [];
   return [...page.controls].flatMap((control): Action[] => {
-    const name = control.id || (control instanceof ValueControl && control.props.value) || "a component with no id";
+    const plain = control.id || (control instanceof ValueControl && control.props.value) || "a component with no id";
+    const isUsed = control.element?.tagName === "BUTTON" || Object.keys(control.events).length > 0;
+    const earlier = names.filter((one) => one === plain).length;
+    if (isUsed) names.push(plain);
+    const name = earlier ? `${plain} (${earlier + 1})` : plain;
     const has = (event: string) => control.events[event] !== undefined;
     const click = (selector: string, what: string, events = ["click"]): Action => ({
       name: `${what} ${name}`,
@@ -84,11 +89,16 @@ function isInput(control: Control): control is ValueControl {
   return control instanceof ValueControl && ["INPUT", "TEXTAREA", "SELECT"].includes(control.element?.tagName ?? "");
 }
 
+/** Each input gets a value of its own, so that one cannot pass for another. */
 function valuesFor(control: ValueControl): string[] {
   if (control instanceof ChoiceControl) return control.items.map(({ value }) => value);
-  const { isEmail, isHangul, minLength = 1 } = control.props;
-  if (control.element?.getAttribute("type") === "date") return ["20240101"];
-  return [isEmail ? "user@example.com" : (isHangul ? "가" : "1").repeat(minLength)];
+  const { isEmail, isHangul, minLength = 1, maxLength } = control.props;
+  const number = [...control.page.controls].filter(isInput).indexOf(control) + 1;
+  const date = new Date(Date.UTC(2024, 0, number)).toISOString();
+  if (control.element?.getAttribute("type") === "date") return [date.slice(0, 10).replaceAll("-", "")];
+  if (isEmail) return [`user${number}@example.com`];
+  const text = isHangul ? String.fromCharCode("가".charCodeAt(0) + number) : String(number);
+  return [text.padEnd(minLength, text).slice(0, maxLength)];
 }
 
 function dispatch(element: Element | null | undefined, event: string): void {

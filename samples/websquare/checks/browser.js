@@ -11,3 +11,5 @@ Object.assign(globalThis, {
   confirm: () => true,
   prompt: (_, answer = "") => answer,
 });
+// Every browser has this and happy-dom does not. False is how a browser refuses a command.
+document.execCommand = () => false;

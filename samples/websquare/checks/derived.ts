@@ -2,12 +2,13 @@
 import { DataList, DataMap, type Field, type Host, type Json, Page, partsOf, type Submission } from "#runtime";
 import type { Ir } from "./ir.ts";
 
+/** No two columns have equal values: one could pass for the other, or a row be its own parent. */
 export function sampleRows(fields: Field[], count = 2): Json[] {
   const value = ({ id, name, dataType, ignoreStatus }: Field, number: number) => {
     if (ignoreStatus) return "";
-    if (dataType === "number") return number;
-    if (dataType === "date") return `2024010${number}`;
-    // Equal values in two columns would make a row its own parent.
+    const earlier = fields.filter((one) => one.dataType === dataType).findIndex((one) => one.id === id);
+    if (dataType === "number") return earlier * count + number;
+    if (dataType === "date") return `${2024 + earlier}010${number}`;
     return `${name && fields.filter((one) => one.name === name).length === 1 ? name : id} ${number}`;
   };
   return Array.from({ length: count }, (_, at) =>

@@ -5,6 +5,7 @@ export interface IrCollection {
   id: string;
   kind: "dataMap" | "dataList";
   options: { fields: Field[]; firstSet?: boolean };
+  todo: string[];
 }
 
 export interface IrSubmission {
@@ -21,9 +22,11 @@ export interface IrComponent {
   name: string;
   props: Json;
   children: (IrComponent | string)[];
+  todo: string[];
 }
 
 export interface Ir {
+  title: string;
   collections: IrCollection[];
   aliases: { id: string; kind: IrCollection["kind"]; scope: string; fields: string[] }[];
   submissions: IrSubmission[];
@@ -31,6 +34,14 @@ export interface Ir {
   body: IrComponent;
   parameters: Json;
   reply: Json;
+  unsupported: string[];
+  /** Not from the source: those of `unsupported` that the output says are done. */
+  written: string[];
+}
+
+/** Whether the output has code for a mark of this part, which may therefore do more than the rules made of it. */
+export function isWritten(ir: Ir, { todo }: IrComponent | IrCollection): boolean {
+  return todo.some((why) => ir.written.includes(why));
 }
 
 export function componentsIn(component: IrComponent | string): IrComponent[] {
@@ -41,5 +52,10 @@ export function componentsIn(component: IrComponent | string): IrComponent[] {
 export function collectionOf(ir: Ir, id: string): IrCollection | undefined {
   const alias = ir.aliases.find((one) => one.id === id);
   if (!alias) return ir.collections.find((one) => one.id === id);
-  return { id, kind: alias.kind, options: { fields: alias.fields.map((field) => ({ id: field })), firstSet: true } };
+  return {
+    id,
+    kind: alias.kind,
+    options: { fields: alias.fields.map((field) => ({ id: field })), firstSet: true },
+    todo: [],
+  };
 }

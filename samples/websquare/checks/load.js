@@ -30,7 +30,7 @@ export function loadBeside(output, source) {
     export * from ${JSON.stringify(resolve("checks/layers.ts"))};`;
   const stdin = { contents, loader: "tsx", resolveDir: dirname(output) };
   const external = ["react", "react-dom", "fflate"];
-  const [bundle] = buildSync({ ...OPTIONS, stdin, external, write: false }).outputFiles;
+  const [bundle] = buildSync({ ...OPTIONS, stdin, external, inject: ["checks/clock.ts"], write: false }).outputFiles;
   const module = {};
   process.env.NODE_ENV = "production";
   compileFunction(bundle.text, ["module", "require"], { filename: "bundle.cjs" })(module, require);

@@ -14,7 +14,6 @@ from rules.syntax import (
     callee,
     cannot_run,
     dotted,
-    field,
     is_empty_function,
     is_field,
     is_logged,
@@ -22,6 +21,7 @@ from rules.syntax import (
     nodes,
     owner,
     text,
+    values_of,
 )
 from tree_sitter import Node
 
@@ -111,10 +111,7 @@ def _words(root: Node, where: str) -> Iterator[Node]:
 def _names_nothing(word: Node, output: Node) -> bool:
     """Whether the word is part of the name of an empty function, or of a member of `scwin` that is never set."""
     name = dotted(word.parent) or text(word)
-    values = [one for one in nodes(output, "function_declaration") if text(field(one, "name")) == name]
-    for kind, left, right in (("variable_declarator", "name", "value"), ("assignment_expression", "left", "right")):
-        assigned = (field(one, right) for one in nodes(output, kind) if dotted(field(one, left)) == name)
-        values += filter(None, assigned)
+    values = values_of(name, output)
     return all(map(is_empty_function, values)) if values else name.startswith("scwin.") and name.count(".") == 1
 
 

@@ -11,7 +11,7 @@ import {
 } from "#runtime";
 import { actionsOn, edit, selectRows } from "./actions.ts";
 import { sampleData, sampleReply, standIn } from "./derived.ts";
-import { watchEffects } from "./effects.ts";
+import { type Outcome, outcomeOf, stateOf } from "./effects.ts";
 import { collectionOf, type Ir, type IrSubmission } from "./ir.ts";
 import { Visit } from "./visit.tsx";
 
@@ -22,20 +22,24 @@ export interface Checks {
   reply?(page: Page, source: IrSubmission, reply: Json): string[];
   /** In place of derived replies. */
   send?: Host["send"];
+  keepsOutcomes?: boolean;
 }
 
 const OPENING = "opening the screen";
-/** A screen that is opened as a popup is verified by itself. */
-const OTHER_SCREEN: Screen = { title: "", frame: {}, build: () => null };
+/** For a popup that is marked as not among the screens, or that is another screen's to answer for. */
+const UNKNOWN_SCREEN: Screen = { title: "", frame: {}, build: () => null };
 
 export class Tour {
   /** Each problem, and what was being done when it first came up. */
   readonly problems = new Map<string, string>();
-  /** Which act had which effect, such as "a click on btn_save sends sbm_save". */
-  readonly effects = new Set<string>();
+  /** By act, such as "a click on btn_save". */
+  readonly outcomes = new Map<string, Outcome>();
   private readonly answered = new Set<IrSubmission>();
   private readonly sources: IrSubmission[];
   private doing = OPENING;
+  private current = new Visit();
+  /** What the screen and its popups read from a reply, beside its targets. */
+  private reply: Json = {};
 
   constructor(
     private readonly screen: Screen,
@@ -46,33 +50,59 @@ export class Tour {
   }
 
   async run(): Promise<void> {
+    const popups = await Promise.all(Object.values(this.screen.popups ?? {}).map((load) => load()));
+    this.reply = Object.assign({}, ...popups.map(({ samples }) => samples?.reply), this.ir.reply);
     let names: string[] = [];
-    await this.visit(OPENING, (page) => {
+    await this.visit(OPENING, ({ page }) => {
       this.note(this.checks.mounted?.(page));
       names = actionsOn(page).map(({ name }) => name);
     });
     if (this.problems.size) return;
     // Each action gets a new page, so that none hides the fault of the next.
-    for (const [at, name] of names.entries()) await this.visit(name, (page) => actionsOn(page)[at]?.perform());
+    for (const [at, name] of names.entries()) await this.tryAction(name, at);
     for (const source of this.ir.submissions) {
       const needsItsScript = source.varies || (source.takes_data && this.answered.has(source));
       if (!needsItsScript)
-        await this.visit(`sending ${source.id}`, (page) => page.find(source.id, Submission).execute());
+        await this.visit(`sending ${source.id}`, ({ page }) => page.find(source.id, Submission).execute());
     }
     for (const source of this.ir.dynamic_submissions) {
       const handler = source.owner?.startsWith("scwin.") ? source.owner : undefined;
-      if (!this.answered.has(source)) await this.visit(`calling ${handler}`, (page) => page.handler(handler)?.());
+      if (!this.answered.has(source)) await this.visit(`calling ${handler}`, ({ page }) => page.handler(handler)?.());
     }
     this.doing = "the whole tour";
     const silent = this.sources.filter((source) => !source.varies && !this.answered.has(source));
     this.note(silent.map(({ id }) => `The submission ${id} was never sent and answered.`));
   }
 
-  private async visit(doing: string, act: (page: Page) => unknown): Promise<void> {
+  /** If the action opens a popup, it is followed by each action of that, so that the popup's result comes back. */
+  private async tryAction(name: string, at: number): Promise<void> {
+    let inPopup: string[] = [];
+    const perform = async (visit: Visit) => {
+      const earlier = visit.popup;
+      actionsOn(visit.page)[at]?.perform();
+      await visit.settle();
+      if (visit.popup && visit.popup !== earlier) inPopup = actionsOn(visit.popup).map((action) => action.name);
+    };
+    await this.visit(name, perform);
+    for (const [innerAt, inner] of inPopup.entries()) {
+      await this.visit(`${name}, then ${inner} in its popup`, async (visit) => {
+        await perform(visit);
+        const { popup } = visit;
+        if (!popup) return;
+        selectRows(popup, [...popup.members.keys()]);
+        edit(popup, []);
+        await visit.settle();
+        actionsOn(popup)[innerAt]?.perform();
+      });
+    }
+  }
+
+  private async visit(doing: string, act: (visit: Visit) => unknown): Promise<void> {
     this.doing = OPENING;
     sessionStorage.clear();
-    const visit = new Visit(this.screen, this.host(), structuredClone(this.ir.parameters));
+    const visit = (this.current = new Visit());
     try {
+      visit.open(this.screen, this.host(), structuredClone(this.ir.parameters));
       await visit.settle();
       if (!visit.page) return this.note(["The screen did not mount."]);
       if (doing !== OPENING) {
@@ -82,12 +112,13 @@ export class Tour {
         await visit.settle();
         edit(visit.page, ids("ref"));
         await visit.settle();
+        visit.events.clear();
       }
       this.doing = doing;
-      const effects = watchEffects(visit);
-      act(visit.page);
+      const before = doing === OPENING ? new Map() : stateOf(visit.page);
+      await act(visit);
       await visit.settle();
-      for (const effect of effects()) this.effects.add(`${doing} ${effect}`);
+      if (this.checks.keepsOutcomes) this.outcomes.set(doing, outcomeOf(visit, this.ir, before));
     } catch (error) {
       this.report(error);
     } finally {
@@ -98,15 +129,20 @@ export class Tour {
   private host(): Host {
     return {
       send: (request) => this.send(request),
-      load: async () => OTHER_SCREEN,
-      navigate: (url) => {
-        this.effects.add(`${this.doing} moves to another address`);
+      load: async (url, opener) => {
+        const isMarked = this.ir.unsupported.some((why) => why.endsWith("among the screens"));
+        if (isMarked || opener.placement.parent) return UNKNOWN_SCREEN;
+        throw new Error(`The screen opens ${url}, which is not among its \`popups\`.`);
+      },
+      navigate: (url, parameters) => {
+        this.current.record("moves to another address", [url, parameters]);
         this.note(url ? [] : ["The screen moves to no address."]);
       },
       download: (name, data) => {
-        this.effects.add(`${this.doing} downloads a file`);
+        this.current.record("downloads a file", name);
         this.note(data.length ? [] : [`The download ${name} is empty.`]);
       },
+      onClose: (callback, result) => this.current.record("closes the screen", [callback, result]),
       report: (error) => this.report(error),
       user: { id: "tester", isAdmin: true },
       outerCollection: (name) => standIn(this.ir.aliases, name, this.host()),
@@ -122,7 +158,7 @@ export class Tour {
   private async send(request: Request) {
     const { submission } = request;
     const source = this.sourceOf(submission);
-    if (source) this.effects.add(`${this.doing} sends ${source.id}`);
+    if (source) this.current.record(`sends ${source.id}`, [request.url, request.body]);
     const isOwn = !submission.page.placement.parent;
     if (source && !source.varies) this.note(this.checks.request?.(request, source));
     if (isOwn && !source && submission.id !== CODES_SUBMISSION) {
@@ -130,7 +166,7 @@ export class Tour {
     }
     if (this.checks.send && isOwn) return this.checks.send(request);
     const targets = source && !source.varies ? this.replyFor(source) : sampleReply(submission);
-    return { status: 200, text: JSON.stringify({ ...this.ir.reply, ...targets }) };
+    return { status: 200, text: JSON.stringify({ ...this.reply, ...targets }) };
   }
 
   /** From the source's declarations, not the output's. */
@@ -154,6 +190,7 @@ export class Tour {
 
   /** A `TODO(manual)` behind a button is counted elsewhere. One that keeps the screen from opening fails it. */
   private report(error: unknown): void {
+    this.current.errors.push(String(error));
     if (error instanceof ManualWork && this.doing !== OPENING) return;
     const handler = error instanceof Error && /scwin\d*(\.[\w$]+)/.exec(error.stack?.slice(error.message.length) ?? "");
     this.note([`${error instanceof Error ? error.message : error}${handler ? ` (in scwin${handler[1]})` : ""}`]);

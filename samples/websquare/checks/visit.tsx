@@ -1,40 +1,63 @@
 /** One showing of a screen in the test's DOM, with a user who agrees to everything. */
 import { flushSync } from "react-dom";
-import { createRoot } from "react-dom/client";
+import { createRoot, type Root } from "react-dom/client";
 import { type Host, type Json, type Page, type Screen, ScreenView } from "#runtime";
+import { resetClock, takeTimers } from "./clock.ts";
 
 const MOST_ROUNDS = 50;
+/** A timer that starts itself again, as a clock's does, would never end. */
+const ROUNDS_WITH_TIMERS = 5;
 
 export class Visit {
   /** The screen's own page, then those that it embeds or opens. */
   readonly pages: Page[] = [];
   readonly container = document.body.appendChild(document.createElement("div"));
-  /** How many dialogs of each kind have got their yes. */
-  readonly answered = { alert: 0, confirm: 0 };
-  private readonly root;
+  /** What has gone out to the user, the server or another screen: by effect, each value as JSON. */
+  readonly events = new Map<string, string>();
+  /** What the script has thrown. */
+  readonly errors: string[] = [];
+  private root?: Root;
 
-  constructor(screen: Screen, host: Host, parameters?: Json) {
-    const opened = (page: Page) => (page.placement.parent ? this.pages.push(page) : this.pages.unshift(page));
-    this.root = createRoot(this.container, { onUncaughtError: (error) => host.report(error) });
-    flushSync(() =>
-      this.root.render(<ScreenView screen={screen} host={{ ...host, onOpen: opened }} parameters={parameters} />),
-    );
+  open(screen: Screen, host: Host, parameters?: Json): void {
+    resetClock();
+    const root = (this.root = createRoot(this.container, { onUncaughtError: (error) => host.report(error) }));
+    const onOpen = (page: Page) => {
+      if (page.placement.parent) this.pages.push(page);
+      else this.pages.unshift(page);
+      if (page.placement.close) this.record("opens a popup", [page.screen.title, page.placement.parameters]);
+    };
+    flushSync(() => root.render(<ScreenView screen={screen} host={{ ...host, onOpen }} parameters={parameters} />));
   }
 
   get page(): Page {
     return this.pages[0];
   }
 
-  /** Wait until every reply has come and is shown. Questions get a yes, unless `answer` is false. */
+  /** The popup that the screen has opened, unless it is closed again. */
+  get popup(): Page | undefined {
+    const isOpen = ({ screen, placement }: Page) =>
+      placement.close && this.page.popups.some((popup) => popup.screen === screen);
+    return this.pages.findLast(isOpen);
+  }
+
+  record(effect: string, value: unknown): void {
+    // A script may hand a popup its collections, which lead back to the page.
+    const json = JSON.stringify(value ?? null, (_, one) => one?.getID?.() ?? one);
+    this.events.set(effect, this.events.has(effect) ? `${this.events.get(effect)}, ${json}` : json);
+  }
+
+  /** Wait until every timer has run and every reply is shown. Questions get a yes, unless `answer` is false. */
   async settle(answer = true): Promise<void> {
     for (let round = 0; round < MOST_ROUNDS; round++) {
       await new Promise((done) => setImmediate(() => setImmediate(done)));
       const pending = this.pages.flatMap((page) => [...page.pending]);
       const dialogs = answer ? this.pages.flatMap((page) => page.dialogs) : [];
-      if (!pending.length && !dialogs.length) return;
+      const timers = round < ROUNDS_WITH_TIMERS ? takeTimers() : [];
+      if (!pending.length && !dialogs.length && !timers.length) return;
       await Promise.all(pending);
+      for (const timer of timers) this.page?.run(timer);
       for (const dialog of dialogs) {
-        this.answered[dialog.kind] += 1;
+        this.record(dialog.kind === "alert" ? "shows a message" : "asks a question", dialog.message);
         dialog.answer(true);
       }
     }
@@ -42,7 +65,7 @@ export class Visit {
   }
 
   close(): void {
-    this.root.unmount();
+    this.root?.unmount();
     this.container.remove();
   }
 }

@@ -31,7 +31,7 @@ def _sample(script: Node, starts: list[tuple[Node, Path]], lists: set[str]) -> P
     followed: set[str] = set()
     while starts:
         node, path = _followed(*starts.pop(0))
-        leaves.setdefault(path, _leaf(node, lists))
+        leaves.setdefault(path, _leaf(node, lists, sum(map(bool, leaves)) + 1))
         holder = _holder(node)
         if holder and holder not in followed:
             followed.add(holder)
@@ -55,14 +55,14 @@ def _holder(node: Node) -> str:
     return dotted(field(node.parent, "left")) if is_field(node, "assignment_expression", "right") else ""
 
 
-def _leaf(node: Node, lists: set[str]) -> Any:
-    """Rows if it goes into a list, what it is compared with, or else a number, which also does for text."""
+def _leaf(node: Node, lists: set[str], number: int) -> Any:
+    """Rows if it goes into a list, what it is compared with, or else a number of its own, which also does for text."""
     parent = node.parent
     collection, _, method = callee(parent.parent if parent else None).partition(".")
     if method in _METHODS_THAT_TAKE_ROWS:
         return [{}] if collection in lists else {}
     compared = children(parent) if parent and parent.type == "binary_expression" else []
-    return next(filter(None, map(literal, compared)), "1")
+    return next(filter(None, map(literal, compared)), str(number))
 
 
 def _tree(leaves: dict[Path, Any]) -> Any:

@@ -10,9 +10,10 @@ from rules import browser, runtime
 from rules.edits import Edits, todo_comment
 from rules.ir import Screen, components_in
 from rules.loosening import loosen
+from rules.popups import address_in, popup_calls
 from rules.project import find_screen
 from rules.scopes import Scopes
-from rules.syntax import STUB, ancestors, arguments, callee, dotted, field, is_field, literal, nodes, parse, text
+from rules.syntax import STUB, ancestors, arguments, callee, dotted, field, is_field, nodes, parse, text
 from rules.vocabulary import CONTROLS
 
 
@@ -22,6 +23,8 @@ class Translation:
     todo: list[str]
     used: set[str]
     """The names that it takes from the screen, the engine and the frame."""
+    popups: dict[str, PurePosixPath]
+    """The screens that it opens, by the address that it has for each."""
 
 
 def classes_of(screen: Screen) -> dict[str, str]:
@@ -56,7 +59,7 @@ class Translator:
 
     def translate(self, source: str) -> Translation:
         root, edits = parse(source), Edits(source)
-        result = Translation("", [], set())
+        result = Translation("", [], set(), {})
         free = [use for use in Scopes(root).free() if text(use) not in self._own]
         for use in free:
             self._name(use, edits, result)
@@ -64,12 +67,21 @@ class Translator:
             if _start_of(call) not in free or not callee(call):
                 self._method_of_a_value(call, edits, result)
         for string in nodes(root, "string"):
-            address = (literal(string) or "").partition("?")[0]
-            if address.endswith(".xml") and "/" in address and not find_screen(address, self._path):
+            address = address_in(string)
+            if "/" in address and not find_screen(address, self._path):
                 _mark(string, f"{address} is not among the screens", edits, result)
+        for call, addresses in popup_calls(root).items():
+            self._popup(call, addresses, edits, result)
         loosen(root, edits)
         result.code = edits.applied()
         return result
+
+    def _popup(self, call: Node, addresses: list[str], edits: Edits, result: Translation) -> None:
+        screens = {address: screen for address in addresses if (screen := find_screen(address, self._path))}
+        result.popups |= screens
+        is_marked = edits.touches(_start_of(call)) or any("/" in address for address in addresses)
+        if not screens and not is_marked:
+            _mark(call, f"the popup {text(arguments(call)[0])} is not found among the screens", edits, result)
 
     def _name(self, use: Node, edits: Edits, result: Translation) -> None:
         name = text(use)

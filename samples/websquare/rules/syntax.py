@@ -105,6 +105,14 @@ def defined_name(node: Node) -> str:
     return name if value and value.type in FUNCTIONS and name.startswith("scwin.") else ""
 
 
+def values_of(name: str, root: Node) -> list[Node]:
+    """All that a variable, a function's name or a dotted name is given."""
+    found = [one for one in nodes(root, "function_declaration") if text(field(one, "name")) == name]
+    for kind, left, right in (("variable_declarator", "name", "value"), ("assignment_expression", "left", "right")):
+        found += filter(None, (field(one, right) for one in nodes(root, kind) if dotted(field(one, left)) == name))
+    return found
+
+
 def owner(node: Node) -> str:
     """The outermost handler or named function around a node."""
     names = [name for ancestor in ancestors(node) if (name := defined_name(ancestor))]

@@ -39,6 +39,7 @@ class _Writer:
         self.todo: list[str] = []
         self.used: set[str] = set()
         self.imports: dict[str, str] = {}
+        self.popups: dict[str, PurePosixPath] = {}
 
     def module(self) -> str:
         screen = self.screen
@@ -58,6 +59,7 @@ class _Writer:
             "export default {",
             f"  title: {_json(screen['title'])},",
             "  frame: adapter.frame,",
+            *self._popups(),
             "  build($page) {",
             "\n\n".join(block for block in blocks if block.strip()),
             "  },",
@@ -67,6 +69,15 @@ class _Writer:
             f"export const samples = {self._value(samples)};",
         ]
         return "\n".join(lines) + "\n"
+
+    def _popups(self) -> list[str]:
+        imports = [f"    {_json(url)}: () => import({_json(self._module(one))})," for url, one in self.popups.items()]
+        return ["  popups: {", *imports, "  },"] if imports else []
+
+    def _module(self, screen: PurePosixPath) -> str:
+        """How this module names the output of another screen."""
+        path = posixpath.relpath(screen.with_suffix(".tsx"), PurePosixPath(self.screen["path"]).parent)
+        return path if path.startswith("..") else f"./{path}"
 
     def _globals(self) -> list[str]:
         used = self.used | ({"$p"} if "$w" in self.used else set())
@@ -104,6 +115,7 @@ class _Writer:
         translation = self.translator.translate(source)
         self.todo += translation.todo
         self.used |= translation.used
+        self.popups |= translation.popups
         return translation.code
 
     def _function(self, code: str, *, late: bool) -> str:
@@ -130,10 +142,9 @@ class _Writer:
     def _embedded(self, screen: Props) -> str:
         if "part" in screen:
             return f"adapter.parts.{screen['part']}"
-        target = PurePosixPath(screen["path"]).with_suffix(".tsx")
-        path = posixpath.relpath(target, PurePosixPath(self.screen["path"]).parent)
+        path = self._module(PurePosixPath(screen["path"]))
         name = "Screen_" + re.sub(r"\W", "_", path.removesuffix(".tsx")).strip("_")
-        return self.imports.setdefault(path if path.startswith("..") else f"./{path}", name)
+        return self.imports.setdefault(path, name)
 
     def _prop(self, name: str, value: Any) -> str:
         if name == "screen":

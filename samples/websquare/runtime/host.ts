@@ -18,8 +18,8 @@ export interface Reply {
 /** What the application around the screens provides. */
 export interface Host {
   send(request: Request): Promise<Reply>;
-  /** The converted screen for a WebSquare address, such as `/ui/orders/list.xml`. */
-  load(url: string): Promise<Screen>;
+  /** The converted screen for an address, such as `/ui/orders/list.xml`, that is not among a screen's own `popups`. */
+  load(url: string, opener: Page): Promise<Screen>;
   /** Show another screen in place of this one. */
   navigate(url: string, parameters?: Json): void;
   download(name: string, data: Uint8Array): void;
@@ -32,6 +32,8 @@ export interface Host {
   /** What an alias stands for when its screen is shown with no parent. */
   outerCollection?(id: string): Collection | undefined;
   onOpen?(page: Page): void;
+  /** A screen that nothing has opened closes itself as a popup would. */
+  onClose?(callback: Loose, result: Loose): void;
   /** A reply is in its targets, and the submission's handler is about to run. */
   onReply?(submission: Submission, reply: Loose): void;
 }

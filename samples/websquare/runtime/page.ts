@@ -18,6 +18,8 @@ export interface Frame {
 export interface Screen {
   title: string;
   frame: Frame;
+  /** The modules of the popups that the script names, by their addresses. */
+  popups?: Record<string, () => Promise<{ default: Screen; samples?: Json }>>;
   /** Declare the data, run the script, and return the components. */
   build(page: Page): ReactNode;
 }

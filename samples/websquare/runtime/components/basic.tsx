@@ -37,9 +37,9 @@ export function Button(props: ValueProps) {
   );
 }
 
-export function Image({ alt = "", ...props }: ValueProps & { alt?: string }) {
+export function Image(props: ValueProps & { alt?: string }) {
   const control = useControl(ValueControl, props);
-  return <img {...elementProps(control)} src={control.getValue() || undefined} alt={alt} />;
+  return <img {...elementProps(control)} src={control.getValue() || undefined} alt={props.alt ?? ""} />;
 }
 
 /** Stands where a component could not be converted. */

@@ -62,9 +62,9 @@ export function TextArea(props: ValueProps) {
 }
 
 /** Its value is `yyyyMMdd`, or `yyyyMM` for a month. */
-export function Calendar({ calendarValueType, ...props }: ValueProps & { calendarValueType?: string }) {
+export function Calendar(props: ValueProps & { calendarValueType?: string }) {
   const control = useControl(ValueControl, props);
-  const isMonth = calendarValueType === "yearMonth";
+  const isMonth = props.calendarValueType === "yearMonth";
   return (
     <input
       {...elementProps(control, "w2-input")}

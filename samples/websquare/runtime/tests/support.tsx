@@ -48,7 +48,8 @@ export async function show(content: ReactNode, host = testHost().host) {
     page.dataMap("map", { fields: FIELDS });
     return <w2.Body>{content}</w2.Body>;
   });
-  const visit = new Visit(screen, host);
+  const visit = new Visit();
+  visit.open(screen, host);
   const settle = () => visit.settle(false);
   const element = (selector: string) =>
     visit.container.querySelector<HTMLInputElement>(selector) ?? assert.fail(selector);
