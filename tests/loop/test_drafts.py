@@ -34,6 +34,12 @@ def test_a_draft_that_fails_is_kept_to_start_from(loop):
     assert (loop("run", "--retry")[0], kept.read_text()) == (1, NEWER)
 
 
+def test_a_draft_that_lacks_another_output_is_kept_too(loop):
+    loop.project.write({"screens/b.yml": "names: [x]\n"})
+    drafting(loop, "print('import b' if sys.argv[1] == 'a' else '1 / 0')", SMOKE, generator=None)()
+    assert {path.read_text() for path in (loop.project.root / DRAFTS).iterdir()} == {"import b\n", "1 / 0\n"}
+
+
 def test_the_generator_gets_the_draft_and_its_failure(loop):
     assert drafting(loop, f"print({BROKEN!r})", attempts=1)() == (0, [("PASS", 2)])
     assert (BROKEN in loop.prompts[0], "exit code 1.\nboom" in loop.prompts[0]) == (True, True)

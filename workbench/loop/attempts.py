@@ -167,7 +167,6 @@ class ItemRun:
             attempt, data = yield from self._draft(options.draft)
             if attempt.verdict is Verdict.PASS:
                 return self._done(data, "rules")
-            self._failed_draft = b"" if attempt.layer == "draft" else data
             if options.generator is None:
                 raise _Stopped(attempt)
             text = data.decode(errors="replace")
@@ -210,6 +209,7 @@ class ItemRun:
             else:
                 made = replace(made, text=redact(decode(self.item.output, data).text))
                 attempt = yield from self._verify(data)
+                self._failed_draft = data if attempt.verdict is Verdict.FAIL else b""
         except Contaminated as error:
             attempt = _contaminated(error)
         return self._count(made, attempt, data), data
