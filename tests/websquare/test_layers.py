@@ -66,11 +66,21 @@ def test_sloppy_javascript_passes(installed):
           for (var i in one) {}
           for (var i = 0; i < 1; i++) {}
           if (sum(one) != "3" || parseInt(7 / 2) != 3 || new Date() - 1 < 0) throw new Error("wrong")
+          var byId = {a: {n: 1}}; if (Object.values(byId)[0].n != Array.from(one)[0].valueOf()) throw new Error("n")
           document.title = "x"
           if (typeof gone != "undefined") gone()
         }"""
     convert(write_screen(installed, script=script))
     assert (layer(installed, "types"), layer(installed, "contract"), layer(installed, "smoke")) == ("", "", "")
+
+
+def test_a_get_request_is_held_to_the_keys_of_its_map(installed):
+    model = """<w2:dataCollection><w2:dataMap id="m"><w2:keyInfo><w2:key id="A"/></w2:keyInfo></w2:dataMap>
+        </w2:dataCollection><xf:submission id="s" action="/find" method="get" ref="data:json,m"/>"""
+    convert(write_screen(installed, model=model))
+    assert layer(installed, "derived") == ""
+    installed.edit(output_of(SCREEN), 'id: "A"', 'id: "B"')
+    assert "the query lacks A" in layer(installed, "derived")
 
 
 def test_a_hidden_button_is_clicked(installed):

@@ -9,15 +9,20 @@ export function derivedRequestChecks(ir: Ir): Checks {
   return {
     request({ method, url, body = {}, submission }, source) {
       const expected = `${(source.options.method ?? "post").toUpperCase()} ${source.options.action}`;
-      const problems = `${method} ${url}` === expected ? [] : [`it is ${method} ${url}, not ${expected}`];
-      if (!(source.takes_data && submission.requestData)) {
-        problems.push(
-          ...keyProblems(
-            "the body",
-            body,
-            source.ref.map(({ id, key }) => key ?? id),
-          ),
-        );
+      const hasOwnData = source.takes_data && submission.requestData;
+      const hasQuery = method === "GET" && (hasOwnData || source.ref.length > 0);
+      const sent = `${method} ${url}`;
+      const isRight = hasQuery ? sent.startsWith(expected) && /[?&]/.test(sent[expected.length]) : sent === expected;
+      const problems = isRight ? [] : [`it is ${sent}, not ${expected}`];
+      if (hasQuery && !hasOwnData) {
+        const query = Object.fromEntries(new URLSearchParams(sent.slice(expected.length + 1)));
+        const maps = source.ref.flatMap(({ id }) => collectionOf(ir, id)?.options ?? []);
+        const keys = maps.flatMap(({ fields }) => fields.map(({ id }) => id));
+        const mayHaveMore = maps.some(({ firstSet }) => firstSet);
+        problems.push(...keyProblems("the query", query, keys, mayHaveMore));
+      } else if (!hasOwnData) {
+        const keys = source.ref.map(({ id, key }) => key ?? id);
+        problems.push(...keyProblems("the body", body, keys));
         const present = source.ref.filter(({ id, key }) => (key ?? id) in body);
         problems.push(...present.flatMap((part) => partProblems(ir, submission.page, part, body[part.key ?? part.id])));
       }

@@ -17,10 +17,12 @@ class BodyReader:
     def __init__(self, path: PurePosixPath) -> None:
         self._path = path
         self._ids: set[str] = set()
+        self.unconverted: dict[str, str] = {}
 
     def read(self, element: Element) -> Component:
         name = _component_name(element)
         if name is None:
+            self.unconverted |= {one.attrib["id"]: label_of(element) for one in element.iter() if one.get("id")}
             return _manual(label_of(element), f"{label_of(element)} is not in the runtime")
         if name == "WFrame" and not self._embedded(element):
             source = element.get("src") or "a screen that the script chooses"

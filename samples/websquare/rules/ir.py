@@ -62,6 +62,8 @@ class Screen(TypedDict):
     dynamic_submissions: list[Submission]
     handlers: list[str]
     body: Component
+    unconverted: dict[str, str]
+    """For the id of a component that the runtime lacks, and for each id inside it: that component."""
     script: str
     parameters: Props
     """Sample values for what the script reads from its opener."""

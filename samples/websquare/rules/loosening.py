@@ -10,6 +10,8 @@ from rules.scopes import scope_of
 from rules.syntax import arguments, callee, children, field, nodes, text
 
 _COERCING_CALLS = ("parseInt", "parseFloat", "isNaN", "isFinite")
+_CALLS_THAT_GIVE_UNKNOWN = ("Object.values", "Object.entries", "Array.from")
+"""For an argument of type `any`, tsc makes their items `unknown`, which has no members."""
 _COMPARISONS = ("==", "!=", "===", "!==", "<", ">", "<=", ">=")
 _ARITHMETIC = ("-", "*", "/", "%")
 
@@ -24,6 +26,9 @@ def loosen(root: Node, edits: Edits) -> None:
         for parameter in children(field(function, "parameters")):
             if text(parameter).isidentifier():
                 edits.after(parameter, "?: any")
+    for call in nodes(root, "call_expression"):
+        if callee(call) in _CALLS_THAT_GIVE_UNKNOWN:
+            edits.cast(call)
     for node in _coerced(root):
         edits.cast(node)
 

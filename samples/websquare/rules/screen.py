@@ -17,7 +17,7 @@ from rules.tsx import todo_in
 
 _READ = "dataMap dataList aliasDataMap aliasDataList submission"
 _CONTAINERS = "head model dataCollection workflowCollection"
-_METADATA = "type buildDate title meta MSA layoutInfo publicInfo instance script"
+_METADATA = "type buildDate title meta MSA historyInfo layoutInfo publicInfo instance script"
 
 
 class ScreenError(Exception):
@@ -38,6 +38,7 @@ def read_screen(file: Path) -> Screen:
     collections = [model.read_collection(one) for one in named("dataMap", "dataList")]
     lists = {one["id"] for one in collections if one["kind"] == "dataList"}
     definitions = nodes(script, "assignment_expression", "function_declaration")
+    reader = BodyReader(path)
     screen = Screen(
         path=str(path),
         adapter=path.parts[1],
@@ -47,7 +48,8 @@ def read_screen(file: Path) -> Screen:
         submissions=[model.read_submission(one, script) for one in named("submission")],
         dynamic_submissions=model.dynamic_submissions(script),
         handlers=list(dict.fromkeys(name for one in definitions if (name := defined_name(one)) and not owner(one))),
-        body=BodyReader(path).read(body),
+        body=reader.read(body),
+        unconverted=reader.unconverted,
         script=source,
         parameters=sample_parameters(script, lists),
         reply=_merged(sample_reply(script, lists), adapter_settings(path.parts[1])["success"]),

@@ -41,6 +41,7 @@ class Translator:
 
     def __init__(self, screen: Screen) -> None:
         self._path = PurePosixPath(screen["path"])
+        self._unconverted = screen["unconverted"]
         self._api = runtime.globals_of(screen["adapter"]) | {
             name: runtime.members_of(kind) for name, kind in classes_of(screen).items()
         }
@@ -95,6 +96,8 @@ class Translator:
         elif name in browser.RISKY_GLOBALS:
             _mark(use, f"{name} {browser.RISKY_GLOBALS[name]}", edits, result)
             edits.cast(use)
+        elif name in self._unconverted:
+            _replace(use, f"needs {self._unconverted[name]}, which is not in the runtime", edits, result)
         elif name not in browser.GLOBALS:
             _replace(use, "is not defined by the screen, the runtime or the adapter", edits, result)
 

@@ -115,6 +115,7 @@ VALUES = {
     "mediatype": _words("application/json"),
     "encoding": _words("UTF-8 utf-8"),
     "ioFormat": _words("yyyyMMdd"),
+    "escape": _words("true"),
     "type": _words("button text"),
 }
 """Attributes of which the runtime has only these values."""
@@ -127,13 +128,14 @@ WITHOUT_EFFECT = _words(
     adaptive adaptiveThreshold adjustMaxLength alwaysDraw appearance applyFormat autoFit autoFitMinWidth baseNode
     blockSelect buttonShowType caseSensitive checkboxLabel class clickEventElement cols columnMove confirmFalseAction
     confirmTrueAction contextMenu dataType dateValidCheck defaultCellHeight depthType direction disabledClass
-    displayButtonType displayMode editModeEvent editType fixColumnWidth fixedColumn fixedColumnWithHidden focusMode
-    focusMove focusOnDateSelect footerDiv frameMode id ignoreCellClick ignoreToggleOnDisabled imageHeight imageSrc
-    imageWidth keepDefaultColumnWidth keyMoveEditMode leftOffImageClass lineShow noResult optionOrder outerDiv overflowX
-    overflowY pagingType processMsg radioLabel refSync removeBorderStyle renderDiv renderType repeatNode rightAlign
-    rowNumWidth rows rowStatusWidth saveRemovedData scope scrollByColumn scrollByColumnAdaptive search selectedData
-    showDepth sortEvent style submenuSize summaryAuto tabWidth textAlign tooltipDisplay tooltipGroupClass
-    useKeywordHighlight useMoveNextTabFocus useShiftKey useTabKeyOnly valueType viewType visibleRowNum weekStartsOn
+    displayButtonType displayMode drawType editModeEvent editType fixColumnWidth fixedColumn fixedColumnWithHidden
+    fixedRightColumn focusFlow focusMode focusMove focusOnDateSelect footerDiv frameMode id ignoreCellClick
+    ignoreToggleOnDisabled imageHeight imageSrc imageWidth initFixedHeightByRowNum keepDefaultColumnWidth
+    keyMoveEditMode leftOffImageClass lineShow noResult optionOrder outerDiv overflowX overflowY pagingType processMsg
+    radioLabel refSync removeBorderStyle renderDiv renderType repeatNode rightAlign rowNumWidth rows rowStatusWidth
+    saveRemovedData scope scrollByColumn scrollByColumnAdaptive search selectedData showDepth sortEvent style
+    submenuSize summaryAuto tabWidth textAlign tooltipDisplay tooltipGroupClass useKeywordHighlight useMoveNextTabFocus
+    useShiftKey useTabKeyOnly valueType viewType visibleRowNum visibleRowNumFix weekStartsOn
     """
 )
 """Looks and keyboard habits, where the runtime has its own. They change no data, and are dropped."""

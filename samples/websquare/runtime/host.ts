@@ -38,11 +38,12 @@ export interface Host {
   onReply?(submission: Submission, reply: Loose): void;
 }
 
-/** A `Host.send` that makes real requests. */
+/** A `Host.send` that makes real requests. With a `base`, all go there, also those whose address names a server. */
 export function sendTo(base: string, fetcher: typeof fetch = fetch): Host["send"] {
   return async ({ method, url, body }) => {
     const headers = { "Content-Type": "application/json; charset=UTF-8" };
-    const response = await fetcher(base + url, { method, headers, body: body && JSON.stringify(body) });
+    const address = base ? `${base}/${url.replace(/^(https?:)?\/\/[^/]*/i, "").replace(/^\//, "")}` : url;
+    const response = await fetcher(address, { method, headers, body: body && JSON.stringify(body) });
     return { status: response.status, text: await response.text() };
   };
 }

@@ -72,11 +72,20 @@ export class Submission extends Member {
     return parts.length ? Object.fromEntries(parts) : undefined;
   }
 
-  private async exchange(body?: Json): Promise<void> {
+  /** A GET request carries the keys of its maps, without the maps' own names. */
+  private withQuery(address: string, data: Json): string {
+    const values: Json = this.requestData ?? Object.assign({}, ...Object.values(data));
+    if ([...Object.values(data).filter(Array.isArray), ...Object.values(values)].some((one) => one instanceof Object)) {
+      throw new Error(`${this.id} has rows or nested data to send, which a GET request cannot carry.`);
+    }
+    return `${address}${address.includes("?") ? "&" : "?"}${new URLSearchParams(values)}`;
+  }
+
+  private async exchange(data?: Json): Promise<void> {
     const { host, frame } = this.page;
     const method = this.method.toUpperCase();
-    if (method === "GET" && body) throw new Error(`${this.id} has data to send, which a GET request cannot carry.`);
-    const url = (host.contextPath ?? "") + this.action;
+    const address = (this.action.startsWith("/") ? (host.contextPath ?? "") : "") + this.action;
+    const [url, body] = method === "GET" && data ? [this.withQuery(address, data), undefined] : [address, data];
     const reply = await host
       .send({ method, url, body, submission: this })
       .catch((error) => ({ status: 0, text: String(error) }));

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { sendTo } from "#runtime";
 import { pageWithList, testHost } from "./support.tsx";
 
 test("only modified rows are sent, under their key", async () => {
@@ -10,6 +11,25 @@ test("only modified rows are sent, under their key", async () => {
     .submission({ id: "save", action: "/save", ref: 'data:json,[{"id":"list","key":"rows","action":"modified"}]' })
     .execute();
   assert.deepEqual(requests[0].body, { rows: [{ chk: "", name: "ink", count: 10, rowStatus: "D" }] });
+});
+
+test("a GET request carries a map as its query, and refuses rows", async () => {
+  const { host, requests, errors } = testHost();
+  const { page } = pageWithList(host);
+  page.dataMap("filter", { fields: [{ id: "word" }], data: [{ word: "a&b" }] });
+  await page.submission({ id: "find", action: "/find?page=1", method: "get", ref: "data:json,filter" }).execute();
+  await page.submission({ id: "save", action: "/save", method: "get", ref: "data:json,list" }).execute();
+  const sent = requests.map(({ url, body }) => [url, body]);
+  assert.deepEqual(sent, [["/find?page=1&word=a%26b", undefined]]);
+  assert.match(String(errors), /save has rows/);
+});
+
+test("with a base, no request goes to the server that its address names", async () => {
+  const addresses: unknown[] = [];
+  const fetcher = async (address: unknown) => (addresses.push(address), new Response("{}"));
+  const { page } = pageWithList({ ...testHost().host, send: sendTo("/replay", fetcher) });
+  for (const action of ["https://shop.example/a", "/a", "a"]) await page.submission({ id: "s", action }).execute();
+  assert.deepEqual(addresses, ["/replay/a", "/replay/a", "/replay/a"]);
 });
 
 test("the reply is in the target when the handler runs", async () => {
