@@ -84,6 +84,17 @@ def test_written_code_ends_its_own_mark_and_no_other(recipe):
     assert "lacks TODO(manual)" in contract_of(recipe, written.replace(f"{BEEP} {STUB}", ""))
 
 
+def test_a_call_whose_argument_was_ignored_may_be_written_anew(recipe):
+    output = with_statement(recipe, "e.x = 1;\ndlt.removeAll(true);").replace("TODO", "DONE")
+    assert contract_of(recipe, output.replace("(dlt.removeAll as any)(true)", "dlt.setJSON([])")) == ""
+
+
+def test_marks_survive_a_formatter(recipe):
+    output = with_statement(recipe, "e.x = 1;\ndlt.removeAll(true);\ncom.win.beep();")
+    assert ";(dlt" in output
+    assert contract_of(recipe, output.replace(";(dlt", "(\ndlt").replace("$page.manual", "$page\n.manual")) == ""
+
+
 def test_a_written_component_ends_its_mark(recipe):
     output = convert(write_screen(recipe, body='<w2:slider id="s"/>')).replace("TODO", "DONE")
     assert contract_of(recipe, output.replace("w2.Manual", "input").replace('what="<slider s>"', 'type="range"')) == ""

@@ -27,7 +27,6 @@ from tree_sitter import Node
 
 _MARK = re.compile(r"(TODO|DONE)\(manual\):?(.*?)(?:\*/)?$", re.DOTALL)
 _TAGS = ("jsx_opening_element", "jsx_self_closing_element")
-_NOTHING = ("null", "undefined", '""', "''")
 
 
 class Mark(NamedTuple):
@@ -57,7 +56,7 @@ class Mark(NamedTuple):
 
 
 def marks_in(root: Node) -> list[Mark]:
-    words = [one for one in leaves(root) if one.type != "comment"]
+    words = [one for one in leaves(root) if one.type not in ("comment", "empty_statement")]
     found = []
     for comment in nodes(root, "comment"):
         if match := _MARK.search(text(comment)):
@@ -103,9 +102,13 @@ def _is_written(mark: Mark, was_a_call: bool, draft: Node, output: Node) -> bool
 
 def _words(root: Node, where: str) -> Iterator[Node]:
     for leaf in leaves(root):
-        is_a_word = leaf.type not in ("comment", "statement_block", "arguments", "formal_parameters", "object", "array")
-        if is_a_word and text(leaf) not in _NOTHING and owner(leaf) == where and not is_logged(leaf):
+        if _is_a_word(leaf) and owner(leaf) == where and not is_logged(leaf):
             yield leaf
+
+
+def _is_a_word(leaf: Node) -> bool:
+    """A name or a value: no comment, no empty brackets or quotes, and nothing that stands for nothing."""
+    return leaf.type not in ("comment", "null", "undefined") and bool(text(leaf).strip("()[]{};\"' \n"))
 
 
 def _names_nothing(word: Node, output: Node) -> bool:

@@ -67,7 +67,7 @@ def dotted(node: Node | None) -> str:
         return ""
     if node.type in _WRAPPERS:
         return dotted(children(node)[0])
-    if node.type == "call_expression" and text(field(node, "function")) == STUB:
+    if node.type == "call_expression" and callee(node) == STUB:
         return next(map(literal, arguments(node)), None) or ""
     if node.type == "member_expression":
         start = dotted(field(node, "object"))
