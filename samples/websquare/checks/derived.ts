@@ -1,5 +1,15 @@
 /** Made-up data in the shape that a screen declares, for when there is no capture. */
-import { DataList, DataMap, type Field, type Host, type Json, Page, partsOf, type Submission } from "#runtime";
+import {
+  DataList,
+  DataMap,
+  type Field,
+  type Host,
+  type Json,
+  Page,
+  partsOf,
+  type Screen,
+  type Submission,
+} from "#runtime";
 import type { Ir } from "./ir.ts";
 
 /** No two columns have equal values: one could pass for the other, or a row be its own parent. */
@@ -29,6 +39,16 @@ export function sampleReply({ page, target }: Submission): Json {
       return [key ?? id, sampleData(collection.fields, collection instanceof DataList)];
     });
   return Object.fromEntries(entries);
+}
+
+/** What a screen's popups, and theirs, read from a reply beside its targets. */
+export async function popupReplies({ popups = {} }: Screen, seen = new Set<Screen>()): Promise<Json> {
+  const reply: Json = {};
+  for (const load of Object.values(popups)) {
+    const { default: popup, samples } = await load();
+    if (!seen.has(popup)) Object.assign(reply, await popupReplies(popup, seen.add(popup)), samples?.reply);
+  }
+  return reply;
 }
 
 /** The parent's collection that an alias names, for a screen that is shown with no parent. */

@@ -10,7 +10,7 @@ import {
   Submission,
 } from "#runtime";
 import { actionsOn, edit, selectRows } from "./actions.ts";
-import { sampleData, sampleReply, standIn } from "./derived.ts";
+import { popupReplies, sampleData, sampleReply, standIn } from "./derived.ts";
 import { type Outcome, outcomeOf, stateOf } from "./effects.ts";
 import { collectionOf, type Ir, type IrSubmission } from "./ir.ts";
 import { Visit } from "./visit.tsx";
@@ -50,8 +50,7 @@ export class Tour {
   }
 
   async run(): Promise<void> {
-    const popups = await Promise.all(Object.values(this.screen.popups ?? {}).map((load) => load()));
-    this.reply = Object.assign({}, ...popups.map(({ samples }) => samples?.reply), this.ir.reply);
+    this.reply = { ...(await popupReplies(this.screen)), ...this.ir.reply };
     let names: string[] = [];
     await this.visit(OPENING, ({ page }) => {
       this.note(this.checks.mounted?.(page));

@@ -1,6 +1,6 @@
 /** The application around a screen that is shown for a look: captures for a server, and samples where there are none. */
 import { type Host, type Json, type Screen, sendTo } from "#runtime";
-import { sampleReply, standIn } from "../checks/derived.ts";
+import { popupReplies, sampleReply, standIn } from "../checks/derived.ts";
 import type { Ir } from "../checks/ir.ts";
 
 /** By path under out/screens, with no suffix. */
@@ -38,7 +38,8 @@ export function previewHost({ screens, current, samples, show, log }: Preview): 
         `${request.method} ${request.url} (${isCaptured ? "captured" : "derived"} reply) ${JSON.stringify(request.body) ?? ""}`,
       );
       // Screens share addresses, as for common codes, so a captured reply may lack this one's targets.
-      const derived = { ...samples?.reply, ...sampleReply(request.submission) };
+      const { default: screen } = await screens[current]();
+      const derived = { ...(await popupReplies(screen)), ...samples?.reply, ...sampleReply(request.submission) };
       if (isCaptured && reply.status !== 200) return reply;
       return { status: 200, text: JSON.stringify({ ...derived, ...(isCaptured ? JSON.parse(reply.text) : {}) }) };
     },
