@@ -50,7 +50,7 @@ class _Stopped(Exception):
     def __init__(self, attempt: Attempt, reason: str = "") -> None:
         super().__init__(attempt.feedback)
         self.attempt = attempt
-        self.reason = reason or (f"{attempt.layer}: {attempt.feedback}" if attempt.layer else attempt.feedback)
+        self.reason = reason or attempt.summary
 
 
 class ItemRun:
@@ -61,8 +61,7 @@ class ItemRun:
         self.item = item
         self._existing = context.outputs.standing[item.output]
         self._is_by_hand = earlier.is_by_hand(self._existing)
-        found = "" if self._existing is None else digest(self._existing)
-        self._record = replace(earlier, inputs=self._view.inputs(item), found=found)
+        self._record = replace(earlier, inputs=self._view.inputs(item), found=digest(self._existing))
         self._uses: Contents = {}
         self._imported: set[str] = set()
         self._failed_draft = b""
@@ -81,7 +80,7 @@ class ItemRun:
         self._record = replace(self._record, attempts=attempts if keeps_output else (), found_by_hand=self._is_by_hand)
         try:
             if keeps_output and not (self._existing or b"").strip():
-                raise _Stopped(Attempt(Verdict.BLOCKED, feedback="The output is gone or empty."))
+                raise _blocked("The output is gone or empty.")
             self._checks = ItemChecks(self._context, self.item)
             self._record = replace(self._record, unsupported=self._checks.unsupported())
             for missing in self._checks.missing_inputs():
@@ -96,10 +95,11 @@ class ItemRun:
         except Contaminated as error:
             return self._stop(_Stopped(_contaminated(error)))
         except Blocked as error:
-            return self._stop(_Stopped(Attempt(Verdict.BLOCKED, feedback=str(error.missing("")))))
+            return self._stop(_blocked(str(error.missing(""))))
+        except WorkbenchError as error:
+            return self._stop(_blocked(str(error)))
         except Exception as error:
-            why = str(error) if isinstance(error, WorkbenchError) else f"The loop crashed on this item: {error!r}"
-            return self._stop(_Stopped(Attempt(Verdict.BLOCKED, feedback=why)))
+            return self._stop(_blocked(f"The loop crashed on this item: {error!r}"))
 
     def _stop(self, stopped: _Stopped) -> ItemResult:
         attempt, reason = stopped.attempt, shortened(stopped.reason)
@@ -111,7 +111,7 @@ class ItemRun:
         scripts = filter(view.imports.has_file, map(view.imports.real, view.named(self.item)))
         reads = checks.reads | self._imported | self._context.outputs.reached(scripts)[1]
         reads |= {view.by_output[path].path for path in self._uses}
-        uses = tuple((path, "" if content is None else digest(content)) for path, content in self._uses.items())
+        uses = tuple((path, digest(content)) for path, content in self._uses.items())
         inputs = view.inputs(self.item, reads)
         verification = Verification(
             digest(data), inputs, tuple(sorted(reads)), made_by, made_from, uses, checks.skipped
@@ -124,10 +124,12 @@ class ItemRun:
         attempt = yield from self._verify(data)
         if attempt.verdict is not Verdict.PASS:
             kept = f"\n{_BY_HAND}" if self._is_by_hand and attempt.verdict is Verdict.FAIL else ""
-            raise _Stopped(attempt, f"{attempt.layer}: {attempt.feedback}{kept}")
-        if not as_hand and (earlier := self._record.verification_of(data)):
+            raise _Stopped(attempt, attempt.summary + kept)
+        if as_hand:
+            return self._done(data, "hand")
+        if earlier := self._record.verification_of(data):
             return self._done(data, earlier.made_by, earlier.made_from)
-        if not as_hand and self._is_unaccepted_draft(data):
+        if self._is_unaccepted_draft(data):
             self._record = replace(self._record, found_by_hand=False)
             return self._done(data, "rules")
         return self._done(data, "hand")
@@ -181,10 +183,10 @@ class ItemRun:
             if attempt.verdict is Verdict.PASS:
                 return self._done(text.encode(), "model", digest(prompt.encode()))
             if last and number < options.attempts and self._repeats(last, attempt, text == before):
-                raise _Stopped(attempt, f"It failed twice in the same way, {attempt.layer}: {attempt.feedback}")
+                raise _Stopped(attempt, f"It failed twice in the same way, {attempt.summary}")
             text = text or before
             last, retry = attempt, _retry(attempt, text)
-        raise _Stopped(attempt, f"After {plural(options.attempts, 'attempt')}, {attempt.layer}: {attempt.feedback}")
+        raise _Stopped(attempt, f"After {plural(options.attempts, 'attempt')}, {attempt.summary}")
 
     def _repeats(self, last: Attempt, attempt: Attempt, is_same_text: bool) -> bool:
         """A command that fails in silence shows nothing of why, so with it only the same candidate is a repeat."""
@@ -250,7 +252,7 @@ class ItemRun:
             named = self._view.imports.named_in(found.feedback)
             if absent := sorted(path for path in named & self._uses.keys() if self._uses[path] is None):
                 cause = f"It needs {listed(absent)}, which {'are' if absent[1:] else 'is'} not there yet."
-                raise _Stopped(replace(attempt, cause=cause), f"{cause}\n{attempt.layer}: {attempt.feedback}")
+                raise _Stopped(replace(attempt, cause=cause), f"{cause}\n{attempt.summary}")
             if self._view.options.generator and (fault := self._baseline.fault(self._checks, (found.layer, data))):
                 raise _Stopped(fault)
         return attempt
@@ -281,6 +283,10 @@ class ItemRun:
                 yield Wait(uses, has_passed=attempt.verdict is Verdict.PASS)
             if all(outputs.content(path) == content for path, content in uses.items()):
                 return attempt
+
+
+def _blocked(why: str) -> _Stopped:
+    return _Stopped(Attempt(Verdict.BLOCKED, feedback=why))
 
 
 def _contaminated(error: Contaminated) -> Attempt:

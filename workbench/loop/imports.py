@@ -23,6 +23,11 @@ _FILE_NAME = re.compile(r"(?<![\w-])[\w-]+(?:\.\w+)+")
 _END_OF_MODULE = re.compile(r"""(?<=[./'"])[\w-]+(?=['"])""")
 
 
+def is_own(path: str) -> bool:
+    """Whether a path lies outside `.git`, caches and installed packages."""
+    return set(NOT_COPIED).isdisjoint(path.split("/"))
+
+
 class Imports:
     def __init__(self, workspace: Workspace, outputs: Collection[str]) -> None:
         self._workspace = workspace
@@ -54,7 +59,7 @@ class Imports:
     def has_file(self, path: str) -> bool:
         """Whether it is one of the project's own files, and no output."""
         folder, name = posixpath.split(path)
-        if path in self._outputs or path.startswith(("..", "/")) or not set(NOT_COPIED).isdisjoint(path.split("/")):
+        if path in self._outputs or path.startswith(("..", "/")) or not is_own(path):
             return False
         with suppress(Blocked):
             return not self._workspace.folder(folder).get(nfc(name), (name, True))[1]

@@ -78,8 +78,9 @@ def _output(project: Project, path: str) -> str:
     return real
 
 
-def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
+def digest(data: bytes | None) -> str:
+    """Empty for a file that is absent."""
+    return "" if data is None else hashlib.sha256(data).hexdigest()[:32]
 
 
 def inputs_digest(workspace: Workspace, settings: object, paths: Iterable[str]) -> str:

@@ -1,6 +1,5 @@
 """Runs one layer on one candidate."""
 
-import json
 import os
 import re
 import threading
@@ -47,10 +46,7 @@ def prepared_name(item: Item, prepared: str, *, is_item: bool) -> str:
     path = PurePosixPath(item.path)
     if is_item:
         return f"(item) {path.name}"
-    try:
-        return f"(prepared) {path.stem}.{'json' if isinstance(json.loads(prepared), dict | list) else 'txt'}"
-    except (ValueError, RecursionError):
-        return f"(prepared) {path.stem}.{'json' if prepared.lstrip()[:1] in ('{', '[') else 'txt'}"
+    return f"(prepared) {path.stem}.{'json' if prepared.lstrip().startswith(('{', '[')) else 'txt'}"
 
 
 class GateRun:

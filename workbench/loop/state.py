@@ -48,6 +48,10 @@ class Attempt:
     tokens_in: int = 0
     tokens_out: int = 0
 
+    @property
+    def summary(self) -> str:
+        return f"{self.layer}: {self.feedback}" if self.layer else self.feedback
+
 
 @dataclass(frozen=True)
 class Verification:

@@ -12,7 +12,7 @@ from workbench.files import kind_of
 from workbench.files.folders import NOT_COPIED
 from workbench.files.globs import Glob
 from workbench.files.records import RECORDS
-from workbench.loop.imports import Imports
+from workbench.loop.imports import Imports, is_own
 from workbench.loop.items import Item, digest, find_items, inputs_digest
 from workbench.loop.layers import idle_pins, paths_named
 from workbench.loop.report import ItemStatus, LoopReport
@@ -109,23 +109,28 @@ class LoopView:
         if name in self.by_output or name in self._sources:
             return ""
         if name not in self._names:
-            patterns = [] if name == "." or name.startswith(RECORDS) else [Glob.escape(name), f"{Glob.escape(name)}/**"]
-            if name.isascii():  # A pattern that finds nothing looks for similar names, which is slow in a large folder.
-                patterns = {"file": patterns[:1], "folder": patterns[1:]}.get(
-                    kind_of(self.project.root / name) or "", []
-                )
-            patterns += [name] if "*" in name and "**" not in name and "{" not in name else []
-            paths = {path for pattern in patterns for path in self.workspace.matches(Glob(pattern)).paths}
+            paths = {path for one in self._patterns_for(name) for path in self.workspace.matches(Glob(one)).paths}
             own = [
-                path for path in paths if self.imports.real(path) not in self.by_output and path not in self._sources
+                path for path in paths - self._sources if is_own(path) and self.imports.real(path) not in self.by_output
             ]
-            own = [path for path in own if set(NOT_COPIED).isdisjoint(path.split("/"))]
             self._names[name] = inputs_digest(self.workspace, name, own) if own else ""
         return self._names[name]
 
+    def _patterns_for(self, name: str) -> list[str]:
+        """A command's word as a file, as a folder, and as a shell's pattern."""
+        as_pattern = [name] if "*" in name and "**" not in name and "{" not in name else []
+        if name == "." or name.startswith(RECORDS):
+            return as_pattern
+        by_kind = {"file": Glob.escape(name), "folder": f"{Glob.escape(name)}/**"}
+        if not name.isascii():  # The disk may hold it in another Unicode form.
+            return [*by_kind.values(), *as_pattern]
+        # A pattern that finds nothing looks for similar names, which is slow in a large folder.
+        kind = kind_of(self.project.root / name)
+        return [by_kind[kind], *as_pattern] if kind in by_kind else as_pattern
+
     def status(self, item: Item, record: ItemRecord | None = None) -> ItemStatus:
         record, output = record or self.store.read(item), self.store.output(item)
-        verification, content = record.verification_of(output), "" if output is None else digest(output)
+        verification, content = record.verification_of(output), digest(output)
         by_hand = record.is_by_hand(output)
         is_unseen = record.found not in (None, content) and (by_hand or record.found_by_hand)
         stale = verification and self._why_stale(item, verification)
@@ -170,8 +175,7 @@ class LoopView:
         if verification.inputs != self.inputs(item, verification.reads):
             return Message("The item, a prompt, a layer or a file that it rests on has changed since it was verified.")
         for path, content in verification.uses:
-            now = self.store.output(Item("", path))
-            if content != ("" if now is None else digest(now)):
+            if content != digest(self.store.output(Item("", path))):
                 return Message("{path}, which it uses, has changed since it was verified.", path=path)
         return ""
 
