@@ -134,7 +134,7 @@ def test_a_rule_added_to_an_excluded_section_is_not_excluded(finished):
     ("arguments", "message"),
     [
         (("link", "R-1.9", "TC-1"), 'There is no rule "R-1.9". Did you mean'),
-        (("link", "R-1.1", "tc-1"), 'Did you mean "TC-1"?'),
+        (("link", "R-1.1", "TX-1"), 'Did you mean "TC-1"?'),
         (("link", "R-1.1", "TC-3"), "cases that say nothing"),
         (("link", "R-2.1", "TC-1"), "R-2.1 is excluded"),
         (("unlink", "R-1.2", "TC-2"), "written at cases.csv:3"),

@@ -116,11 +116,27 @@ def test_cases_that_name_the_ids_cover_them(door, key):
 
 
 @pytest.mark.parametrize("pattern", [r"D-\d+", r"D-\d"])
-@pytest.mark.parametrize(("typed", "cause"), [("D-001", "same zeros"), ("d-1", "letter case"), ("D_01", "dashes")])
+@pytest.mark.parametrize(("typed", "cause"), [("d-1", "letter case"), ("D_01", "dashes")])
 def test_a_mistyped_id_is_no_link_and_the_finding_names_the_cause(door, pattern, typed, cause):
     outcome = door.edit("workbench.yml", r"D-\d+", pattern).edit("cases.csv", "D-1", typed).outcome()
     said = " ".join(finding.message for finding in outcome.findings)
     assert (outcome.checked["covered"], "The spec has D-1" in said, cause in said) == (1, True, True)
+
+
+@pytest.mark.parametrize("name", ["D-2a", "D-2.1", "D-2-B"])
+def test_an_id_with_an_ending_that_the_pattern_lacks_stays_in_the_denominator(name):
+    assert [rule.text for rule in cut(f"- D-1 It opens\n- {name} It locks").rules] == ["It opens", f"{name} It locks"]
+
+
+def test_lists_that_stand_side_by_side_define_each_id():
+    rules = cut("|ID|Door|ID|Lid|\n|-|-|-|-|\n|D-1|Opens|D-2|Shuts|").rules
+    assert [(rule.id, rule.text) for rule in rules] == [("D-1", "Door: Opens"), ("D-2", "Lid: Shuts")]
+
+
+def test_a_series_that_the_pattern_leaves_out_is_named(door):
+    door.write({"a.md": f"# T-1 Door\n- T-2 Before\n\n{TABLE}\n# Speed\n- ND-1 Fast\n\n# UC-1 Guest\nA guest comes.\n"})
+    door.write({"lock.json": None}).cli("freeze")
+    assert "2 items with ids that `own_ids` does not fit went uncounted: ND-1 and UC-1" in door.cli("check").out
 
 
 def test_swapped_texts_keep_their_ids_and_turn_suspect(door):
@@ -161,7 +177,10 @@ def test_slice_gives_several_files_the_ids_of_a_first_freeze(project):
     [
         (TABLE, [], r"D-\d+"),
         (TABLE + "\n# UC-01 In\n# UC-02 Out", [], r"(?:D-|UC-)\d+"),
-        (TABLE + "\n# UC-01 In\n# UC-02 Out", ["D-2, JIRA-7"], r"D-\d+"),
+        (TABLE + "\n# UC-01 In\n# UC-02 Out", ["D-2, JIRA-7"], r"(?:D-|UC-)\d+"),
+        ("- FR-1 Open\n- FR-2 Shut\n- NFR-1 Fast\n- S3 Storage", ["FR-1"], r"(?:FR-|NFR-)\d+"),
+        ("- F-1 Open\n- F-2 Shut\n- F-2a Lock", [], r"F-\d+[a-z]?"),
+        ("|ID|Door|ID|Lid|\n|-|-|-|-|\n|DR1|Opens|LR1|Shuts|\n|DR2|Locks|||", [], r"(?:DR|LR)\d+"),
         ("- A1 Door\n- A2 Lid\n- A1-B1 Open\n- A1-B2 Shut", [], r"(?:A1-B|A)\d+"),
         ("- FR-DOOR-1 Open\n- FR-DOOR-2 Shut\n- FR-PAY-1 Pay", ["FR-DOOR-1"], r"(?:FR-DOOR-|FR-PAY-)\d+"),
         ("- FR-1.1 Open\n- FR-1.2 Shut", [], r"FR-\d+(?:\.\d+)*"),

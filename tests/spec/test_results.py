@@ -130,10 +130,17 @@ def test_a_sheet_can_be_the_results(project, sheet, verdict):
     assert frozen(project, {"c.csv": CASES}, {"r.csv": sheet}).outcome().verdict is verdict
 
 
-def test_a_result_whose_id_has_other_zeros_says_so(project):
-    outcome = frozen(project, {"c.csv": CASES}, {"r.csv": "ID,Result\nTC-001,Pass\n"}).outcome()
-    assert outcome.verdict is UNPROVEN
-    assert 'There is a case "TC-1": if that is meant, write it with the same zeros.' in outcome.reason
+@pytest.mark.parametrize(("result", "verdict"), [("Pass", PASS), ("Fail", FAIL)])
+def test_a_result_whose_id_has_other_zeros_counts_and_says_so(project, result, verdict):
+    outcome = frozen(project, {"c.csv": CASES}, {"r.csv": f"ID,Result\nTC-001,{result}\n"}).outcome()
+    assert (outcome.verdict, outcome.advice[0].message[:16]) == (verdict, "1 result matched")
+
+
+def test_a_second_spelling_in_one_sheet_of_results_mends_no_failure(project):
+    sheet = "ID,Result,Build\nTC-1,Fail,1\nTC-001,Pass,2\n"
+    outcome = frozen(project, {"c.csv": CASES}, {"r.csv": sheet}).outcome()
+    assert outcome.verdict is FAIL
+    assert 'There is a case "TC-1": if that is meant, write it with the same zeros.' in outcome.findings[1].message
 
 
 @pytest.mark.parametrize(

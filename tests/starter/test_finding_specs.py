@@ -1,5 +1,7 @@
 """`init` pairs a spec with its cases."""
 
+import pytest
+
 SPEC = "# Login\n\n- BR-01 An account locks after five failures.\n- BR-02 A password has twelve characters.\n"
 SHEET = "ID,Title,Rules\nTC-1,Locks,BR-01\n"
 
@@ -30,7 +32,7 @@ def test_each_folder_keeps_its_own_cases(project):
 
 def test_spec_beside_unrelated_tests_gets_no_gate(project):
     project.write({"spec.md": SPEC, "tests/test_a.py": "def test_a():\n    pass\n"}).cli("init")
-    assert "coverage" not in project.read("workbench.yml")
+    assert "kind: coverage" not in project.read("workbench.yml")
 
 
 def test_lock_is_not_searched_as_content(project):
@@ -39,7 +41,48 @@ def test_lock_is_not_searched_as_content(project):
     assert [finding.location.path for finding in project.outcome("forbidden").findings] == ["spec.md"]
 
 
-def test_series_that_the_cases_name_with_more_zeros_is_the_one_proposed(project):
-    spec = SPEC + "- UC-01 A guest signs in.\n- UC-02 A guest signs out.\n"
-    project.write({"design.md": spec, "cases.csv": SHEET.replace("BR-01", "BR-001")}).cli("init")
-    assert r"own_ids: 'BR-\d+'" in project.read("workbench.yml")
+def test_every_series_is_in_the_denominator_whichever_the_cases_name(project):
+    spec = SPEC + "- NBR-01 Signing in takes a second.\n"
+    project.write({"design.md": spec, "cases.csv": SHEET.replace("BR-01", "BR-001")})
+    assert uncovered(project) == [["design.md:4:9", "design.md:5:10"]]
+
+
+@pytest.mark.parametrize(
+    ("spec", "sheet"),
+    [("LoginSRS.md", "LoginTestCases.csv"), ("RSD_v2.md", "UATSheet.csv"), ("login.md", "cases.csv")],
+)
+def test_spec_and_sheet_are_found_by_the_words_of_their_names_or_by_their_ids(project, spec, sheet):
+    assert uncovered(project.write({spec: SPEC, sheet: SHEET})) == [[f"{spec}:4:9"]]
+
+
+def test_design_beside_a_sheet_without_links_gets_a_gate_and_the_other_is_named(project):
+    project.write({"design.md": "# A\n- It locks.\n", "a-ui-design.md": SPEC, "cases.csv": "ID,Title\nTC-1,Locks\n"})
+    assert "a-ui-design.md: like a spec, but no case names its ids" in project.cli("init").out
+    assert "Cases for the rules of design.md" in project.read("workbench.yml")
+
+
+@pytest.mark.parametrize("sheet", ['ID,Title\nTC-1,"Locks\n', "Ticket,What\nTC-1,Locks\n"])
+def test_sheet_that_cannot_be_read_gives_a_blocked_gate(project, sheet):
+    project.write({"spec.md": SPEC, "cases.csv": sheet}).cli("init")
+    assert project.cli("freeze").code == 0
+    assert [missing.location.path for missing in project.outcome("covered").missing] == ["cases.csv"]
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({"SRS.md": SPEC}, "SRS.md: like a spec, but no sheet"),
+        ({"cases.csv": SHEET}, "cases.csv: cases, with no document"),
+        ({"SRS.pdf": "x", "cases.csv": SHEET}, "SRS.pdf: like a spec or cases, but save it as"),
+        ({"SRS.docx": "x", "cases.csv": SHEET}, "SRS.docx: like a spec, but "),
+        ({"SRS.md": SPEC, "cases.csv": SHEET, "TestResults.csv": "ID,Result\n"}, "TestResults.csv: like results"),
+    ],
+)
+def test_what_is_in_no_gate_is_named_with_the_reason(project, files, said):
+    assert said in project.write(files).cli("init").out
+
+
+def test_matrix_beside_the_sheet_gives_its_links(project):
+    matrix = "Requirement,TC-1,TC-2\nBR-01,x,\nBR-02,,\n"
+    project.write({"spec.md": SPEC, "cases.csv": "ID,Title\nTC-1,Locks\nTC-2,Other\n", "RTM.csv": matrix})
+    assert uncovered(project) == [["spec.md:4:9"]]

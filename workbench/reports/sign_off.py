@@ -47,6 +47,7 @@ def sign_off(project: Project, grid: Grid, result: Result) -> SignOff:
         ("Spec", ", ".join(specs)),
         ("Cases", ", ".join(sheets) if len(sheets) <= 10 else f"{len(sheets)} files"),
         ("Left out", "; ".join(grid.notes) or "Nothing"),
+        *(("Note", f"{one.location}: {one.message}") for one in outcome.advice),
         ("Limit", outcome.limit),
         ("Made with", f"workbench {__version__}"),
     ]
@@ -103,4 +104,6 @@ def _links(matrix: Matrix, row: GridRow) -> Iterator[tuple[str, str, str, str]]:
     for at in sorted(row.cells):
         line, case = matrix.lines[row.id], matrix.cases[at]
         by = who_and_when(line.decisions[at]) if at in line.decisions else f"Written at {line.written[at]}"
+        if at not in line.decisions and (respelled := matrix.respelled.get((row.id, at))):
+            by += f", as {respelled.written}"
         yield case.id, case.title, row.cells[at].word, by

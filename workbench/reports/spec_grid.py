@@ -14,6 +14,7 @@ from workbench.reports.lines import Line, line, muted, strong
 from workbench.spec import coverage
 from workbench.spec.case_wording import case_wording, telling_details
 from workbench.spec.reconciliation import CHANGE_WORDS, SpecChange
+from workbench.spec.rule_coverage import RuleCoverage
 
 _STATES = {"covered": COVERED, "uncovered": UNCOVERED, "suspect": SUSPECT, "excluded": EXCLUDED}
 LINKED = Mark("o", Message("linked"), "accent")
@@ -84,7 +85,7 @@ class _SpecGridBuilder:
             self.describe_cell,
         )
 
-    def row(self, rule: coverage.RuleCoverage) -> GridRow:
+    def row(self, rule: RuleCoverage) -> GridRow:
         cells, results = dict.fromkeys(rule.suspect, SUSPECT), self.matrix.results
         for case in rule.cases - rule.suspect:
             cells[case] = _TOO_OLD if results.may_be_too_old(case, rule.rule) else _CELLS[results.status(case)]
@@ -114,7 +115,7 @@ class _SpecGridBuilder:
         if placed and placed.rule.context:
             yield field(Message("Context"), placed.rule.context)
 
-    def _rewording(self, rule: coverage.RuleCoverage) -> tuple[str, str] | None:
+    def _rewording(self, rule: RuleCoverage) -> tuple[str, str] | None:
         """The wording that its suspect links or exclusion were made for, and the present one."""
         now = self.matrix.meaning(rule.rule.id)
         for index in rule.outdated:

@@ -14,8 +14,9 @@ from workbench.model import Result, Verdict, WorkbenchError
 from workbench.model.message import Message
 from workbench.model.wording import listed, quoted, suggestion
 from workbench.spec.case_wording import case_wording
-from workbench.spec.coverage import Matrix, RuleCoverage, why_it_covers_nothing
+from workbench.spec.coverage import Matrix, why_it_covers_nothing
 from workbench.spec.decisions import Decision
+from workbench.spec.rule_coverage import RuleCoverage
 
 
 class GateBlocked(WorkbenchError):
@@ -39,6 +40,7 @@ def matrix_of(result: Result) -> Matrix:
 
 
 def link(matrix: Matrix, rule: str, case: str) -> Decision:
+    rule = matrix.naming.rule(rule)
     line, found = _frozen_rule(matrix, rule), matrix.cases[_case_position(matrix, case)]
     if line.exclusion:
         raise WorkbenchError(
@@ -53,7 +55,9 @@ def unlink(matrix: Matrix, rule: str, case: str) -> Decision:
     """It works for a rule or a case that is gone, too."""
     if standing := matrix.decisions.standing.get((rule, case)):
         return standing.taken_back()
-    line, position = _rule(matrix, rule), _case_position(matrix, case)
+    line, position = _rule(matrix, matrix.naming.rule(rule)), _case_position(matrix, case)
+    if position in line.decisions:
+        return line.decisions[position].taken_back()
     if written := line.written.get(position):
         raise WorkbenchError(
             Message(
@@ -84,8 +88,8 @@ def exclude(matrix: Matrix, target: str, reason: str, detail: str = "") -> list[
 
 def to_exclude(matrix: Matrix, target: str) -> list[RuleCoverage]:
     """The rules that `exclude` would exclude."""
-    if target in matrix.lines:
-        return [matrix.lines[target]]
+    if line := matrix.lines.get(matrix.naming.rule(target)):
+        return [line]
     lines = [line for line in _section(matrix, target) if line.state != "excluded" and not line.cases]
     if not lines:
         raise WorkbenchError(Message("Each rule of {target} has a case or is excluded already.", target=target))
@@ -94,7 +98,8 @@ def to_exclude(matrix: Matrix, target: str) -> list[RuleCoverage]:
 
 def include(matrix: Matrix, target: str) -> list[Decision]:
     """Take back the exclusion of a rule, or those of a section's rules."""
-    lines = [matrix.lines[target]] if target in matrix.lines else _section(matrix, target)
+    line = matrix.lines.get(matrix.naming.rule(target))
+    lines = [line] if line else _section(matrix, target)
     if recorded := [line.decisions[None].taken_back() for line in lines if None in line.decisions]:
         return recorded
     if written := next((line.exclusion.location for line in lines if line.exclusion), None):
@@ -121,6 +126,8 @@ def _rule(matrix: Matrix, rule: str) -> RuleCoverage:
         return matrix.lines[rule]
     if rule in matrix.reconciliation.placed:
         raise WorkbenchError(Message("{rule} is not frozen yet. Run `workbench freeze` first.", rule=rule))
+    if matrix.naming.own_ids_near(rule):
+        raise WorkbenchError(Message("This names {rule}", rule=matrix.naming.unknown_rule(rule)))
     raise WorkbenchError(
         Message("There is no rule {rule}. {advice}", rule=quoted(rule), advice=suggestion(rule, matrix.lines))
     )
@@ -149,8 +156,8 @@ def _section(matrix: Matrix, target: str) -> list[RuleCoverage]:
 
 
 def _case_position(matrix: Matrix, case: str) -> int:
-    if case not in matrix.positions:
+    if (position := matrix.position(case)) is None:
         raise WorkbenchError(
             Message("There is no case {case}. {advice}", case=quoted(case), advice=suggestion(case, matrix.positions))
         )
-    return matrix.positions[case]
+    return position

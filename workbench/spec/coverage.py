@@ -2,52 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Literal
+from functools import cache, cached_property
 
 from workbench.matching import fold
-from workbench.model import Finding, Location
+from workbench.model import Finding
 from workbench.model.message import Message, joined
 from workbench.model.wording import listed, quoted
-from workbench.sources.cases.model import Case, CaseRun
+from workbench.sources.cases.model import Case, CaseRun, Trace
 from workbench.spec.case_wording import case_wording, says_nothing
 from workbench.spec.decisions import Decision, Decisions
-from workbench.spec.links import Exclusion, Link, RuleNames
+from workbench.spec.links import Exclusion, Link, RuleNames, spaced_ids
 from workbench.spec.lock import LockedRule
-from workbench.spec.near_ids import NearIds, how_to_mend
-from workbench.spec.reconciliation import PlacedRule, Reconciliation
+from workbench.spec.naming import Naming, respelled
+from workbench.spec.near_ids import Respelling
+from workbench.spec.reconciliation import Reconciliation
 from workbench.spec.results import Results
+from workbench.spec.rule_coverage import RuleCoverage
+from workbench.spec.tracing import Traced
 
-RuleState = Literal["covered", "uncovered", "suspect", "excluded"]
-
-
-@dataclass(slots=True)
-class RuleCoverage:
-    """A frozen rule, with the positions of the cases that are linked to it."""
-
-    rule: LockedRule
-    placed: PlacedRule | None
-    """Where it stands in the spec, unless it has since been removed."""
-    cases: set[int] = field(default_factory=set)
-    suspect: set[int] = field(default_factory=set)
-    exclusion: Exclusion | None = None
-    written: dict[int, Location] = field(default_factory=dict)
-    """The links that stand in the team's own files, and where."""
-    decisions: dict[int | None, Decision] = field(default_factory=dict)
-    """Our record of its links, and under None of its exclusion."""
-    outdated: set[int | None] = field(default_factory=set)
-    """Those of the decisions that were made for another wording."""
-
-    @property
-    def state(self) -> RuleState:
-        if None in self.decisions:
-            return "suspect" if None in self.outdated else "excluded"
-        if self.exclusion:
-            return "excluded" if self.rule.was is None else "suspect"
-        if self.cases:
-            return "covered"
-        return "suspect" if self.suspect else "uncovered"
+_OTHER_REFERENCES = Message("references that are not rule ids")
 
 
 class Matrix:
@@ -57,6 +30,10 @@ class Matrix:
         self.lines = {
             rule.id: RuleCoverage(rule, reconciliation.placed.get(rule.id)) for rule in reconciliation.old.rules
         }
+        self.naming = Naming(reconciliation, cases)
+        self.respelled: dict[tuple[str, int], Respelling] = {}
+        """By rule and case, the links that hold only because an id was taken in another spelling."""
+        self.traced = Traced()
         self.results = Results(())
         self.faults = list(reconciliation.faults)
         self.ignored: Counter[str] = Counter()
@@ -80,33 +57,53 @@ class Matrix:
                 self.ignored[Message("{why}, whose links do not count", why=why)] += 1
                 continue
             named = [names.in_reference(reference) or self._if_near(reference) for reference in case.references]
-            other_references += named.count([])
+            if [] in named:
+                other_references += named.count([])
+                named += map(self._if_near, spaced_ids(case))
             for rule in dict.fromkeys((*(rule for rules in named for rule in rules), *names.in_text(case.title))):
                 self._link(Link(rule, case.id, case.location), index)
-        self.ignored[Message("references that are not rule ids")] += other_references
+        self.ignored[_OTHER_REFERENCES] += other_references
 
     def _if_near(self, reference: str) -> list[str]:
-        """A mistyped id need not fit the pattern. As a link to an unknown rule, it is reported with its cause."""
-        return [reference] if reference not in self.lines and self._own_ids.meant_by(reference) else []
+        """An id in another spelling need not fit the pattern. If it is taken for no rule, a finding says why."""
+        return [reference] if self.naming.own_ids_near(reference) else []
+
+    def add_traces(self, traces: Iterable[Trace], names: RuleNames) -> None:
+        def is_rule(name: str) -> bool:
+            return names.in_reference(name) == [name] or bool(self._if_near(name))
+
+        for trace in traces:
+            self.traced.add(trace, cache(is_rule), lambda name: self.position(name) is not None)
+        self.add_links(self.traced.links)
+        self.ignored[_OTHER_REFERENCES] += self.traced.other_references
+
+    def position(self, case: str) -> int | None:
+        """Of the case that has this id, in this or another spelling."""
+        return self.positions.get(case if case in self.positions else self.naming.case(case))
 
     def add_links(self, links: Iterable[Link]) -> None:
         for link in links:
-            index = None if link.case is None else self.positions.get(link.case)
+            index = None if link.case is None else self.position(link.case)
             if link.case is not None and index is None:
                 message = Message("{rule} is linked to the unknown case {case}", rule=link.rule, case=quoted(link.case))
                 self.faults.append(Finding(link.location, message))
             self._link(link, None if index is None or why_it_covers_nothing(self.cases[index]) else index)
 
     def _link(self, link: Link, index: int | None) -> None:
-        line = self.lines.get(link.rule)
+        line = self.lines.get(link.rule) or self.lines.get(self.naming.rule(link.rule))
         if line is None:
             who = Message("the case {case}", case=quoted(link.case)) if link.case else Message("the links file")
-            self.faults.append(
-                Finding(link.location, Message("{who} names {rule}", who=who, rule=self._unknown(link.rule)))
-            )
+            rule = self.naming.unknown_rule(link.rule)
+            self.faults.append(Finding(link.location, Message("{who} names {rule}", who=who, rule=rule)))
         elif index is not None:
+            case = self.cases[index].id
+            if link.rule == line.rule.id and link.case == case:
+                self.respelled.pop((link.rule, index), None)
+            elif index not in line.written:
+                written, meant = (link.rule, line.rule.id) if link.rule != line.rule.id else (link.case or "", case)
+                self.respelled[line.rule.id, index] = Respelling(written, meant, link.location)
             line.written[index] = link.location
-            trusted = line.rule.was is None or link.case in line.rule.confirmed
+            trusted = line.rule.was is None or case in line.rule.confirmed
             (line.cases if trusted else line.suspect).add(index)
 
     def apply(self, decisions: Decisions, reasons: Sequence[str]) -> None:
@@ -149,19 +146,6 @@ class Matrix:
     def _present(self) -> dict[str, LockedRule]:
         return {rule.id: rule for rule in self.reconciliation.next.rules}
 
-    @cached_property
-    def _own_ids(self) -> NearIds:
-        return NearIds([name for name, line in self.lines.items() if line.rule.has_own_id])
-
-    def _unknown(self, rule: str) -> str:
-        if own := self._own_ids.meant_by(rule):
-            advice = how_to_mend(rule, own)
-            return Message("the unknown rule {rule}. The spec has {own}: {advice}", rule=rule, own=own, advice=advice)
-        return Message(
-            "the removed rule {rule}" if rule in self.reconciliation.old.retired else "the unknown rule {rule}",
-            rule=rule,
-        )
-
     def exclude(self, exclusions: Iterable[Exclusion], reasons: Sequence[str]) -> None:
         for exclusion in exclusions:
             if exclusion.reason not in map(fold, reasons):
@@ -174,12 +158,11 @@ class Matrix:
                 self.faults.append(Finding(exclusion.location, message))
             elif exclusion.by_section:
                 self._exclude_section(exclusion)
-            elif line := self.lines.get(exclusion.target):
+            elif line := self.lines.get(self.naming.rule(exclusion.target)):
                 line.exclusion = exclusion
             else:
-                self.faults.append(
-                    Finding(exclusion.location, Message("this excludes {rule}", rule=self._unknown(exclusion.target)))
-                )
+                rule = self.naming.unknown_rule(exclusion.target)
+                self.faults.append(Finding(exclusion.location, Message("this excludes {rule}", rule=rule)))
 
     def _exclude_section(self, exclusion: Exclusion) -> None:
         """Exclude a section's own rules only, so that a section added under it is not excused unseen."""
@@ -223,10 +206,23 @@ class Matrix:
                     Message("no case covers {rule} {text}", rule=line.rule.id, text=quoted(line.rule.text)),
                 )
         yield from self.results.failures()
+        yield from self.traced.failures
+
+    def remarks(self) -> Iterator[Finding]:
+        """What qualifies the numbers, and fails nothing."""
+        exclusions = [
+            Respelling(line.exclusion.target, name, line.exclusion.location)
+            for name, line in self.lines.items()
+            if line.exclusion and not line.exclusion.by_section and line.exclusion.target != name
+        ]
+        yield from respelled(list(self.respelled.values()), exclusions, self.results.respelled)
+        yield from self.traced.remarks
+        yield from self.reconciliation.other_series()
 
     def doubts(self) -> Iterator[Finding]:
         """Rules whose evidence is stale or not enough."""
         yield from self.results.stray_doubts()
+        yield from self.traced.doubts
         for line in self.lines.values():
             if line.placed and line.state == "suspect":
                 advice = Message("Check, then run `workbench freeze --confirm {rule}`.", rule=line.rule.id)

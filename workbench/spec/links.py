@@ -8,10 +8,14 @@ from workbench.matching import Regex, fold
 from workbench.model import Blocked, Cause, Location
 from workbench.model.message import Message
 from workbench.sources import nodes
+from workbench.sources.cases.header import words
+from workbench.sources.cases.model import Case
 from workbench.sources.nodes import Mapping, Node, Scalar
 
 # Test names cannot hold a hyphen or a dot, so R_2_1 is R-2.1 as well.
 _OUR_ID = re.compile(r"(?<![A-Za-z0-9])R[-_](\d+)[._](\d+)(?![0-9A-Za-z]|\.\d)", re.IGNORECASE)
+_SPACED_ID = re.compile(r"(?<![\w.-])[A-Za-z]{2,} \d+(?:[-.]\d+)*(?![\w-])")
+_ENDING = re.compile(r"(?:[-.]\d+|-[A-Z](?![\w-]))+")
 _STRUCK = re.compile(r"~~.*?~~|^~~.*|^[^~]*~~$")
 
 
@@ -42,11 +46,23 @@ class RuleNames:
             text = _STRUCK.sub("", text)
         if self.pattern is None:
             return [f"R-{match[1]}.{match[2]}" for match in _OUR_ID.finditer(text)]
-        spans = self.pattern.spans(text)
+        spans = [(start, _end_of_id(text, end)) for start, end in self.pattern.spans(text)]
         return [text[a:b] for a, b in spans if not re.search("[A-Za-z0-9]", text[max(0, a - 1) : a] + text[b : b + 1])]
 
     def in_reference(self, reference: str) -> list[str]:
         return [reference] if self.pattern is None and reference in self.known else self.in_text(reference)
+
+
+def _end_of_id(text: str, end: int) -> int:
+    """`BR-1.2` and `BR-1-A` do not name `BR-1`, though a pattern may fit only that much of them."""
+    ending = _ENDING.match(text, end)
+    return ending.end() if ending else end
+
+
+def spaced_ids(case: Case) -> list[str]:
+    """Those such as `BR 01` in its link cells, which its references hold as two words."""
+    cells = (value for _, value in case.details if " " in value and {*words(value)} <= {*case.references})
+    return [found for cell in cells for found in _SPACED_ID.findall(_STRUCK.sub("", cell))]
 
 
 def links_in_file(roots: Iterable[Node]) -> list[Link]:

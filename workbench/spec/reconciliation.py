@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from workbench.matching import fold
 from workbench.model import Finding, Location
 from workbench.model.message import Message
+from workbench.model.wording import listed, plural
 from workbench.sources.source import Source
 from workbench.spec.headings import heading_paths
 from workbench.spec.lock import Lock, LockedRule, LockedSection
@@ -77,6 +78,17 @@ class Reconciliation:
             unheld = sum(any(rule.surroundings) for rule in self.old.rules)
             counts[Message("rules whose whole meaning the lock holds only after `workbench freeze`")] = unheld
         return counts
+
+    def other_series(self) -> Iterator[Finding]:
+        """A remark on the items that are left out as unnumbered, though they begin with an id."""
+        found = [(name, spec.source.path, line) for spec in self.specs for name, line in spec.slices.other_ids]
+        if found:
+            message = Message(
+                "{items} with ids that `own_ids` does not fit went uncounted: {ids}. Widen it to make them rules.",
+                items=plural(len(found), "item"),
+                ids=listed(dict.fromkeys(name for name, _, _ in found), 4),
+            )
+            yield Finding(Location.of_line(*found[0][1:]), message)
 
     def frozen(self, at: str, excluded: Collection[str], last_build: str = "") -> Lock:
         """The next lock as it is written at this time, while these sections are excluded by id or heading."""

@@ -11,7 +11,7 @@ from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.sources.cases.model import Case, CaseRun, RunStatus
 from workbench.spec.lock import LockedRule
-from workbench.spec.near_ids import NearIds, how_to_mend
+from workbench.spec.near_ids import CaseIds, Respelling
 from workbench.spec.run_matching import runs_by_case
 
 CaseStatus = RunStatus | Literal["not run", "linked"]
@@ -32,7 +32,9 @@ class Results:
         self.ignored: Counter[str] = Counter()
         self._strays: list[CaseRun] = []
         runs = defaultdict(list, {index: list(case.runs) for index, case in enumerate(cases) if case.runs})
-        for index, run in runs_by_case(cases, reported) if reported else ():
+        self._ids = CaseIds([case.id for case in cases])
+        self.respelled: list[Respelling] = []
+        for index, run in self._by_any_spelling(list(runs_by_case(cases, reported))) if reported else ():
             if index is not None:
                 runs[index].append(run)
                 continue
@@ -45,6 +47,20 @@ class Results:
         """For each case, the run that counts on each platform that it applies to."""
         self.deciding = {index: _deciding(own) for index, own in self.on_platforms.items() if own}
         """For each case that has a result, the run that says how it ended."""
+
+    def _by_any_spelling(self, runs: Sequence[tuple[int | None, CaseRun]]) -> Iterator[tuple[int | None, CaseRun]]:
+        """Two spellings of an id in one file may be two cases, so there only the exact one counts."""
+        positions = {case.id: index for index, case in enumerate(self.cases)}
+        spellings = defaultdict(set)
+        for name, path in {(name, run.location.path) for _, run in runs for name in run.case_ids}:
+            spellings[name if name in positions else self._ids.meant_by(name), path].add(name)
+        for index, run in runs:
+            meant = self._ids.meant_by(run.case_ids[0]) if index is None and len(run.case_ids) == 1 else None
+            if meant and len(spellings[meant, run.location.path]) == 1:
+                self.respelled.append(Respelling(run.case_ids[0], meant, run.location))
+                yield positions[meant], run
+            else:
+                yield index, run
 
     def status(self, case: int) -> CaseStatus:
         if (run := self.deciding.get(case)) is None:
@@ -76,15 +92,14 @@ class Results:
                 yield Finding(run.location, Message("the case {case} failed", case=quoted(case.id)), run.name)
 
     def stray_doubts(self) -> Iterator[Finding]:
-        ids = NearIds(case.id for case in self.cases)
         for run in self._strays:
             name = quoted(run.name)
-            if run.is_typed and (meant := ids.meant_by(run.name)):
+            if run.is_typed and (near := self._ids.near(run.name)):
                 message = Message(
                     "the result of {name} matches no case. There is a case {meant}: {advice}",
                     name=name,
-                    meant=quoted(meant),
-                    advice=how_to_mend(run.name, meant),
+                    meant=quoted(near[0]),
+                    advice=self._ids.how_to_mend(run.name),
                 )
                 yield Finding(run.location, message)
             elif run.status == "failed":

@@ -121,6 +121,7 @@ class _Writer:
         options = [
             _use("spec", self._declare("spec", spec.files)),
             _use("cases", self.cases[cases]),
+            *([_use("links", self._declare("links", spec.links))] if spec.links else []),
             f"rules: {{files: {_quoted(escaped(spec.lock))}}} # BLOCKED until `workbench freeze` writes it.",
             *([f"own_ids: {_quoted(spec.own_ids)}"] if spec.own_ids else []),
         ]

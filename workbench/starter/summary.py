@@ -21,6 +21,7 @@ _NOT_ASCII = re.compile(r"[^\0-\x7f].{0,19}")
 def summary(found: Survey) -> list[str]:
     lines = []
     parts = [("Reads:", list(_read(found))), ("Leaves out:", list(_left_out(found)))]
+    parts += [("In no coverage gate:", [f"{_names(files)}: {why}" for why, files in found.without_gate.items()])]
     parts += [(f"Not carried over from {one.path}:", list(_not_carried_over(found, one))) for one in _used_vale(found)]
     for heading, rows in parts:
         if rows:
@@ -44,7 +45,7 @@ def _read(found: Survey) -> Iterator[str]:
         yield f"sentences: {_names(found.sentences)}"
     for spec in found.specs[:_NAMED]:
         ids = f", with ids like {spec.own_ids}" if spec.own_ids else ""
-        yield f"spec: {_names(spec.files)}{ids}; its cases: {_names(spec.cases)}"
+        yield f"spec: {_names(spec.files)}{ids}; its cases: {_names([*spec.cases, *spec.links])}"
     if others := found.specs[_NAMED:]:
         yield f"other specs, each with a gate: {_names([spec.files[0] for spec in others])}"
 

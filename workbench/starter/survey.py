@@ -17,7 +17,7 @@ from workbench.model import Blocked
 from workbench.starter import linter_rules, not_content, vale_settings
 from workbench.starter.candidates import Candidate
 from workbench.starter.content import input_of
-from workbench.starter.specs import FoundSpec, find_specs
+from workbench.starter.specs import FoundSpec, SpecSearch
 from workbench.starter.word_lists import FoundList, has_sentences, lists_in
 
 EMPTY = "empty files"
@@ -44,6 +44,8 @@ class Survey:
     lists: list[FoundList] = field(default_factory=list)
     sentences: list[Candidate] = field(default_factory=list)
     specs: list[FoundSpec] = field(default_factory=list)
+    without_gate: dict[str, list[Candidate]] = field(default_factory=dict)
+    """What looks like a spec or its cases, by the reason that it is in no coverage gate."""
 
     def rules_of(self, linter: str) -> list[Candidate]:
         return [one.file for one in self.lists if one.format == linter]
@@ -122,7 +124,8 @@ def _place(file: Candidate, found: Survey) -> str:
 def _add_specs(found: Survey, ignored: set[str]) -> None:
     content = [file for files in found.content.values() for file in files]
     built = set(found.left_out.get(not_content.BUILT, ()))
-    found.specs += find_specs(content, [one for one in found.files if one.path not in ignored and one not in built])
-    cases = {file for spec in found.specs for file in spec.cases}
+    search = SpecSearch(content, [one for one in found.files if one.path not in ignored and one not in built])
+    found.specs, found.without_gate = search.specs, search.passed_over()
+    cases = {file for spec in found.specs for file in (*spec.cases, *spec.links)}
     for files in found.left_out.values():
         files[:] = [file for file in files if file not in cases]

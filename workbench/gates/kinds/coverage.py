@@ -1,8 +1,7 @@
 """The kind `coverage`: the frozen rules of a spec, held against test cases."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Annotated
@@ -18,9 +17,11 @@ from workbench.matching import Regex, fold
 from workbench.model import Blocked, Cause, Finding, Outcome, blocked, judged, unproven
 from workbench.model.message import Message
 from workbench.model.wording import listed, plural, quoted
-from workbench.sources.cases import CaseColumns, CaseFile, CaseRun, read_cases, read_results
+from workbench.sources.cases import CaseColumns, CaseFile, CaseRun, read_cases, read_results, read_traces
+from workbench.sources.cases.model import Trace
 from workbench.spec.coverage import Matrix
 from workbench.spec.links import RuleNames, exclusions_in_file, links_in_file
+from workbench.spec.near_ids import any_spelling
 from workbench.spec.reconciliation import CHANGE_WORDS, Reconciliation
 
 REASONS = ("타기획서", "비TC성서술", "중복규칙", "other-spec", "not-testable", "duplicate")
@@ -79,11 +80,18 @@ class Coverage(Gate, CoversSpec):
             about = self.cases
             files = [self._case_file(index) for index in range(len(self.cases.parts))]
             if not any(file.cases for file in files):
-                raise Blocked(Cause.EMPTY, Message("none of the files has a test"), self.cases.location)
+                raise self._no_cases(files)
             matrix = Matrix(self.spec.reconciled(self.rules.lock, specs), [c for file in files for c in file.cases])
-            matrix.link_cases(RuleNames(matrix.lines, self.link_pattern))
-            if self.links:
-                matrix.add_links(links_in_file((about := self.links).nodes))
+            names, traces = RuleNames(matrix.lines, self.link_pattern), [one for file in files for one in file.traces]
+            matrix.link_cases(names)
+            about = self.links or about
+            for part in self.links.parts if self.links else ():
+                found = part.document.derived((Trace, self.columns), partial(read_traces, part.document, self.columns))
+                if found and part.selected is None:
+                    traces += found
+                else:
+                    matrix.add_links(links_in_file(part.nodes))
+            matrix.add_traces(traces, names)
             if self.exclusions:
                 matrix.exclude(exclusions_in_file((about := self.exclusions).nodes), self.reasons)
             matrix.apply(self.rules.decisions, self.reasons)
@@ -98,7 +106,17 @@ class Coverage(Gate, CoversSpec):
             )
         skipped.update(matrix.reconciliation.left_out())
         checked = {_COUNTED.get(name, name): count for name, count in matrix.counts().items()}
-        return replace(self._judge(matrix), checked=checked, skipped=dict(+skipped), detail=matrix)
+        advice = tuple(matrix.remarks())
+        return replace(self._judge(matrix), checked=checked, skipped=dict(+skipped), advice=advice, detail=matrix)
+
+    def _no_cases(self, files: Sequence[CaseFile]) -> Blocked:
+        if trace := next((one for file in files for one in file.traces), None):
+            detail = Message(
+                "this traceability table names cases, and does not hold them. Add the file that does to `cases`."
+                " If its rows are the cases, name their column with `columns: {{id: …}}`."
+            )
+            return Blocked(Cause.EMPTY, detail, trace.location)
+        return Blocked(Cause.EMPTY, Message("none of the files has a test"), self.cases.location)
 
     @cached_property
     def link_pattern(self) -> Regex | None:
@@ -110,7 +128,7 @@ class Coverage(Gate, CoversSpec):
     def _case_file(self, index: int) -> CaseFile:
         document = self.cases.parts[index].document
         file = document.derived((CaseFile, self.columns), lambda: read_cases(document, self.columns))
-        if not (file.cases or file.is_code):
+        if not (file.cases or file.is_code or file.traces):
             raise Blocked(Cause.EMPTY, Message("the file has no cases"), document.location)
         return file
 
@@ -181,7 +199,7 @@ class Coverage(Gate, CoversSpec):
         name, path = line.rule.id, line.placed.source.path if line.placed else None
 
         def ways() -> Iterator[Mutant]:
-            spelling = re.compile(re.sub(r"\\[-.]", "[-._]", re.escape(name)) + r"(?!\d)", re.IGNORECASE)
+            spelling = any_spelling(name)
             linking = (part.document for one in (self.cases, self.links) if one for part in one.parts)
             files = {one.path: spelling.sub("unlinked", one.source.text) for one in linking if not one.format.is_binary}
             yield Mutant(files, [Expected(path, f"no case covers {name} ")])

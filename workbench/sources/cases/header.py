@@ -32,8 +32,8 @@ def words(text: str) -> list[str]:
     return [word for found in _WORD.findall(text) if (word := found.lstrip("@").rstrip(".:"))]
 
 
-_ACTIONS = _names("steps, step, test steps, action, 재현 스탭, 재현 스텝, 재현 절차, 테스트 절차, 절차, 스텝")
-STEPS = _ACTIONS | _names(
+ACTIONS = _names("steps, step, test steps, action, 재현 스탭, 재현 스텝, 재현 절차, 테스트 절차, 절차, 스텝")
+STEPS = ACTIONS | _names(
     "steps (step), steps (expected result), test step, step description, step action, data, test data, result,"
     "expected, expected result, expected results, 기대 결과, 예상 결과, 기대값,"
     "test script (step-by-step) - step, test script (step-by-step) - test data, test script (plain text),"
@@ -56,7 +56,7 @@ TITLES = (
     ),
     _names("test case, case, test, scenario, 테스트 케이스, 케이스, 시나리오, 검증 내용, 테스트 내용, 테스트 항목"),
     _names("description, text, 설명, 내용"),
-    _ACTIONS,
+    ACTIONS,
     _names("test case description, test description, test objective, 테스트, 테스트 시나리오, 확인 사항, 확인 내용"),
 )
 RULES = _names(
@@ -80,7 +80,7 @@ _NO = _names("false, no, n, x, 0, 아니오")
 _DEPRECATED_TITLE = re.compile(r"[\[(](?:deprecated|obsolete|폐기|삭제됨)[\])]|^~~.*~~$", re.IGNORECASE)
 STAGE = fold("검증단계")
 _ANY_ID, _ANY_TITLE = frozenset().union(*IDS), frozenset().union(*TITLES)
-_FIRM = IDS[0] | TITLES[0] | TITLES[2] | RULES | _ACTIONS
+_FIRM = IDS[0] | TITLES[0] | TITLES[2] | RULES | ACTIONS
 
 
 def is_rules_label(label: str) -> bool:

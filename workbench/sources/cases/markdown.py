@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pyromark
@@ -12,6 +13,7 @@ from workbench.sources.cases import table
 from workbench.sources.cases.header import fold
 from workbench.sources.cases.model import CaseColumns, CaseFile
 from workbench.sources.cases.sections import Section, with_sections
+from workbench.sources.cases.traces import trace_in
 from workbench.sources.formats.markdown import markdown_events, row_cells
 from workbench.sources.source import Source
 from workbench.sources.tables.table import Table
@@ -24,7 +26,13 @@ _STRUCK = re.compile(r"</?(?:s|del|strike)>", re.IGNORECASE)
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 
 
-def read_pipe_tables(source: Source, columns: CaseColumns) -> CaseFile:
+def pipe_tables(source: Source) -> list[Table]:
+    reader = _MarkdownReader(source)
+    reader.read()
+    return reader.tables
+
+
+def read_pipe_tables(source: Source, columns: CaseColumns, read: Callable[[Sequence[Table]], CaseFile]) -> CaseFile:
     reader = _MarkdownReader(source)
     reader.read()
     tables = [one for one in reader.tables if not _is_fields(one)]
@@ -33,13 +41,14 @@ def read_pipe_tables(source: Source, columns: CaseColumns) -> CaseFile:
     sections = [] if columns.sheet else reader.sections
     has_header = any(table.find_header(one.rows, columns)[0] for one in tables)
     if has_header or not with_sections((), sections):
-        found = table.read_tables(source.path, tables, columns)
+        found = read(tables)
     else:
-        found = CaseFile((), {Message("rows of other tables"): sum(len(one.rows) for one in tables)})
+        traces = tuple(trace for one in tables if (trace := trace_in(source.path, one, columns)))
+        found = CaseFile((), {Message("rows of other tables"): sum(len(one.rows) for one in tables)}, traces=traces)
     skipped = Counter(found.skipped)
     skipped[Message("rows of HTML tables")] += reader.html_rows
     skipped[Message("rows of other tables")] += sum(len(one.rows) for one in reader.tables if _is_fields(one))
-    return CaseFile(with_sections(found.cases, sections), dict(+skipped))
+    return CaseFile(with_sections(found.cases, sections), dict(+skipped), traces=found.traces)
 
 
 def _is_fields(one: Table) -> bool:

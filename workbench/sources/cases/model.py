@@ -37,6 +37,31 @@ class Case:
     """Of a test in code."""
 
 
+class TraceCell(NamedTuple):
+    row: str
+    column: str
+    """In a matrix, the head of its column. In a list of ids, one of them."""
+    mark: str
+    location: Location
+
+
+@dataclass(frozen=True)
+class Trace:
+    """A traceability table. In a matrix, either the rows or the columns are the rules; in a list, the rows are."""
+
+    location: Location
+    cells: tuple[TraceCell, ...]
+    """Those that are not blank."""
+    results: tuple["CaseRun", ...] = ()
+    has_blanks: bool = True
+    holds_cases: bool = False
+    """Whether its rows are also cases, with titles or steps."""
+
+    @property
+    def has_marks(self) -> bool:
+        return any(cell.mark for cell in self.cells)
+
+
 @dataclass(frozen=True)
 class CaseFile:
     cases: tuple[Case, ...]
@@ -44,6 +69,7 @@ class CaseFile:
     """Rows that are no case, by reason."""
     is_code: bool = False
     """Such a file may have no case, as helpers lie among tests."""
+    traces: tuple[Trace, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 
 from workbench.model import Blocked, Cause, Location
 from workbench.model.message import Message
 from workbench.sources.cases.header import (
     IDS,
+    TITLES,
     Header,
     fold,
     is_deprecated,
@@ -165,6 +167,14 @@ class _RowReader:
             )
             raise Blocked(error.cause, detail, self.at(line)) from None
 
+    @cached_property
+    def describes_rules(self) -> bool:
+        """Whether it is headed like `Requirement | Description`, as a list of rules is, which would cover itself."""
+        header = self.header
+        if header.title is None or self.columns.title or header.steps:
+            return False
+        return header.title - 1 in header.rules and fold(header.labels[header.title]) in TITLES[3]
+
     def at(self, line: int) -> Location:
         return Location.of_line(self.path, line)
 
@@ -218,6 +228,12 @@ class _RowReader:
             elif last and self.continues(groups[-1][1], last, cells, id, title, header.id in merged):
                 self.skipped[Message("further steps of a case")] += 1
                 groups[-1][2].append(last := cells)
+            elif title and not id and self.describes_rules:
+                detail = Message(
+                    "this row has no id or steps, so its description may be the rule's and not a case's."
+                    " If the rows are cases, give them ids, or name the column with `columns: {{title: …}}`."
+                )
+                raise self.refuse(line, detail)
             elif id or title:
                 last = [cell or merged.get(i, "") for i, cell in enumerate(cells)] if merged else cells
                 _repeat_categories(last, above)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -31,6 +31,7 @@ class Draft:
     skipped: list[Skipped]
     faults: tuple[Finding, ...] = ()
     unmarked: Mapping[str, str] = field(default_factory=dict)
+    other_ids: Sequence[tuple[str, int]] = ()
 
     def slices(self) -> Slices:
         counts: Counter[int] = Counter()
@@ -46,7 +47,9 @@ class Draft:
         preamble = [Section("R-0", "", 0, 1)] if 0 in counts else []
         skipped = sorted(dict.fromkeys(skipped), key=attrgetter("line"))
         sections = (*preamble, *self.sections)
-        return Slices(sections, tuple(rules), tuple(skipped), tuple(optional), self.faults, self.unmarked)
+        return Slices(
+            sections, tuple(rules), tuple(skipped), tuple(optional), self.faults, self.unmarked, self.other_ids
+        )
 
 
 def _rule(name: str, one: Statement) -> SpecRule:

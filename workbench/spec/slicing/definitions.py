@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import Literal
 
@@ -11,8 +11,8 @@ from workbench.matching import Regex
 from workbench.spec.slices import Section
 from workbench.spec.slicing.collector import Draft
 from workbench.spec.slicing.language import is_sentence, prescribes
-from workbench.spec.slicing.statements import DataRow, Statement
-from workbench.spec.slicing.written_ids import ID_LABEL, continues, leading_id, only_ids
+from workbench.spec.slicing.statements import DataRow, RowCell, Statement
+from workbench.spec.slicing.written_ids import ID_LABEL, WrittenId, continues, leading_id, only_ids
 
 _REFERS = re.compile(r"관련|참조|연관|선행|상위|의존|(?i:related|depend|\bcover|parent|\brefers|\bsee\b|trace|links)")
 _NAMES_THE_TEXT = re.compile(r"(?:요구 ?사항|규칙)? ?(?:설명|내용)?|(?:requirement|rule)? ?(?:description|text)?", re.I)
@@ -50,6 +50,8 @@ class Definition:
     """The passage that holds the id, if that is not the first."""
     other_ids: Sequence[str] = ()
     """Ids that are defined along with it, by the same text."""
+    beside: Sequence[WrittenId] = ()
+    """Those in further id columns of its row, each with the cells after it."""
 
 
 def passages_of(draft: Draft) -> list[Passage]:
@@ -157,7 +159,14 @@ def _in_row(passages: Sequence[Passage], index: int, pattern: Regex) -> Iterator
     for cell, found in sorted(named, key=lambda pair: not ID_LABEL.fullmatch(pair[0].label)):
         if not found or not cell.is_own:
             continue
-        others = [one._replace(text=found.rest) if one is cell else one for one in row.cells]
+        starts = [at for at, one in enumerate(row.cells) if one is not cell and _is_id_cell(one, pattern)]
+        beside = [
+            WrittenId(row.cells[at].text, " · ".join(map(str, row.cells[at + 1 : end] or row.cells)))
+            for at, end in pairwise([*starts, len(row.cells)])
+        ]
+        # Under a repeated label, the columns are lists that stand side by side.
+        own_end = next((at for at in starts if row.cells[at].label == cell.label), None)
+        others = [one._replace(text=found.rest) if one is cell else one for one in row.cells[:own_end]]
         others = [one for one in others if one.text]
         if others and _NAMES_THE_TEXT.fullmatch(others[0].label):
             others[0] = others[0]._replace(label="")
@@ -165,8 +174,12 @@ def _in_row(passages: Sequence[Passage], index: int, pattern: Regex) -> Iterator
         while _table_of(passages, end) == row.table and cell._replace(is_own=False) in _cells(passages[end]):
             end += 1
         is_doubtful = not others or not (cell is row.cells[0] or ID_LABEL.fullmatch(cell.label))
-        yield Definition(found.id, " · ".join(map(str, others)), "row", range(index, end), is_doubtful)
+        yield Definition(found.id, " · ".join(map(str, others)), "row", range(index, end), is_doubtful, beside=beside)
         return
+
+
+def _is_id_cell(cell: RowCell, pattern: Regex) -> bool:
+    return cell.is_own and bool(ID_LABEL.fullmatch(cell.label)) and only_ids(cell.text, pattern) == [cell.text]
 
 
 def _cells(passage: Passage) -> tuple[object, ...]:

@@ -12,7 +12,14 @@ from workbench.spec.slicing.collector import Draft
 from workbench.spec.slicing.definitions import Definition, Passage, definitions, passages_of, says_something
 from workbench.spec.slicing.language import is_normative, makes_exception
 from workbench.spec.slicing.statements import DataRow, Statement
-from workbench.spec.slicing.written_ids import begins_with_mistyped_id
+from workbench.spec.slicing.written_ids import (
+    ANY_ID,
+    begins_with_mistyped_id,
+    continues,
+    leading_id,
+    only_ids,
+    series_of,
+)
 
 
 class _Place(NamedTuple):
@@ -49,6 +56,10 @@ def with_own_ids(drafts: Sequence[Draft], pattern: Regex) -> list[Draft]:
         others = [name for name in first.definition.other_ids if name not in parts and name not in named_along]
         statements[first.path] += [replace(rule, own_id=name) for name in dict.fromkeys(others)]
         named_along.update(others)
+        for name, text in first.definition.beside:
+            if name not in parts and name not in named_along:
+                statements[first.path].append(replace(rule, own_id=name, text=text))
+                named_along.add(name)
         for place in details:
             detail = _rule(place, bodies[id(place)])
             rule.text, rule.formula = f"{rule.text} {detail.text}".strip(), f"{rule.formula} {detail.formula}".strip()
@@ -59,9 +70,33 @@ def with_own_ids(drafts: Sequence[Draft], pattern: Regex) -> list[Draft]:
             draft,
             statements=sorted(statements[draft.source.path], key=lambda one: (one.section, one.line, one.block)),
             faults=tuple(fault for fault in faults if fault.location.path == draft.source.path),
+            other_ids=list(_other_ids(files[draft.source.path], statements[draft.source.path], pattern)),
         )
         for draft in drafts
     ]
+
+
+def _other_ids(
+    passages: Sequence[Passage], statements: Sequence[Statement], pattern: Regex
+) -> Iterator[tuple[str, int]]:
+    """The ids of other series that begin a passage of which nothing is a rule. For a heading, that is its section."""
+    ruled = [one for one in statements if not one.skipped_as]
+    blocks, sections = {one.block for one in ruled}, {one.section for one in ruled}
+    left_out = {one.block for one in statements if one.skipped_as == "unnumbered"} - blocks
+    # An id in the first heading names the document, as a ticket does, and its series names others.
+    ticket = leading_id(passages[0].text, ANY_ID, in_heading=True) if passages and passages[0].heading else None
+    tickets = series_of(ticket.id) if ticket else None
+    for passage in passages:
+        if passage.first.section not in sections if passage.heading else passage.first.block in left_out:
+            text = passage.row.cells[0].text if passage.row and passage.row.cells else passage.text
+            found = leading_id(text, ANY_ID, in_heading=bool(passage.heading))
+            if (
+                found
+                and not continues(found.rest)
+                and not only_ids(found.id, pattern)
+                and series_of(found.id) != tickets
+            ):
+                yield found.id, passage.first.line
 
 
 def _choose(places: Sequence[_Place]) -> tuple[dict[str, list[_Place]], list[Finding]]:

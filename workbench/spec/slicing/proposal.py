@@ -4,40 +4,37 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from workbench.matching import Regex
 from workbench.sources.document import Document
+from workbench.spec.near_ids import NearIds
 from workbench.spec.slicing.definitions import definitions, passages_of
 from workbench.spec.slicing.reading import draft_of
+from workbench.spec.slicing.written_ids import ANY_ID, series_of
 
-_ANY_ID = r"(?<![\w~-])(?:[a-z]+~[\w.-]+~\d+|[A-Z][A-Z0-9]*(?:[-_.][A-Z][A-Za-z0-9]*)*[-_.]?\d+(?:[-_.]\d+)*)"
-_NO_IDS = re.compile(r"(?:UTF|ISO|SHA|RFC|IEC|IEEE|AES|MD|CVE|HTTP|TLS|ES|[HPQVF])[-_.]?")
-_PARTS = re.compile(r"(?P<stem>.*?)(?P<number>\d+(?:[-_.]\d+)*)")
 _LEAST_IDS = 2
 
 
 def propose_own_ids(documents: Sequence[Document], references: Iterable[str] = ()) -> str | None:
-    """A regex for the ids that the spec defines, or None if it has none. Raises `Blocked` for a file that is no spec.
+    """A regex for every series that the spec defines, or None. Raises `Blocked` for a file that is no spec.
 
-    `references` are what the cases name. If they name ids of some series, such as `BR-`, only those are proposed.
+    It takes two ids of one series, or one that is among `references`, to show that a spec has ids at all.
     """
-    any_id = Regex(_ANY_ID)
     series: defaultdict[str, set[str]] = defaultdict(set)
     of_documents = set()
     for document in documents:
-        passages = passages_of(draft_of(document, any_id))
-        found = [one for one in definitions(passages, any_id) if not one.is_doubtful]
+        passages = passages_of(draft_of(document, ANY_ID))
+        found = [one for one in definitions(passages, ANY_ID) if not one.is_doubtful]
         for one in found:
-            if not _NO_IDS.fullmatch(stem := _stem(one.id)):
-                series[stem].add(one.id)
+            for name in (one.id, *(other.id for other in one.beside)):
+                series[series_of(name)].add(name)
             if len(found) > 1 and len(one.passages) == len(passages):  # It names the document, as a ticket does.
-                of_documents.add(stem)
+                of_documents.add(series_of(one.id))
     for stem in of_documents if len(series) > len(of_documents) else ():
         series.pop(stem, None)
-    named = {text[start:end] for text in references for start, end in any_id.spans(text)}
-    chosen = [stem for stem, ids in series.items() if ids & named]
-    chosen = chosen or [stem for stem, ids in series.items() if len(ids) >= _LEAST_IDS]
-    families = set(map(_family, chosen))
-    chosen = [stem for stem in series if _family(stem) in families]
+    named = NearIds([text[start:end] for text in references for start, end in ANY_ID.spans(text)])
+    sure = [stem for stem, ids in series.items() if len(ids) >= _LEAST_IDS or any(map(named.near, ids))]
+    # A lone `S3` or `EC2` may be a word, unless the other ids have no dash either.
+    has_bare_ids = any(stem[-1].isalnum() for stem in sure)
+    chosen = [stem for stem in series if stem in sure or has_bare_ids or not stem[-1].isalnum()] if sure else []
     by_ending: defaultdict[str, list[str]] = defaultdict(list)
     # `A1-B` has to be tried before `A`, which would fit the start of its ids.
     for stem in sorted(chosen, key=lambda stem: f"{stem}\x7f"):
@@ -48,25 +45,11 @@ def propose_own_ids(documents: Sequence[Document], references: Iterable[str] = (
     return "|".join(patterns) or None
 
 
-def _stem(name: str) -> str:
-    if "~" in name:
-        return name[: name.index("~") + 1]
-    parts = _PARTS.fullmatch(name)
-    return parts["stem"] if parts else name
-
-
-def _family(stem: str) -> str:
-    """`FR-LOGIN-` and `FR-PAY-` are one series, and so are `MAIN01-PRINT` and `USER02-EDIT`."""
-    first, *others = filter(None, re.split(r"[-_.]", stem))
-    if not others:
-        return stem
-    return "numbered part" if first[-1].isdigit() else f"{first} part"
-
-
 def _ending(ids: set[str]) -> str:
     """The pattern for what follows the stem in these ids."""
     if "~" in min(ids):
         return r"[\w.-]+~\d+"
-    joiners = {mark for name in ids for mark in re.findall(r"[-_.]", name.removeprefix(_stem(name)))}
+    joiners = {mark for name in ids for mark in re.findall(r"[-_.]", name.removeprefix(series_of(name)))}
     joiner = r"\." if joiners == {"."} else "".join(joiners) if len(joiners) == 1 else "[-_.]"
-    return rf"\d+(?:{joiner}\d+)*" if joiners else r"\d+"
+    letter = "[a-z]?" if any(name[-1].isalpha() for name in ids) else ""
+    return (rf"\d+(?:{joiner}\d+)*" if joiners else r"\d+") + letter

@@ -13,12 +13,22 @@ ID_LABEL = re.compile(rf"(?:(?:{_NOUN})[ _]?)?(?:u?id|identifier|고유 ?번호|
 _BEFORE = re.compile(rf"{_OPENING.pattern}(?:{ID_LABEL.pattern}|{_NOUN}) ?[:：]?{_OPENING.pattern}", re.I)
 _NUMBER = re.compile(rf"\d+(?:\.\d+)*[.)]?\s{_OPENING.pattern}")
 _SEPARATOR = re.compile(r"[\])>}】〕」*]*(?:\s*[:：.|](?=\s|$)|\s*[:：]|\s+[-–—](?=\s))?\s*")
-_GOES_ON = re.compile(r"\w|[-.]\d|['’]s\b|\]\(")
+_GOES_ON = re.compile(r"\w|[-.]\d|-[A-Z]\b|['’]s\b|\]\(")
 _JOINS = re.compile(r"[\s,;/~&·–—-]*(?:and|or|to|및|또는)?[\s\[(]*")
 _BETWEEN_IDS = re.compile(r"[\s,/&\[\]()]*")
 _LOOSE_DASH = re.compile(r"(?<=[A-Z])[-\s_‐-―]*(?=\d)")
+_SUFFIX = re.compile(r"(?:[a-z]|(?:[-.][A-Za-z0-9]+)+)(?![\w'’])")
+_SERIES_AND_NUMBER = re.compile(r"(.*?)\d+(?:[-_.]\d+)*[a-z]?")
 _LONGEST_ID = 60
 _LINE_END = re.compile(f"([\n{BREAK}])")
+
+
+ANY_ID = Regex(
+    r"(?<![\w~-])(?:[a-z]+~[\w.-]+~\d+"
+    r"|(?!(?:UTF|ISO|SHA|RFC|IEC|IEEE|AES|MD|CVE|HTTP|TLS|ES)[-_.]?\d|[HPQVF]\.?\d)"
+    r"(?:[A-Z][A-Z0-9]*|Req|Rule)(?:[-_.][A-Z][A-Za-z0-9]*)*[-_.]?\d+(?:[-_.]\d+)*(?:[a-z]\b)?)"
+)
+"""What looks like an id, less the names of standards, keys and versions."""
 
 
 class WrittenId(NamedTuple):
@@ -48,10 +58,23 @@ def leading_id(text: str, pattern: Regex, *, in_heading: bool = False) -> Writte
 
 
 def begins_with_mistyped_id(text: str, pattern: Regex) -> bool:
-    """Whether it begins with an id but for letter case, width or the dash, as `req 7` and `REQ–7` do."""
+    """Whether it begins with an id but for letter case, width or the dash, as `req 7` and `REQ–7` do.
+
+    So does one with an ending that the pattern lacks, such as `REQ-7a` or `REQ-7.1`.
+    """
     start = unicodedata.normalize("NFKC", text[:_LONGEST_ID])
     mended = _LOOSE_DASH.sub("-", start.upper(), count=1)
+    if (spans := pattern.spans(start)) and (suffix := _SUFFIX.match(start, spans[0][1])):
+        mended = start[: suffix.start()] + start[suffix.end() :]
     return bool(leading_id(mended, pattern)) and not leading_id(text, pattern)
+
+
+def series_of(name: str) -> str:
+    """What stands before the number of an id: `FR-PAY-` of `FR-PAY-1.2`, and `req~` of `req~pay~1`."""
+    if "~" in name:
+        return name[: name.index("~") + 1]
+    parts = _SERIES_AND_NUMBER.fullmatch(name)
+    return parts[1] if parts else name
 
 
 def only_ids(text: str, pattern: Regex) -> list[str]:
