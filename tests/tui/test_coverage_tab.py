@@ -3,6 +3,7 @@ import tempfile
 import pytest
 
 from tests.driving import STORIES, running
+from tests.spec.test_id_spellings import frozen
 from tests.spec.test_linking import SHOP
 from tests.support import SAMPLES
 
@@ -69,6 +70,22 @@ async def test_export_writes_four_files_outside_the_project(game, tmp_path, monk
         await app.press("x")
         await app.sees("Exported", "o 001  o 002")
     assert sorted(path.suffix for path in tmp_path.glob("workbench-grid-*/*")) == [".csv", ".html", ".md", ".xlsx"]
+
+
+async def test_at_80_columns_the_notices_are_whole_and_one_bar_says_what_v_does(project):
+    frozen(project, "BR-001", "BR-09")
+    async with running(project, (80, 24), tab="coverage") as app:
+        await app.sees("1 uncovered  spec.md", "1 fault in ids, links or exclusions: see the Gates tab", "v matrix")
+        assert ("1 link matched by another spelling" in app.text, app.text.count(" v ")) == (True, 1)
+        await app.press("v")
+        await app.sees("v list")
+
+
+async def test_the_token_grid_explains_its_columns_and_gives_a_sentence_the_whole_width(project):
+    async with running(project.copy(SAMPLES / "korean"), (80, 24), tab="coverage") as app:
+        await app.sees("catches a sentence that must be blocked")
+        await app.press("j", "v", "l")
+        await app.sees("B: must be blocked, P: must pass", "힘내세요. (must be blocked)  ✓ blocks")
 
 
 async def test_with_no_coverage_gate_the_tab_says_how_to_set_it_up(project):

@@ -41,7 +41,8 @@ def decide(
         decisions = record(project, matrix.decisions.path, what(matrix))
     engine.refresh([matrix.decisions.path])
     result = engine.result(task)
-    totals = grid.summary if (grid := spec_grid(result)) else result.outcome.reason
+    grid = spec_grid(result)
+    name, totals = (grid.heading, grid.summary) if grid else (" ".join(task.key), result.outcome.reason)
     done = map(line, what_was_done(matrix, decisions))
-    show([*done, line(badge(result.verdict), strong(f" {' '.join(task.key)}"), f"  {totals}")])
+    show([*done, line(badge(result.verdict), strong(f" {name}"), f"  {totals}")])
     return ExitCode.PASS

@@ -75,6 +75,12 @@ class Grid:
     """Whatever qualifies the numbers, such as lines that were skipped."""
     describe_row: Callable[[GridRow], Iterable[Line]]
     describe_cell: Callable[[GridRow | None, int], Iterable[Line]]
+    heading: str
+    """What a person would call it. The title is its name in exports."""
+    notices: Sequence[str]
+    """The few notes that a screen keeps in sight."""
+    column_key: str = ""
+    """What the ids of its columns stand for, if they are of our making."""
 
     @cached_property
     def rows(self) -> list[GridRow]:

@@ -1,8 +1,10 @@
 """The grid of a coverage gate."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
 
+from workbench.config.references import PROJECT
 from workbench.model import Result
 from workbench.model.message import Message
 from workbench.model.wording import padded, plural
@@ -11,6 +13,7 @@ from workbench.reports.diffs import word_diff
 from workbench.reports.explain import field
 from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, UNCOVERED, Column, Grid, GridRow, Group, Mark
 from workbench.reports.lines import Line, line, muted, strong
+from workbench.sources.cases.model import TABLE_NAME
 from workbench.spec import coverage
 from workbench.spec.case_wording import case_wording, telling_details
 from workbench.spec.reconciliation import CHANGE_WORDS, SpecChange
@@ -62,14 +65,16 @@ class _SpecGridBuilder:
             for section in (*self.reconciliation.old.sections, *self.reconciliation.next.sections)
         }
         groups = [Group(name, headings.get(name, ""), found) for name, found in rows.items()]
-        notes = (
-            [Message("{faults} in links or exclusions", faults=plural(len(self.matrix.faults), "fault"))]
-            if self.matrix.faults
-            else []
-        )
-        notes += (
-            [Message("{changes} since the freeze", changes=plural(len(self.changes), "change"))] if self.changes else []
-        )
+        notes: list[str] = []
+        notices: list[str] = []
+        if self.matrix.faults:
+            faults = plural(len(self.matrix.faults), "fault")
+            notes.append(Message("{faults} in links or exclusions", faults=faults))
+            notices.append(Message("{faults} in ids, links or exclusions: see the Gates tab", faults=faults))
+        if self.changes:
+            notes.append(Message("{changes} since the freeze", changes=plural(len(self.changes), "change")))
+            notices.append(notes[-1])
+        notices += self.remarks(result)
         notes += [
             Message("{reason} ({count})", reason=reason, count=count)
             for reason, count in result.outcome.skipped.items()
@@ -83,7 +88,21 @@ class _SpecGridBuilder:
             notes,
             self.describe_row,
             self.describe_cell,
+            self.heading(result),
+            notices,
         )
+
+    def heading(self, result: Result) -> str:
+        """The name of the spec's first file."""
+        name = posixpath.basename(self.reconciliation.specs[0].source.path)
+        return name if result.subject == PROJECT.name else f"{result.subject} {name}"
+
+    def remarks(self, result: Result) -> Iterator[str]:
+        if respelled := len(self.matrix.respelled):
+            yield Message("{links} matched by another spelling of the id", links=plural(respelled, "link"))
+        traced = self.matrix.traced
+        if others := len(result.outcome.advice) - bool(respelled) + len(traced.doubts) + len(traced.failures):
+            yield Message("{remarks} on how the files were read: see the Gates tab", remarks=plural(others, "remark"))
 
     def row(self, rule: RuleCoverage) -> GridRow:
         cells, results = dict.fromkeys(rule.suspect, SUSPECT), self.matrix.results
@@ -137,7 +156,8 @@ class _SpecGridBuilder:
             yield field(Message("Result"), _CELLS[run.status].word + f"  {run.message}")
         # What the case does comes before the notes about it, since a small pane shows only the beginning.
         for label, value in dict.fromkeys((*telling_details(case), *case.details)):
-            yield line(muted(label + ": "), " ".join(value.split()), hang=2)
+            name = Message("Listed under") if label == TABLE_NAME else label
+            yield line(muted(name + ": "), " ".join(value.split()), hang=2)
         yield line(muted(str(case.location)))
         if decision:
             yield line(muted(Message("Linked by {who}", who=who_and_when(decision))))

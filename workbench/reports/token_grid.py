@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from workbench.gates.inputs import Entry
 from workbench.matching import MatchRules, fold
 from workbench.model import Location, Missing
-from workbench.model.message import Message
+from workbench.model.message import Message, joined
 from workbench.model.wording import plural
 from workbench.reports.grid import COVERED, EXCLUDED, UNCOVERED, Column, Grid, GridRow, Group, Mark
 from workbench.reports.lines import Line, Role, line, muted, strong
@@ -22,6 +22,13 @@ _GROUPS: dict[str, tuple[str, Role, Mark]] = {
     "must_pass": ("P", "accent", _OVER),
     "known_bypass": ("K", "unproven", Mark("!", Message("now caught"), "unproven")),
     "example": ("E", "muted", _EXAMPLE),
+}
+_COVERED_MEANS = Message("covered means that the token catches a sentence that must be blocked")
+_GROUP_WORDS = {
+    "must_block": Message("must be blocked"),
+    "must_pass": Message("must pass"),
+    "known_bypass": Message("known to slip through"),
+    "example": Message("example"),
 }
 
 
@@ -66,12 +73,16 @@ class _TokenGridBuilder:
         missing = len(unread) + sum(len(one.missing) for one in self.lists)
         present = {one.group for one in self.sentences}
         notes = [
-            ", ".join(f"{_GROUPS[group][0]} {group}" for group in _GROUPS if group in present)
+            joined(", ", (f"{_GROUPS[group][0]}: " + _GROUP_WORDS[group] for group in _GROUPS if group in present))
             or Message("no sentences")
         ]
-        notes += [Message("covered means that the token catches a must_block sentence")]
+        notes += [_COVERED_MEANS]
         notes += [Message("{inputs} BLOCKED", inputs=plural(missing, "input"))] if missing else []
-        return Grid(Message("tokens"), None, groups, self.columns, notes, self.describe_row, self.describe_cell)
+        notices = [_COVERED_MEANS]
+        title = Message("tokens")
+        return Grid(
+            title, None, groups, self.columns, notes, self.describe_row, self.describe_cell, title, notices, notes[0]
+        )
 
     def missing_rows(self, owner: str, missing: Iterable[Missing]) -> Iterator[GridRow]:
         for missing_input in missing:
@@ -106,6 +117,5 @@ class _TokenGridBuilder:
     def describe_cell(self, row: GridRow | None, column: int) -> Iterator[Line]:
         one, mark = self.sentences[column], row.cells.get(column) if row else None
         state = mark.span if mark else muted(Message("not caught by this token") if row else "")
-        name = strong(f"{self.columns[column].id} {one.group} ")
-        yield line(name, state, muted(f"  {one.location}"), location=one.location)
-        yield line(one.text)
+        name, group = strong(f"{self.columns[column].id} "), muted("(" + _GROUP_WORDS[one.group] + ")  ")
+        yield line(name, one.text + " ", group, state, muted(f"  {one.location}"), hang=3, location=one.location)

@@ -9,6 +9,8 @@ from workbench.model import Location
 
 RunStatus = Literal["passed", "failed", "skipped"]
 NO_RESULTS = "none"
+TABLE_NAME = "Sheet"
+"""The label of the detail that says which of a file's tables a case is in."""
 
 
 class ReportedName(NamedTuple):

@@ -20,7 +20,7 @@ from workbench.sources.cases.header import (
     score,
     words,
 )
-from workbench.sources.cases.model import Case, CaseColumns, CaseFile
+from workbench.sources.cases.model import TABLE_NAME, Case, CaseColumns, CaseFile
 from workbench.sources.cases.results import runs_in
 from workbench.sources.limits import CASE_COLUMNS
 from workbench.sources.tables.table import HEADER_ROWS, NumberedRow, Table
@@ -91,7 +91,7 @@ def read_tables(path: str, tables: Sequence[Table], columns: CaseColumns, *, del
             )
             raise Blocked(Cause.MALFORMED, detail, Location.of_line(path, table.rows[index][0]))
         if several and table.name:
-            own = [replace(case, details=(("Sheet", table.name), *case.details)) for case in own]
+            own = [replace(case, details=((TABLE_NAME, table.name), *case.details)) for case in own]
         cases += own
     return CaseFile(tuple(cases), dict(+skipped))
 

@@ -10,7 +10,7 @@ from textual.containers import Container, Vertical
 from workbench.model import Location, ResultKey, WorkbenchError
 from workbench.model.message import Message
 from workbench.reports.grid import Grid, GridRow, Mark
-from workbench.reports.lines import Line, Span, line, muted, strong
+from workbench.reports.lines import BLANK, Line, Span, line, muted, strong
 from workbench.reports.spec_grid import LINKED
 from workbench.spec.coverage import Matrix
 from workbench.tui.keys import bind, bindings_of
@@ -18,7 +18,7 @@ from workbench.tui.tabs.base import NO_MATCH
 from workbench.tui.tabs.case_choices import CaseChoices
 from workbench.tui.tabs.confirming import ask_to_confirm
 from workbench.tui.tabs.exporting import export
-from workbench.tui.tabs.grids import IDLE, GridTab
+from workbench.tui.tabs.grids import IDLE, TOKENS, GridTab
 from workbench.tui.tabs.linking import Linker
 from workbench.tui.widgets.bar import Bar
 from workbench.tui.widgets.grid import GridLine, GridView
@@ -34,9 +34,10 @@ _LINKING_HINTS = {
     "next": Message("next gap"),
     "exclude": Message("exclude"),
     "undo": Message("undo"),
-    "view": Message("matrix"),
 }
 """They have a line of their own, since at 80 columns the footer has room for one."""
+_MATRIX_HINTS = {action: word for action, word in _LINKING_HINTS.items() if action != "enter"}
+_TOKEN_HINTS = {"next": _LINKING_HINTS["next"]}
 
 
 class CoverageTab(GridTab):
@@ -53,7 +54,6 @@ class CoverageTab(GridTab):
         "export": Message("report"),
         "filter": Message("filter"),
         "confirm": Message("confirm"),
-        "view": Message("view"),
     }
     DEFAULT_CSS = """
     CoverageTab {
@@ -61,12 +61,13 @@ class CoverageTab(GridTab):
         #details > Pane, #cases, #choices, #cases > Pane { width: 1fr; }
         #details { layout: horizontal; height: 36%; min-height: 6; max-height: 16; border-top: solid $panel-lighten-2; }
         #cases { layout: horizontal; }
-        #choices, #hints { display: none; }
+        #choices { display: none; }
+        #notices { height: 0; }
     }
     CoverageTab.-linking {
         #details { layout: vertical; height: 67%; max-height: 24; }
         #details > Pane { height: 37%; }
-        #choices, #hints { display: block; }
+        #choices { display: block; }
     }
     CoverageTab.-linking.-wide {
         #body { layout: horizontal; }
@@ -76,8 +77,9 @@ class CoverageTab(GridTab):
         #cases { layout: vertical; }
         #choices { height: 14; max-height: 50%; }
     }
+    CoverageTab.-tokens #cases { display: none; }
     CoverageTab.-empty {
-        GridView, #cases, Bar { display: none; }
+        GridView, #cases, #notices, Bar { display: none; }
         #details { height: 1fr; max-height: 100%; border-top: none; }
     }
     """
@@ -91,7 +93,7 @@ class CoverageTab(GridTab):
     def compose(self) -> ComposeResult:
         choices = Vertical(self.choices.title, self.choices.list, id="choices")
         details = Container(self.pane, Container(choices, self.case_pane, id="cases"), id="details")
-        yield from (self.summary, Container(self.view, details, id="body"), self.hints)
+        yield from (self.summary, self.notices, Container(self.view, details, id="body"), self.hints)
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.width >= _WIDE_FROM, "-wide")
@@ -118,13 +120,15 @@ class CoverageTab(GridTab):
     @property
     def location(self) -> Location | None:
         is_on_case = self.choices.list.active or self.view.column is not None
-        return self.case_pane.location if is_on_case else self.pane.location
+        return self.case_pane.location if is_on_case and self.key != TOKENS else self.pane.location
 
     def redraw(self) -> None:
         super().redraw()
         self.set_class(self.is_linking, "-linking")
+        self.set_class(self.key == TOKENS, "-tokens")
+        words = _TOKEN_HINTS if self.key == TOKENS else _LINKING_HINTS if self.is_linking else _MATRIX_HINTS
         bindings, hints = bindings_of(CoverageTab), []
-        for action, word in _LINKING_HINTS.items():
+        for action, word in {**words, "view": Message("matrix") if self.view.compact else Message("list")}.items():
             hints += [Span(self.app.keys.of(bindings[action])[0], "accent"), muted(" " + word + "  ")]
         self.hints.show(hints)
 
@@ -137,8 +141,11 @@ class CoverageTab(GridTab):
         self.view.active = not self.choices.list.active
         if matrix and self.is_linking:
             self.choices.show(matrix, row.id if row else None)
-        self.pane.show(self._rule_lines(grid), stale=self.view.stale)
-        self.case_pane.show(self._case_lines(grid), stale=self.view.stale)
+        rule, cases = list(self._rule_lines(grid)), list(self._case_lines(grid))
+        if self.key == TOKENS:  # Sentences need the whole width. What the editor would open comes first.
+            rule, cases = [*rule[:2], *cases, *rule[2:]] if self.case is None else [*cases, *rule], []
+        self.pane.show(rule, stale=self.view.stale)
+        self.case_pane.show(cases, stale=self.view.stale)
 
     def _rule_lines(self, grid: Grid) -> Iterable[Line]:
         if (entry := self.view.entry) is None:
@@ -161,7 +168,8 @@ class CoverageTab(GridTab):
         if self.view.compact and self.matrix is None:
             return []
         own = sorted(row.cells)[:20] if row else []
-        legend = line(*(span for mark in grid.legend for span in (mark.span, Span("  "))))
+        marks = [span for mark in grid.legend for span in (Span("  "), mark.span)]
+        legend = line(muted(Message("In the matrix:")), *marks) if marks else BLANK
         return [*_titles(grid, dict.fromkeys((*own, *self.view.columns_in_view))), legend]
 
     def _mark_of(self, case: int) -> Mark | None:
@@ -286,4 +294,5 @@ class CoverageTab(GridTab):
 
 
 def _titles(grid: Grid, cases: Iterable[int]) -> list[Line]:
-    return [line(Span(f"{grid.columns[at].id} ", "accent"), grid.columns[at].title, hang=2) for at in cases]
+    columns = (grid.columns[at] for at in cases)
+    return [line(Span(f"{one.id} ", "accent"), one.words or one.title, hang=2) for one in columns]

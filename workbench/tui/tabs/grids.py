@@ -6,7 +6,7 @@ from typing import ClassVar
 from workbench.engine.session import Snapshot
 from workbench.gates.roles import CoversSpec
 from workbench.model import Result, ResultKey, Verdict
-from workbench.model.message import Message, joined
+from workbench.model.message import Message
 from workbench.reports.grid import COVERED, EXCLUDED, SUSPECT, Grid, GridRow
 from workbench.reports.grid_export import cases_of
 from workbench.reports.lines import BLANK, Line, Span, badge, line, muted, strong
@@ -19,6 +19,7 @@ from workbench.tui.keys import bind
 from workbench.tui.tabs.base import Tab
 from workbench.tui.widgets.bar import Bar
 from workbench.tui.widgets.grid import GridLine, GridView
+from workbench.tui.widgets.pane import Pane
 
 IDLE = Message("cases that cover nothing")
 TOKENS = ("", "tokens")
@@ -42,6 +43,8 @@ class GridTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.summary, self.view = Bar("background"), GridView()
+        self.notices = Pane()
+        self.notices.id = "notices"
         self.grids: dict[ResultKey, tuple[Result | None, Grid]] = {}
         """Each grid, with the result that it was made from."""
         self.key: ResultKey | None = None
@@ -99,6 +102,11 @@ class GridTab(Tab):
         offered = grid.idle_columns if self.filter == IDLE else range(len(grid.columns))
         self.view.show(list(self._entries(grid)), grid.columns, offered)
         self.summary.show(self._headline(self.key, grid), stale=self.view.stale)
+        notices = [grid.column_key] if grid.column_key and not self.view.compact else grid.notices
+        self.notices.show(
+            (line(Span(one, "unproven" if grid.verdict else "muted")) for one in notices), keep_place=True
+        )
+        self.notices.styles.height = len(notices)
         if is_new and self.key != TOKENS:
             self.view.move_to(0, -1)
             self.action_jump(1)
@@ -111,8 +119,7 @@ class GridTab(Tab):
             else ""
         )
         verdict = badge(grid.verdict) if grid.verdict else muted(Message("advice"))
-        notes = muted(joined("; ", ("", *grid.notes)))
-        head = [verdict, strong(" " + grid.title + which + "  "), Span(grid.summary), notes]
+        head = [verdict, Span(" " + grid.summary + "  "), strong(grid.heading + which)]
         if blocked := [r for r in self._coverage_results() if r.key not in self.grids]:
             head.insert(
                 0,
