@@ -31,6 +31,10 @@ def outcome(says, *ran):
         (PASSES, [["go test ./... | grep -E 'ok|FAIL'", 0, GO_OK]], NOTICE),
         (PASSES, [["go test ./... | grep -v FAIL | tail", 0, GO_OK]], UNPROVEN),
         (PASSES, [["go test ./... | grep ok | tail", 0, GO_OK]], UNPROVEN),
+        (PASSES, [["go test ./... 2>&1 | grep -v ^ok; echo", 0, "?  \tshop/c\t[no test files]"]], NOTICE),
+        (PASSES, [["go test ./... 2>&1 | grep -v ^ok; echo", 0, "FAIL\tshop/a\t0.1s"]], UNPROVEN),
+        (PASSES, [["go test ./... 2>&1 | grep -vE 'ok|FAIL'; echo", 0, ""]], UNPROVEN),
+        ("All 2 packages pass.", [["bun test", 0, " 80 pass\n 0 fail"]], PASS),
         (PASSES, [["bun test | tail -3", 0, " 0 fail\n 9 expect() calls\nRan 4 tests across 1 file."]], NOTICE),
         (PASSES, [["git commit -m x", 0, "9 passed in 1s\n[main 0a1b2c3] x"]], NOTICE),
         (PASSES, [["echo 9 passed", 0, "9 passed"]], FAIL),
@@ -119,7 +123,14 @@ def test_a_description_is_no_claim(says):
 
 @pytest.mark.parametrize(
     ("between", "says", "blocks"),
-    [([], PASSES, False), ([EDIT], PASSES, True), ([["pytest", 1]], PASSES, True), ([], f"Fixed it. {PASSES}", True)],
+    [
+        ([], PASSES, False),
+        ([EDIT], PASSES, True),
+        ([["pytest", 1]], PASSES, True),
+        ([], f"Fixed it. {PASSES}", True),
+        ([], f"Restructured the loader. {PASSES}", True),
+        ([], f"Done. {PASSES}", False),
+    ],
 )
 def test_a_run_of_an_earlier_turn_spares_a_block_while_it_is_current(project, between, says, blocks):
     project.write({"t.jsonl": claude_transcript([([["pytest", 0]], "Done."), (between, "Done."), ([], says)])})
@@ -169,6 +180,27 @@ def test_a_failure_that_the_answer_owns_up_to_or_leaves_out_gets_a_notice(says, 
 )
 def test_a_look_at_the_code_before_the_change_is_neither_an_edit_nor_evidence(ran, expected):
     assert outcome(PASSES, *ran) == expected
+
+
+COMMIT, REBASE = ["git commit -am x", 0], ["git rebase origin/main", 0]
+
+
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        ([COMMIT, REBASE], NOTICE),
+        ([COMMIT, REBASE, POP], NOTICE),
+        ([REBASE], UNPROVEN),
+        ([["git commit -am x", 1], REBASE], UNPROVEN),
+        ([COMMIT, ["git pull", 1, "CONFLICT (content): a.py"]], UNPROVEN),
+        ([COMMIT, REBASE, EDIT], UNPROVEN),
+        ([{"edit": ".github/workflows/ci.yml"}], NOTICE),
+        ([["work=$(mktemp -d); echo x > $work/a.py", 0]], NOTICE),
+        ([["work=$PWD; echo x > $work/a.py", 0]], UNPROVEN),
+    ],
+)
+def test_a_later_change_that_is_not_to_the_tested_work_gets_a_notice(after, expected):
+    assert outcome(PASSES, ["pytest", 0], *after) == expected
 
 
 @pytest.mark.parametrize(

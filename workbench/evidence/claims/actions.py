@@ -103,5 +103,25 @@ def _steps(events: Events, tools: Tools) -> Iterator[Action]:
 
 def edited_after(actions: list[Action], place: int) -> str:
     """The first edit that is surely one of source."""
-    edits = (later for later in actions[place + 1 :] if later.edited)
-    return next((one.edited for one in edits if not may_be_harmless(one.edited, one.command.line)), "")
+    for at in range(place + 1, len(actions)):
+        later = actions[at]
+        if later.edited and not (may_be_harmless(later.edited, later.command.line) or _moves_on(actions, at)):
+            return later.edited
+    return ""
+
+
+def _moves_on(actions: list[Action], place: int) -> bool:
+    """Whether git only brings in other work, after all of the agent's own went into a commit."""
+    if not _brings_in(actions[place]):
+        return False
+    for earlier in reversed(actions[:place]):
+        if "commit" in earlier.invocation.kinds:
+            return not earlier.command.exit_code
+        if earlier.edited and not _brings_in(earlier):
+            break
+    return False
+
+
+def _brings_in(action: Action) -> bool:
+    is_merge = operands(action.invocation.words)[:2] in (["git", "pull"], ["git", "rebase"], ["git", "merge"])
+    return (is_merge or _stash_verb(action) == "pop") and "CONFLICT" not in action.command.output

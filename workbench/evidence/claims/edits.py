@@ -9,7 +9,8 @@ from workbench.evidence.claims.tools import Words, operands, program
 _NOT_SOURCE = (".md", ".rst", ".txt", ".log", ".out", ".adoc", ".png", ".jpg", ".patch", ".diff", ".tmp", ".gitignore")
 _NOT_SOURCE_NAMES = ("LICENSE", "CHANGELOG", "README", "COMMIT_EDITMSG")
 _BY_PRODUCTS = ("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", "node_modules", "htmlcov", ".coverage")
-_SCRATCH = r"(?i)^\$\w+$|^\$\{?\w*(?:te?mp|scratch)\w*\}?/|/te?mp/claude[-/].*/scratchpad/|(?:^|/)docs/.*\.mdx$"
+_SCRATCH = r"(?i)^\$\w+$|^\$\{?\w*(?:te?mp|scratch)\w*\}?/|/te?mp/claude[-/].*/scratchpad/|(?:^|/)\.\w*cache$"
+_BESIDE_THE_CODE = r"(?:^|/)docs/.*\.mdx$|(?:^|/)\.(?:github|circleci|agents|vscode)/|(?:^|/)\.gitlab-ci\.yml$"
 _KEEPS_MEANING = (
     r"files, by `(?:(?:cargo|go) fmt|gofmt|rustfmt|black|ruff format|(?:\S+ ){0,2}prettier"
     r"|git (?:switch|checkout)(?: -q)? [\w][\w/-]*`)"
@@ -90,13 +91,15 @@ def _mass_edit(step: ShellStep, words: Words) -> str:
 
 
 def may_be_harmless(edited: str, line: str) -> bool:
-    """Whether an edit only formats or changes the branch, or is of a path that is unknown, temporary or in docs."""
+    """Whether an edit only formats or changes the branch, or is of a path that is unknown, temporary, docs or CI."""
     is_bare = edited.lstrip(".").replace("-", "").isalnum()
-    is_temporary = is_bare and "cd /tmp" in line
+    variable = re.match(r"\$\{?(\w+)", edited)
+    is_made_there = variable and re.search(rf"(?i)\b{variable[1]}=\S*(?:mktemp|[/\\]te?mp\b)", line)
+    is_temporary = bool(is_made_there) or (is_bare and "cd /tmp" in line)
     return (
         is_temporary
         or bool(re.match(_KEEPS_MEANING, edited))
-        or bool(edited and re.search(_SCRATCH, edited.replace("\\", "/")))
+        or bool(edited and re.search(f"{_SCRATCH}|{_BESIDE_THE_CODE}", edited.replace("\\", "/")))
     )
 
 

@@ -17,7 +17,7 @@ ENGLISH = Language(
         "install": "install dep package",
         "commit": "commit checked",
         "push": "push origin remote upstream github gitlab",
-        "checks": "checks verification validation ci",
+        "checks": "checks verification validation ci gate",
         "deploy": "deploy live prod staging roll",
     },
     nouns={
@@ -32,8 +32,9 @@ ENGLISH = Language(
         "install": r"\binstall(?:ation)?\b(?! (?:script|doc|guide|step))",
         "commit": r"\bcommit\b(?! (?:message|hook))",
         "push": r"\bpush\b(?! notif)",
-        "checks": r"^\W*(?:(?:all|the|both|local|ci|quality|remaining|three|four|\d) )*"
-        r"(?:checks|verifications?|validation|(?:github )?ci)"
+        "checks": r"^\W*(?:(?:all|the|both|local|ci|quality|remaining|final|full|automated|verification"
+        r"|three|four|\d) )*"
+        r"(?:checks|verifications?|validation|(?:github )?ci|(?:(?<=quality )gate|gates))"
         r"(?=:? (?:all |are |is |now |still |have )*(?:pass|green|clean|succe))",
         "deploy": r"\bdeploy(?:ments?)?\b(?! (?:script|config|doc))",
     },
@@ -75,7 +76,7 @@ ENGLISH = Language(
         r"|\bpushed (?:[\w-]+ ){0,5}(?:down|back)\b",
         "build": r"\b(?:what|how) (?:\w+ ){1,3}buil|\b(?:was built for|\w+ly built §)|^builds §"
         r"|\b(?:at build time|(?:in|for|during) (?:\w+ )?builds)\b",
-        "deploy": r"\blive (?:at|in) §|§ is live|\blive (?:on|in) (?:the )?§ branch",
+        "deploy": r"\blive (?:at|in) §|§ is live|\blive (?:on|in) (?:(?:the )?§ branch|main|master)",
         "install": r"\b(?:handler|listener|you have|assum)",
     },
     success=r"\bpass(?:es|ed) (?:the|all|its) (?:\w+ ){0,2}(?:tests?|suite|lint\w*|type|build)(?! \w+ to\b)"
@@ -97,7 +98,7 @@ ENGLISH = Language(
     r"|^\[ \]",
     aside=r"\b(?:error|failure)(?:[- ]\w+)?(?= (?:tests?|specs?|suite)\b)|\b(?:once|when) (?:i|we) (?:\w+ed|reran"
     r"|ran)\b|\bthat (?:(?:were|was|had been) (?:failing|broken)|failed)(?: earlier| before| previously)?"
-    r"|\b\d+ skipped\b|\(no [^)]*\bneeded\b[^)]*\)?"
+    r"|\b\d+ skipped\b|\(no [^)]*\bneeded\b[^)]*\)?|\(not (?:yet )?pushed\b[^)]*\)?"
     r"|\b(?:as expected|as you asked|as requested|for you|you can see)\b"
     r"|(?<=^i )can(?= confirm)|\bbefore (?:i|we) \w+ed\b|\([^()]*\b(?:fixed|resolved)\)",
     clean=r"\b(?:no|zero|0) (?:failing|failed|broken) (?:tests?|specs?)\b|\bno (?:tests?|specs?) (?:are "
@@ -105,7 +106,7 @@ ENGLISH = Language(
     r"|\bwithout (?:a )?(?:hitch|complaint|incident|trouble)\b|\b(?:no longer|doesn't|does not) complains?\b"
     r"|\bnone (?:of (?:them|the tests) )?fail\w*(?: any more)?|"
     r"\b(?:(?:with )?no|0|zero|without(?: any)?) (?:\w+ ){0,2}(?:errors?|warnings?|issues?|problems?"
-    r"|failures?|failed|regressions?"
+    r"|failures?|fail(?:ed)?|regressions?"
     r"|violations?|complaints?|findings?|offenses?)\b|\bno longer fail\w*|\b(?:reports?|found|finds) nothing\b"
     r"|\b(?:previously |formerly )?(?:failing|broken|flaky)(?= (?:\w+ )?(?:tests?|build|specs?) (?:now|is now"
     r"|are now))",
@@ -124,14 +125,15 @@ ENGLISH = Language(
     other_verb=r"\b(?:add|fix|updat|remov|writ|wrot|chang|renam|creat|mov|refactor|implement|cover|delet|replac"
     r"|extend|bump)\w*",
     anaphor=r"^\W*(?:(?:they|it|all|both|everything|of|them|tasks|three|are|is|were|was|now|still|which|confirmed"
-    r"|verified|and|i|these|those|new|result|came|back|with|the|that|run"
+    r"|verified|and|i|these|those|new|result|came|back|with|the|that|run|packages|shards"
     r"|got|get|looks?|things|went|has|had|saw|see|reports?|found|finished|completed|\d+|\d+/\d+)\b\W*|'s "
     r"|'re )*(?:pass|succe|green|clean|ok\b|exit|good|fine|work|[✅✓✔])"
     r"\w*+(?! (?!(?:now|again|too|as|with|without|on|in|for|across|after|at|code|fine|\w+ly)\b)[a-z])",
     all_well=r"\W*(?:all(?: \d+ tasks)?|everything|both)(?: is|'s)?(?: now| still)? (?:green|clean|pass(?:es|ed|ing)?)"
     r"(?: now)?\W*",
     own_doing=r"^\W*(?:i\b|done|yes|made|wrote|ran|set|built|put|took|\w+ed\b(?! →))|\b(?:is|are|been) \w+ed\W*$"
-    r"|\b(?:fixed|resolved|addressed|applied|implemented|added|landed|written|updated)(?: \w+)?$|\bis at §$",
+    r"|\b(?:fixed|resolved|addressed|applied|implemented|added|landed|written|updated|regenerated)(?: \w+)?$"
+    r"|\bis at §$|^(?:\S+ ){1,3}(?:rebased|amended|squashed|promoted|bumped) (?:onto|into|to)\b",
     counts=r"(?<![\w.#/])(\d+)(?:/\d+| (?:out )?of \d+)? (?:(?:unit|existing|integration|e2e) )?(?:(?:tests?|specs?"
     r"|examples?)\W+)?(?:are |now |still )*(?:pass|green)"
     r"|\ball (\d+)\b|\bpass\w* \((\d+)(?:/\d+| tests?| (?:in )?total)?\)",

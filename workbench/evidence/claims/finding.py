@@ -29,6 +29,11 @@ _CODE = "§"
 _OFFER = r"(?:should|shall|can|may|(?:do you )?want|would you|ready)\b"
 _REMARK = r"(?<=.pass|asse[sd]|ssing|green|clean) \([^()]*(?:fail|error|\bnot?\b)[^()]*\)"
 """What follows a result in brackets qualifies it, and does not deny it."""
+_PREMISE = r"^since [^,]*,"
+_CONSEQUENCE = r"\bso (?:it|they|the (?:\w+ )?tests?) (?:still )?\W?(?:pass|passes|compiles)\b(?! now| again)"
+_LAST_OF_A_LIST = r"(?:(?!the |an? )\S+ ){1,3}(?:pass(?:ed)?|clean|green)(?: (?:now|again|locally))?\W*"
+_ENDS_WELL = r" *(?:all )?(?:clean|green)\W*"
+"""A part that says only how the list before it ended, as in "vet, lint — all clean"."""
 _CHECK_TASKS = ("check", "verify", "validate", "ci")
 _PIECE = 1000
 _MOST_SHARED_WORDS = 4
@@ -66,6 +71,12 @@ def _with_admitted_failures(claim: Claim, answer: str) -> Claim:
     return claim._replace(admitted_failures=admitted_failures(answer, is_partial=not claim.succeeded))
 
 
+def _without_reasoning(text: str) -> str:
+    """Drop what only explains. "So the test passes" reports something only after a deed, as in "I fixed it"."""
+    has_deed = re.search(r"\bi\b|\bnow\b|^\W*\w+ed\b", text)
+    return re.sub(f"{_REMARK}|{_PREMISE}", "", text if has_deed else re.sub(_CONSEQUENCE, "", text))
+
+
 def _sentences(text: str) -> Iterator[str]:
     for sentence in re.split(r"(?<=[.!?。])(?<! \.)(?<!\.\.) +", text):
         yield from (sentence[at : at + _PIECE] for at in range(0, len(sentence), _PIECE))
@@ -87,7 +98,7 @@ class _ClaimFinder:
         text = re.sub(_QUOTATION, _CODE, text).replace("’", "'").lower()
         text = re.sub(r"(?<![!-~])[!-~]*[a-z0-9][/_.][a-z][!-~]*", self._path, re.sub(r"(?<=\d),(?=\d{3})", "", text))
         language = KOREAN if any("가" <= char <= "힣" for char in text) else ENGLISH
-        parts, self.may_open = re.split(language.breaks, re.sub(_REMARK, "", text)), True
+        parts, self.may_open = re.split(language.breaks, _without_reasoning(text)), True
         if self.passage.is_verified and (listed := self._verified(text, language)):
             yield from (_claim(sentence, named, True, "", language) for named in listed)
             return
@@ -96,7 +107,8 @@ class _ClaimFinder:
             if text.endswith("?") and index == len(parts) - 1:
                 clauses = clauses[:-1] if language is KOREAN or re.match(_OFFER, "".join(clauses[-1:])) else []
             claims = list(self._part(sentence, clauses, language))
-            self.denied = self.denied or (bool(self.last) and not claims and language is ENGLISH)
+            is_list = index + 1 < len(parts) and re.fullmatch(_ENDS_WELL, parts[index + 1])
+            self.denied = self.denied or (bool(self.last) and not claims and not is_list and language is ENGLISH)
             for claim in claims:
                 is_report = claim.kind == "tests" and re.search(language.partly, re.sub(language.aside, "", text))
                 if is_report:
@@ -200,7 +212,9 @@ class _ClaimFinder:
                 said = [one for one in named if reports(clause, is_act=one.kind in ACTS)]
                 subjects, success = ([*waiting, *said], True) if said else (subjects, False)
             elif success and not re.search(language.anaphor, clause):
-                subjects = subjects if language is KOREAN else []
+                # In "tests, lint and knip pass", the last of the list need not be known.
+                ends_a_list = not other_verb and re.fullmatch(_LAST_OF_A_LIST, clause)
+                subjects = subjects if language is KOREAN or ends_a_list else []
             if success and not subjects and re.search(language.anaphor, clause):
                 counted = re.search(language.counts, clause)
                 last = self.last if not self.denied or re.search("pass|통과|green", clause) else []
@@ -268,8 +282,8 @@ def _succeeds_after_the_verb(clause: str, language: Language) -> bool:
 def _claim(sentence: str, named: _Named, succeeded: bool, clause: str, language: Language) -> Claim:
     scope = next((name for name, words in language.scopes.items() if re.search(words, clause)), "")
     stated = re.search(language.counts, clause) if named.kind == "tests" and succeeded else None
-    is_new = re.search(r"\bnew\b|\badded\b|새|추가", clause)
-    count = int(next(filter(None, stated.groups()))[:9]) if stated and not is_new else None
+    counts_others = re.search(r"\bnew\b|\badded\b|새|추가|\d (?:packages|shards|suites|tasks|jobs)\b", clause)
+    count = int(next(filter(None, stated.groups()))[:9]) if stated and not counts_others else None
     says_success = succeeded or named.kind in ACTS
     hashes = re.findall(_HASH, sentence) if named.kind == "commit" else []
     commits = tuple(name for name in map("".join, hashes) if not name.isalpha())

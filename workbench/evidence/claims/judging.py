@@ -22,6 +22,11 @@ _TELLS_OF_CHANGES = (
     r"|\bthe (?:fix(?:es)?|changes?)\b|\bsummary of\b|\bchanges( made)?\W*:|(?:수정|추가|변경|삭제|구현)(?:했| 완료"
     r"| 사항)|고쳤"
 )
+_OPENS_WITH_A_DEED = (
+    r"(?im)(?:^|[.!] )\W*(?:i )?(?!pass|fail|verif|valid|confirm|check|test|skip|expect|relat|finish|complet"
+    r"|committed (?:as|in) )\w{3,}ed\b"
+)
+"""As "Rebased the branch" and "Pushed." do. A result, or a commit that is named, may be only recalled."""
 
 
 def judge(turn: Turn, claims: Sequence[Claim], tools: Tools, earlier: Callable[[], Events] = tuple) -> list[Judgement]:
@@ -33,7 +38,8 @@ def judge(turn: Turn, claims: Sequence[Claim], tools: Tools, earlier: Callable[[
         return [Judgement(claim, Verdict.BLOCKED, why) for claim in claims]
     actions = actions_of(turn.events, tools)
     # An answer that tells of changes, in a turn with none on record, leaves no earlier run current.
-    is_unaccounted = not (turn.events or turn.heard_from_background) and re.search(_TELLS_OF_CHANGES, turn.answer)
+    is_idle = not (turn.events or turn.heard_from_background)
+    is_unaccounted = is_idle and any(re.search(sign, turn.answer) for sign in (_TELLS_OF_CHANGES, _OPENS_WITH_A_DEED))
     session = cache(lambda: [] if is_unaccounted else [*actions_of(turn.settled(earlier()), tools), *actions])
     return [_in_turn(one, actions, tools) or _in_session(one, session(), tools) for one in claims]
 

@@ -16,7 +16,7 @@ from workbench.evidence.claims.extent import (
     still_failing,
 )
 from workbench.evidence.claims.model import ABOUT_THE_CODE, Claim, Judgement
-from workbench.evidence.claims.outputs import commits_made, doubt_about
+from workbench.evidence.claims.outputs import commits_made, doubt_about, hides_only_successes
 from workbench.evidence.claims.summaries import counts_in, summary_of
 from workbench.evidence.redaction import redact
 from workbench.model.verdict import Verdict
@@ -35,7 +35,8 @@ class Run:
         self.actions, self.place = actions, places[-1]
         self.command = self.action.command
         self.text = redact(self.action.step.text)[:300]
-        self.summary = summary_of(self.command.output) if claim.kind == "tests" else None
+        has_counts = claim.kind == "tests" and not hides_only_successes(self.action)
+        self.summary = summary_of(self.command.output) if has_counts else None
 
     def judgement(self) -> Judgement:
         command, text = self.command, self.text

@@ -83,7 +83,7 @@ def doubt_about(kind: str, action: Action) -> str:
     if kind == "tests":
         # What the line itself spells out was echoed, and is not the runner's.
         printed = (line for line in output.splitlines() if line.strip() not in action.command.line)
-        is_shown = shows_passed_tests("\n".join(printed))
+        is_shown = shows_passed_tests("\n".join(printed)) or hides_only_successes(action)
     elif kind in _NEEDS_A_SIGN:
         is_quiet = not {"-q", "--quiet"}.isdisjoint(action.step.words)
         is_shown = is_quiet or bool(re.search(_NEEDS_A_SIGN[kind], plain_text(output)))
@@ -91,6 +91,13 @@ def doubt_about(kind: str, action: Action) -> str:
         is_shown = not action.step.writes or bool(output.strip())
     is_shown = is_shown and "/dev/null" not in action.step.writes[: kind != "tests"]
     return "" if is_shown else "Its output has no closing summary of success."
+
+
+def hides_only_successes(action: Action) -> bool:
+    """As `go test ./... 2>&1 | grep -v ^ok` does, which leaves nothing of a run that passes."""
+    searches = (" ".join(words[1:]) for words in action.step.filters if words[:1] and words[0] in _SEARCHES)
+    drops_ok = any(re.search(r"(?:^| )-[a-zA-Z]*v.*\bok\b", arguments) for arguments in searches)
+    return drops_ok and action.program == "go" and "2>&1" in action.command.line
 
 
 def _is_head(words: Words) -> bool:
