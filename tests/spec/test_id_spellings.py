@@ -24,7 +24,9 @@ def test_another_spelling_links_and_the_result_says_so(project, typed):
     assert remark in project.cli("check").out
 
 
-@pytest.mark.parametrize("typed", ["BR-010", "BR-0.1", "BR-1.1", "NBR-01", "~~BR-001~~", "~~BR 01~~", "BR-01a"])
+@pytest.mark.parametrize(
+    "typed", ["BR-010", "BR001", "BR-0.1", "BR-1.1", "NBR-01", "~~BR-001~~", "~~BR 01~~", "BR-01a"]
+)
 def test_another_id_is_no_link(project, typed):
     assert frozen(project, typed).outcome().checked["covered"] == 1
 

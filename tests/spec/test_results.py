@@ -237,3 +237,17 @@ def test_a_build_that_had_no_result_at_the_rewording_is_newer(project, before, a
     project.cli("freeze", "--confirm-all")
     project.write({"r.csv": f"ID,{after}\n"}).cli("freeze")
     assert project.outcome().verdict is verdict
+
+
+CARD = "### Info\n|Field|Value|\n|-|-|\n|Test Case ID|TC-1|\n|Title|Locks|\n|Requirement|R-1.1|\n"
+HEADED = "## TC-1 Locks\nRequirement: R-1.1\n"
+
+
+@pytest.mark.parametrize("start", [CARD, HEADED])
+@pytest.mark.parametrize(
+    ("step", "status", "verdict"), [("Pass", "Pass", PASS), ("Pass", "Fail", FAIL), ("Fail", "Pass", FAIL)]
+)
+def test_a_markdown_case_has_the_steps_and_the_status_under_its_subheadings(project, start, step, status, verdict):
+    steps = f"|Step No|Action|Result|\n|-|-|-|\n|1|Try four times|Pass|\n|2|Try again|{step}|\n"
+    outcome = frozen(project, {"c.md": f"{start}\n### Steps\n{steps}\n### Status\n{status}\n"}).outcome()
+    assert (outcome.verdict, outcome.checked["cases"]) == (verdict, 1)

@@ -35,7 +35,7 @@ def test_any_one_mark_is_a_link(project, mark):
     "table",
     [
         "Test case,BR-1,BR-2\nTC-1,x,\nTC-2,,x\n",
-        "RTM,,,,\n,,,,\nID,Description,TC01 Opens,TC02 Shuts,Count\nBR-1,Opens,x,,1\nBR-2,Shuts,,x,1\nTotal,,1,1,2\n",
+        "RTM,,,,\n,,,,\nID,Description,TC1 Opens,TC-02 Shuts,Count\nBR-1,Opens,x,,1\nBR-2,Shuts,,x,1\nTotal,,1,1,2\n",
         ",TC-1,TC-2\nBR-1 Opens,O,X\nBR-2 Shuts,X,O\n",
         "Requirement;TC-1;TC-2\nBR-1;x;\nBR-2;;x\n",
         "Requirement,Test cases,Defects\nBR-1,TC-1,TC-3\nBR-2,~~TC-3~~ TC-2,\n",

@@ -12,6 +12,7 @@ from workbench.model.message import Message
 
 _PADDING = re.compile(r"(?<!\d)0+(?=\d)")
 _PART = re.compile(r"\d+|[^\W\d_]+")
+_DIGITS = re.compile(r"\d+")
 _LETTER = re.compile(r"[^\W\d_]")
 _ID_SHAPE = re.compile(r"\w+(?:[-_.~ ‐-―−]\w+)*")
 
@@ -48,12 +49,14 @@ class NearIds:
         """The known id that this can only be a spelling of.
 
         With one letter or none, only the zeros may differ, since `p1` and `R2` are also a priority and a release.
+        A missing dash and other zeros together, as in `BR001` and `BR-01`, are the mark of another series.
         """
         near = self.near(name)
         if len(near) != 1 or _series(_parts(name)) in self._twins:
             return None
         is_plain = len(_LETTER.findall(name)) > 1 and _ID_SHAPE.fullmatch(normalize("NFKC", name))
-        return near[0] if is_plain or _unpadded(name) == _unpadded(near[0]) else None
+        is_other_series = name.isalnum() != near[0].isalnum() and _DIGITS.findall(name) != _DIGITS.findall(near[0])
+        return near[0] if (is_plain and not is_other_series) or _unpadded(name) == _unpadded(near[0]) else None
 
     def how_to_mend(self, name: str) -> Message:
         """For an id that is near a known one, and was not taken for it."""

@@ -26,8 +26,9 @@ _SPEC_NAME = re.compile(
 )
 _MAY_BE_SPEC = re.compile(rf"{_SPEC_NAME.pattern}|design|rules|설계|정책|규칙")
 _CASES_NAME = re.compile(r"(?<![a-z])(?:test(?:case|plan|ing)?s?|(?<!use.)cases|tcs?|qa|uat)(?![a-z])|테스트|케이스")
+_TEST_DATA_NAME = re.compile(r"test.?(?:data|accounts?|env)|테스트.?(?:데이터|계정|환경)")
 _TRACE_NAME = re.compile(r"matrix|traceab|(?<![a-z])rtm(?![a-z])|추적")
-_RESULTS_NAME = re.compile(r"(?<![a-z])(?:result|report)|결과|보고")
+_RESULTS_NAME = re.compile(r"(?<![a-z])(?:result|report|execution)|결과|보고")
 _RESULTS_TITLE = re.compile(r"#.*(?:test (?:results?|report)|(?:테스트|시험) ?(?:결과서?|보고서)).*", re.IGNORECASE)
 _SCREENS_NAME = re.compile(r"(?<![a-z])u[ix](?![a-z])|화면")
 _ABOUT_THEM = re.compile(rf"(?<![a-z])(?:review|template)|{_RESULTS_NAME.pattern}|{_TRACE_NAME.pattern}")
@@ -107,7 +108,7 @@ class SpecSearch:
         """By the reason, the files that look like a spec or its cases and are in no gate."""
         used = {file for spec in self.specs for file in (*spec.files, *spec.cases)}
         sheets = [file for file in self._sheets if file not in used]
-        specs = [file for file in self._named if file not in used and (self._sheets or _SPEC_NAME.search(_words(file)))]
+        specs = [file for file in self._named if file not in used and (self._sheets or _is_plainly_a_spec(file))]
         results = [file for file in self._everything if self.specs and _is_like_results(file)]
         others = [file for file in self._everything if file.name.suffix in _NO_READER]
         why_not = "no case names its ids" if self._sheets else "no sheet named like test, cases or 테스트 has cases"
@@ -140,7 +141,7 @@ def _may_be_sheet(file: Candidate) -> bool:
         return False
     is_named = _CASES_NAME.search(_words(file)) or (is_table and _CASES_NAME.search(_folder_words(file)))
     is_ruled_out = _ABOUT_THEM.search(_words(file)) or file.name.name.startswith("~$") or "resources" in file.name.parts
-    return bool(is_named) and not is_ruled_out and not _is_like_results(file)
+    return bool(is_named) and not (is_ruled_out or _TEST_DATA_NAME.search(_words(file)) or _is_like_results(file))
 
 
 def _is_like_results(file: Candidate) -> bool:
@@ -157,6 +158,10 @@ def _is_document(file: Candidate) -> bool:
 
 def _is_named_as_spec(file: Candidate) -> bool:
     return bool(_MAY_BE_SPEC.search(_words(file)) or _SPEC_NAME.search(_folder_words(file)))
+
+
+def _is_plainly_a_spec(file: Candidate) -> bool:
+    return bool(_SPEC_NAME.search(f"{_folder_words(file)} {_words(file)}"))
 
 
 def _traces(file: Candidate, cases: Cases) -> bool:

@@ -10,7 +10,7 @@ import pyromark
 from workbench.model import Blocked, Cause, Location
 from workbench.model.message import Message
 from workbench.sources.cases import table
-from workbench.sources.cases.header import fold
+from workbench.sources.cases.header import ACTIONS, IDS, RULES, TITLES, fold
 from workbench.sources.cases.model import CaseColumns, CaseFile
 from workbench.sources.cases.sections import Section, with_sections
 from workbench.sources.cases.traces import trace_in
@@ -57,6 +57,12 @@ def _is_fields(one: Table) -> bool:
     return len(labels) == 2 and fold(labels[0]) in _FIELD_LABELS
 
 
+def _is_steps(labels: Sequence[str]) -> bool:
+    """Whether it is headed like `Step | Action | Expected result`, with no id, title or links of its own."""
+    names = set(map(fold, labels))
+    return bool(names & ACTIONS) and names.isdisjoint(IDS[0] | TITLES[0] | TITLES[1] | TITLES[2] | RULES)
+
+
 class _MarkdownReader:
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -64,7 +70,7 @@ class _MarkdownReader:
         """Less those of fields that a section has taken."""
         self.sections: list[Section] = []
         self.html_rows = 0
-        self._heading = ""
+        self._heading = self._subheading = ""
         self._section: Section | None = None
 
     def read(self) -> None:
@@ -94,23 +100,38 @@ class _MarkdownReader:
             raise Blocked(Cause.MALFORMED, detail, where)
         elif self._section and kind == "Paragraph":
             for one in text.split("\n"):
-                self._section.add_line(_plain(one.strip()))
+                self._section.add_line(_plain(one.strip()), self._subheading)
         elif self._section:
-            self._section.add_line(_plain(text.partition("\n")[0].partition(" ")[2]))
+            self._section.add_line(_plain(text.partition("\n")[0].partition(" ")[2]), self._subheading)
 
     def _start_section(self, text: str, line: int) -> None:
         self._heading = _plain(text.partition("\n")[0].strip("# "))
         level = len(text) - len(text.lstrip("#")) or 1
+        self._subheading = self._heading
         if section := Section.under(self._heading, level, Location.of_line(self.source.path, line)):
-            self.sections.append(section)
-            self._section = section
+            self._begin(section)
         elif self._section and level <= self._section.level:
             self._section = None
 
     def _end_table(self) -> None:
-        if self._section and _is_fields(self.tables[-1]):
-            rows = self.tables.pop().rows[1:]
-            self._section.fields += [(cells[0], "|".join(cells[1:])) for _, cells in rows if cells]
+        (line, labels), *rows = self.tables[-1].rows
+        if _is_fields(self.tables[-1]):
+            fields = [(cells[0], "|".join(cells[1:])) for _, cells in rows if cells]
+            own = Section.of_fields(fields, Location.of_line(self.source.path, line))
+            if own and not (self._section and self._section.level and self._section.id == own.id):
+                self._begin(own)
+            elif self._section:
+                self._section.fields += fields
+            else:
+                return
+            self.tables.pop()
+        elif self._section and _is_steps(labels):
+            self._section.fields += [pair for _, cells in rows for pair in zip(labels, cells, strict=False)]
+            self.tables.pop()
+
+    def _begin(self, section: Section) -> None:
+        self.sections.append(section)
+        self._section, self._subheading = section, ""
 
 
 def _refuse_long_rows(path: str, one: Table, columns: CaseColumns) -> None:

@@ -4,18 +4,18 @@ import re
 from dataclasses import dataclass, field, replace
 
 from workbench.model import Location
-from workbench.sources.cases.header import is_rules_label, read_header
+from workbench.sources.cases.header import IDS, TITLES, fold, is_rules_label, read_header
 from workbench.sources.cases.model import Case, CaseColumns
 from workbench.sources.cases.table import case_of
 
 _HEADING = re.compile(r"(?:\d+(?:\.\d+)*\.? +)?\[?((?:[A-Z][A-Z0-9]*[-_])+\d+(?:[-.]\d+)*[a-z]?)\]?(?:[\s:.–—-]+(.*))?")
-_USUAL_ID = re.compile(r"(?:TC|UT|IT|ST|AT|E2E|TEST|UAT)[-_]")
+_USUAL_ID = re.compile(r"(?:TC|TS|UT|IT|ST|AT|E2E|TEST|UAT)[-_]")
 _FIELD = re.compile(r"([^:：\n]{1,30})[:：]\s*(.*)", re.DOTALL)
 
 
 @dataclass
 class Section:
-    """A heading that begins with an id, and what stands under it."""
+    """A heading that begins with an id, or a table of fields that has one, and what stands under it."""
 
     id: str
     title: str
@@ -28,9 +28,18 @@ class Section:
         match = _HEADING.fullmatch(heading)
         return match and cls(match[1], match[2] or "", level, location)
 
-    def add_line(self, text: str) -> None:
+    @classmethod
+    def of_fields(cls, fields: list[tuple[str, str]], location: Location) -> "Section | None":
+        """Where a table of fields gives a case's id. It lasts until the next case, whatever headings come between."""
+        values = {fold(label): value for label, value in fields}
+        name = next((value for label, value in values.items() if label in IDS[0]), "")
+        title = next((value for label, value in values.items() if label in TITLES[0] | TITLES[1]), "")
+        others = [(label, value) for label, value in fields if value not in (name, title)]
+        return cls(name, title, 0, location, others) if _USUAL_ID.match(name) else None
+
+    def add_line(self, text: str, subheading: str = "") -> None:
         match = _FIELD.fullmatch(text)
-        self.fields.append((match[1].strip(), match[2]) if match else ("Text", text))
+        self.fields.append((match[1].strip(), match[2]) if match else (subheading or "Text", text))
 
     def as_case(self) -> Case:
         fields: dict[str, str] = {}

@@ -49,7 +49,7 @@ class GridTab(Tab):
         """Each grid, with the result that it was made from."""
         self.key: ResultKey | None = None
         self._as_list: dict[ResultKey, bool] = {}
-        self._token_grid: Job[Grid | None] = Job(self, self.redraw_if_open)
+        self._token_grid: Job[Grid | None] = Job(self, self._show_token_grid)
 
     def describe(self) -> None:
         """Show the details of what is under the cursor."""
@@ -59,6 +59,11 @@ class GridTab(Tab):
         if snapshot.is_settled:
             self._token_grid.start(self._make_token_grid, key=snapshot.runs)
         super().show(snapshot)
+
+    def _show_token_grid(self) -> None:
+        """Most projects with a spec have none, and their rules need not be drawn a second time."""
+        if self._token_grid.result or TOKENS in self.grids or not self.grids:
+            self.redraw_if_open()
 
     def _make_token_grid(self) -> Grid | None:
         with self.app.background_engine() as engine:
