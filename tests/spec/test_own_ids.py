@@ -128,6 +128,34 @@ def test_an_id_with_an_ending_that_the_pattern_lacks_stays_in_the_denominator(na
     assert [rule.text for rule in cut(f"- D-1 It opens\n- {name} It locks").rules] == ["It opens", f"{name} It locks"]
 
 
+@pytest.mark.parametrize(
+    "item",
+    [
+        "- It locks (D-3)",
+        "- D-3, D-4: It locks",
+        "- (New) D-3 It locks",
+        "- D-3은 잠긴다",
+        "- ✅ D-3 It locks",
+        "3.1 D-3 It locks",
+    ],
+)
+def test_text_with_an_id_that_nothing_else_defines_is_a_rule(item):
+    assert len(cut(f"# A\n- D-1 It opens\n# B\n{item}\n\nSee D-1").rules) == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- D-1 It opens\n- It locks",
+        f"{TABLE}||It locks|",
+        f"{TABLE}|TBD|It locks|",
+        "- D-1 It opens\n# B\n- ND-PERF: Fast",
+    ],
+)
+def test_an_item_that_looks_like_a_rule_and_is_not_counted_is_named(text):
+    assert [line for _, line in cut(text).uncounted] == [text.count("\n") + 1]
+
+
 def test_lists_that_stand_side_by_side_define_each_id():
     rules = cut("|ID|Door|ID|Lid|\n|-|-|-|-|\n|D-1|Opens|D-2|Shuts|").rules
     assert [(rule.id, rule.text) for rule in rules] == [("D-1", "Door: Opens"), ("D-2", "Lid: Shuts")]
@@ -136,7 +164,7 @@ def test_lists_that_stand_side_by_side_define_each_id():
 def test_a_series_that_the_pattern_leaves_out_is_named(door):
     door.write({"a.md": f"# T-1 Door\n- T-2 Before\n\n{TABLE}\n# Speed\n- ND-1 Fast\n\n# UC-1 Guest\nA guest comes.\n"})
     door.write({"lock.json": None}).cli("freeze")
-    assert "2 items with ids that `own_ids` does not fit went uncounted: ND-1 and UC-1" in door.cli("check").out
+    assert "an id that `own_ids` fits: 2 items (ND-1 and UC-1)" in door.cli("check").out
 
 
 def test_swapped_texts_keep_their_ids_and_turn_suspect(door):
@@ -179,6 +207,8 @@ def test_slice_gives_several_files_the_ids_of_a_first_freeze(project):
         (TABLE + "\n# UC-01 In\n# UC-02 Out", [], r"(?:D-|UC-)\d+"),
         (TABLE + "\n# UC-01 In\n# UC-02 Out", ["D-2, JIRA-7"], r"(?:D-|UC-)\d+"),
         ("- FR-1 Open\n- FR-2 Shut\n- NFR-1 Fast\n- S3 Storage", ["FR-1"], r"(?:FR-|NFR-)\d+"),
+        ("- NFR 1: Fast\n- NFR 2: Safe\n- Perf-1 Light\n- 비기능-1 작다", [], r"(?:NFR |Perf-|비기능-)\d+"),
+        ("|Area|Code|Text|\n|-|-|-|\n|Speed|NFR-1|Fast|\n|Speed|NFR-2|Light|", [], r"NFR-\d+"),
         ("- F-1 Open\n- F-2 Shut\n- F-2a Lock", [], r"F-\d+[a-z]?"),
         ("|ID|Door|ID|Lid|\n|-|-|-|-|\n|DR1|Opens|LR1|Shuts|\n|DR2|Locks|||", [], r"(?:DR|LR)\d+"),
         ("- A1 Door\n- A2 Lid\n- A1-B1 Open\n- A1-B2 Shut", [], r"(?:A1-B|A)\d+"),

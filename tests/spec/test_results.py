@@ -243,11 +243,14 @@ CARD = "### Info\n|Field|Value|\n|-|-|\n|Test Case ID|TC-1|\n|Title|Locks|\n|Req
 HEADED = "## TC-1 Locks\nRequirement: R-1.1\n"
 
 
+@pytest.mark.parametrize("label", ["### Status", "**Status**"])
 @pytest.mark.parametrize("start", [CARD, HEADED])
 @pytest.mark.parametrize(
     ("step", "status", "verdict"), [("Pass", "Pass", PASS), ("Pass", "Fail", FAIL), ("Fail", "Pass", FAIL)]
 )
-def test_a_markdown_case_has_the_steps_and_the_status_under_its_subheadings(project, start, step, status, verdict):
+def test_a_markdown_case_has_the_steps_and_the_status_under_its_subheadings(
+    project, label, start, step, status, verdict
+):
     steps = f"|Step No|Action|Result|\n|-|-|-|\n|1|Try four times|Pass|\n|2|Try again|{step}|\n"
-    outcome = frozen(project, {"c.md": f"{start}\n### Steps\n{steps}\n### Status\n{status}\n"}).outcome()
+    outcome = frozen(project, {"c.md": f"{start}\n### Steps\n{steps}\n{label}\n{status}\n"}).outcome()
     assert (outcome.verdict, outcome.checked["cases"]) == (verdict, 1)

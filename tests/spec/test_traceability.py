@@ -112,6 +112,28 @@ def test_a_list_of_rules_does_not_cover_itself(project, table, cause):
     assert (outcome.verdict, cause in outcome.reason) == ("BLOCKED", True)
 
 
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Requirement ID,Title,Priority\nBR-1,Push it,High\nBR-2,It shuts,Low\n",
+        "ID,Title\nTC-1,BR-1 Push it\nBR-2,BR-2 It shuts.\n",
+        "Requirement,Test case\nBR-1,Push it\nBR-2,N/A\n",
+        "Requirement,Test case\nBR-1,Push it\nBR-2,Not covered\n",
+    ],
+)
+def test_a_row_that_repeats_its_rule_or_says_that_there_is_no_case_covers_nothing(project, sheet):
+    assert list(links(outcome_of(project, sheet, "cases: {files: rtm.csv}"))) == ["BR-1"]
+
+
+def test_a_matrix_of_nothing_but_crosses_links_nothing(project):
+    assert links(outcome_of(project, "Requirement,TC-1,TC-2\nBR-1,X,X\nBR-2,X,X\n")) == {}
+
+
+def test_a_rule_that_the_table_calls_partly_covered_is_unproven(project):
+    table = "Requirement,Tests,Coverage\nBR-1,TC-1,Covered\nBR-2,TC-2,Partly covered\n"
+    assert outcome_of(project, table).verdict == "UNPROVEN"
+
+
 def test_a_sheet_with_its_rules_first_and_a_case_a_row_holds_cases(project):
     sheet = "Requirement,Description,TC ID\nBR-1,Push it,TC-1\nBR-2,Pull it,TC-2\n"
     assert links(outcome_of(project, sheet, "cases: {files: rtm.csv}")) == BOTH

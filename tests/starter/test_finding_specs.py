@@ -30,6 +30,11 @@ def test_each_folder_keeps_its_own_cases(project):
     assert uncovered(project) == [["a/design.md:4:9"], ["b/design.md:3:9"]]
 
 
+def test_sheets_under_the_folder_of_a_spec_are_its_cases_too(project):
+    more = "ID,Title,Rules\nTC-2,Long,BR-02\n"
+    assert uncovered(project.write({"a/spec.md": SPEC, "a/cases.csv": SHEET, "a/more/cases.csv": more})) == [[]]
+
+
 def test_spec_beside_unrelated_tests_gets_no_gate(project):
     project.write({"spec.md": SPEC, "tests/test_a.py": "def test_a():\n    pass\n"}).cli("init")
     assert "kind: coverage" not in project.read("workbench.yml")

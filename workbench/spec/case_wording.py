@@ -6,6 +6,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from workbench.sources.cases.model import Case
+from workbench.spec.lock import LockedRule
 
 _NOTE_LABEL = re.compile(
     r"status|state|(?:test|run|execution|actual) ?results?|actual|tester|assignee|assigned to|owner|author|priority"
@@ -21,9 +22,11 @@ _RESULT = re.compile(
     re.IGNORECASE,
 )
 _PLACEHOLDER = re.compile(
-    r"(?:todo|tbd|fixme|wip)(?:\s*:.*|\W+(?:write|fill|implement|작성).*)?|미정|작성 ?(?:예정|중|필요)|추후 ?작성|",
+    r"(?:todo|tbd|fixme|wip)(?:\s*:.*|\W+(?:write|fill|implement|작성).*)?|미정|작성 ?(?:예정|중|필요)|추후 ?작성"
+    r"|n/?a|none|not (?:covered|tested|applicable)|no tests?(?: cases?)?|(?:해당 ?)?없음|",
     re.IGNORECASE | re.DOTALL,
 )
+_WORD = re.compile(r"\w+")
 _LINK_WORD = re.compile(r"[^\s,;]+")
 
 
@@ -45,6 +48,15 @@ def telling_details(case: Case) -> Iterator[tuple[str, str]]:
 def says_nothing(case: Case) -> bool:
     """Whether it is blank, or has only a placeholder such as `TODO`."""
     return _is_placeholder(case.title) and all(_is_placeholder(value) for _, value in telling_details(case))
+
+
+def only_repeats(case: Case, rule: LockedRule) -> bool:
+    """Whether it is a row of a list of the spec's rules: it has no id of its own, no steps, and the rule's words."""
+    if not rule.has_own_id or case.id not in (case.title, rule.id) or any(telling_details(case)):
+        return False
+    title = _WORD.findall(case.title.replace(rule.id, "").casefold())
+    beginnings = (rule.text, rule.text.partition(" · ")[0], rule.text.partition(":")[0])
+    return any(title == _WORD.findall(text.casefold()) for text in beginnings)
 
 
 def _is_placeholder(text: str) -> bool:

@@ -9,7 +9,7 @@ from workbench.model import Finding
 from workbench.model.message import Message, joined
 from workbench.model.wording import listed, quoted
 from workbench.sources.cases.model import Case, CaseRun, Trace
-from workbench.spec.case_wording import case_wording, says_nothing
+from workbench.spec.case_wording import case_wording, only_repeats, says_nothing
 from workbench.spec.decisions import Decision, Decisions
 from workbench.spec.links import Exclusion, Link, RuleNames, spaced_ids
 from workbench.spec.lock import LockedRule
@@ -95,6 +95,8 @@ class Matrix:
             who = Message("the case {case}", case=quoted(link.case)) if link.case else Message("the links file")
             rule = self.naming.unknown_rule(link.rule)
             self.faults.append(Finding(link.location, Message("{who} names {rule}", who=who, rule=rule)))
+        elif index is not None and only_repeats(self.cases[index], line.rule):
+            self.ignored[Message("links from rows that only repeat their rule")] += 1
         elif index is not None:
             case = self.cases[index].id
             if link.rule == line.rule.id and link.case == case:
@@ -217,7 +219,7 @@ class Matrix:
         ]
         yield from respelled(list(self.respelled.values()), exclusions, self.results.respelled)
         yield from self.traced.remarks
-        yield from self.reconciliation.other_series()
+        yield from self.reconciliation.uncounted()
 
     def doubts(self) -> Iterator[Finding]:
         """Rules whose evidence is stale or not enough."""

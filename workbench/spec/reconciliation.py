@@ -79,12 +79,12 @@ class Reconciliation:
             counts[Message("rules whose whole meaning the lock holds only after `workbench freeze`")] = unheld
         return counts
 
-    def other_series(self) -> Iterator[Finding]:
-        """A remark on the items that are left out as unnumbered, though they begin with an id."""
-        found = [(name, spec.source.path, line) for spec in self.specs for name, line in spec.slices.other_ids]
+    def uncounted(self) -> Iterator[Finding]:
+        """A remark on the items that are left out as unnumbered, though they look like rules."""
+        found = [(name, spec.source.path, line) for spec in self.specs for name, line in spec.slices.uncounted]
         if found:
             message = Message(
-                "{items} with ids that `own_ids` does not fit went uncounted: {ids}. Widen it to make them rules.",
+                "not counted, for want of an id that `own_ids` fits: {items} ({ids}). Widen it, or give them ids.",
                 items=plural(len(found), "item"),
                 ids=listed(dict.fromkeys(name for name, _, _ in found), 4),
             )

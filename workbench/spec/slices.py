@@ -74,8 +74,8 @@ class Slices:
     faults: tuple[Finding, ...] = ()
     unmarked: Mapping[str, str] = field(default_factory=dict)
     """Of Markdown, each text in which a tag raises, lowers or strikes something, as it reads without that."""
-    other_ids: Sequence[tuple[str, int]] = ()
-    """Each id that begins an unnumbered item, since the pattern does not fit it, with its line."""
+    uncounted: Sequence[tuple[str, int]] = ()
+    """The name and line of each item that is skipped as unnumbered, though it looks like a rule."""
 
     def skipped_lines(self) -> Counter[str]:
         """The number of lines that each reason leaves out."""

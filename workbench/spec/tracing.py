@@ -54,9 +54,10 @@ class Traced:
         """One sort of mark is a link. A cross beside it is a no only where no cell is blank: else it may be a fail."""
         marked = [(mark, cell) for cell in cells if (mark := _plain(cell.mark)) not in _BLANK]
         marks = {mark for mark, _ in marked}
-        if len(marks) > 1 and not trace.has_blanks and len(marked) == len(cells):
+        is_full = not trace.has_blanks and len(marked) == len(cells)
+        if is_full:
             marks -= set(_NO)
-        if len(marks) <= 1 and marks <= set(_SAME_AS):
+        if len(marks) <= 1 and marks <= set(_SAME_AS) and (marks or not is_full):
             return [cell for mark, cell in marked if mark in marks]
         message = Message(
             "this matrix has {marks}, so it is not plain which cells are links, and none was read."

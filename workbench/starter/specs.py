@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -83,18 +83,18 @@ class SpecSearch:
             return False
 
     def _specs(self) -> Iterator[FoundSpec]:
-        """A spec takes the sheets in its own folder if there are any, and else all others and the tests in code."""
+        """A spec beside a sheet takes those in and under its folder. Any other takes the rest and the tests in code."""
         by_folder: defaultdict[PurePosixPath | None, list[Candidate]] = defaultdict(list)
         sheet_folders = {file.name.parent for file in self._sheets}
         for file in self._named or self._defining():
             by_folder[file.name.parent if file.name.parent in sheet_folders else None].append(file)
         for folder, specs in by_folder.items():
-            if folder:
-                cases = {file: found for file, found in self._sheets.items() if file.name.parent == folder}
-            else:
-                cases = {file: found for file, found in self._sheets.items() if file.name.parent not in by_folder}
+            cases = {file: found for file, found in self._sheets.items() if _owner(file, by_folder) == folder}
+            if folder is None:
                 cases |= _tests_in_code(specs, self._everything)
-            links = [file for file in self._everything if folder in (None, file.name.parent) and _traces(file, cases)]
+            links = [
+                file for file in self._everything if folder in (None, _owner(file, by_folder)) and _traces(file, cases)
+            ]
             for ids, files in _paired(specs, cases, is_beside=folder is not None).items():
                 yield FoundSpec(files, list(cases), ids, links)
 
@@ -122,6 +122,11 @@ class SpecSearch:
             **{f"like a spec, but {why}": [file] for file, why in self._unread.items() if _is_named_as_spec(file)},
         }
         return {reason: files for reason, files in found.items() if files}
+
+
+def _owner(file: Candidate, folders: Collection[PurePosixPath | None]) -> PurePosixPath | None:
+    """The nearest of the folders that it lies in."""
+    return next((folder for folder in file.name.parents if folder in folders), None)
 
 
 def _words(file: Candidate) -> str:

@@ -21,6 +21,7 @@ from workbench.sources.tables.table import Table
 _BLOCKS = ("Heading", "Table", "TableHead", "TableRow", "Paragraph", "Item", "HtmlBlock")
 _FIELD_LABELS = ("항목", "구분", "속성", "item", "field", "attribute", "property", "")
 _MARKUP = re.compile(r"[*_`\[<&\\]")
+_BOLD_LABEL = re.compile(r"\*\*[^*:]{1,30}:?\*\*:?")
 _BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _STRUCK = re.compile(r"</?(?:s|del|strike)>", re.IGNORECASE)
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
@@ -99,8 +100,11 @@ class _MarkdownReader:
             where = Location.of_line(self.source.path, line + text.count("\n", 0, stray.start()))
             raise Blocked(Cause.MALFORMED, detail, where)
         elif self._section and kind == "Paragraph":
-            for one in text.split("\n"):
-                self._section.add_line(_plain(one.strip()), self._subheading)
+            for one in map(str.strip, text.split("\n")):
+                if _BOLD_LABEL.fullmatch(one):
+                    self._subheading = _plain(one).rstrip(":")
+                else:
+                    self._section.add_line(_plain(one), self._subheading)
         elif self._section:
             self._section.add_line(_plain(text.partition("\n")[0].partition(" ")[2]), self._subheading)
 

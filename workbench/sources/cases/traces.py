@@ -23,6 +23,8 @@ _STRUCK = re.compile("~~.*?~~", re.DOTALL)
 _LONGEST_RANGE = 100
 _USUAL_CASE_ID = re.compile(r"(?:TC|TS|UT|IT|ST|AT|E2E|TEST|UAT|CASE|T)(?![A-Z])", re.IGNORECASE)
 _CASES_LABEL = re.compile(r"test|case|\btcs?(?:\b|_)|\b(?:e2e|unit|manual)\b|verified by|테스트|케이스|매뉴얼", re.I)
+_COVERAGE_LABEL = re.compile(r"cover|status|커버|상태", re.IGNORECASE)
+_GAP = re.compile(r"\W*(?:not covered|uncovered|partial|partly|gap\b|no$|미커버|부분|일부)", re.IGNORECASE)
 _DESCRIPTION = TITLES[3]
 _TITLE = frozenset().union(*TITLES)
 _LONGEST_MARK = 8
@@ -173,13 +175,20 @@ class _TraceReader:
         return _leading_id(text) or text
 
     def results(self, down: int, taken: Sequence[int]) -> tuple[CaseRun, ...]:
-        """What its own result columns say of each row."""
+        """What its own result columns say of each row. `Partly covered` is no pass either."""
         if NO_RESULTS in self.columns.results:
             return ()
         width = len(self.labels)
         body = [(line, [*cells, *[""] * width][:width]) for line, cells in self.body]
         found = result_columns(self.labels, [cells for _, cells in body], [down, *taken], None)
-        return tuple(
+        verdicts = [at for at, label in enumerate(self.labels) if _COVERAGE_LABEL.search(label)]
+        gaps = tuple(
+            CaseRun(self.head(line, cells, down), "", "skipped", Location.of_line(self.path, line), message=cells[at])
+            for line, cells in body
+            for at in verdicts
+            if at not in found.results and _GAP.match(cells[at])
+        )
+        return gaps + tuple(
             run
             for line, cells in body
             for run in runs_in(

@@ -31,7 +31,7 @@ class Draft:
     skipped: list[Skipped]
     faults: tuple[Finding, ...] = ()
     unmarked: Mapping[str, str] = field(default_factory=dict)
-    other_ids: Sequence[tuple[str, int]] = ()
+    uncounted: Sequence[tuple[str, int]] = ()
 
     def slices(self) -> Slices:
         counts: Counter[int] = Counter()
@@ -48,7 +48,7 @@ class Draft:
         skipped = sorted(dict.fromkeys(skipped), key=attrgetter("line"))
         sections = (*preamble, *self.sections)
         return Slices(
-            sections, tuple(rules), tuple(skipped), tuple(optional), self.faults, self.unmarked, self.other_ids
+            sections, tuple(rules), tuple(skipped), tuple(optional), self.faults, self.unmarked, self.uncounted
         )
 
 

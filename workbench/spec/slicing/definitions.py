@@ -53,6 +53,10 @@ class Definition:
     beside: Sequence[WrittenId] = ()
     """Those in further id columns of its row, each with the cells after it."""
 
+    @property
+    def further_ids(self) -> list[str]:
+        return [*self.other_ids, *(one.id for one in self.beside)]
+
 
 def passages_of(draft: Draft) -> list[Passage]:
     by_section = {number: list(group) for number, group in groupby(draft.statements, attrgetter("section"))}

@@ -12,14 +12,8 @@ from workbench.spec.slicing.collector import Draft
 from workbench.spec.slicing.definitions import Definition, Passage, definitions, passages_of, says_something
 from workbench.spec.slicing.language import is_normative, makes_exception
 from workbench.spec.slicing.statements import DataRow, Statement
-from workbench.spec.slicing.written_ids import (
-    ANY_ID,
-    begins_with_mistyped_id,
-    continues,
-    leading_id,
-    only_ids,
-    series_of,
-)
+from workbench.spec.slicing.uncounted import uncounted_items
+from workbench.spec.slicing.written_ids import begins_with_mistyped_id, ids_in
 
 
 class _Place(NamedTuple):
@@ -48,7 +42,8 @@ def with_own_ids(drafts: Sequence[Draft], pattern: Regex) -> list[Draft]:
     bodies: defaultdict[int, list[int]] = defaultdict(list)
     for (_, at), place in sorted(owners.items(), key=lambda pair: pair[0]):
         bodies[id(place)].append(at)
-    statements = {path: list(_unnumbered(path, passages, owners, pattern)) for path, passages in files.items()}
+    known = {*parts, *(name for place in places for name in place.definition.further_ids)}
+    statements = {path: list(_unnumbered(path, passages, owners, pattern, known)) for path, passages in files.items()}
     named_along: set[str] = set()
     for first, *details in parts.values():
         rule = _rule(first, bodies[id(first)])
@@ -70,33 +65,10 @@ def with_own_ids(drafts: Sequence[Draft], pattern: Regex) -> list[Draft]:
             draft,
             statements=sorted(statements[draft.source.path], key=lambda one: (one.section, one.line, one.block)),
             faults=tuple(fault for fault in faults if fault.location.path == draft.source.path),
-            other_ids=list(_other_ids(files[draft.source.path], statements[draft.source.path], pattern)),
+            uncounted=list(uncounted_items(files[draft.source.path], statements[draft.source.path], pattern)),
         )
         for draft in drafts
     ]
-
-
-def _other_ids(
-    passages: Sequence[Passage], statements: Sequence[Statement], pattern: Regex
-) -> Iterator[tuple[str, int]]:
-    """The ids of other series that begin a passage of which nothing is a rule. For a heading, that is its section."""
-    ruled = [one for one in statements if not one.skipped_as]
-    blocks, sections = {one.block for one in ruled}, {one.section for one in ruled}
-    left_out = {one.block for one in statements if one.skipped_as == "unnumbered"} - blocks
-    # An id in the first heading names the document, as a ticket does, and its series names others.
-    ticket = leading_id(passages[0].text, ANY_ID, in_heading=True) if passages and passages[0].heading else None
-    tickets = series_of(ticket.id) if ticket else None
-    for passage in passages:
-        if passage.first.section not in sections if passage.heading else passage.first.block in left_out:
-            text = passage.row.cells[0].text if passage.row and passage.row.cells else passage.text
-            found = leading_id(text, ANY_ID, in_heading=bool(passage.heading))
-            if (
-                found
-                and not continues(found.rest)
-                and not only_ids(found.id, pattern)
-                and series_of(found.id) != tickets
-            ):
-                yield found.id, passage.first.line
 
 
 def _choose(places: Sequence[_Place]) -> tuple[dict[str, list[_Place]], list[Finding]]:
@@ -175,18 +147,20 @@ def _with_mark(passage: Passage) -> str:
 
 
 def _unnumbered(
-    path: str, passages: Sequence[Passage], owners: dict[tuple[str, int], _Place], pattern: Regex
+    path: str, passages: Sequence[Passage], owners: dict[tuple[str, int], _Place], pattern: Regex, known: set[str]
 ) -> Iterator[Statement]:
+    """Text with an id that is defined nowhere may be its definition, in a form that is not recognised."""
     numbered_section = None
     for at, passage in enumerate(passages):
         if (path, at) in owners:
             numbered_section = passage.first.section
             continue
         starts = [cell.text for cell in passage.row.cells[:2]] if passage.row else [passage.text]
-        is_mistyped = any(begins_with_mistyped_id(text, pattern) for text in starts)
+        has_stray_id = any(begins_with_mistyped_id(text, pattern) for text in starts)
+        has_stray_id |= any(name not in known for name in ids_in(passage.text, pattern))
         for one in passage.statements:
             # What follows "The server MUST:" binds as much as those words do.
-            is_bound = is_mistyped or any(map(is_normative, (one.text, one.lead_in, "" if one.row else one.context)))
+            is_bound = has_stray_id or any(map(is_normative, (one.text, one.lead_in, "" if one.row else one.context)))
             is_bound |= one.section == numbered_section and makes_exception(one.text)
             if one.skipped_as != "heading":
                 yield one if one.skipped_as or is_bound else replace(one, skipped_as="unnumbered")

@@ -1,7 +1,7 @@
 """Proposes the pattern of a spec's own ids."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from workbench.sources.document import Document
@@ -22,7 +22,10 @@ def propose_own_ids(documents: Sequence[Document], references: Iterable[str] = (
     of_documents = set()
     for document in documents:
         passages = passages_of(draft_of(document, ANY_ID))
-        found = [one for one in definitions(passages, ANY_ID) if not one.is_doubtful]
+        defined = list(definitions(passages, ANY_ID))
+        # A whole column of ids is a series, whatever the column is called.
+        in_rows = Counter(map(series_of, {one.id for one in defined if one.form == "row" and one.text}))
+        found = [one for one in defined if not one.is_doubtful or in_rows[series_of(one.id)] >= _LEAST_IDS]
         for one in found:
             for name in (one.id, *(other.id for other in one.beside)):
                 series[series_of(name)].add(name)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from workbench.matching import Regex
 from workbench.spec.slicing.marks import BLOCK, BREAK
 
-_OPENING = re.compile(r"[\s\[(<{【〔「#*]*")
+_OPENING = re.compile(r"[\s\[(<{【〔「#*\u2600-\u27bf\u2b50\ufe0f\U0001f300-\U0001faff]*")
+"""Brackets and emoji."""
 _NOUN = r"req(?:uirement)?|rule|요구 ?사항|규칙|기능"
 ID_LABEL = re.compile(rf"(?:(?:{_NOUN})[ _]?)?(?:u?id|identifier|고유 ?번호|식별자|아이디|번호|no\.?)", re.I)
 _BEFORE = re.compile(rf"{_OPENING.pattern}(?:{ID_LABEL.pattern}|{_NOUN}) ?[:：]?{_OPENING.pattern}", re.I)
@@ -25,8 +26,10 @@ _LINE_END = re.compile(f"([\n{BREAK}])")
 
 ANY_ID = Regex(
     r"(?<![\w~-])(?:[a-z]+~[\w.-]+~\d+"
-    r"|(?!(?:UTF|ISO|SHA|RFC|IEC|IEEE|AES|MD|CVE|HTTP|TLS|ES)[-_.]?\d|[HPQVF]\.?\d)"
-    r"(?:[A-Z][A-Z0-9]*|Req|Rule)(?:[-_.][A-Z][A-Za-z0-9]*)*[-_.]?\d+(?:[-_.]\d+)*(?:[a-z]\b)?)"
+    r"|(?!(?i:UTF|ISO|SHA|RFC|IEC|IEEE|AES|MD|CVE|HTTP|TLS|ES)[-_. ]?\d|[HPQVF]\.?\d)"
+    r"(?:(?:[A-Z][A-Z0-9]*|Req|Rule)(?:[-_.][A-Z][A-Za-z0-9]*)*[-_.]?|(?:[A-Z][a-z]+|[가-힣]+)-"
+    r"|(?:[A-Z]{2,4} |[a-z]{2,}-)(?=[\d.]+:))"
+    r"\d+(?:[-_.]\d+)*(?:[a-z]\b)?)"
 )
 """What looks like an id, less the names of standards, keys and versions."""
 
@@ -40,7 +43,7 @@ class WrittenId(NamedTuple):
 def leading_id(text: str, pattern: Regex, *, in_heading: bool = False) -> WrittenId | None:
     """The id that a text begins with. `REQ-1은` and `REQ-1, REQ-2` only mention theirs.
 
-    In a heading it may also follow the heading's number, or come last.
+    It may follow an outline number, and in a heading it may come last.
     """
     spans = pattern.spans(text)
     if not spans:
@@ -50,7 +53,7 @@ def leading_id(text: str, pattern: Regex, *, in_heading: bool = False) -> Writte
         return None
     separator = _SEPARATOR.match(text, end)
     rest = text[separator.end() if separator else end :]
-    if _OPENING.fullmatch(before) or _BEFORE.fullmatch(before) or (in_heading and _NUMBER.fullmatch(before)):
+    if _OPENING.fullmatch(before) or _BEFORE.fullmatch(before) or _NUMBER.fullmatch(before):
         return WrittenId(text[start:end], rest)
     if in_heading and not rest and not before[-1].isalnum():
         return WrittenId(text[start:end], before.rstrip(" [(<{【〔「:-–—"))
@@ -75,6 +78,13 @@ def series_of(name: str) -> str:
         return name[: name.index("~") + 1]
     parts = _SERIES_AND_NUMBER.fullmatch(name)
     return parts[1] if parts else name
+
+
+def ids_in(text: str, pattern: Regex) -> list[str]:
+    """Not those that end a longer id, as `FR-1` ends `NFR-1`."""
+    return [
+        text[start:end] for start, end in pattern.spans(text) if not re.match("[A-Za-z0-9-]", text[start - 1 : start])
+    ]
 
 
 def only_ids(text: str, pattern: Regex) -> list[str]:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from rich.cells import cell_len, set_cell_size
 from textual import events, message
 from textual.geometry import Size
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from workbench.model.message import Message
 from workbench.model.wording import padded, printable
 from workbench.reports.grid import UNCOVERED, Column, GridRow, Group, Mark
 from workbench.reports.lines import Span, muted, strong
+from workbench.tui.widgets.line_view import LineView
 from workbench.tui.widgets.paint import Painter
 
 _WIDEST_COLUMN = 8
@@ -39,7 +39,7 @@ class GridLine(NamedTuple):
         return self.group.cells if self.folded else {}
 
 
-class GridView(ScrollView, can_focus=False):
+class GridView(LineView, can_focus=False):
     DEFAULT_CSS = "GridView { overflow-x: hidden; scrollbar-size-vertical: 1; }"
 
     class Moved(message.Message):
@@ -101,12 +101,15 @@ class GridView(ScrollView, can_focus=False):
     def show(self, entries: Sequence[GridLine], columns: Sequence[Column], offered: Sequence[int]) -> None:
         """The cursor stays on its rule and its case."""
         entry, case = self.entry, self.columns[self.shown[self.x]].id if self.x >= 0 else None
+        if (columns, offered) != (self.columns, self.offered):
+            self._cell = 1 + min(_WIDEST_COLUMN, max((cell_len(columns[index].id) for index in offered), default=2))
         self.entries, self.columns, self.offered, self.shown = entries, columns, offered, offered
-        self._cell = 1 + min(_WIDEST_COLUMN, max((cell_len(columns[index].id) for index in offered), default=2))
-        self.virtual_size = Size(0, len(entries) + self._header_height)
-        x = next((x for x, index in enumerate(offered) if columns[index].id == case), self.x)
+        size = Size(0, len(entries) + self._header_height)
+        if size != self.virtual_size:  # A scroll bar may come or go.
+            self.virtual_size = size
+            self.call_after_refresh(self.on_resize)
+        x = next((x for x, index in enumerate(offered if case else ()) if columns[index].id == case), self.x)
         self.move_to(self._place_of(entry) if entry else self.y, x)
-        self.call_after_refresh(self.on_resize)
 
     def _place_of(self, entry: GridLine) -> int:
         """Where a line now is, or the heading that it is folded under. If it has left, the next rule has its turn."""
@@ -122,7 +125,7 @@ class GridView(ScrollView, can_focus=False):
         top = min(max(self.scroll_offset.y, self.y + margin - self.rows_in_view + 1), self.y - margin)
         self.scroll_to(y=top, animate=False, immediate=True, force=True)
         self._choose_columns()
-        self.refresh()
+        self.refresh_changed()
 
     def _choose_columns(self) -> None:
         case, room = self.column, self.scrollable_content_region.width - self._least_frozen
@@ -154,7 +157,7 @@ class GridView(ScrollView, can_focus=False):
         self.move_to(self.scroll_offset.y + line if line >= 0 else self.y, x)
         self.post_message(self.Moved())
 
-    def render_line(self, y: int) -> Strip:
+    def strip_at(self, y: int) -> Strip:
         width, index = self.scrollable_content_region.width, self.scroll_offset.y + y - self._header_height
         if y < self._header_height:
             return self._header(width)
