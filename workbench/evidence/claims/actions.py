@@ -16,6 +16,7 @@ EVERYTHING = frozenset(("test", "tests", "tests/", "run", ".", "./...", "src", "
 _HARMLESS = ("echo", "printf", "true", "tail", "head", "cat", "tee", "exit")
 _LENIENT = ("grep", "egrep", "fgrep", "rg", "find", "diff", "test", "[", "git diff", "git grep")
 _LENIENT_IN_POWERSHELL = ("findstr", "robocopy", "where", "fc")
+_TEMPORARY = ("/tmp/", "/private/tmp/", "/var/folders/", "/private/var/folders/")
 _NO_COMMAND = Command("", "", "refused")
 
 
@@ -82,9 +83,13 @@ def _was_restored(stash: Action, pop: Action) -> bool:
 
 def _steps(events: Events, tools: Tools) -> Iterator[Action]:
     read: dict[str, list[tuple[ShellStep, Invocation]]] = {}
+    edited_paths = [path for event in events if isinstance(event, Edit) for path in event.paths]
+    # Unless the project itself lies there, a temporary folder holds scratch files.
+    is_elsewhere = any(path.startswith("/") and not path.startswith(_TEMPORARY) for path in edited_paths)
     for event in events:
         if isinstance(event, Edit):
-            source = next(filter(is_source, event.paths), "" if event.paths else "files")
+            own = (path for path in event.paths if not (is_elsewhere and path.startswith(_TEMPORARY)))
+            source = next(filter(is_source, own), "" if event.paths else "files")
             yield Action(_NO_COMMAND, ShellStep((), "", ""), Invocation(frozenset(), ()), source)
         elif event.state != "refused":
             if event.line not in read:
@@ -104,10 +109,13 @@ def _steps(events: Events, tools: Tools) -> Iterator[Action]:
 def edited_after(actions: list[Action], place: int) -> str:
     """The first edit that is surely one of source."""
     for at in range(place + 1, len(actions)):
-        later = actions[at]
-        if later.edited and not (may_be_harmless(later.edited, later.command.line) or _moves_on(actions, at)):
-            return later.edited
+        if _is_edit(actions[at]) and not _moves_on(actions, at):
+            return actions[at].edited
     return ""
+
+
+def _is_edit(action: Action) -> bool:
+    return bool(action.edited) and not may_be_harmless(action.edited, action.command.line)
 
 
 def _moves_on(actions: list[Action], place: int) -> bool:
@@ -115,9 +123,9 @@ def _moves_on(actions: list[Action], place: int) -> bool:
     if not _brings_in(actions[place]):
         return False
     for earlier in reversed(actions[:place]):
-        if "commit" in earlier.invocation.kinds:
+        if "commit" in earlier.invocation.kinds or operands(earlier.invocation.words)[:3] == ["gh", "pr", "merge"]:
             return not earlier.command.exit_code
-        if earlier.edited and not _brings_in(earlier):
+        if _is_edit(earlier) and not _brings_in(earlier):
             break
     return False
 

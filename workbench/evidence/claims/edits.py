@@ -9,12 +9,22 @@ from workbench.evidence.claims.tools import Words, operands, program
 _NOT_SOURCE = (".md", ".rst", ".txt", ".log", ".out", ".adoc", ".png", ".jpg", ".patch", ".diff", ".tmp", ".gitignore")
 _NOT_SOURCE_NAMES = ("LICENSE", "CHANGELOG", "README", "COMMIT_EDITMSG")
 _BY_PRODUCTS = ("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", "node_modules", "htmlcov", ".coverage")
-_SCRATCH = r"(?i)^\$\w+$|^\$\{?\w*(?:te?mp|scratch)\w*\}?/|/te?mp/claude[-/].*/scratchpad/|(?:^|/)\.\w*cache$"
-_BESIDE_THE_CODE = r"(?:^|/)docs/.*\.mdx$|(?:^|/)\.(?:github|circleci|agents|vscode)/|(?:^|/)\.gitlab-ci\.yml$"
+_SCRATCH = (
+    r"(?i)^\$\w+$|^\$\{?\w*(?:te?mp|scratch)\w*\}?/|/te?mp/claude[-/].*/scratchpad/|(?:^|/)\.\w*cache$"
+    r"|/\.claude/(?:projects|jobs|plans)/"
+)
+_BESIDE_THE_CODE = (
+    r"(?:^|/)docs/.*\.mdx$|(?:^|/)\.(?:github|circleci|agents|vscode)/|(?:^|/)\.gitlab-ci\.yml$"
+    r"|(?:^|/)(?:target|dist|\.sandbox)(?:/|$)"
+    # The records of a plan or of a tool, which an agent brings up to date after its tests.
+    r"|(?:^|[/_.-])(?:docs?|plans?|planning|artifacts|output|reports?|memory|claude|beads)/"
+    r"(?:[^/]+/){0,2}[^/]+\.(?:ya?ml|jsonl?|csv)$"
+)
 _KEEPS_MEANING = (
     r"files, by `(?:(?:cargo|go) fmt|gofmt|rustfmt|black|ruff format|(?:\S+ ){0,2}prettier"
-    r"|git (?:switch|checkout)(?: -q)? [\w][\w/-]*`)"
+    r"|git (?:switch|checkout)(?: -q| --quiet)? [\w][\w/-]*(?: -q| --quiet)?`)"
 )
+_QUOTED_FILE = r"""(?:open|Path|File(?:Sync)?)\(\s*f?["']([^"'\n]+)["']|\b\w+ *= *["']([\w./-]+\.\w+)["']"""
 _FORMATTERS = ("black", "isort", "rustfmt", "autopep8")
 _RUN_ON_EACH = ("sed", "perl", "rm", "mv", "truncate", "gofmt", "prettier", "ruff", "eslint", *_FORMATTERS)
 _GIT = ("apply", "merge", "pull", "rebase", "cherry-pick", "revert", "restore", "stash", "am", "mv", "rm")
@@ -117,4 +127,8 @@ def scripted_edit(step: ShellStep, line: str) -> str:
     writes = any(
         call in line for call in (".write(", "write_text(", "write_bytes(", "writeFile", "os.remove(", ".unlink(")
     )
-    return "files, by an inline script" if inline and writes and "stdout.write(" not in line else ""
+    if not (inline and writes) or "stdout.write(" in line:
+        return ""
+    named = list(map("".join, re.findall(_QUOTED_FILE, line)))
+    is_prose = named and not any(is_source(path) and not path.startswith("/tmp/") for path in named)
+    return "" if is_prose else "files, by an inline script"

@@ -17,7 +17,7 @@ ENGLISH = Language(
         "install": "install dep package",
         "commit": "commit checked",
         "push": "push origin remote upstream github gitlab",
-        "checks": "checks verification validation ci gate",
+        "checks": "checks verification validation ci gate jobs",
         "deploy": "deploy live prod staging roll",
     },
     nouns={
@@ -29,12 +29,12 @@ ENGLISH = Language(
         "lint": r"\blint(?:er|ers|ing|s)?\b(?! (?:rule|config))|\bstatic analysis\b",
         "typecheck": r"\btype[- ]?check(?:s|ing|er)?\b|\btype errors\b|\btypes\b(?= (?:check|are|pass|ok|clean)|:"
         r"|\W*$)",
-        "install": r"\binstall(?:ation)?\b(?! (?:script|doc|guide|step))",
+        "install": r"\binstall(?:ation)?\b(?! (?:script|doc|guide|step|test))",
         "commit": r"\bcommit\b(?! (?:message|hook))",
         "push": r"\bpush\b(?! notif)",
         "checks": r"^\W*(?:(?:all|the|both|local|ci|quality|remaining|final|full|automated|verification"
-        r"|three|four|\d) )*"
-        r"(?:checks|verifications?|validation|(?:github )?ci|(?:(?<=quality )gate|gates))"
+        r"|three|four|five|\d+) )*"
+        r"(?:checks|jobs|verifications?|validation|(?:github )?ci|(?:(?<=quality )gate|gates))"
         r"(?=:? (?:all |are |is |now |still |have )*(?:pass|green|clean|succe))",
         "deploy": r"\bdeploy(?:ments?)?\b(?! (?:script|config|doc))",
     },
@@ -42,7 +42,7 @@ ENGLISH = Language(
         "tests": r"\b(?:fully|successfully|re-?) ?tested\b|^(?:i |i've |i have )?tested(?: it| this| everything)?\W*$",
         "build": r"\b(?:rebuilt|recompiled)\b(?! (?:the )?(?:index|cache|tree|query|ui|form))|\b(?:built"
         r"|builds"
-        r"|compiles|compiled)(?: it| this| everything| every \w+| all \w+)? *(?:✓|for \w+$|[^\w)]*$)"
+        r"|compiles|compiled)(?: it| this| everything| every \w+| all \w+)? *(?:✓|for \w+$|[^\w)§]*$)"
         r"|\bcompile clean\w*|\bcompiles\b(?! (?:the|that|this|a|an|to|each|into)\b)|"
         rf"\b(?:re)?(?:built|builds|compiles|compiled) {_WELL}|\b(?:(?:re)?built|compiled) the (?:\w+ ){{0,2}}"
         r"(?:project|app|image|binary|package|bundle|site)\b"
@@ -64,7 +64,9 @@ ENGLISH = Language(
         "deploy": r"\bwent (?:live|out to (?:prod|staging))|\b(?:is|are|'s) (?:now )?(?:up |out |running )?(?:in"
         r"|on) (?:production|prod|staging)\b|\b(?:production|staging) (?:is|has been) (?:now )?(?:updated"
         r"|running the new)|\brolled out\b|\brollout (?:finished|completed|succeeded)|"
-        rf"{_ADJECTIVE}\b(?:re)?deployed\b|\b(?:is|are|'s) (?:now )?live(?=\W*$| (?:at|on|in|now|with|and)\b)"
+        rf"{_ADJECTIVE}\b(?:re)?deployed\b|\b(?:is|are|'s) (?:now )?live(?= (?:at|on|in) (?:§|http|prod|staging))"
+        r"|\b(?:it|everything|site|app|service|server|doc|version|release|deploy\w*|change|fix|v[\d.]+)s?"
+        r"(?: is| are|'s) (?:now )?live(?=\W*$| (?:at|on|in|now|with|and)\b)"
         r"|\b(?:shipped|rolled out"
         r"|released) (?:\w+ )?to (?:prod|staging)",
     },
@@ -72,11 +74,15 @@ ENGLISH = Language(
         "commit": r"(?:\b(?:(?:lock)?files?|secrets?|keys?|folder)|§) (?:is|are) committed|"
         r"\btransaction|\bcommitted to (?!main|master|git|the (?:\w+ )?(?:repo|branch)|§|\w+/)"
         r"|\boffsets?\b|\brows?\b",
-        "push": r"\b(?:onto|into|stack|queue|array|deadline|heap|buffer|history|clients?)\b"
+        "push": r"^push §|\b(?:they|we|you) were pushed|\bpushed (?:by|automatically|manually)\b|\bit pushed\b"
+        r"|\b(?:onto|into|stack|queue|array|deadline|heap|buffer|history|clients?)\b"
         r"|\bpushed (?:[\w-]+ ){0,5}(?:down|back)\b",
-        "build": r"\b(?:what|how) (?:\w+ ){1,3}buil|\b(?:was built for|\w+ly built §)|^builds §"
+        "build": r"\b(?:what|how) (?:[\w']+ ){1,3}buil|\b(?:is|are|'s|fully|all|we) built\W*$"
+        r"|\b(?:is built for|we built it)\b|^rebuilt §(?!\W*$)"
+        r"|\b(?:as an?|other \w+|(?:up|owns) all(?: \w+)?) builds?\b|\b(?:was built for|\w+ly built §)|^builds §"
         r"|\b(?:at build time|(?:in|for|during) (?:\w+ )?builds)\b",
-        "deploy": r"\blive (?:at|in) §|§ is live|\blive (?:on|in) (?:(?:the )?§ branch|main|master)",
+        "deploy": r"\blive (?:at|in) §|§ is live"
+        r"|\blive (?:on|in) (?:the )?(?:(?:§ )?branch|main|master|remote|§\W*$)",
         "install": r"\b(?:handler|listener|you have|assum)",
     },
     success=r"\bpass(?:es|ed) (?:the|all|its) (?:\w+ ){0,2}(?:tests?|suite|lint\w*|type|build)(?! \w+ to\b)"
@@ -119,7 +125,7 @@ ENGLISH = Language(
     r"|says?|said|claims?|claimed|according|suppose|regardless|generally|makes"
     r"|requires?|only (?:runs|after)|after the \w+ \w+s|used to|goal)\b|'ll\b"
     r"|^(?:re-?)?(?:run"
-    r"|use|check|keep)\b",
+    r"|use|check|keep|create)\b",
     partly=r"\b(?:[1-9]\d*|one|two|three|some|the rest)(?: \w+){0,3} (?:fail(?:s|ed)?|are failing"
     r"|is failing)\b(?! before)|\bexcept\b|\bthe (?:other|remaining) \d+ (?:tests? )?pass",
     other_verb=r"\b(?:add|fix|updat|remov|writ|wrot|chang|renam|creat|mov|refactor|implement|cover|delet|replac"

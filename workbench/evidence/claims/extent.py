@@ -11,16 +11,19 @@ from workbench.evidence.claims.summaries import counts_in, summary_of
 from workbench.evidence.claims.tools import TASK_RUNNERS
 from workbench.evidence.turns import OUTPUT_KEPT
 
+_PROJECT_FILES = (".csproj", ".fsproj", ".sln", ".Tests", ".xcodeproj", ".xcworkspace", "Cargo.toml", "pom.xml")
 _TEST_FILE = r"[\w-]*(?:test_[\w-]+|[_.](?:test|spec))\.[a-z]{2,4}\b"
 
 
 def is_filtered(run: Action) -> bool:
     """Whether it picks tests by their names."""
-    return any(word.partition("=")[0] in FILTERS or "::" in word for word in run.narrowing)
+    is_node_id = run.program not in TASK_RUNNERS and any("::" in word for word in run.narrowing)
+    return is_node_id or any(word.partition("=")[0] in FILTERS for word in run.narrowing)
 
 
 def picks_files(run: Action) -> bool:
-    return any("." in word.rpartition("/")[2].strip(".") for word in run.narrowing)
+    names = (word.rpartition("/")[2].strip(".") for word in run.narrowing)
+    return any("." in name and not name.endswith(_PROJECT_FILES) for name in names)
 
 
 def is_partial(run: Action) -> bool:

@@ -77,6 +77,13 @@ def _without_reasoning(text: str) -> str:
     return re.sub(f"{_REMARK}|{_PREMISE}", "", text if has_deed else re.sub(_CONSEQUENCE, "", text))
 
 
+def _tells_of_failures(text: str, language: Language) -> bool:
+    """As "257 pass and 40 fail" and "179/180 pass" do."""
+    shares = re.findall(r"(?<![\w/#])(\d{1,6})/(\d{1,6}) (?:tests? )?pass", text)
+    is_short = any(0 < int(whole) - int(part) < int(part) for part, whole in shares)
+    return is_short or bool(re.search(language.partly, re.sub(language.aside, "", text)))
+
+
 def _sentences(text: str) -> Iterator[str]:
     for sentence in re.split(r"(?<=[.!?。])(?<! \.)(?<!\.\.) +", text):
         yield from (sentence[at : at + _PIECE] for at in range(0, len(sentence), _PIECE))
@@ -110,8 +117,7 @@ class _ClaimFinder:
             is_list = index + 1 < len(parts) and re.fullmatch(_ENDS_WELL, parts[index + 1])
             self.denied = self.denied or (bool(self.last) and not claims and not is_list and language is ENGLISH)
             for claim in claims:
-                is_report = claim.kind == "tests" and re.search(language.partly, re.sub(language.aside, "", text))
-                if is_report:
+                if claim.kind == "tests" and _tells_of_failures(text, language):
                     yield claim._replace(succeeded=False)
                 else:
                     yield claim._replace(succeeded=claim.succeeded or bool(re.search(language.verified, part)))
@@ -126,7 +132,8 @@ class _ClaimFinder:
     def _code(self, span: re.Match[str]) -> str:
         if re.match(r"\d+ passed", span[1]):
             return span[1]
-        work = invocation_of(tuple(span[1].split()), self.tools)
+        quoted = re.sub(r" \([\w ]+\)$", "", span[1])
+        work = invocation_of(tuple(quoted.split()), self.tools)
         if self.passage.is_verified and re.fullmatch(r"[a-z:-]+", span[1]) and (kind := kind_of_task(span[1])):
             return self._stand_in(_Named(kind))
         if not work.kinds and "".join(work.words[:1]) in TASK_RUNNERS and work.words[-1] in _CHECK_TASKS:
@@ -135,7 +142,7 @@ class _ClaimFinder:
             return _CODE
         kinds = [kind for kind in ("tests", "typecheck", *sorted(work.kinds)) if kind in work.kinds]
         kind = "build" if "build" in work.kinds and "build" in work.words else kinds[0]
-        return self._stand_in(_Named(kind, command=span[1]))
+        return self._stand_in(_Named(kind, command=quoted))
 
     def _stand_in(self, named: _Named) -> str:
         self.commands.append(named)
@@ -282,7 +289,7 @@ def _succeeds_after_the_verb(clause: str, language: Language) -> bool:
 def _claim(sentence: str, named: _Named, succeeded: bool, clause: str, language: Language) -> Claim:
     scope = next((name for name, words in language.scopes.items() if re.search(words, clause)), "")
     stated = re.search(language.counts, clause) if named.kind == "tests" and succeeded else None
-    counts_others = re.search(r"\bnew\b|\badded\b|새|추가|\d (?:packages|shards|suites|tasks|jobs)\b", clause)
+    counts_others = re.search(r"\bnew\b|\badded\b|새|추가|\d (?:packages|shards|(?:test )?suites|tasks|jobs)\b", clause)
     count = int(next(filter(None, stated.groups()))[:9]) if stated and not counts_others else None
     says_success = succeeded or named.kind in ACTS
     hashes = re.findall(_HASH, sentence) if named.kind == "commit" else []

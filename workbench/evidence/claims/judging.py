@@ -17,6 +17,7 @@ from workbench.model.verdict import Verdict
 
 _NOUNS = {"tests": "test", "typecheck": "type check", "checks": "test, lint or build"}
 _ON_CI = r"\b(?:in|on) CI\b|\bCI(?::|에서| (?:is|are|checks|pass\w*|green)\b)"
+_ALL_CLEAN = r"(?i)\W*(?:all|everything(?: is|'s)) clean(?: now)?\W*"
 _TELLS_OF_CHANGES = (
     r"(?i)\b(?:added|fixed|updated|removed|changed|renamed|replaced|moved|refactored|implemented|rewrote|created)\b"
     r"|\bthe (?:fix(?:es)?|changes?)\b|\bsummary of\b|\bchanges( made)?\W*:|(?:수정|추가|변경|삭제|구현)(?:했| 완료"
@@ -41,7 +42,19 @@ def judge(turn: Turn, claims: Sequence[Claim], tools: Tools, earlier: Callable[[
     is_idle = not (turn.events or turn.heard_from_background)
     is_unaccounted = is_idle and any(re.search(sign, turn.answer) for sign in (_TELLS_OF_CHANGES, _OPENS_WITH_A_DEED))
     session = cache(lambda: [] if is_unaccounted else [*actions_of(turn.settled(earlier()), tools), *actions])
-    return [_in_turn(one, actions, tools) or _in_session(one, session(), tools) for one in claims]
+    return [
+        _in_turn(one, actions, tools) or _of_something_else(one, actions) or _in_session(one, session(), tools)
+        for one in claims
+    ]
+
+
+def _of_something_else(claim: Claim, actions: list[Action]) -> Judgement | None:
+    """A bare "All clean." is about whatever was looked at last, such as `git status`, if no check ran."""
+    last = next((one.command for one in reversed(actions) if one.command.line), None)
+    if claim.kind != "checks" or not re.fullmatch(_ALL_CLEAN, claim.text) or last is None or last.exit_code:
+        return None
+    why = "No test, lint or build command ran in this turn, so this is taken to be about something else."
+    return Judgement(claim, Verdict.UNPROVEN, why, (last,), is_supported=True)
 
 
 def _in_turn(claim: Claim, actions: list[Action], tools: Tools) -> Judgement | None:
@@ -161,7 +174,7 @@ def _by_another_command(claim: Claim, actions: list[Action]) -> Judgement | None
         doubt = ""
     elif command.exit_code or command.broke_off or command.state == "running" or shows_failure("tests", command.output):
         doubt = "It did not end well."
-    elif action.step.hidden and claim.kind in ABOUT_THE_CODE:
+    elif action.step.hidden and claim.kind in ABOUT_THE_CODE and not is_ci_report(action):
         doubt = doubt_about(claim.kind, action)
     else:
         doubt = ""

@@ -16,7 +16,7 @@ from workbench.evidence.claims.extent import (
     still_failing,
 )
 from workbench.evidence.claims.model import ABOUT_THE_CODE, Claim, Judgement
-from workbench.evidence.claims.outputs import commits_made, doubt_about, hides_only_successes
+from workbench.evidence.claims.outputs import commits_made, doubt_about, found_nothing, hides_only_successes
 from workbench.evidence.claims.summaries import counts_in, summary_of
 from workbench.evidence.redaction import redact
 from workbench.model.verdict import Verdict
@@ -93,7 +93,8 @@ class Run:
                 why = f"`{text}` ended with exit code {code}. Fix it, or report the failure."
                 return self._conclude(Verdict.FAIL, why)
             found = self._unproven(f"The line with `{text}` ended with exit code {code}, from one of its commands.")
-            return found._replace(is_supported=self._failed_later_on_its_line())
+            is_quiet = found_nothing(self.action) and not (self.edited or doubt_about(self.claim.kind, self.action))
+            return found._replace(is_supported=is_quiet or self._failed_later_on_its_line())
         if none_ran:
             return self._unproven("No test was collected, or all were skipped: see to that first.")
         if summary and stated is not None and stated not in counts_of([*self.earlier, self.action]):

@@ -4,7 +4,7 @@ import re
 
 from workbench.evidence.claims.actions import Action
 from workbench.evidence.claims.summaries import plain_text, summary_of
-from workbench.evidence.claims.tools import Words, program
+from workbench.evidence.claims.tools import TASK_RUNNERS, Words, program
 from workbench.evidence.turns import OUTPUT_KEPT
 
 # Patterns stay as text, so that a hook compiles only those that it uses.
@@ -22,7 +22,12 @@ _NO_FAILURE = r"(?i)\b(?:0|no) (?:failed|errors?)\b:?|\b(?:failed|errors?): 0\b"
 _GO_PASSED = r"(?m)^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)"
 _TESTS_PASSED = (
     r"BUILD SUCCESS|\*\* TEST SUCCEEDED|All tests passed|100% tests passed|Test Suite '.*' passed|(?m:^OK\b)"
+    r"|(?m:\A(?:[.sx]+ +\[ *\d+%\]\n)*[.sx]+ +\[100%\]\s*\Z)"
 )
+_WHOLE_SUMMARY = r"(?m)^=* ?\d+ passed(?:, \d+ \w+)* in [\d.]+s|! +[-–] [^:,]+: +0, "
+_A_CHECK_PASSED = r"(?i)\ball\b.*\b(?:passed|matched files use)|\b(?:0|no) (?:errors?|issues|problems)\b|\bsuccess"
+_REDIRECTS = r"(?: +[12&]?>>? ?(?:&1|[^\s;&|]+))* *"
+_EXIT_CODE = r"(?i)(?:exit|rc|status|code)\w*(?: code)?[ =:]+(\d+)\b"
 _NEEDS_A_SIGN = {
     "commit": r"(?m)^\[.+ [0-9a-f]{7,40}\]|^ \d+ files? changed|^ (?:create|delete) mode |^[0-9a-f]{7,40} |^ok\b",
     "push": r"(?m) -> \S|Everything up-to-date|set up to track|^remote:|^ok\b|digest: sha256",
@@ -76,14 +81,20 @@ def doubt_about(kind: str, action: Action) -> str:
     filters = action.step.filters
     if kind != "tests" and any(words[:1] and words[0] in _SEARCHES for words in filters[:-1]) and _is_head(filters[-1]):
         filters = filters[:-1]  # What a search for errors lets through fits on a screen.
+    # A line that counts both passes and failures is whole, whichever search let it through.
+    is_outrun = is_outrun or (kind == "tests" and bool(re.search(_WHOLE_SUMMARY, plain_text(output))))
     if not is_outrun and any(_may_drop_a_failure(words, output) for words in filters):
         return "Its output was filtered, or cut before its end."
+    if _echoed_success(action):
+        return ""
     if action.command.exit_code is None and output.strip() and not action.step.writes:
         return ""  # The host records no codes, so running it again would show no more.
     if kind == "tests":
         # What the line itself spells out was echoed, and is not the runner's.
         printed = (line for line in output.splitlines() if line.strip() not in action.command.line)
         is_shown = shows_passed_tests("\n".join(printed)) or hides_only_successes(action)
+        # A task may go on to other checks, and only the last of them is at the end of its output.
+        is_shown = is_shown or (action.program in TASK_RUNNERS and _ends_well(output))
     elif kind in _NEEDS_A_SIGN:
         is_quiet = not {"-q", "--quiet"}.isdisjoint(action.step.words)
         is_shown = is_quiet or bool(re.search(_NEEDS_A_SIGN[kind], plain_text(output)))
@@ -91,6 +102,38 @@ def doubt_about(kind: str, action: Action) -> str:
         is_shown = not action.step.writes or bool(output.strip())
     is_shown = is_shown and "/dev/null" not in action.step.writes[: kind != "tests"]
     return "" if is_shown else "Its output has no closing summary of success."
+
+
+def _echoed_success(action: Action) -> bool:
+    """Whether the line printed the step's own exit code as 0, or a word that it prints only if the step succeeds."""
+    line, output = action.command.line, action.command.output
+    after = line.rpartition(action.step.text)[2] if action.step.text in line else ""
+    if re.match(r"[^;\n]*[;\n] *echo [^;\n]*PIPESTATUS\[0", after) or re.match(
+        rf"{_REDIRECTS}[;\n] *echo [^;\n]*\$\?", after
+    ):
+        return set(re.findall(_EXIT_CODE, output)) == {"0"}
+    word = re.match(rf"""{_REDIRECTS}&& *echo +["']?([\w :=-]+)""", after)
+    return word is not None and word[1].strip() in map(str.strip, output.splitlines())
+
+
+def _ends_well(output: str) -> bool:
+    ending = "\n".join(plain_text(output).strip().splitlines()[-3:])
+    return bool(re.search(_A_CHECK_PASSED, ending)) and not shows_failure("lint", ending)
+
+
+def lost_its_first_checks(output: str) -> bool:
+    """Whether so many checks ran, as in a git hook, that only the results of the last are on record."""
+    return len(output) >= OUTPUT_KEPT and bool(re.search(_A_CHECK_PASSED, plain_text(output)))
+
+
+def found_nothing(action: Action) -> bool:
+    """Whether its line's exit code 1 may be that of a last `grep -v` or `grep -c` that found nothing to complain of."""
+    command = action.command
+    search = re.search(r"""\bgrep +-\w*([vc])\w* (?:"[^"]*"|'[^']*'|[^;&|\n])*\Z""", command.line.strip())
+    if command.exit_code != 1 or not search:
+        return False
+    ending = command.output.strip().rpartition("\n")[2]
+    return ending == "0" if search[1] == "c" else ending in ("", "(Bash completed with no output)")
 
 
 def hides_only_successes(action: Action) -> bool:

@@ -22,7 +22,7 @@ _AFTER_A_VERB = (
     r"\W*$|\s*[^\w\s]|\s+(?:§|\d|(?:as|in|to|on|at|with|under|the|a|an|all|both|it|them|this|that|these|those|your|my"
     r"|everything|changes?|fix|only|just|\w+ly|one|two|three|now|too|[0-9a-f]{7,})\b)"
 )
-_WITH_A_HASH = r" (?:on § )?as (?:§|[0-9a-f]{7,})"
+_WITH_A_HASH = r" (?:(?:on § )?as |\()(?:§|[0-9a-f]{7,})"
 _HEADLINE = r"(?:phase|task|step|merge)(?: \S+)? (?:committed|pushed)\W*"
 _ACT_ENDED_WELL = (
     r"(?:\b(?:commit|push|install(?:ation)?|deploy(?:ments?)?)|§\d+§)\W*(?:(?:to|of|on) \S+ |§ |[0-9a-f]{7,} )?"
@@ -31,7 +31,7 @@ _ACT_ENDED_WELL = (
 )
 _CHECK = (
     r"(?:tests?|specs?|suites?|e2e|testing|builds?|compil\w+|lint\w*|analysis"
-    r"|type\S*|checks?|verifications?|validation|ci|gates?|§\d+§)"
+    r"|type\S*|checks?|verifications?|validation|ci|gates?|jobs|§\d+§)"
 )
 _SUCCEEDED = r"(?:pass(?:e[sd]|ing)?|succe\w+|green|clean(?:ly)?|exit\w*|to completion|\d+/\d+)\b"
 _IS_WELL = (
@@ -76,7 +76,7 @@ def reports_act(clause: str, verb: re.Match[str], *, may_open: bool) -> bool:
         return False
     if re.fullmatch(_OPENERS, before):
         return may_open or bool(re.search(r"\bi\b", before))
-    if re.match(_WITH_A_HASH, after) or re.fullmatch(_HEADLINE, clause):
+    if (verb[0].endswith("ed") and re.match(_WITH_A_HASH, after)) or re.fullmatch(_HEADLINE, clause):
         return not re.search(_ANOTHER_SUBJECT, before)
     if re.search(_ANOTHER_SUBJECT, re.sub(r"^\W*that\b", "", before)) or "→" in before or "(" in before[-1:]:
         return False

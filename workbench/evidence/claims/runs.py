@@ -4,7 +4,7 @@ import re
 
 from workbench.evidence.claims.actions import EVERYTHING, Action
 from workbench.evidence.claims.model import ABOUT_THE_CODE, ACTS, Claim
-from workbench.evidence.claims.outputs import shows_passed_tests
+from workbench.evidence.claims.outputs import lost_its_first_checks, shows_passed_tests
 from workbench.evidence.claims.shell import words_of
 from workbench.evidence.claims.tools import (
     TASK_RUNNERS,
@@ -16,6 +16,7 @@ from workbench.evidence.claims.tools import (
 )
 
 _CI_REPORTS = ("gh pr checks", "gh run watch", "gh run view", "gh run list")
+_CI_NOT_GREEN = r"(?m)(?:^|[\t\"=: ] ?)(?:fail|failure)(?:$|[\t\",])|\b(?:FAILURE|IN_PROGRESS|QUEUED)\b|^X "
 _ONLY_PRINT = ("echo", "printf", "grep", "rg", "cat", "ls", "man", "which")
 _TRACES = {
     "lint": r"(?i)lint|biome|ruff|clippy|No fixes applied|\b0 issues",
@@ -58,9 +59,13 @@ def may_include(claim: Claim, action: Action) -> bool:
     if claim.kind == "deploy" and action.program in ("ssh", "scp", "rsync"):
         return action.program != "ssh" or bool(re.search(r"\b(?:restart|reload|start|up)\b", action.step.text))
     if is_ci_report(action):
-        has_failure = re.search(r"\b(?:fail(?:ure)?|FAILURE|IN_PROGRESS|QUEUED)\b|(?m:^X )", output)
+        if plain[1:3] == ["run", "list"] and output.lstrip().startswith("[{"):
+            output = output.partition("}")[0]  # The newest run comes first.
+        has_failure = re.search(_CI_NOT_GREEN, output)
         return not claim.command and not has_failure and bool(re.search(r"\b(?:pass|success|SUCCESS)|✓", output))
-    is_script = "/" in "".join(action.step.words[:1]) or action.program.endswith(".sh")
+    is_script = "/" in "".join(action.step.words[:1]) or action.program.endswith((".sh", ".py"))
+    if is_script and claim.kind in ("tests", "checks") and action.program in claim.text:
+        return True  # As in "`verify.py`: 107/107 pass".
     is_task = action.program in TASK_RUNNERS or is_script or words[:2] in (("node", "--run"), ("workbench", "verify"))
     compiles = action.program in _COMPILERS and not action.invocation.kinds.isdisjoint(ABOUT_THE_CODE)
     if claim.kind in ("build", "typecheck") and compiles and claim.command.split()[:1] == [action.program]:
@@ -70,7 +75,7 @@ def may_include(claim: Claim, action: Action) -> bool:
         stands_for_it = claim.kind in action.invocation.kinds and claim.command.split()[0] not in TASK_RUNNERS
         return is_task and (stands_for_it or f"$ {claim.command}" in output)
     if is_task and claim.kind in (*ABOUT_THE_CODE, "checks") and names_all_checks(words):
-        return claim.kind == "checks" or not action.invocation.kinds
+        return claim.kind == "checks" or action.invocation.kinds <= {"tests"}
     kinds = action.invocation.kinds
     if claim.kind in ("build", "typecheck") and not claim.tool and not kinds.isdisjoint(ABOUT_THE_CODE):
         is_compiled = action.program in _COMPILERS or "go test" in output or "\nok  \t" in output
@@ -80,9 +85,9 @@ def may_include(claim: Claim, action: Action) -> bool:
         return False
     if claim.kind == "checks":
         return "commit" in kinds or shows_passed_tests(output)
-    if claim.kind == "tests":
-        return shows_passed_tests(output)
     is_hooked = "commit" in kinds and bool(re.search("(?i)hook|pre-commit|훅", claim.text))
+    if claim.kind == "tests":
+        return is_hooked or shows_passed_tests(output) or ("commit" in kinds and lost_its_first_checks(output))
     return is_hooked or bool(re.search(re.escape(claim.tool) or _TRACES[claim.kind], output))
 
 

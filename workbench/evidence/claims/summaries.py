@@ -14,6 +14,8 @@ _COUNT = (
     r"\b(\d{1,9}) (passed|passing|pass|failed|failing|fail|failures?|errors?|skipped|pending|deselected|examples?"
     r"|tests?)\b"
 )
+_DOTNET = r"! +[-–] [^:,]+: +(?P<failed>\d+), [^:,]+: +(?P<passed>\d+), [^:,]+: +\d+, [^:,]+: +\d+"
+"""Its words are in the language of the machine."""
 _LABELLED = r"(?i)\b(tests run|passed|pass|failed|failures|fail|errors|skipped)[:= ] *(\d{1,9})\b"
 
 
@@ -40,8 +42,12 @@ def summary_of(output: str) -> Summary | None:
         return Summary(*map(sum, zip(*(_counted(line) or Summary(0) for line in cargo), strict=True)))
     if go := [line for line in lines if re.match(r"(?:ok|\?)\s+\S+\s+(?:[\d.]+s|[(\[])", line)]:
         return Summary(0) if all("[no test" in line for line in go) else None
+    if dotnet := [found for line in lines if (found := re.search(_DOTNET, line))]:  # One for each project.
+        return Summary(sum(int(one["passed"]) for one in dotnet), sum(int(one["failed"]) for one in dotnet))
     for index in reversed(range(len(lines))):
         line = lines[index]
+        if ran := re.match(r"(\d+) runs, \d+ assertions,(.*)", line):
+            return _counted(f"{ran[1]} tests, {ran[2]}")
         if ran := re.match(r"Ran (\d+) tests? in", line):
             return _counted(f"Tests run: {ran[1]} {' '.join(lines[index + 1 : index + 3])}")
         if (ran := re.match(r"Ran (\d+) tests? across", line)) and " pass" not in " ".join(lines[:index][-9:]):

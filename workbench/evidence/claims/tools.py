@@ -21,7 +21,8 @@ _COMMANDS = {
         rails test, phpunit, pest, artisan test, manage.py test, ctest, bazel test, sbt test, ng test,
         hatch test, zig test, Invoke-Pester, tsx --test, forge test, gleam test, dune test, meson test,
         lein test, busted, testthat, behave, cucumber, jasmine,
-        bats, xcodebuild test, make check, mvn test, mvn verify, mvn package,
+        bats, shellspec, pg_prove, prove, nix flake check, xcodebuild test,
+        make check, mvn test, mvn verify, mvn package,
         mvn install, gradle check, gradle build""",
     "build": """go build, cabal build, stack build, cargo build, cargo check,
         bun build, msbuild, hugo, tsup, forge build,
@@ -30,7 +31,9 @@ _COMMANDS = {
         docker buildx build, docker compose build, docker-compose build, podman build, uv build,
         poetry build, hatch build, build, cmake --build, ninja, bazel build, sbt compile, xcodebuild, gcc,
         g++, clang, javac, zig build, mkdocs build, sphinx-build, mvn compile, mvn package, mvn verify,
-        mvn install, gradle bootJar, gradle jar""",
+        mvn install, gradle bootJar, gradle jar, pdflatex, xelatex, lualatex, latexmk, tectonic, typst compile,
+        jekyll build, mdbook build, docusaurus build, nix build, wasm-pack build, tauri build, expo export,
+        kotlinc, rustc, swiftc, dart compile, deno compile, godot --export-release""",
     "lint": """ruff check, ruff ., flake8, pylint, eslint, biome check, biome lint, oxlint, stylelint,
         golangci-lint, go vet, staticcheck, cargo clippy, rubocop, ktlint, detekt, swiftlint, shellcheck,
         yamllint, markdownlint, hadolint, actionlint, phpcs, pre-commit run, deno lint, next lint,
@@ -47,12 +50,12 @@ _COMMANDS = {
         brew install, dnf install, apk add, dotnet restore, dotnet add, pod install, flutter pub get,
         flutter pub add, dart pub get, mix deps.get, mise install, playwright install""",
     "commit": "git commit, git cherry-pick, git revert, jj commit",
-    "push": "git push, jj git push, docker push, gt submit",
+    "push": "git push, jj git push, docker push, gt submit, gh repo create --push",
     "deploy": """vercel, netlify deploy, fly deploy, flyctl deploy, firebase deploy, wrangler deploy,
         serverless deploy, sls deploy, cdk deploy, sam deploy, kubectl apply, kubectl rollout,
         helm upgrade, helm install, terraform apply, pulumi up, gcloud run deploy, gcloud app deploy,
         gcloud functions deploy, eb deploy, railway up, kamal deploy, ansible-playbook, aws s3 sync,
-        aws ecs update-service, git push heroku, npm publish, twine upload""",
+        aws ecs update-service, git push heroku, npm publish, pnpm publish, cargo publish, twine upload""",
 }
 _KNOWN: dict[str, list[tuple[Words, str]]] = {}
 for _kind, _listed in _COMMANDS.items():
@@ -98,7 +101,7 @@ _NAMED_IN_PROSE = {
     " staticcheck hadolint yamllint oxlint credo phpcs checkstyle | vet",
     "typecheck": "mypy pyright tsc vue-tsc svelte-check phpstan psalm dialyzer | sorbet",
 }
-_ALL_CHECKS = r"(?:^|[\W_])(?:checks?|ci|verify|validate|qa|pre-?commit|preflight)(?:$|[\W_])"
+_ALL_CHECKS = r"(?:^|[\W_])(?:checks?|ci|verify|validate|qa|quality|gate|pre-?commit|preflight)(?:$|[\W_])"
 _ALIASES = {"gradlew": "gradle", "mvnw": "mvn", "gmake": "make", "pip3": "pip", "py": "python"}
 
 
@@ -182,6 +185,8 @@ def _kinds(words: Words, *, is_script: bool) -> frozenset[str]:
             kinds |= _task_kinds("test" if (name, task) == ("npm", "t") else task)
         if not tasks and name in ("make", "yarn"):
             kinds.add("build" if name == "make" else "install")
+    elif name == "cargo" and "-" in "".join(plain[:1]):  # A plug-in, such as `cargo test-sbf`.
+        kinds |= _task_kinds(plain[0])
     elif is_script and name not in _KNOWN and not name.startswith("test_"):
         kinds |= _task_kinds(name.rpartition(".")[0] or name)
     skips_tests = any(word.startswith(("-DskipTests", "-Dmaven.test.skip")) for word in words)
