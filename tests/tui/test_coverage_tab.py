@@ -88,6 +88,14 @@ async def test_the_token_grid_explains_its_columns_and_gives_a_sentence_the_whol
         await app.sees("B: must be blocked, P: must pass", "힘내세요. (must be blocked)  ✓ blocks")
 
 
+async def test_a_saved_result_changes_a_row_whose_links_are_the_same(project):
+    frozen(project, "BR-01").edit("workbench.yml", "rules:", "results: {files: run.csv}, rules:")
+    async with running(project.write({"run.csv": "ID,Result\nTC-1,Pass\nTC-2,Pass\n"}), tab="coverage") as app:
+        await app.sees("2/2 covered")
+        project.edit("run.csv", "TC-2,Pass", "TC-2,Fail")
+        await app.sees("1/2 covered, 1 failed", "✗ TC-2")
+
+
 async def test_with_no_coverage_gate_the_tab_says_how_to_set_it_up(project):
     async with running(project.write(STORIES), tab="coverage") as app:
         await app.sees("kind: coverage")

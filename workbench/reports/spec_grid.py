@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from workbench.config.references import PROJECT
 from workbench.model import Result
@@ -42,9 +42,16 @@ def change_line(change: SpecChange) -> Line:
     )
 
 
-def spec_grid(result: Result) -> Grid | None:
+def spec_grid(result: Result, earlier: tuple[Result | None, Grid] | None = None) -> Grid | None:
+    """`earlier` is the gate's last result with its grid. A link changes one rule, and the other rows are kept."""
     matrix = result.outcome.detail
-    return _SpecGridBuilder(matrix).grid(result) if isinstance(matrix, coverage.Matrix) else None
+    if not isinstance(matrix, coverage.Matrix):
+        return None
+    before = earlier[0].outcome.detail if earlier and earlier[0] else None
+    kept = {}
+    if earlier and isinstance(before, coverage.Matrix) and matrix.differs_only_in_links(before):
+        kept = {row.id: row for row in earlier[1].rows if matrix.lines.get(row.id) == before.lines.get(row.id)}
+    return _SpecGridBuilder(matrix).grid(result, kept)
 
 
 class _SpecGridBuilder:
@@ -53,10 +60,10 @@ class _SpecGridBuilder:
         self.reconciliation = matrix.reconciliation
         self.changes = {change.id: change for change in matrix.reconciliation.changes}
 
-    def grid(self, result: Result) -> Grid:
+    def grid(self, result: Result, kept: Mapping[str, GridRow]) -> Grid:
         rows: defaultdict[str, list[GridRow]] = defaultdict(list)
         for rule in self.matrix.lines.values():
-            rows[rule.rule.section].append(self.row(rule))
+            rows[rule.rule.section].append(kept.get(rule.rule.id) or self.row(rule))
         for name, placed in self.reconciliation.placed.items():
             if name not in self.matrix.lines:
                 rows[placed.section].append(GridRow(name, placed.rule.text, _UNFROZEN, {}, placed.rule.normative))

@@ -194,6 +194,11 @@ class Matrix:
         covered = [line for line in self.lines.values() if line.state == "covered"]
         return all(any(self.results.status(case) != "linked" for case in line.cases) for line in covered)
 
+    def differs_only_in_links(self, other: "Matrix") -> bool:
+        """Whether both have the same spec, lock, cases and results. Exclusions may differ too."""
+        ours, theirs = ((one.cases, one.results.are_reported, one.results.on_platforms) for one in (self, other))
+        return self.reconciliation is other.reconciliation and ours == theirs
+
     def counts(self) -> dict[str, int]:
         states = Counter(line.state for line in self.lines.values())
         by_state = {state: states[state] for state in ("covered", "excluded", "uncovered", "suspect")}

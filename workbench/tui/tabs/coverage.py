@@ -138,7 +138,7 @@ class CoverageTab(GridTab):
         if grid is None:
             return
         self.choices.list.active &= self.is_linking and row is not None
-        self.view.active = not self.choices.list.active
+        self.view.activate(not self.choices.list.active)
         if matrix and self.is_linking:
             self.choices.show(matrix, row.id if row else None)
         rule, cases = list(self._rule_lines(grid)), list(self._case_lines(grid))
@@ -185,7 +185,6 @@ class CoverageTab(GridTab):
         if not active:
             self.choices.search = ""
         self.choices.list.refresh()
-        self.view.refresh()
         self.describe()
 
     @on(RowList.Clicked)

@@ -79,7 +79,7 @@ class GridTab(Tab):
             if result.outcome.detail is not None:
                 made_from, grid = earlier.get(result.key, (None, None))
                 if made_from is not result:
-                    grid = spec_grid(result)
+                    grid = spec_grid(result, earlier.get(result.key))
                 if grid:
                     self.grids[result.key] = (result, grid)
         if tokens := self._token_grid.result:

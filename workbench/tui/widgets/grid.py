@@ -111,6 +111,11 @@ class GridView(LineView, can_focus=False):
         x = next((x for x, index in enumerate(offered if case else ()) if columns[index].id == case), self.x)
         self.move_to(self._place_of(entry) if entry else self.y, x)
 
+    def activate(self, active: bool) -> None:
+        if active != self.active:
+            self.active = active
+            self.refresh()
+
     def _place_of(self, entry: GridLine) -> int:
         """Where a line now is, or the heading that it is folded under. If it has left, the next rule has its turn."""
         for index, one in enumerate(self.entries):
