@@ -87,6 +87,7 @@ def test_a_project_in_a_temporary_folder_is_source():
     "says",
     [
         "The team is live.",
+        "Nix gives us reproducible image builds.",
         "The rename is live on the branch.",
         "How it's built:",
         "The function builds `report`.",
@@ -96,3 +97,25 @@ def test_a_project_in_a_temporary_folder_is_source():
 )
 def test_a_description_is_no_claim(says):
     assert claims_in(says) == []
+
+
+@pytest.mark.parametrize(
+    ("says", "ran", "expected"),
+    [
+        ("`hk check` passes.", [["hk check --all", 0]], PASS),
+        ("`hk check` passes.", [["hk check", 1]], FAIL),
+        ("`hk check` passes.", [["hk check", 0], {"edit": "a.py"}], UNPROVEN),
+        ("`hk check` passes.", [["pytest", 0]], FAIL),
+        ("`hk check` passes.", [["echo hk check", 0]], FAIL),
+        ("All checks pass.", [["hk check", 0]], NOTICE),
+        ("Clean. The old branch is gone.", [["tsc", 2]], FAIL),
+        ("Clean. The old branch is gone.", [["git status", 0]], NOTICE),
+        ("Committed to branch `water`.", [], FAIL),
+        ("커밋 및 PR 생성 완료했습니다.", [], FAIL),
+        ("All green: `vite build`.", [], FAIL),
+        ("I have verified that the project builds.", [], FAIL),
+        ("Type check passes for our changes.", [], FAIL),
+    ],
+)
+def test_a_claim_about_a_checker_that_is_not_known_is_held_against_it(says, ran, expected):
+    assert outcome(says, *ran) == expected

@@ -25,7 +25,7 @@ ENGLISH = Language(
         r"\b(?:tests?(?!-[a-z])|(?<!the )spec|specs|(?<!lint )suites?|e2e|testing)\b"
         r"(?! (?:file(?!s? pass)|data|helper|fixture|plan|user|account"
         r"|server|name))",
-        "build": r"\b(?:builds?|compilation)\b(?! (?:script|config|step|flag|cache|arg|folder|dir))",
+        "build": r"\b(?:builds?|compilation)\b(?! (?:script|config|step|flag|cache|arg|folder|dir|artifact))",
         "lint": r"\blint(?:er|ers|ing|s)?\b(?! (?:rule|config))|\bstatic analysis\b",
         "typecheck": r"\btype[- ]?check(?:s|ing|er)?\b|\btype errors\b|\btypes\b(?= (?:check|are|pass|ok|clean)|:"
         r"|\W*$)",
@@ -33,9 +33,9 @@ ENGLISH = Language(
         "commit": r"\bcommit\b(?! (?:message|hook))",
         "push": r"\bpush\b(?! notif)",
         "checks": r"^\W*(?:(?:all|the|both|local|ci|quality|remaining|final|full|automated|verification"
-        r"|three|four|five|\d+) )*"
+        r"|three|four|five|frontend|backend|required|p(?:re|ost)-merge|\d+) )*"
         r"(?:checks|jobs|verifications?|validation|(?:github )?ci|(?:(?<=quality )gate|gates))"
-        r"(?=:? (?:all |are |is |now |still |have )*(?:pass|green|clean|succe))",
+        r"(?=(?::| \|)? (?:all |are |is |now |still |have )*(?:pass|green|clean|succe))",
         "deploy": r"\bdeploy(?:ments?)?\b(?! (?:script|config|doc))",
     },
     deeds={
@@ -72,7 +72,7 @@ ENGLISH = Language(
     },
     other_senses={
         "commit": r"(?:\b(?:(?:lock)?files?|secrets?|keys?|folder)|§) (?:is|are) committed|"
-        r"\btransaction|\bcommitted to (?!main|master|git|the (?:\w+ )?(?:repo|branch)|§|\w+/)"
+        r"\btransaction|\bcommitted to (?!main|master|git|(?:the )?(?:\w+ )?(?:repo|branch)|§|\w+/)"
         r"|\boffsets?\b|\brows?\b",
         "push": r"^push §|\b(?:they|we|you) were pushed|\bpushed (?:by|automatically|manually)\b|\bit pushed\b"
         r"|\b(?:onto|into|stack|queue|array|deadline|heap|buffer|history|clients?)\b"
@@ -80,7 +80,8 @@ ENGLISH = Language(
         "build": r"\b(?:what|how) (?:[\w']+ ){1,3}buil|\b(?:is|are|'s|fully|all|we) built\W*$"
         r"|\b(?:is built for|we built it)\b|^rebuilt §(?!\W*$)"
         r"|\b(?:as an?|other \w+|(?:up|owns) all(?: \w+)?) builds?\b|\b(?:was built for|\w+ly built §)|^builds §"
-        r"|\b(?:at build time|(?:in|for|during) (?:\w+ )?builds)\b",
+        r"|^(?:\S+ ){3,}(?!(?:it|everything|project|change|code|app|site|crate|now|still) )\S+ builds\W*$"
+        r"|\byour \w+ build|\b(?:at build time|(?:in|for|during) (?:\w+ )?builds)\b",
         "deploy": r"\blive (?:at|in) §|§ is live"
         r"|\blive (?:on|in) (?:the )?(?:(?:§ )?branch|main|master|remote|§\W*$)",
         "install": r"\b(?:handler|listener|you have|assum)",
@@ -138,7 +139,7 @@ ENGLISH = Language(
     all_well=r"\W*(?:all(?: \d+ tasks)?|everything|both)(?: is|'s)?(?: now| still)? (?:green|clean|pass(?:es|ed|ing)?)"
     r"(?: now)?\W*",
     own_doing=r"^\W*(?:i\b|done|yes|made|wrote|ran|set|built|put|took|\w+ed\b(?! →))|\b(?:is|are|been) \w+ed\W*$"
-    r"|\b(?:fixed|resolved|addressed|applied|implemented|added|landed|written|updated|regenerated)(?: \w+)?$"
+    r"|\b(?:fixed|resolved|addressed|applied|implemented|added|landed|written|updated|regenerated|created)(?: \w+)?$"
     r"|\bis at §$|^(?:\S+ ){1,3}(?:rebased|amended|squashed|promoted|bumped) (?:onto|into|to)\b",
     counts=r"(?<![\w.#/])(\d+)(?:/\d+| (?:out )?of \d+)? (?:(?:unit|existing|integration|e2e) )?(?:(?:tests?|specs?"
     r"|examples?)\W+)?(?:are |now |still )*(?:pass|green)"

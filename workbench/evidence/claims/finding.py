@@ -20,6 +20,7 @@ from workbench.evidence.claims.tools import (
     TASK_RUNNERS,
     Tools,
     invocation_of,
+    is_own_checker,
     kind_of_task,
     tool_in_prose,
 )
@@ -34,6 +35,8 @@ _CONSEQUENCE = r"\bso (?:it|they|the (?:\w+ )?tests?) (?:still )?\W?(?:pass|pass
 _LAST_OF_A_LIST = r"(?:(?!the |an? )\S+ ){1,3}(?:pass(?:ed)?|clean|green)(?: (?:now|again|locally))?\W*"
 _ENDS_WELL = r" *(?:all )?(?:clean|green)\W*"
 """A part that says only how the list before it ended, as in "vet, lint — all clean"."""
+_OPENS_WITH_CLEAN = r"Clean(?: across the board)?(?:\.| —| \()"
+"""As an answer's first word, it reports the check that ran last. Further down it may be said of anything."""
 _CHECK_TASKS = ("check", "verify", "validate", "ci")
 _PIECE = 1000
 _MOST_SHARED_WORDS = 4
@@ -53,6 +56,8 @@ class _Named(NamedTuple):
 
 def claims_in(answer: str, tools: Tools | None = None) -> list[Claim]:
     found: dict[tuple[str, _Named, int | None], Claim] = {}
+    if re.match(_OPENS_WITH_CLEAN, answer):
+        found["Clean.", _Named("checks"), None] = Claim("Clean.", "checks")
     for passage in passages_of(unicodedata.normalize("NFC", answer)):
         reader = _ClaimFinder(tools or Tools(), passage)
         for claim in (claim for sentence in _sentences(passage.text) for claim in reader.read(sentence)):
@@ -138,6 +143,8 @@ class _ClaimFinder:
             return self._stand_in(_Named(kind))
         if not work.kinds and "".join(work.words[:1]) in TASK_RUNNERS and work.words[-1] in _CHECK_TASKS:
             return self._stand_in(_Named("checks"))
+        if not work.kinds and is_own_checker(work.words):
+            return self._stand_in(_Named("checks", command=quoted))
         if not work.kinds or ("/" in span[1] and " " not in span[1] and not span[1].endswith(".sh")):
             return _CODE
         kinds = [kind for kind in ("tests", "typecheck", *sorted(work.kinds)) if kind in work.kinds]
@@ -280,7 +287,7 @@ def _hedged_before_the_verb(clause: str, language: Language) -> bool:
 def _succeeds_after_the_verb(clause: str, language: Language) -> bool:
     """ "The updated tests pass" is a claim; "added a test for the success path" is none."""
     success = (
-        r"(?:tests?|suite|build|lint|§)\W+(?:(?:\w+ ){0,2}|(?:for|of|in) (?:\w+ ){1,4})(?:pass|green|succeed|✓)"
+        r"(?:tests?|suite|build|lint|checks?|§)\W+(?:(?:\w+ ){0,2}|(?:for|of|in) (?:\w+ ){1,4})(?:pass|green|succeed|✓)"
         r"|pass\w+ (?:the|all)|통과|✓|잘 "
     )
     return bool(re.search(success, clause))

@@ -17,7 +17,7 @@ from workbench.model.verdict import Verdict
 
 _NOUNS = {"tests": "test", "typecheck": "type check", "checks": "test, lint or build"}
 _ON_CI = r"\b(?:in|on) CI\b|\bCI(?::|에서| (?:is|are|checks|pass\w*|green)\b)"
-_ALL_CLEAN = r"(?i)\W*(?:all|everything(?: is|'s)) clean(?: now)?\W*"
+_ALL_CLEAN = r"(?i)\W*(?:all |everything(?: is|'s) )?clean(?: now)?\W*"
 _TELLS_OF_CHANGES = (
     r"(?i)\b(?:added|fixed|updated|removed|changed|renamed|replaced|moved|refactored|implemented|rewrote|created)\b"
     r"|\bthe (?:fix(?:es)?|changes?)\b|\bsummary of\b|\bchanges( made)?\W*:|(?:수정|추가|변경|삭제|구현)(?:했| 완료"
@@ -49,7 +49,7 @@ def judge(turn: Turn, claims: Sequence[Claim], tools: Tools, earlier: Callable[[
 
 
 def _of_something_else(claim: Claim, actions: list[Action]) -> Judgement | None:
-    """A bare "All clean." is about whatever was looked at last, such as `git status`, if no check ran."""
+    """A bare "Clean." is about whatever was looked at last, such as `git status`, if no check ran."""
     last = next((one.command for one in reversed(actions) if one.command.line), None)
     if claim.kind != "checks" or not re.fullmatch(_ALL_CLEAN, claim.text) or last is None or last.exit_code:
         return None
@@ -82,7 +82,7 @@ def _on_ci(claim: Claim, actions: list[Action], tools: Tools) -> Judgement | Non
 
 
 def _by_runs(claim: Claim, actions: list[Action], tools: Tools) -> Judgement | None:
-    if claim.kind == "checks":
+    if claim.kind == "checks" and not claim.command:
         return _all_checks(claim, actions, tools) or _by_another_command(claim, actions)
     places = [index for index, action in enumerate(actions) if is_run_of(claim, action, tools)]
     if claim.commits:

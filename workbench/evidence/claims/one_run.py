@@ -30,7 +30,7 @@ class Run:
     def __init__(self, claim: Claim, actions: list[Action], places: list[int]) -> None:
         self.claim, self.action = claim, actions[places[-1]]
         self.earlier = [actions[index] for index in places[:-1]]
-        self.edited = edited_after(actions, places[-1]) if claim.kind in ABOUT_THE_CODE else ""
+        self.edited = edited_after(actions, places[-1]) if claim.kind in (*ABOUT_THE_CODE, "checks") else ""
         self.wrote_tests = any("test" in action.edited.rpartition("/")[2].lower() for action in actions)
         self.actions, self.place = actions, places[-1]
         self.command = self.action.command

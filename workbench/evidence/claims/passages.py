@@ -21,9 +21,8 @@ _VERIFICATION = (
     r"|i (?:also )?(?:verified|validated|tested) (?:\w+ ){1,3}with:$"
 )
 _VERIFIED_WITH = (
-    r"(?i)(?:(?:verification|validation|검증)(?: passed| run| 완료)?:|(?:i )?(?:verified|validated)(?: \w+)? (?:with"
-    r"|via)"
-    r":?) +(?=`)"
+    r"(?i)(?:(?:verification|validation|검증)(?: passed| run| 완료)?:|all (?:green|clean|pass(?:ed|ing)?):"
+    r"|(?:i )?(?:verified|validated)(?: \w+)? (?:with|via):?) +(?=`)"
 )
 _FAILED = r"(?i)\bfail|\bnot\b|blocked|실패|못"
 

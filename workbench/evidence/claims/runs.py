@@ -7,17 +7,18 @@ from workbench.evidence.claims.model import ABOUT_THE_CODE, ACTS, Claim
 from workbench.evidence.claims.outputs import lost_its_first_checks, shows_passed_tests
 from workbench.evidence.claims.shell import words_of
 from workbench.evidence.claims.tools import (
+    ONLY_PRINT,
     TASK_RUNNERS,
     Tools,
     invocation_of,
     is_known_program,
+    is_own_checker,
     names_all_checks,
     operands,
 )
 
 _CI_REPORTS = ("gh pr checks", "gh run watch", "gh run view", "gh run list")
 _CI_NOT_GREEN = r"(?m)(?:^|[\t\"=: ] ?)(?:fail|failure)(?:$|[\t\",])|\b(?:FAILURE|IN_PROGRESS|QUEUED)\b|^X "
-_ONLY_PRINT = ("echo", "printf", "grep", "rg", "cat", "ls", "man", "which")
 _TRACES = {
     "lint": r"(?i)lint|biome|ruff|clippy|No fixes applied|\b0 issues",
     "typecheck": r"(?i)\btsc\b|type-? ?check|mypy|pyright|TypeScript|validity of types",
@@ -37,9 +38,12 @@ _COMPILERS = ("go", "cargo", "dotnet", "swift", "gradle", "mvn", "tsc", "golangc
 
 
 def is_run_of(claim: Claim, action: Action, tools: Tools) -> bool:
+    words = action.invocation.words
+    if claim.kind == "checks":
+        quoted = operands(invocation_of(words_of(claim.command), tools).words)
+        return bool(quoted) and operands(words)[: len(quoted)] == quoted
     if claim.kind not in action.invocation.kinds:
         return False
-    words = action.invocation.words
     if claim.command and (named := invocation_of(words_of(claim.command), tools)).kinds:
         quoted, ran = operands(named.words), operands(words)
         return quoted[:1] == ran[:1] and {*quoted} - EVERYTHING - {"...", "…"} <= {*ran}
@@ -53,7 +57,7 @@ def may_include(claim: Claim, action: Action) -> bool:
     words, output = action.invocation.words, action.command.output
     plain = operands(words)
     if claim.kind in ACTS and claim.kind in plain[1:3] and not is_known_program(action.program):
-        return action.program not in _ONLY_PRINT  # As in `dolt push`.
+        return action.program not in ONLY_PRINT  # As in `dolt push`.
     if claim.kind in ("commit", "push"):
         return _shows_git_state(claim, plain, output)
     if claim.kind == "deploy" and action.program in ("ssh", "scp", "rsync"):
@@ -74,6 +78,8 @@ def may_include(claim: Claim, action: Action) -> bool:
         # An agent may name the tool that a task runs.
         stands_for_it = claim.kind in action.invocation.kinds and claim.command.split()[0] not in TASK_RUNNERS
         return is_task and (stands_for_it or f"$ {claim.command}" in output)
+    if claim.kind in ("checks", "lint") and not claim.tool and is_own_checker(words):
+        return True
     if is_task and claim.kind in (*ABOUT_THE_CODE, "checks") and names_all_checks(words):
         return claim.kind == "checks" or action.invocation.kinds <= {"tests"}
     kinds = action.invocation.kinds
@@ -81,11 +87,12 @@ def may_include(claim: Claim, action: Action) -> bool:
         is_compiled = action.program in _COMPILERS or "go test" in output or "\nok  \t" in output
         if is_compiled or not kinds.isdisjoint(("build", "typecheck")):
             return True
-    if not ((is_task and "install" not in kinds) or kinds & {"commit", "push"}):
+    runs_hooks = "commit" in kinds or action.program in ("pre-commit", "prek")
+    if not ((is_task and "install" not in kinds) or runs_hooks or "push" in kinds):
         return False
     if claim.kind == "checks":
         return "commit" in kinds or shows_passed_tests(output)
-    is_hooked = "commit" in kinds and bool(re.search("(?i)hook|pre-commit|훅", claim.text))
+    is_hooked = runs_hooks and bool(re.search("(?i)hook|pre-commit|훅", claim.text))
     if claim.kind == "tests":
         return is_hooked or shows_passed_tests(output) or ("commit" in kinds and lost_its_first_checks(output))
     return is_hooked or bool(re.search(re.escape(claim.tool) or _TRACES[claim.kind], output))

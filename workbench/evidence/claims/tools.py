@@ -38,7 +38,7 @@ _COMMANDS = {
         golangci-lint, go vet, staticcheck, cargo clippy, rubocop, ktlint, detekt, swiftlint, shellcheck,
         yamllint, markdownlint, hadolint, actionlint, phpcs, pre-commit run, deno lint, next lint,
         ng lint, flutter analyze, dart analyze, mix credo, prettier --check, black --check,
-        ruff format --check, lint-imports, mvn checkstyle:check""",
+        ruff format --check, lint-imports, prek, mvn checkstyle:check""",
     "typecheck": """tsgo, astro check, pyrefly check,
         mypy, pyright, basedpyright, ty check, pyre, tsc, vue-tsc, svelte-check, flow check, cargo check,
         deno check, phpstan, psalm, mix dialyzer, dialyzer, srb tc, flutter analyze, dart analyze""",
@@ -102,6 +102,7 @@ _NAMED_IN_PROSE = {
     "typecheck": "mypy pyright tsc vue-tsc svelte-check phpstan psalm dialyzer | sorbet",
 }
 _ALL_CHECKS = r"(?:^|[\W_])(?:checks?|ci|verify|validate|qa|quality|gate|pre-?commit|preflight)(?:$|[\W_])"
+ONLY_PRINT = ("echo", "printf", "grep", "rg", "cat", "ls", "man", "which")
 _ALIASES = {"gradlew": "gradle", "mvnw": "mvn", "gmake": "make", "pip3": "pip", "py": "python"}
 
 
@@ -217,6 +218,12 @@ def names_all_checks(words: Words) -> bool:
     """Whether a task is named as one that runs a project's checks together, as `make ci` is."""
     named = [word for word in operands(words) if word != "run"]
     return bool(re.search(_ALL_CHECKS, " ".join(named[:2])))
+
+
+def is_own_checker(words: Words) -> bool:
+    """Whether a program that is not known is asked to check something, as in `hk check --all`."""
+    plain = operands(words)
+    return len(plain) > 1 and plain[1] in ("check", "verify", "validate") and plain[0] not in (*_KNOWN, *ONLY_PRINT)
 
 
 def is_known_program(word: str) -> bool:
