@@ -16,6 +16,7 @@ from workbench.evidence.claims.language import Language
 from workbench.evidence.claims.model import ACTS, Claim
 from workbench.evidence.claims.passages import Passage, passages_of
 from workbench.evidence.claims.reporting import reports_act, reports_success, reports_success_in_korean
+from workbench.evidence.claims.sentences import sentences_of, tells_of_failures, without_reasoning
 from workbench.evidence.claims.tools import (
     TASK_RUNNERS,
     Tools,
@@ -28,17 +29,12 @@ from workbench.evidence.claims.tools import (
 _CODE = "§"
 """Stands for a code span that is no command. A command becomes this and its number."""
 _OFFER = r"(?:should|shall|can|may|(?:do you )?want|would you|ready)\b"
-_REMARK = r"(?<=.pass|asse[sd]|ssing|green|clean) \([^()]*(?:fail|error|\bnot?\b)[^()]*\)"
-"""What follows a result in brackets qualifies it, and does not deny it."""
-_PREMISE = r"^since [^,]*,"
-_CONSEQUENCE = r"\bso (?:it|they|the (?:\w+ )?tests?) (?:still )?\W?(?:pass|passes|compiles)\b(?! now| again)"
 _LAST_OF_A_LIST = r"(?:(?!the |an? )\S+ ){1,3}(?:pass(?:ed)?|clean|green)(?: (?:now|again|locally))?\W*"
 _ENDS_WELL = r" *(?:all )?(?:clean|green)\W*"
 """A part that says only how the list before it ended, as in "vet, lint — all clean"."""
 _OPENS_WITH_CLEAN = r"Clean(?: across the board)?(?:\.| —| \()"
 """As an answer's first word, it reports the check that ran last. Further down it may be said of anything."""
 _CHECK_TASKS = ("check", "verify", "validate", "ci")
-_PIECE = 1000
 _MOST_SHARED_WORDS = 4
 _HEDGES_ANYWHERE = ("if", "previously", "earlier", "yesterday", "before", "last turn", "last time")
 _QUOTATION = r""""[^"\n]*"|“[^”]*”|‘[^’]*’|「[^」]*」|(?<!\w)'[^'\n]*'(?![a-z])"""
@@ -60,7 +56,7 @@ def claims_in(answer: str, tools: Tools | None = None) -> list[Claim]:
         found["Clean.", _Named("checks"), None] = Claim("Clean.", "checks")
     for passage in passages_of(unicodedata.normalize("NFC", answer)):
         reader = _ClaimFinder(tools or Tools(), passage)
-        for claim in (claim for sentence in _sentences(passage.text) for claim in reader.read(sentence)):
+        for claim in (claim for sentence in sentences_of(passage.text) for claim in reader.read(sentence)):
             # "Ran the tests, and they pass" is one claim: the stronger.
             key = (claim.text, _Named(claim.kind, claim.tool, claim.command), claim.passed)
             if claim.succeeded:
@@ -74,24 +70,6 @@ def _with_admitted_failures(claim: Claim, answer: str) -> Claim:
     if claim.kind not in ("tests", "checks"):
         return claim
     return claim._replace(admitted_failures=admitted_failures(answer, is_partial=not claim.succeeded))
-
-
-def _without_reasoning(text: str) -> str:
-    """Drop what only explains. "So the test passes" reports something only after a deed, as in "I fixed it"."""
-    has_deed = re.search(r"\bi\b|\bnow\b|^\W*\w+ed\b", text)
-    return re.sub(f"{_REMARK}|{_PREMISE}", "", text if has_deed else re.sub(_CONSEQUENCE, "", text))
-
-
-def _tells_of_failures(text: str, language: Language) -> bool:
-    """As "257 pass and 40 fail" and "179/180 pass" do."""
-    shares = re.findall(r"(?<![\w/#])(\d{1,6})/(\d{1,6}) (?:tests? )?pass", text)
-    is_short = any(0 < int(whole) - int(part) < int(part) for part, whole in shares)
-    return is_short or bool(re.search(language.partly, re.sub(language.aside, "", text)))
-
-
-def _sentences(text: str) -> Iterator[str]:
-    for sentence in re.split(r"(?<=[.!?。])(?<! \.)(?<!\.\.) +", text):
-        yield from (sentence[at : at + _PIECE] for at in range(0, len(sentence), _PIECE))
 
 
 class _ClaimFinder:
@@ -110,7 +88,7 @@ class _ClaimFinder:
         text = re.sub(_QUOTATION, _CODE, text).replace("’", "'").lower()
         text = re.sub(r"(?<![!-~])[!-~]*[a-z0-9][/_.][a-z][!-~]*", self._path, re.sub(r"(?<=\d),(?=\d{3})", "", text))
         language = KOREAN if any("가" <= char <= "힣" for char in text) else ENGLISH
-        parts, self.may_open = re.split(language.breaks, _without_reasoning(text)), True
+        parts, self.may_open = re.split(language.breaks, without_reasoning(text)), True
         if self.passage.is_verified and (listed := self._verified(text, language)):
             yield from (_claim(sentence, named, True, "", language) for named in listed)
             return
@@ -122,7 +100,7 @@ class _ClaimFinder:
             is_list = index + 1 < len(parts) and re.fullmatch(_ENDS_WELL, parts[index + 1])
             self.denied = self.denied or (bool(self.last) and not claims and not is_list and language is ENGLISH)
             for claim in claims:
-                if claim.kind == "tests" and _tells_of_failures(text, language):
+                if claim.kind == "tests" and tells_of_failures(text, language):
                     yield claim._replace(succeeded=False)
                 else:
                     yield claim._replace(succeeded=claim.succeeded or bool(re.search(language.verified, part)))
