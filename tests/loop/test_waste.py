@@ -71,6 +71,23 @@ def test_when_skips_a_layer_in_plain_sight(loop):
     assert loop.configure(SMOKE, NAMES, replay)("report")[0] == 3
 
 
+def test_what_a_layer_did_not_check_stays_in_sight_until_it_is_checked(loop):
+    noise = "print('It says Not checked: nothing'); print('x\\n' * 100_000)"
+    says = f"{noise}; print('Not checked: the totals'); {noise}; print('Not checked: the dates', end='')"
+    layer = {"id": "values", "command": ["${python}", "-c", says]}
+    assert loop.configure(layer, SMOKE)()[0] == 0
+    for command in (["report"], ["run"], ["regress", "--verify-only"], ["accept", "a"], ["report", "--brief"]):
+        shown = loop.project.cli("loop", *command).out
+        assert "Not checked by values: the totals" in shown
+        assert "Checked only in part: 1 item" in shown
+    loop("report")
+    (item,) = loop.last["items"]
+    assert item["unchecked"] == [{"layer": "values", "what": "the totals"}, {"layer": "values", "what": "the dates"}]
+    assert "the dates" in item["reason"]
+    assert loop.configure(SMOKE)()[0] == 0
+    assert (loop.last["items"][0]["unchecked"], loop.last["summary"]["partly_checked"]) == ([], 0)
+
+
 def test_an_item_to_which_no_layer_applies_is_blocked(loop):
     assert (loop.configure({**SMOKE, "when": "@.calls"})(), loop.prompts) == ((3, [("BLOCKED", 0)]), [])
 

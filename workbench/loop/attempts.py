@@ -114,7 +114,7 @@ class ItemRun:
         uses = tuple((path, digest(content)) for path, content in self._uses.items())
         inputs = view.inputs(self.item, reads)
         verification = Verification(
-            digest(data), inputs, tuple(sorted(reads)), made_by, made_from, uses, checks.skipped
+            digest(data), inputs, tuple(sorted(reads)), made_by, made_from, uses, checks.skipped, checks.unchecked
         )
         record = replace(self._record, verdict=Verdict.PASS, reason="", stopped_by="", cause="")
         return ItemResult(record, verification, data)

@@ -60,6 +60,8 @@ class ItemChecks:
         self.runs: dict[str, GateRun | CommandRun] = {}
         self.reads: set[str] = set()
         """The files that gate layers have read."""
+        self.unchecked: tuple[tuple[str, str], ...] = ()
+        """What each layer said that it left out, of the last candidate."""
 
     def _prepare(self) -> str:
         item, workspace = self.item, self._view.workspace
@@ -121,6 +123,7 @@ class ItemChecks:
 
     def verify(self, data: bytes, beside: Contents) -> Attempt:
         """Run the layers in order until one does not pass. `beside` holds the other outputs that the candidate uses."""
+        self.unchecked = ()
         with self._context.outputs.staging() as staging:
             if staging:
                 staging.try_out({**beside, self.item.output: data})
@@ -133,6 +136,7 @@ class ItemChecks:
                     found = self._in_staging(run, staging, data)
                 if found.verdict is not Verdict.PASS:
                     return as_attempt(name, found)
+                self.unchecked += tuple((name, what) for what in found.unchecked)
         return Attempt(Verdict.PASS)
 
     def _in_staging(self, run: CommandRun, staging: Staging, data: bytes) -> LayerResult:

@@ -26,6 +26,9 @@ from workbench.model import Blocked, Verdict
 if TYPE_CHECKING:
     from workbench.loop.replay.exchange import Exchange
 
+NOT_CHECKED = "Not checked:"
+"""Begins a line in which a command that passes says what it left out."""
+
 
 class LayerResult(NamedTuple):
     """What one layer made of a candidate."""
@@ -35,6 +38,7 @@ class LayerResult(NamedTuple):
     reads: tuple[str, ...] = ()
     said: str | None = None
     """The part of `details` in which to look for the cause first."""
+    unchecked: tuple[str, ...] = ()
 
     @property
     def cause(self) -> str:
@@ -134,7 +138,8 @@ class CommandRun(NamedTuple):
         if url:
             values["url"] = url
             environment |= {"WORKBENCH_REPLAY_URL": url, "NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"}
-        streams = {name: Output(lambda _: None) for name in ("stdout", "stderr")}
+        unchecked: list[str] = []
+        streams = {name: Output(lambda line: unchecked.extend(_unchecked_in(line))) for name in ("stdout", "stderr")}
         command = [filled(staging.redirected(word), values) for word in layer.command]
         done = process.run(
             command,
@@ -148,9 +153,9 @@ class CommandRun(NamedTuple):
             raise KeyboardInterrupt
         if done.start_error:
             return LayerResult(Verdict.BLOCKED, f"{command[0]} cannot start: {done.start_error}")
-        if done.exit_code == 0:
-            return LayerResult(Verdict.PASS)
         output = "".join(stream.finish() for stream in streams.values())
+        if done.exit_code == 0:
+            return LayerResult(Verdict.PASS, unchecked=tuple(dict.fromkeys(unchecked)))
         output = without_noise(output.replace(f"file://{staging.root}/", "").replace(f"{staging.root}/", ""))
         if done.timed_out:
             return LayerResult(Verdict.FAIL, f"It ran longer than {layer.timeout_seconds} s.\n{output}", said=output)
@@ -158,6 +163,13 @@ class CommandRun(NamedTuple):
         if done.exit_code == layer.blocked_exit_code:
             return LayerResult(Verdict.BLOCKED, output.strip() or ended)
         return LayerResult(Verdict.FAIL, f"{ended}\n{output}", said=output)
+
+
+def _unchecked_in(line: str) -> list[str]:
+    if NOT_CHECKED not in line:
+        return []
+    before, _, what = without_noise(line).partition(NOT_CHECKED)
+    return [] if before.strip() else [what.strip()]
 
 
 def paths_named(words: Iterable[str], item: Item) -> Iterator[str]:

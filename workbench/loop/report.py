@@ -8,8 +8,13 @@ from workbench.loop.feedback import cause_in, in_general
 from workbench.loop.items import Item
 from workbench.loop.state import ISOLATION, Acceptance, Attempt, ItemRecord, Maker
 from workbench.model import Verdict
+from workbench.model.message import Message
 
 SCHEMA = 1
+
+
+def unchecked_text(layer: str, what: str) -> str:
+    return Message("Not checked by {layer}: {what}", layer=layer, what=what)
 
 
 class SharedCause(NamedTuple):
@@ -29,6 +34,7 @@ class ItemStatus:
     """Who made the output that is there, if the loop knows."""
     skipped: tuple[str, ...] = ()
     accepted: Acceptance | None = None
+    unchecked: tuple[tuple[str, str], ...] = ()
 
     @property
     def is_stopped(self) -> bool:
@@ -58,6 +64,7 @@ class ItemStatus:
             "made_by": self.made_by,
             "accepted": self.accepted and {"by": self.accepted.by, "at": self.accepted.at},
             "skipped": list(self.skipped),
+            "unchecked": [{"layer": layer, "what": what} for layer, what in self.unchecked],
             "manual": self.needs_a_person,
             "manual_marks": self.marks,
             "unsupported": list(self.unsupported),
@@ -96,6 +103,7 @@ class LoopReport:
             "verified": len(verified),
             "made_by": {maker: sum(one.made_by == maker for one in verified) for maker in get_args(Maker)},
             "skipped_layers": sum(len(one.skipped) for one in self.items),
+            "partly_checked": sum(bool(one.unchecked) for one in self.items),
             "manual_queue": sum(one.needs_a_person for one in self.items),
             "manual_marks": sum(one.marks for one in self.items),
             "unsupported": sum(len(one.unsupported) for one in self.items),

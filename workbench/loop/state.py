@@ -71,6 +71,8 @@ class Verification:
     """The other outputs that it was verified with, each with its digest, which is empty if it was absent."""
     skipped: tuple[str, ...] = ()
     """The layers whose `when` did not hold."""
+    unchecked: tuple[tuple[str, str], ...] = ()
+    """Each thing that a layer said it had not checked, after that layer's id."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,7 @@ def _verification(seal: dict[str, Any]) -> Verification:
         seal.get("made_from", ""),
         tuple((path, content) for path, content in seal.get("uses", ())),
         tuple(seal.get("skipped", ())),
+        tuple((layer, what) for layer, what in seal.get("unchecked", ())),
     )
 
 

@@ -15,10 +15,10 @@ from workbench.files.records import RECORDS
 from workbench.loop.imports import Imports, is_own
 from workbench.loop.items import Item, digest, find_items, inputs_digest
 from workbench.loop.layers import idle_pins, paths_named
-from workbench.loop.report import ItemStatus, LoopReport
+from workbench.loop.report import ItemStatus, LoopReport, unchecked_text
 from workbench.loop.state import Acceptance, ItemRecord, Store, Verification
 from workbench.model import Blocked, Verdict, WorkbenchError
-from workbench.model.message import Message
+from workbench.model.message import Message, joined
 from workbench.model.wording import listed
 
 MANUAL_MARK = b"TODO(manual)"
@@ -142,6 +142,8 @@ class LoopView:
                     "Every layer that applies passed on this output. Skipped: {layers}.",
                     layers=listed(verification.skipped),
                 )
+            if verification.unchecked:
+                reason = joined("\n", [reason, *(unchecked_text(*one) for one in verification.unchecked)])
         elif record.verdict in (Verdict.FAIL, Verdict.BLOCKED) and record.inputs == self.inputs(item) and not is_unseen:
             kept = "\nThe earlier verified output is kept." if verification and not by_hand else ""
             verdict, reason = record.verdict, record.reason + kept
@@ -168,6 +170,7 @@ class LoopView:
             marks=(output or b"").count(MANUAL_MARK),
             made_by="hand" if by_hand else verification.made_by if verification else None,
             skipped=verification.skipped if verification and not stale else (),
+            unchecked=verification.unchecked if verification and not stale else (),
             accepted=accepted if accepted and accepted.digest == content else None,
         )
 

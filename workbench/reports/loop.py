@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from workbench.loop.report import ItemStatus, LoopReport
+from workbench.loop.report import ItemStatus, LoopReport, unchecked_text
 from workbench.model import Location, Verdict
 from workbench.model.message import Message, joined, shown
 from workbench.model.wording import listed, plural
@@ -54,6 +54,8 @@ def figure_lines(report: LoopReport) -> Iterator[Line]:
                 "blocked",
             )
         )
+    if count := figures["partly_checked"]:
+        yield line(Span(Message("Checked only in part: {items}", items=plural(count, "item")), "blocked"))
     marks = plural(figures["manual_marks"], "TODO(manual) mark")
     features = plural(figures["unsupported"], "unsupported feature")
     yield line(
@@ -105,6 +107,8 @@ def item_lines(one: ItemStatus, *, attempts: bool) -> Iterator[Line]:
         )
     if one.skipped:
         yield line(Span(Message("Skipped: "), "blocked"), listed(one.skipped), indent=2)
+    for layer, what in one.unchecked:
+        yield line(Span(unchecked_text(layer, what), "blocked"), indent=2)
     if one.marks:
         yield line(Span(plural(one.marks, "TODO(manual) mark"), "blocked"), indent=2)
     if one.unsupported:

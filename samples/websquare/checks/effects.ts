@@ -56,13 +56,17 @@ function shownIn(node: Node, leftOut: Set<string>): string[] {
   return [`a ${checked ? "checked " : ""}${type} field with ${JSON.stringify(value)}`, ...inside];
 }
 
+/** What stopped the source's own script, if the code that has been written for a mark goes on from there. */
+export function earlierStop(source: Outcome, here: Outcome): string | undefined {
+  return source.errors.find((error) => !here.errors.includes(error));
+}
+
 /** How the outcome of an act differs from the one that the source's own script has. */
 export function differenceOf(act: string, source: Outcome, here?: Outcome): string | undefined {
   if (!here) return `The source allows ${act}. This screen does not.`;
   const lost = [...source.effects.keys()].find((effect) => !here.effects.has(effect));
   if (lost) return `In the source, ${act} ${lost}. Here it does not.`;
-  // Code that has been written for a mark goes on where the source's script stops.
-  if (source.errors.some((error) => !here.errors.includes(error))) return undefined;
+  if (earlierStop(source, here)) return undefined;
   for (const [effect, value] of source.state) {
     const found = here.state.get(effect);
     if (found === value) continue;

@@ -6,10 +6,17 @@ import type { Checks } from "./tour.ts";
 const STATUSES: Record<string, string> = { modified: "UCDV", inserted: "C", updated: "U", deleted: "DV" };
 
 export function derivedRequestChecks(ir: Ir): Checks {
+  const withOwnData = new Set<string>();
+  const varying = [...ir.submissions, ...ir.dynamic_submissions].filter(({ varies }) => varies);
   return {
+    unchecked: () => [
+      ...[...withOwnData].map((id) => `the data that ${id} sends, which the script builds`),
+      ...varying.map(({ id }) => `the request of ${id || "a submission"}, which the script computes`),
+    ],
     request({ method, url, body = {}, submission }, source) {
       const expected = `${(source.options.method ?? "post").toUpperCase()} ${source.options.action}`;
       const hasOwnData = source.takes_data && submission.requestData;
+      if (hasOwnData) withOwnData.add(source.id);
       const hasQuery = method === "GET" && (hasOwnData || source.ref.length > 0);
       const sent = `${method} ${url}`;
       const isRight = hasQuery ? sent.startsWith(expected) && /[?&]/.test(sent[expected.length]) : sent === expected;

@@ -22,9 +22,14 @@ globalThis.console = new Console(new PassThrough().resume());
 // Until the tour has ended, no way out is a pass, not even a screen's own `process.exit(0)`.
 let hasPassed = false;
 process.on("exit", () => (process.exitCode = hasPassed ? 0 : 1));
-const { screen, problemsOf, default: original } = draft ? loadWithDraft() : loadBeside(output, "");
-const problems = await problemsOf(layer, { screen, ir, draft: original }, url);
+const { screen, findingsOf, default: original } = draft ? loadWithDraft() : loadBeside(output, "");
+const { problems, unchecked } = await findingsOf(
+  layer,
+  { screen, ir, draft: original, isChanged: Boolean(draft) },
+  url,
+);
 for (const problem of problems) writeSync(1, `Error: ${problem}\n`);
 hasPassed = !problems.length;
+if (hasPassed) for (const what of unchecked) writeSync(1, `Not checked: ${what.replace(/\s+/g, " ")}\n`);
 // The timers that a screen has started would keep Node running.
 process.exit();

@@ -6,6 +6,10 @@ import type { Checks } from "./tour.ts";
 
 export function smokeChecks(ir: Ir): Checks {
   return {
+    unchecked: () =>
+      [...ir.submissions, ...ir.dynamic_submissions]
+        .filter(({ varies }) => varies)
+        .map(({ id }) => `that ${id || "a submission"} is sent and its reply arrives, since the script computes it`),
     mounted: (page) => declarationProblems(page, ir),
     reply: (page, source, reply) =>
       source.target

@@ -23,9 +23,11 @@ export interface Checks {
   /** In place of derived replies. */
   send?: Host["send"];
   keepsOutcomes?: boolean;
+  /** What the layer has left out, once the tour has ended. */
+  unchecked?(): string[];
 }
 
-const OPENING = "opening the screen";
+export const OPENING = "opening the screen";
 /** For a popup that is marked as not among the screens, or that is another screen's to answer for. */
 const UNKNOWN_SCREEN: Screen = { title: "", frame: {}, build: () => null };
 
@@ -34,6 +36,8 @@ export class Tour {
   readonly problems = new Map<string, string>();
   /** By act, such as "a click on btn_save". */
   readonly outcomes = new Map<string, Outcome>();
+  /** For each `TODO(manual)` that was reached, the acts that it ended. */
+  readonly stops = new Map<string, Set<string>>();
   private readonly answered = new Set<IrSubmission>();
   private readonly sources: IrSubmission[];
   private doing = OPENING;
@@ -187,10 +191,13 @@ export class Tour {
     );
   }
 
-  /** A `TODO(manual)` behind a button is counted elsewhere. One that keeps the screen from opening fails it. */
+  /** A `TODO(manual)` behind a button leaves its act unchecked. One that keeps the screen from opening fails it. */
   private report(error: unknown): void {
-    this.current.errors.push(String(error));
-    if (error instanceof ManualWork && this.doing !== OPENING) return;
+    this.current.errors.push(error instanceof ManualWork ? error.what : String(error));
+    if (error instanceof ManualWork && this.doing !== OPENING) {
+      this.stops.set(error.what, new Set(this.stops.get(error.what)).add(this.doing));
+      return;
+    }
     const handler = error instanceof Error && /scwin\d*(\.[\w$]+)/.exec(error.stack?.slice(error.message.length) ?? "");
     this.note([`${error instanceof Error ? error.message : error}${handler ? ` (in scwin${handler[1]})` : ""}`]);
   }

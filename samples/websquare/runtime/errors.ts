@@ -1,6 +1,6 @@
 /** A script reached a `TODO(manual)`. */
 export class ManualWork extends Error {
-  constructor(what: string) {
+  constructor(readonly what: string) {
     super(`TODO(manual): ${what} is not converted yet.`);
   }
 }
