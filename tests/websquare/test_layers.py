@@ -92,4 +92,4 @@ def test_a_mark_passes_behind_a_button_but_not_on_opening(installed):
     convert(write_screen(installed, body=BUTTON, script="scwin.click = function() { com.win.beep(); };"))
     assert layer(installed, "smoke") == ""
     convert(write_screen(installed, script="scwin.onpageload = function() { com.win.beep(); };"))
-    assert "com.win.beep is not converted" in layer(installed, "smoke")
+    assert "TODO(manual): com.win.beep is not in the runtime" in layer(installed, "smoke")

@@ -37,7 +37,7 @@ def test_parameters_are_sampled_through_variables(recipe):
     [
         ({"body": '<w2:slider id="s"/>'}, "<slider s> is not in the runtime"),
         ({"body": '<xf:input id="i" maskFormat="#"/>'}, "the attribute maskFormat of <input i>"),
-        ({"body": '<w2:textbox id="t" escape="false"/>'}, 'escape="false" of <textbox t>'),
+        ({"body": '<w2:textbox id="t" escape="false" label="&lt;b>"/>'}, 'escape="false" of <textbox t>'),
         ({"body": '<xf:input id="i" ev:onpaste="scwin.x"/>'}, "the event onpaste"),
         ({"body": '<xf:input ref="data:gone.A"/>'}, "gone.A is bound"),
         ({"body": '<xf:trigger ev:onclick="scwin.gone"/>'}, "the handler scwin.gone is not defined"),
@@ -66,8 +66,8 @@ def test_what_the_runtime_lacks_is_listed_and_marked_once(recipe, parts, cause):
 
 
 def test_a_use_of_a_missing_component_names_that_as_its_cause(recipe):
-    write_screen(recipe, body='<w2:generator id="g"><xf:input id="i"/></w2:generator>', script="i.focus();")
-    assert "i needs <generator g>, which is not in the runtime" in ir(recipe)["unsupported"]
+    write_screen(recipe, body='<w2:accordion id="g"><xf:input id="i"/></w2:accordion>', script="i.focus();")
+    assert "i needs <accordion g>, which is not in the runtime" in ir(recipe)["unsupported"]
 
 
 def test_popups_are_imported_and_screens_that_are_moved_to_are_not(recipe):

@@ -1,9 +1,9 @@
 /** The source's components and collections are in the screen: in their order, with their labels, data and handlers. */
-import { Collection, type Control, type Json, type Loose, type Page } from "#runtime";
+import { Collection, type Control, GeneratorControl, type Json, type Loose, type Page } from "#runtime";
 import { componentsIn, type Ir, type IrComponent, isWritten } from "./ir.ts";
 
 /** Props that a person may change. `ev`, `style` and `children` are compared in their own ways. */
-const FREE_PROPS = ["className", "width", "textAlign", "tabIndex", "tag", "attributes", "screen"];
+const FREE_PROPS = ["className", "width", "textAlign", "tabIndex", "tag", "attributes", "screen", "repeated"];
 const MOST_PROBLEMS = 5;
 
 export function declarationProblems(page: Page, ir: Ir): string[] {
@@ -41,8 +41,18 @@ function componentProblems(page: Page, ir: Ir): string[] {
 }
 
 function inDocumentOrder(page: Page): Control[] {
-  const byElement = new Map([...page.controls].map((control) => [control.element as Element, control]));
-  return [...document.querySelectorAll("*")].flatMap((element) => byElement.get(element) ?? []);
+  const declared = [...page.controls].filter(({ row }) => !row);
+  const byElement = new Map(declared.map((control) => [control.element as Element, control]));
+  return [...document.querySelectorAll("*")].flatMap((element) => byElement.get(element) ?? []).flatMap(withRepeated);
+}
+
+/** A generator is followed by what it repeats, once, however many rows it has. */
+function withRepeated(control: Control): Control[] {
+  const repeated = control instanceof GeneratorControl ? control.props.repeated : [];
+  const inside = repeated.map(({ kind, props }) =>
+    Object.assign(new kind(control.page, props.id ?? ""), { declared: props }),
+  );
+  return [control, ...inside.flatMap(withRepeated)];
 }
 
 /** All but the groups that only lay others out. */

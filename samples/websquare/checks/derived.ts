@@ -1,16 +1,21 @@
 /** Made-up data in the shape that a screen declares, for when there is no capture. */
 import {
+  ChoiceControl,
+  Control,
   DataList,
   DataMap,
   type Field,
   type Host,
   type Json,
+  type Loose,
   Page,
   partsOf,
   type Screen,
+  SelectControl,
   type Submission,
+  ValueControl,
 } from "#runtime";
-import type { Ir } from "./ir.ts";
+import type { Ir, IrParent } from "./ir.ts";
 
 /** No two columns have equal values: one could pass for the other, or a row be its own parent. */
 export function sampleRows(fields: Field[], count = 2): Json[] {
@@ -58,4 +63,21 @@ export function standIn(aliases: Ir["aliases"], name: string, host: Host): DataM
   const fields = alias.fields.map((id) => ({ id }));
   const parent = new Page({ title: "", frame: {}, build: () => null }, host);
   return parent[alias.kind](name, { fields, firstSet: true, data: sampleRows(fields) });
+}
+
+const CONTROLS = { Control, ValueControl, ChoiceControl, SelectControl };
+
+/** A parent with sample values, for a screen that is shown with none. Its handlers only tell `onCall` of their calls. */
+export function sampleParent(parent: IrParent, host: Host, onCall: (name: string, values: Loose[]) => void): Page {
+  const page = new Page({ title: "", frame: {}, build: () => null }, host);
+  for (const { id, kind, options } of parent.collections)
+    page[kind](id, { ...options, data: sampleRows(options.fields) });
+  for (const { id, kind, items } of parent.controls) {
+    const choices = items.length ? items : [{ label: `${id} label`, value: `${id} 1` }];
+    const control = page.control<Control<Loose>>(id, CONTROLS[kind]);
+    control.declared = { id, items: choices, value: choices[0].value };
+    control.mount();
+  }
+  for (const name of parent.handlers) page.scwin[name] = (...values: Loose[]) => onCall(name, values);
+  return page;
 }

@@ -40,7 +40,9 @@ export function stateOf(page: Page): Values {
     states.push([`changes ${control.id}`, control.getValue()]);
     states.push([`makes ${control.id} read-only or not`, control.getReadOnly()]);
   }
-  return new Map(states.map(([effect, state]) => [effect, JSON.stringify(state)]));
+  const own = states.map(([effect, state]) => [effect, JSON.stringify(state)] as const);
+  const outer = page.host.outerPage ? [...stateOf(page.host.outerPage)] : [];
+  return new Map([...own, ...outer.map(([effect, state]) => [`${effect} of its parent`, state] as const)]);
 }
 
 function isHidden(element: HTMLElement | null): boolean {

@@ -25,10 +25,17 @@ export interface IrComponent {
   todo: string[];
 }
 
+export interface IrParent {
+  collections: IrCollection[];
+  controls: { id: string; kind: "Control" | "ValueControl" | "ChoiceControl" | "SelectControl"; items: Json[] }[];
+  handlers: string[];
+}
+
 export interface Ir {
   title: string;
   collections: IrCollection[];
   aliases: { id: string; kind: IrCollection["kind"]; scope: string; fields: string[] }[];
+  parent: IrParent;
   submissions: IrSubmission[];
   dynamic_submissions: IrSubmission[];
   body: IrComponent;

@@ -10,7 +10,7 @@ import {
   Submission,
 } from "#runtime";
 import { actionsOn, edit, selectRows } from "./actions.ts";
-import { popupReplies, sampleData, sampleReply, standIn } from "./derived.ts";
+import { popupReplies, sampleData, sampleParent, sampleReply, standIn } from "./derived.ts";
 import { type Outcome, outcomeOf, stateOf } from "./effects.ts";
 import { collectionOf, type Ir, type IrSubmission } from "./ir.ts";
 import { Visit } from "./visit.tsx";
@@ -105,7 +105,9 @@ export class Tour {
     sessionStorage.clear();
     const visit = (this.current = new Visit());
     try {
-      visit.open(this.screen, this.host(), structuredClone(this.ir.parameters));
+      const record = (name: string, values: unknown[]) => visit.record(`calls its parent's ${name}`, values);
+      const host = { ...this.host(), outerPage: sampleParent(this.ir.parent, this.host(), record) };
+      visit.open(this.screen, host, structuredClone(this.ir.parameters));
       await visit.settle();
       if (!visit.page) return this.note(["The screen did not mount."]);
       if (doing !== OPENING) {
@@ -199,7 +201,9 @@ export class Tour {
       return;
     }
     const handler = error instanceof Error && /scwin\d*(\.[\w$]+)/.exec(error.stack?.slice(error.message.length) ?? "");
-    this.note([`${error instanceof Error ? error.message : error}${handler ? ` (in scwin${handler[1]})` : ""}`]);
+    const mark = error instanceof ManualWork && this.ir.unsupported.find((why) => why.startsWith(`${error.what} `));
+    const message = mark ? `TODO(manual): ${mark}.` : error instanceof Error ? error.message : error;
+    this.note([`${message}${handler ? ` (in scwin${handler[1]})` : ""}`]);
   }
 
   private note(problems: string[] = []): void {

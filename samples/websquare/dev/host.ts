@@ -1,11 +1,11 @@
 /** The application around a screen that is shown for a look: captures for a server, and samples where there are none. */
 import { type Host, type Json, type Screen, sendTo } from "#runtime";
-import { popupReplies, sampleReply, standIn } from "../checks/derived.ts";
+import { popupReplies, sampleParent, sampleReply, standIn } from "../checks/derived.ts";
 import type { Ir } from "../checks/ir.ts";
 
 /** By path under out/screens, with no suffix. */
 export type Screens = Record<string, () => Promise<{ default: Screen; samples?: Samples }>>;
-export type Samples = Pick<Ir, "parameters" | "reply" | "aliases">;
+export type Samples = Pick<Ir, "parameters" | "reply" | "aliases"> & Partial<Pick<Ir, "parent">>;
 
 export interface Shown {
   name: string;
@@ -53,5 +53,7 @@ export function previewHost({ screens, current, samples, show, log }: Preview): 
     user: { id: "preview", isAdmin: true },
     outerCollection: (name) => standIn(samples?.aliases ?? [], name, host),
   };
+  const parent = samples?.parent ?? { collections: [], controls: [], handlers: [] };
+  host.outerPage = sampleParent(parent, host, (name, values) => log(`parent: ${name} ${JSON.stringify(values)}`));
   return host;
 }

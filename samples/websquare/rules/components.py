@@ -1,5 +1,6 @@
 """A screen's body as a tree of the runtime's components."""
 
+import re
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element
 
@@ -10,28 +11,39 @@ from rules.project import adapter_settings, find_screen
 
 _HTML = "{http://www.w3.org/1999/xhtml}"
 _HTML_ATTRIBUTES = {"colspan": "colSpan", "rowspan": "rowSpan", "for": "htmlFor"}
-_PLAIN_HTML = "div span p br hr ul ol li dl dt dd h1 h2 h3 h4 h5 h6 b i em strong pre table thead tbody tr th td"
+_PLAIN_HTML = (
+    "div span p br hr ul ol li dl dt dd h1 h2 h3 h4 h5 h6 b i em strong pre table thead tbody tr th td"
+    " header footer section article aside nav"
+)
+_MARKUP = re.compile(r"<(?!br\s*/?>)|&(?!nbsp;)#?\w+;", re.IGNORECASE)
+"""HTML in a label, but for what the runtime shows as HTML would."""
 
 
 class BodyReader:
-    def __init__(self, path: PurePosixPath) -> None:
+    def __init__(self, path: PurePosixPath, script: str) -> None:
         self._path = path
+        self._words = set(re.findall(r"[\w$]+", script))
+        self._repeated: set[Element] = set()
         self._ids: set[str] = set()
         self.unconverted: dict[str, str] = {}
 
     def read(self, element: Element) -> Component:
-        name = _component_name(element)
-        if name is None:
+        name = component_name(element)
+        if why := self._why_not_converted(element, name):
             self.unconverted |= {one.attrib["id"]: label_of(element) for one in element.iter() if one.get("id")}
-            return _manual(label_of(element), f"{label_of(element)} is not in the runtime")
+            return _manual(label_of(element), f"{label_of(element)} {why}")
+        assert name is not None
+        if name == "Generator":
+            self._repeated.update(inner for child in element for inner in child.iter())
         if name == "WFrame" and not self._embedded(element):
             source = element.get("src") or "a screen that the script chooses"
             return _manual(source, f"{label_of(element)} embeds {source}, which is not among the screens")
         todo: list[str] = []
-        handled = {"WFrame": ("src",), "PageList": ("displayFormat",)}.get(name, ())
+        handled: tuple[str, ...] = {"WFrame": ("src",), "PageList": ("displayFormat",)}.get(name, ())
+        handled += ("escape",) if name in ("Text", "Button") and self._has_plain_label(element) else ()
         props = read_props(element, vocabulary.KINDS[name], todo, ("tagname", *handled))
         component = Component(name=name, props=self._with_own_id(_renamed(props), todo), children=[], todo=todo)
-        if name in ("Group", "Text") and (tag := _html_tag(element)):
+        if name in ("Group", "Text", "Generator") and (tag := _html_tag(element)):
             props["tag"] = tag
         if name == "WFrame":
             props["screen"] = self._embedded(element)
@@ -44,6 +56,21 @@ class BodyReader:
             self._add_child(component, child)
             self._add_text(component, child.tail)
         return _with_table_body(component)
+
+    def _why_not_converted(self, element: Element, name: str | None) -> str:
+        if name is None:
+            return "is not in the runtime"
+        if name == "Spinner" and element.get("dataType") in ("date", "time"):
+            return f"steps through a {element.get('dataType')}, which is not in the runtime"
+        if element in self._repeated and name not in vocabulary.REPEATABLE:
+            return "inside a generator is not in the runtime"
+        return ""
+
+    def _has_plain_label(self, element: Element) -> bool:
+        """Whether it never holds HTML: its label has none, and neither data nor a script gives it another."""
+        may_change = element.get("id") in self._words or element.get("ref") or element.get("displayFormatter")
+        label = "".join((element.get("label", ""), element.get("value", ""), *element.itertext()))
+        return not may_change and not _MARKUP.search(label)
 
     def _embedded(self, element: Element) -> Props | None:
         source = element.get("src", "")
@@ -62,7 +89,7 @@ class BodyReader:
     def _add_text(self, component: Component, text: str | None) -> None:
         if not text or not text.strip():
             return
-        if component["name"] in ("Body", "Group"):
+        if component["name"] in ("Body", "Group", "Generator"):
             component["children"].append(" ".join(text.split()))
         elif "value" in vocabulary.KINDS[component["name"]].attributes:
             component["props"].setdefault("value", text.strip())
@@ -83,13 +110,13 @@ class BodyReader:
             props["tabs"].append(read_props(child, vocabulary.TAB, todo))
         elif tag == "script":
             pass  # It is part of the screen's script.
-        elif name in ("Body", "Group", "Button", "Tabs"):
+        elif name in ("Body", "Group", "Button", "Tabs", "Generator"):
             component["children"].append(self.read(child))
         elif tag != "caption":
             todo.append(f"{label_of(child)} inside a {name} is not in the runtime")
 
 
-def _component_name(element: Element) -> str | None:
+def component_name(element: Element) -> str | None:
     tag = local(element.tag)
     if element.tag.startswith(_HTML) and tag != "body":
         return "Group" if tag in _PLAIN_HTML.split() else None

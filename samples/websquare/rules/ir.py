@@ -52,12 +52,28 @@ class Component(TypedDict):
     todo: list[str]
 
 
+class ParentControl(TypedDict):
+    id: str
+    kind: str
+    """The runtime's class for it."""
+    items: list[Props]
+
+
+class Parent(TypedDict):
+    """What the script uses of a screen that embeds or opens this one, as that screen declares it."""
+
+    collections: list[Collection]
+    controls: list[ParentControl]
+    handlers: list[str]
+
+
 class Screen(TypedDict):
     path: str
     adapter: str
     title: str
     collections: list[Collection]
     aliases: list[Alias]
+    parent: Parent
     submissions: list[Submission]
     dynamic_submissions: list[Submission]
     handlers: list[str]
@@ -80,6 +96,12 @@ class Screen(TypedDict):
 def components_in(component: Component) -> list[Component]:
     inside = (components_in(child) for child in component["children"] if not isinstance(child, str))
     return [component, *(one for found in inside for one in found)]
+
+
+def repeated_in(component: Component) -> list[Component]:
+    """The components inside generators."""
+    generators = (one for one in components_in(component) if one["name"] == "Generator")
+    return [one for generator in generators for one in components_in(generator)[1:]]
 
 
 def code_in(value: Any) -> list[str]:

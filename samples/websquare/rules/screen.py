@@ -10,6 +10,7 @@ from rules import model
 from rules.attributes import label_of, local
 from rules.components import BodyReader
 from rules.ir import Screen, components_in
+from rules.parent import read_parent
 from rules.project import ROOT, adapter_settings, has_capture
 from rules.samples import sample_parameters, sample_reply
 from rules.syntax import defined_name, nodes, owner, parse
@@ -38,13 +39,14 @@ def read_screen(file: Path) -> Screen:
     collections = [model.read_collection(one) for one in named("dataMap", "dataList")]
     lists = {one["id"] for one in collections if one["kind"] == "dataList"}
     definitions = nodes(script, "assignment_expression", "function_declaration")
-    reader = BodyReader(path)
+    reader = BodyReader(path, source)
     screen = Screen(
         path=str(path),
         adapter=path.parts[1],
         title=head.get("meta_programName") or head.get("meta_screenName") or head.findtext("{*}title") or path.stem,
         collections=collections,
         aliases=[model.read_alias(one, document, script) for one in named("aliasDataMap", "aliasDataList")],
+        parent=read_parent(path, script),
         submissions=[model.read_submission(one, script) for one in named("submission")],
         dynamic_submissions=model.dynamic_submissions(script),
         handlers=list(dict.fromkeys(name for one in definitions if (name := defined_name(one)) and not owner(one))),
@@ -114,3 +116,6 @@ def _drop_missing_data(screen: Screen) -> None:
             what = f"the grid of {props.get('dataList', 'no list')}"
             component["todo"].append(f"{what} needs a dataList that the screen declares")
             component["name"], component["props"] = "Manual", {"what": what}
+        if component["name"] == "TreeView" and "itemset" not in props:
+            component["todo"].append("a tree whose nodes come from no dataList is not in the runtime")
+            component["name"], component["props"] = "Manual", {"what": "the tree"}

@@ -8,8 +8,9 @@ from tree_sitter import Node
 
 from rules import browser, runtime
 from rules.edits import Edits, todo_comment
-from rules.ir import Screen, components_in
+from rules.ir import Screen, components_in, repeated_in
 from rules.loosening import loosen
+from rules.parent import parent_uses, what_is_missing
 from rules.popups import address_in, popup_calls
 from rules.project import find_screen
 from rules.scopes import Scopes
@@ -29,7 +30,8 @@ class Translation:
 
 def classes_of(screen: Screen) -> dict[str, str]:
     """The runtime's class for each id that a script may use."""
-    components = [one for one in components_in(screen["body"]) if "id" in one["props"]]
+    repeated = repeated_in(screen["body"])
+    components = [one for one in components_in(screen["body"]) if "id" in one["props"] and one not in repeated]
     found = {one["props"]["id"]: CONTROLS[one["name"]] for one in components}
     for data in (*screen["collections"], *screen["aliases"]):
         found[data["id"]] = "DataMap" if data["kind"] == "dataMap" else "DataList"
@@ -42,6 +44,8 @@ class Translator:
     def __init__(self, screen: Screen) -> None:
         self._path = PurePosixPath(screen["path"])
         self._unconverted = screen["unconverted"]
+        self._repeated = {one["props"].get("id") for one in repeated_in(screen["body"])}
+        self._parent = screen["parent"]
         self._api = runtime.globals_of(screen["adapter"]) | {
             name: runtime.members_of(kind) for name, kind in classes_of(screen).items()
         }
@@ -62,10 +66,12 @@ class Translator:
         root, edits = parse(source), Edits(source)
         result = Translation("", [], set(), {})
         free = [use for use in Scopes(root).free() if text(use) not in self._own]
+        checked = self._uses_of_parent(root, edits, result)
         for use in free:
-            self._name(use, edits, result)
+            if not edits.touches(use):
+                self._name(use, edits, result)
         for call in nodes(root, "call_expression"):
-            if _start_of(call) not in free or not callee(call):
+            if field(call, "function") not in checked and (_start_of(call) not in free or not callee(call)):
                 self._method_of_a_value(call, edits, result)
         for string in nodes(root, "string"):
             address = address_in(string)
@@ -76,6 +82,16 @@ class Translator:
         loosen(root, edits)
         result.code = edits.applied()
         return result
+
+    def _uses_of_parent(self, root: Node, edits: Edits, result: Translation) -> list[Node]:
+        """Marks those that may not work. Returns each `$p.parent().name.member` of the others."""
+        checked = []
+        for use in parent_uses(root):
+            if why := what_is_missing(use, self._parent):
+                _replace(field(use.call, "function") or use.call, why, edits, result)
+            elif use.member:
+                checked.append(list(ancestors(use.call))[1])
+        return checked
 
     def _popup(self, call: Node, addresses: list[str], edits: Edits, result: Translation) -> None:
         screens = {address: screen for address in addresses if (screen := find_screen(address, self._path))}
@@ -96,6 +112,8 @@ class Translator:
         elif name in browser.RISKY_GLOBALS:
             _mark(use, f"{name} {browser.RISKY_GLOBALS[name]}", edits, result)
             edits.cast(use)
+        elif name in self._repeated:
+            _replace(use, "is repeated by a generator, so only getChild can say which one is meant", edits, result)
         elif name in self._unconverted:
             _replace(use, f"needs {self._unconverted[name]}, which is not in the runtime", edits, result)
         elif name not in browser.GLOBALS:

@@ -16,7 +16,7 @@ from rules.syntax import nodes, parse
 _WIDTH = 120
 _NAME = re.compile(r"[^\W\d][\w$]*")
 _REFERENCE = re.compile(r"([\w$]+(?:\.[\w$]+)*);?")
-_ENGINE = ("$p", "WebSquare")
+_ENGINE = ("$p", "WebSquare", "requires")
 _OPTIONAL_HANDLERS = ("scwin.onpageload", "scwin.onpageunload")
 """The editor names these in every new screen, whether or not the script has them."""
 
@@ -49,7 +49,8 @@ class _Writer:
         body = f"return (\n{textwrap.indent(self._component(screen['body']), '  ')}\n);"
         parts = ["\n".join(self._globals()), "\n".join(model), "\n".join(self._controls())]
         blocks = [*(textwrap.indent(part, "    ") for part in parts), script, textwrap.indent(body, "    ")]
-        samples = {"parameters": screen["parameters"], "reply": screen["reply"], "aliases": screen["aliases"]}
+        samples: Props = {"parameters": screen["parameters"], "reply": screen["reply"], "aliases": screen["aliases"]}
+        samples |= {"parent": screen["parent"]} if any(screen["parent"].values()) else {}
         lines = [
             f"// Converted from {screen['path']}.",
             'import * as w2 from "#runtime";',

@@ -16,7 +16,7 @@ class Kind(NamedTuple):
     events: frozenset[str]
 
 
-_ANY = _words("id class style title toolTip tabIndex disabled")
+_ANY = _words("id class style title toolTip tooltip tabIndex disabled")
 _FORMAT = _words("dataType displayFormat displayFormatter")
 _RULE = _words(
     "mandatory minlength maxlength maxLength minByteLength maxByteLength allowChar ignoreChar isEmail isHangul"
@@ -43,6 +43,8 @@ KINDS = {
     "Secret": Kind("ValueControl", _INPUT, _CHANGE),
     "TextArea": Kind("ValueControl", _INPUT, _CHANGE),
     "Calendar": Kind("ValueControl", _INPUT | _words("calendarValueType"), _CHANGE),
+    "Spinner": Kind("SpinnerControl", _ANY | _words("ref initValue readOnly min max increment inputReadOnly"), _CHANGE),
+    "Generator": Kind("GeneratorControl", _ANY, _POINTER),
     "Select": Kind("SelectControl", _CHOICE, _CHANGE),
     "Radios": Kind("ChoiceControl", _CHOICE, _CHANGE),
     "CheckBoxes": Kind("ChoiceControl", _CHOICE, _CHANGE),
@@ -53,6 +55,8 @@ KINDS = {
     "WFrame": Kind("WFrameControl", _ANY, frozenset()),
 }
 CONTROLS = {name: kind.control for name, kind in KINDS.items()}
+REPEATABLE = _words("Group Text Button Image Input Secret TextArea Calendar Spinner Select Radios CheckBoxes Generator")
+"""What a generator can hold."""
 
 TAGS = {
     "body": "Body",
@@ -68,6 +72,8 @@ TAGS = {
     "secret": "Secret",
     "textarea": "TextArea",
     "inputCalendar": "Calendar",
+    "spinner": "Spinner",
+    "generator": "Generator",
     "select1": "Select",
     "autoComplete": "Select",
     "select": "CheckBoxes",
@@ -93,6 +99,7 @@ COLLECTIONS = {
 RENAMED = {
     "class": "className",
     "toolTip": "title",
+    "tooltip": "title",
     "minlength": "minLength",
     "maxlength": "maxLength",
     "selectedindex": "selectedIndex",
@@ -100,7 +107,7 @@ RENAMED = {
 """An attribute's name as a prop, where it differs."""
 BOOLEANS = _words(
     "disabled readOnly mandatory isEmail isHangul chooseOption allOption sortable rowNumVisible rowStatusVisible hidden"
-    " ignoreStatus firstSet"
+    " ignoreStatus firstSet inputReadOnly"
 )
 NUMBERS = _words(
     "tabIndex minLength maxLength minByteLength maxByteLength selectedIndex pageSize width colSpan rowSpan"
@@ -126,15 +133,16 @@ SWITCHES = BOOLEANS | _words("closable displayAllOptionLabel useConfirmMessage u
 WITHOUT_EFFECT = _words(
     """
     adaptive adaptiveThreshold adjustMaxLength alwaysDraw appearance applyFormat autoFit autoFitMinWidth baseNode
-    blockSelect buttonShowType caseSensitive checkboxLabel class clickEventElement cols columnMove confirmFalseAction
-    confirmTrueAction contextMenu dataType dateValidCheck defaultCellHeight depthType direction disabledClass
-    displayButtonType displayMode drawType editModeEvent editType fixColumnWidth fixedColumn fixedColumnWithHidden
-    fixedRightColumn focusFlow focusMode focusMove focusOnDateSelect footerDiv frameMode id ignoreCellClick
-    ignoreToggleOnDisabled imageHeight imageSrc imageWidth initFixedHeightByRowNum keepDefaultColumnWidth
-    keyMoveEditMode leftOffImageClass lineShow noResult optionOrder outerDiv overflowX overflowY pagingType processMsg
-    radioLabel refSync removeBorderStyle renderDiv renderType repeatNode rightAlign rowNumWidth rows rowStatusWidth
-    saveRemovedData scope scrollByColumn scrollByColumnAdaptive search selectedData showDepth sortEvent style
-    submenuSize summaryAuto tabWidth textAlign tooltipDisplay tooltipGroupClass useKeywordHighlight useMoveNextTabFocus
+    blockSelect buttonShowType buttonSize caseSensitive checkboxLabel class clickEventElement cols columnMove
+    confirmFalseAction confirmTrueAction contextMenu dataType dateValidCheck defaultCellHeight depthType direction
+    disabledClass disabledFontColor displayButtonType displayMode drawType editModeEvent editType fixColumnWidth
+    fixedColumn fixedColumnWithHidden fixedRightColumn focusFlow focusMode focusMove focusOnDateSelect footerDiv
+    frameMode id ignoreCellClick ignoreToggleOnDisabled imageHeight imageSrc imageWidth initFixedHeightByRowNum
+    keepDefaultColumnWidth keyMoveEditMode leftOffImageClass lineShow noResult optionOrder outerDiv overflowX overflowY
+    pagingType processMsg radioLabel readOnlyBackgroundColor refSync removeBorderStyle renderDiv renderType repeatNode
+    rightAlign rowMouseOver rowNumWidth rowStatusWidth rows saveRemovedData scope scrollByColumn scrollByColumnAdaptive
+    search selectedCellColor selectedData selectedRowColor showDepth skin sortEvent spellcheck style submenuSize
+    summaryAuto tabScroll tabWidth textAlign tooltipDisplay tooltipGroupClass useKeywordHighlight useMoveNextTabFocus
     useShiftKey useTabKeyOnly valueType viewType visibleRowNum visibleRowNumFix weekStartsOn
     """
 )

@@ -31,6 +31,10 @@ export interface Host {
   contextPath?: string;
   /** What an alias stands for when its screen is shown with no parent. */
   outerCollection?(id: string): Collection | undefined;
+  /** What `$p.parent()` stands for when a screen is shown with no parent. */
+  outerPage?: Page;
+  /** The server's time. Without this, it is taken to be the browser's. */
+  now?(): Date;
   onOpen?(page: Page): void;
   /** A screen that nothing has opened closes itself as a popup would. */
   onClose?(callback: Loose, result: Loose): void;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Control } from "./controls/control.ts";
-import type { CollectionOptions } from "./data/collection.ts";
+import type { Collection, CollectionOptions } from "./data/collection.ts";
 import { DataList } from "./data/list.ts";
 import { DataMap } from "./data/map.ts";
 import { ManualWork } from "./errors.ts";
@@ -32,6 +32,9 @@ export interface Dialog {
 
 export interface Popup {
   number: number;
+  id?: string;
+  /** Asked when the user closes the popup. It stays open if this returns false. */
+  closeAction?: Handler;
   title: string;
   width?: number;
   screen: Screen;
@@ -43,6 +46,7 @@ export interface Placement {
   parameters?: Json;
   /** Given to a popup. */
   close?: () => void;
+  popupId?: string;
 }
 
 /** One showing of a screen: its members, its script's state, and what is open above it. */
@@ -52,6 +56,8 @@ export class Page {
   /** The mounted controls, with or without an id. */
   readonly controls = new Set<Control>();
   readonly pending = new Set<Promise<unknown>>();
+  /** The user is asked before a change of these is lost. */
+  readonly guarded = new Set<Collection>();
   readonly frame: Frame;
   dialogs: Dialog[] = [];
   popups: Popup[] = [];
@@ -104,6 +110,15 @@ export class Page {
     const found = this.members.get(id);
     if (found instanceof DataMap || found instanceof DataList) return found;
     throw new Error(`The screen has no collection called ${id}.`);
+  }
+
+  /** The members and `scwin` by name, as the script of another screen sees them. */
+  get window(): Json {
+    return { ...Object.fromEntries(this.members), scwin: this.scwin };
+  }
+
+  get hasUnsavedChanges(): boolean {
+    return [...this.guarded].some((collection) => collection.getModifiedIndex().length > 0);
   }
 
   /** A callback, given as a function or by a name such as "scwin.saved". */

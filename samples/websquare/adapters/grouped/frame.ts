@@ -13,6 +13,8 @@ const CODES: w2.CodeService = {
   request: (codes) => ({ dma_commonCode: { GRP_CD: codes.join(","), DATA_PREFIX: CODES.prefix } }),
 };
 
+const UNDO_QUESTION = "MSG_CM_00052";
+
 export const frame: w2.Frame = {
   /** `scwin.ondataload` runs once what `onpageload` asked for has come. */
   afterLoad(page) {
@@ -30,6 +32,8 @@ export function globalsOf(page: Page) {
   const { host } = page;
   const ask = (kind: "alert" | "confirm", message: Loose, then?: Callback) =>
     page.ask(kind, message, (clickValue) => page.handler(then)?.({ clickValue }));
+  const messageOf = (id: string, ...values: Loose[]) =>
+    (host.messages?.[id] ?? id).replace(/\$\[(\d+)\]/g, (mark, at) => values[at] ?? mark);
   const globals = {
     gcm: {
       CONTEXT_PATH: host.contextPath ?? "",
@@ -48,12 +52,19 @@ export function globalsOf(page: Page) {
       },
       data: {
         getParameter: (key?: string) => w2.parameter(page, key),
-        getMessage: (id: string, ...values: Loose[]) =>
-          (host.messages?.[id] ?? id).replace(/\$\[(\d+)\]/g, (mark, at) => values[at] ?? mark),
+        getMessage: (id: string, ...values: Loose[]) => messageOf(id, ...values),
         setCommonCode: (uses: w2.CodeUse[], then?: Callback) => w2.loadCodes(page, CODES, uses, then),
         isModified: (collections: w2.Collection | w2.Collection[]) =>
           [collections].flat().some((one) => one.getModifiedIndex().length > 0),
         undoAll: (list: w2.DataList | string) => w2.discardChanges(page.find(list, w2.DataList)),
+        undoGridView: (grid: GridControl | string) => {
+          const { list } = page.find(grid, w2.GridControl);
+          if (!list.getModifiedIndex().length) return;
+          page.ask("confirm", messageOf(UNDO_QUESTION), (isYes) => isYes && w2.discardChanges(list));
+        },
+        insertRow: (grid: GridControl | string) => w2.insertBelowFocus(page.find(grid, w2.GridControl)),
+        setChangeCheckedDc: (collections: w2.Collection | w2.Collection[]) =>
+          [collections].flat().forEach((one) => page.guarded.add(one)),
         validateGroup: (group: Control, rules?: Json[]) => w2.validateGroup(group, rules),
         validateGridView: (grid: GridControl, rules?: Json[]) => w2.validateGrid(grid, rules),
         downloadGridViewExcel: (grid: GridControl) => w2.downloadGrid(grid),
@@ -62,7 +73,13 @@ export function globalsOf(page: Page) {
         alert: (message: Loose, then?: Callback) => ask("alert", message, then),
         confirm: (message: Loose, then?: Callback) => ask("confirm", message, then),
         openPopup: (url: string, options?: Json, data?: Json) => w2.openPopup(page, url, options, data),
-        closePopup: (then?: Callback, result?: Loose) => w2.closePopup(page, then, result),
+        // Later versions of the frame take the result first, and the callback from the opener's data.
+        closePopup: (first?: Callback | Json, second?: Loose) =>
+          first && typeof first === "object"
+            ? w2.closePopup(page, second ?? w2.parameter(page, "callbackFn"), first)
+            : w2.closePopup(page, first as Callback, second),
+        getPopupId: (): Loose => w2.popupAround(page)?.popupId,
+        getParent: (): Loose => w2.parentWindow(page),
         isPopup: () => page.placement.close !== undefined,
         moveUrl: (url: string, data?: Json) => host.navigate(url, data),
         openMenu: (_title: string, url: string, _menu?: string, data?: Json) => host.navigate(url, data),

@@ -31,7 +31,7 @@ export function Button(props: ValueProps) {
   const control = useControl(ValueControl, props);
   return (
     <button type="button" {...elementProps(control, "w2-button")} disabled={control.getDisabled()}>
-      {control.getValue()}
+      {withLineBreaks(String(control.getValue()))}
       {props.children}
     </button>
   );

@@ -1,4 +1,5 @@
 import { type ChangeEvent, type FocusEvent, type KeyboardEvent, useState } from "react";
+import { SpinnerControl, type SpinnerProps } from "../controls/spinner.ts";
 import { ValueControl, type ValueProps } from "../controls/value.ts";
 import { formatDate } from "../services/formats.ts";
 import { permitted } from "../services/validation.ts";
@@ -59,6 +60,39 @@ export function Secret(props: ValueProps) {
 
 export function TextArea(props: ValueProps) {
   return <textarea {...useTyping(useControl(ValueControl, props))} />;
+}
+
+/** A number outside the limits may be the start of one inside them, so it waits until the field is left. */
+export function Spinner(props: SpinnerProps) {
+  const control = useControl(SpinnerControl, props);
+  const [typed, setTyped] = useState<string>();
+  const element = elementProps(control, "w2-input");
+  return (
+    <input
+      {...element}
+      type="number"
+      min={props.min}
+      max={props.max}
+      step={props.increment}
+      disabled={control.getDisabled()}
+      readOnly={control.getReadOnly()}
+      value={typed ?? control.getValue()}
+      onChange={({ target: { value } }) => {
+        const isAllowed = value !== "" && control.withinLimits(Number(value)) === Number(value);
+        setTyped(isAllowed ? undefined : value);
+        if (isAllowed) control.enter(value);
+      }}
+      onBlur={(event) => {
+        if (typed) control.enter(typed);
+        setTyped(undefined);
+        element.onBlur(event);
+      }}
+      onKeyDown={(event) => {
+        if (props.inputReadOnly && !["ArrowUp", "ArrowDown", "Tab"].includes(event.key)) event.preventDefault();
+        element.onKeyDown(event);
+      }}
+    />
+  );
 }
 
 /** Its value is `yyyyMMdd`, or `yyyyMM` for a month. */

@@ -1,6 +1,7 @@
-import { type ReactNode, useEffect, useLayoutEffect, useState } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import type { Host } from "../host.ts";
 import { type Dialog, Page, type Placement, type Popup, type Screen } from "../page.ts";
+import { confirmLeaving } from "../services/windows.ts";
 import type { Handler } from "../types.ts";
 import { withLineBreaks } from "./basic.tsx";
 import { PageContext, usePage } from "./use-control.ts";
@@ -44,6 +45,11 @@ export function Body({ className = "", ev = {}, children }: BodyProps) {
     page.frame.afterLoad?.(page);
     return () => void page.run(() => ev.onpageunload?.());
   }, [page]);
+  useEffect(() => {
+    const warn = (event: Event) => page.hasUnsavedChanges && event.preventDefault();
+    window.addEventListener("beforeunload", warn);
+    return () => window.removeEventListener("beforeunload", warn);
+  }, [page]);
   return <div className={`w2-body ${className}`}>{children}</div>;
 }
 
@@ -72,20 +78,32 @@ function Overlays() {
 
 function PopupWindow({ popup }: { popup: Popup }) {
   const page = usePage();
+  const inner = useRef(page);
   const close = () => {
     page.popups = page.popups.filter((one) => one !== popup);
     page.changed();
+  };
+  const dismiss = () => {
+    if (page.run(() => popup.closeAction?.(popup.id)) !== false) confirmLeaving(inner.current, close);
   };
   return (
     <div className="w2-backdrop">
       <section role="dialog" aria-label={popup.title} style={{ width: popup.width }}>
         <header>
           {popup.title}
-          <button type="button" aria-label="닫기" onClick={close}>
+          <button type="button" aria-label="닫기" onClick={dismiss}>
             ×
           </button>
         </header>
-        <ScreenView screen={popup.screen} host={page.host} parent={page} parameters={popup.parameters} close={close} />
+        <ScreenView
+          screen={popup.screen}
+          host={page.host}
+          parent={page}
+          parameters={popup.parameters}
+          close={close}
+          popupId={popup.id}
+          onOpen={(opened) => (inner.current = opened)}
+        />
       </section>
     </div>
   );

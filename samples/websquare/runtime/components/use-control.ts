@@ -1,8 +1,10 @@
 import { createContext, type SyntheticEvent, useContext, useLayoutEffect, useState, useSyncExternalStore } from "react";
 import type { Control } from "../controls/control.ts";
+import type { GeneratedRow } from "../controls/generator.ts";
 import type { Page } from "../page.ts";
 
 export const PageContext = createContext<Page | null>(null);
+export const RowContext = createContext<GeneratedRow | undefined>(undefined);
 
 /** The page around a component, which renders again whenever the page changes. */
 export function usePage(): Page {
@@ -15,7 +17,11 @@ export function usePage(): Page {
 /** The control behind a component: the one that the script holds, if the component has an id. */
 export function useControl<C extends Control>(kind: new (page: Page, id: string) => C, props: C["declared"]): C {
   const page = usePage();
-  const [control] = useState(() => (props.id ? page.control(props.id, kind) : new kind(page, "")));
+  const row = useContext(RowContext);
+  const [control] = useState(() => {
+    const id = props.id && (row?.controls.get(props.id)?.id ?? props.id);
+    return Object.assign(id ? page.control(id, kind) : new kind(page, ""), { row });
+  });
   control.declared = props;
   useLayoutEffect(() => control.mount(), [control]);
   return control;
@@ -23,11 +29,11 @@ export function useControl<C extends Control>(kind: new (page: Page, id: string)
 
 /** The attributes and events of a component's outermost element. */
 export function elementProps(control: Control, ownClass = "") {
-  const { id, className = "", style, title, tabIndex } = control.props;
+  const { className = "", style, title, tabIndex } = control.props;
   const forward = (name: string) => (event: SyntheticEvent) => void control.emit(name, event.nativeEvent);
   return {
     ref: (element: HTMLElement | null) => void (control.element = element),
-    id,
+    id: control.id || undefined,
     className: `${ownClass} ${className}`.trim() || undefined,
     style,
     title,

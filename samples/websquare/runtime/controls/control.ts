@@ -1,6 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import { type Events, Member } from "../member.ts";
 import type { Loose } from "../types.ts";
+import type { GeneratedRow } from "./generator.ts";
 
 export interface ControlProps {
   id?: string;
@@ -20,6 +21,8 @@ export class Control<Props extends ControlProps = ControlProps> extends Member {
   /** Set by the component each time it renders. */
   declared = {} as Props;
   element: HTMLElement | null = null;
+  /** Of a control that a generator has made. */
+  row?: GeneratedRow;
   private overrides: Partial<Props> = {};
 
   get props(): Props {
@@ -34,6 +37,15 @@ export class Control<Props extends ControlProps = ControlProps> extends Member {
   mount(): () => void {
     this.page.controls.add(this);
     return () => this.page.controls.delete(this);
+  }
+
+  /** The id in the source. A generator gives each repetition another. */
+  getOriginalID(): Loose {
+    return this.declared.id;
+  }
+
+  getGeneratedIndex(): number {
+    return this.row?.generator.rows.indexOf(this.row) ?? -1;
   }
 
   show(display = ""): void {

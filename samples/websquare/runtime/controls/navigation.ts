@@ -58,16 +58,11 @@ export class TreeControl extends Control<ControlProps & { itemset: ItemSet }> {
   }
 }
 
-/** An embedded screen's members and `scwin`, by name. */
-function windowOf(page?: Page): Loose {
-  return page && { ...Object.fromEntries(page.members), scwin: page.scwin };
-}
-
 export class WFrameControl extends Control<ControlProps & { screen: Screen }> {
   inner?: Page;
 
   getWindow(): Loose {
-    return windowOf(this.inner);
+    return this.inner?.window;
   }
 }
 

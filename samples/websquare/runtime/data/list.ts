@@ -35,6 +35,25 @@ export class DataList extends Rows {
     for (const [column, value] of Object.entries(data)) this.setCellData(index, column, value);
   }
 
+  setRowData(index: Index, values: Loose[], overwrite = true): void {
+    this.setRowJSON(index, this.byColumn(values), overwrite);
+  }
+
+  /** `values` has all cells, row after row. */
+  setData(values: Loose[], append = false): void {
+    const width = this.fields.length;
+    const starts = [...values.keys()].filter((at) => at % width === 0);
+    this.setJSON(
+      starts.map((start) => this.byColumn(values.slice(start, start + width))),
+      append,
+    );
+  }
+
+  setColumnDefaultValue(column: Column, defaultValue: Loose): void {
+    const at = this.getColumnIndex(this.getColumnID(column));
+    if (at >= 0) this.fields[at] = { ...this.fields[at], defaultValue };
+  }
+
   setJSON(data: Json[], append = false): void {
     this.replaceRows([...(append ? this.rows : []), ...this.newRows(data ?? [], "R")]);
     this.emit("ondataload");
@@ -58,6 +77,15 @@ export class DataList extends Rows {
 
   modifyRowStatus(index: Index, status: RowStatus): void {
     this.update([index], (row) => (row.status = status));
+  }
+
+  modifyAllStatus(status: RowStatus): void {
+    this.update([...this.rows.keys()], (row) => (row.status = status));
+  }
+
+  /** Take every row as unmodified, deleted ones too. */
+  initRowStatus(): void {
+    this.update([...this.rows.keys()], (row) => Object.assign(row, { original: { ...row.values }, status: "R" }));
   }
 
   deleteRow(index: Index): void {
@@ -107,7 +135,7 @@ export class DataList extends Rows {
   /** Take the present rows as unmodified, and drop the deleted ones. */
   reform(): void {
     this.removeRows(this.getDeletedIndex());
-    this.update([...this.rows.keys()], (row) => Object.assign(row, { original: { ...row.values }, status: "R" }));
+    this.initRowStatus();
   }
 
   /** `order` is 0 for ascending and 1 for descending. */
@@ -120,6 +148,10 @@ export class DataList extends Rows {
   receive(data: Json[], append = false): void {
     if (!Array.isArray(data)) throw new Error(`The reply for ${this.id} is not a list.`);
     this.setJSON(data, append);
+  }
+
+  private byColumn(values: Loose[]): Json {
+    return Object.fromEntries(this.fields.slice(0, values.length).map(({ id }, at) => [id, values[at]]));
   }
 
   private newRows(data: Json[], status: RowStatus): Row[] {

@@ -58,6 +58,10 @@ export class DataMap extends Collection {
     this.original = { ...this.values };
   }
 
+  initRowStatus(): void {
+    this.reform();
+  }
+
   undo(): void {
     this.setJSON(this.original);
   }

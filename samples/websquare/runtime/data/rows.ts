@@ -72,6 +72,16 @@ export abstract class Rows extends Collection {
     return row ? { ...row.values, rowStatus: row.status } : {};
   }
 
+  /** Both ends are included. */
+  getRangeJSON(start: Index, end: Index): Loose[] {
+    return this.getAllJSON().slice(Number(start), Number(end) + 1);
+  }
+
+  /** The values in the order of the columns. */
+  getRowData(index: Index): Loose[] {
+    return this.row(index) ? this.fields.map(({ id }) => this.getCellData(index, id)) : [];
+  }
+
   getAllJSON(): Loose[] {
     return this.payload("all");
   }
@@ -106,6 +116,11 @@ export abstract class Rows extends Collection {
 
   getDeletedIndex(): number[] {
     return this.indexes("deleted");
+  }
+
+  /** Without the rows that were never saved. */
+  getOnlyDeletedIndex(): number[] {
+    return this.getDeletedIndex().filter((index) => this.getRowStatus(index) === "D");
   }
 
   getMatchedIndex(column: Column, value: Loose, exact = true, start = 0, end = Infinity): number[] {

@@ -22,6 +22,11 @@ export function discardChanges(list: DataList): void {
   list.undoAll();
 }
 
+/** At the end, if no row has the focus. Returns the new row's index. */
+export function insertBelowFocus({ list }: GridControl): number {
+  return list.insertRow((list.getRowPosition() ?? list.getRowCount()) + 1);
+}
+
 export function onEnterKey(group: Control, handler?: Handler): void {
   group.bind("onkeydown", (event) => event.key === "Enter" && event.target.tagName !== "BUTTON" && handler?.(event));
 }

@@ -1,5 +1,5 @@
 /** Popups, and the parameters that pass between screens. */
-import type { Page, Screen } from "../page.ts";
+import type { Page, Placement, Screen } from "../page.ts";
 import type { Handler, Json, Loose } from "../types.ts";
 
 export function parameter(page: Page, key?: string): Loose {
@@ -12,6 +12,8 @@ export function openPopup(page: Page, url: string, options: Json = {}, parameter
   const opened = screenAt(page, url).then((screen) => {
     page.popups.push({
       number: page.version,
+      id: options.id,
+      closeAction: page.handler(options.closeAction),
       title: title ?? screen.title,
       width: parseInt(options.width) || undefined,
       screen,
@@ -34,6 +36,28 @@ export function closePopup(page: Page, callback?: Handler | string, result?: Loo
   const { parent, close } = page.placement;
   if (!parent) return page.host.onClose?.(callback, result);
   if (!close) return closePopup(parent, callback, result);
-  close();
-  parent.run(() => parent.handler(callback)?.(result));
+  confirmLeaving(page, () => {
+    close();
+    parent.run(() => parent.handler(callback)?.(result));
+  });
+}
+
+/** Close the popup with this id, whether this page has opened it or lies in it. */
+export function closePopupCalled(page: Page, id: string): void {
+  const { parent } = page.placement;
+  if (page.popups.some((popup) => popup.id === id)) {
+    page.popups = page.popups.filter((popup) => popup.id !== id);
+    page.changed();
+  } else if (parent) closePopupCalled(parent, id);
+  else page.host.onClose?.(undefined, id);
+}
+
+/** The popup that holds this page, which may be embedded in it. */
+export function popupAround(page?: Page): Placement | undefined {
+  return !page || page.placement.close ? page?.placement : popupAround(page.placement.parent);
+}
+
+export function confirmLeaving(page: Page, leave: () => void): void {
+  if (!page.hasUnsavedChanges) return leave();
+  page.ask("confirm", "저장하지 않은 변경 내용이 있습니다. 닫을까요?", (isYes) => isYes && leave());
 }

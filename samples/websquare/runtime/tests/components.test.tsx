@@ -125,3 +125,18 @@ test("values are shown in their formats", async () => {
   );
   assert.deepEqual(texts("span"), ["2025.03.04", "123-4567", "1,234.50원", "3건"]);
 });
+
+test("a spinner holds a number within its limits", async () => {
+  const { page, type, element } = await show(<w2.Spinner id="size" min="10" max="20" />);
+  const size = page.find("size", w2.SpinnerControl);
+  assert.equal(size.getValue(), 10);
+  for (const [typed, value] of [
+    ["15", 15],
+    ["99", 20],
+    ["", 20],
+    ["3", 10],
+  ] as const) {
+    await type("input", typed);
+    assert.deepEqual([size.getValue(), element("input").value], [value, String(value)]);
+  }
+});

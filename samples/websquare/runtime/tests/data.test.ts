@@ -83,3 +83,27 @@ test("an alias is the parent's own collection", () => {
   assert.equal(child.aliasDataList("rows", "../list"), list);
   assert.throws(() => child.aliasDataMap("row", "../list"), /finds no DataMap/);
 });
+
+test("rows are read and written as arrays, in the order of the columns", () => {
+  const { list } = pageWithList();
+  list.setData(["", "nib", 1, "", "pad", 2], true);
+  list.setRowData(0, ["", "quill"], true);
+  list.setRowData(1, ["", "wax", 5], false);
+  assert.deepEqual([list.getRowData(0), statuses(list)], [["", "quill", 2], "UCRRR"]);
+  assert.deepEqual(
+    list.getRangeJSON(3, 4).map(({ name }) => name),
+    ["nib", "pad"],
+  );
+});
+
+test("statuses are set and reset for all rows, and a default belongs to one list", () => {
+  const { list } = pageWithList();
+  list.setColumnDefaultValue("name", "new");
+  list.deleteRows([0, list.insertRow()]);
+  assert.deepEqual([list.getOnlyDeletedIndex(), list.getCellData(2, "name")], [[0], "new"]);
+  list.initRowStatus();
+  assert.equal(statuses(list), "RRR");
+  list.modifyAllStatus("C");
+  assert.equal(statuses(list), "CCC");
+  assert.equal(pageWithList().list.field("name")?.defaultValue, undefined);
+});
