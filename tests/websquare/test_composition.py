@@ -44,6 +44,11 @@ def test_a_damaged_generator_fails_with_or_without_rows(installed, script, old, 
     assert problem in layer(installed, "smoke")
 
 
+def test_a_repeated_component_that_the_runtime_lacks_is_named_as_the_cause(installed):
+    convert(write_screen(installed, body=GENERATOR.replace("spinner", "slider"), script=DROP + FILL))
+    assert "TODO(manual): <slider count> is not in the runtime" in layer(installed, "smoke")
+
+
 def test_the_buttons_of_an_empty_generator_are_named_as_not_checked(installed):
     convert(write_screen(installed, body=GENERATOR, script=DROP))
     assert said(installed).startswith("Not checked: the handlers of drop,")

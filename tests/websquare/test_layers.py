@@ -93,3 +93,17 @@ def test_a_mark_passes_behind_a_button_but_not_on_opening(installed):
     assert layer(installed, "smoke") == ""
     convert(write_screen(installed, script="scwin.onpageload = function() { com.win.beep(); };"))
     assert "TODO(manual): com.win.beep is not in the runtime" in layer(installed, "smoke")
+
+
+@pytest.mark.parametrize(
+    ("handler", "cause"),
+    [
+        ("async function() { scwin.gone.x = 1; }", "setting 'x'"),
+        ("function() { Promise.resolve().then(() => scwin.gone.x); }", "reading 'x'"),
+        ("function() { this.spin(); }", "TODO(manual): the method spin is not in the runtime. (in scwin.click)"),
+    ],
+)
+def test_a_failure_names_its_cause_and_its_act(installed, handler, cause):
+    convert(write_screen(installed, body=BUTTON, script=f"scwin.click = {handler};"))
+    said, act = layer(installed, "smoke").splitlines()
+    assert (cause in said, act) == (True, "  on a click on b")

@@ -104,3 +104,25 @@ def test_a_screen_saved_on_windows_gives_the_same_output(recipe):
     clean = convert(recipe, ORDERS)
     recipe.write({ORDERS: recipe.read(ORDERS).replace("\n", "\r\n").encode("utf-8-sig")})
     assert convert(recipe, ORDERS) == clean
+
+
+def test_a_value_with_an_array_method_is_sampled_as_rows(recipe):
+    script = 'var data = com.data.getParameter(); data.rows.filter(row => row.kind == "new"); data.ids.join();'
+    assert ir(write_screen(recipe, script=script))["parameters"] == {"rows": [{"kind": "new"}], "ids": ["1"]}
+
+
+@pytest.mark.parametrize(
+    ("statement", "is_marked"),
+    [
+        ("await com.win.alert(1);", True),
+        ("com.win.alert(1).then(e);", True),
+        ("var shown = com.win.alert(1); shown.then(e);", True),
+        ("e.then(function() { return com.win.alert(1); });", True),
+        ("e.then(() => com.win.alert(1));", True),
+        ("e.then(() => { com.win.alert(1); });", False),
+        ("return com.win.alert(1);", False),
+    ],
+)
+def test_a_call_that_the_script_waits_for_is_marked(recipe, statement, is_marked):
+    marks = ir(write_screen(recipe, script=f"scwin.f = async function(e) {{ {statement} }};"))["unsupported"]
+    assert marks == ["com.win.alert is waited for, but gives no promise in the runtime"] * is_marked

@@ -3,7 +3,17 @@ import { Collection, type Control, GeneratorControl, type Json, type Loose, type
 import { componentsIn, type Ir, type IrComponent, isWritten } from "./ir.ts";
 
 /** Props that a person may change. `ev`, `style` and `children` are compared in their own ways. */
-const FREE_PROPS = ["className", "width", "textAlign", "tabIndex", "tag", "attributes", "screen", "repeated"];
+const FREE_PROPS = [
+  "className",
+  "width",
+  "textAlign",
+  "tabIndex",
+  "tag",
+  "attributes",
+  "screen",
+  "repeated",
+  "unconverted",
+];
 const MOST_PROBLEMS = 5;
 
 export function declarationProblems(page: Page, ir: Ir): string[] {

@@ -10,6 +10,7 @@ import {
   Submission,
 } from "#runtime";
 import { actionsOn, edit, selectRows } from "./actions.ts";
+import { causeOf } from "./causes.ts";
 import { popupReplies, sampleData, sampleParent, sampleReply, standIn } from "./derived.ts";
 import { type Outcome, outcomeOf, stateOf } from "./effects.ts";
 import { collectionOf, type Ir, type IrSubmission } from "./ir.ts";
@@ -54,6 +55,13 @@ export class Tour {
   }
 
   async run(): Promise<void> {
+    const report = (error: unknown) => this.report(error);
+    process.on("unhandledRejection", report);
+    await this.tryEverything();
+    process.off("unhandledRejection", report);
+  }
+
+  private async tryEverything(): Promise<void> {
     this.reply = { ...(await popupReplies(this.screen)), ...this.ir.reply };
     let names: string[] = [];
     await this.visit(OPENING, ({ page }) => {
@@ -109,7 +117,7 @@ export class Tour {
       const host = { ...this.host(), outerPage: sampleParent(this.ir.parent, this.host(), record) };
       visit.open(this.screen, host, structuredClone(this.ir.parameters));
       await visit.settle();
-      if (!visit.page) return this.note(["The screen did not mount."]);
+      if (!visit.page) return this.note(this.problems.size ? [] : ["The screen did not mount."]);
       if (doing !== OPENING) {
         this.doing = "selecting and editing a row";
         const ids = (side: "ref" | "target") => this.sources.flatMap((source) => source[side].map(({ id }) => id));
@@ -200,10 +208,7 @@ export class Tour {
       this.stops.set(error.what, new Set(this.stops.get(error.what)).add(this.doing));
       return;
     }
-    const handler = error instanceof Error && /scwin\d*(\.[\w$]+)/.exec(error.stack?.slice(error.message.length) ?? "");
-    const mark = error instanceof ManualWork && this.ir.unsupported.find((why) => why.startsWith(`${error.what} `));
-    const message = mark ? `TODO(manual): ${mark}.` : error instanceof Error ? error.message : error;
-    this.note([`${message}${handler ? ` (in scwin${handler[1]})` : ""}`]);
+    this.note([causeOf(error, this.ir)]);
   }
 
   private note(problems: string[] = []): void {

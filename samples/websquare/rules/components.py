@@ -55,6 +55,9 @@ class BodyReader:
         for child in element:
             self._add_child(component, child)
             self._add_text(component, child.tail)
+        ids = [one.attrib["id"] for one in element.iterfind(".//*[@id]")] if name == "Generator" else []
+        if unconverted := {one: self.unconverted[one] for one in ids if one in self.unconverted}:
+            props["unconverted"] = unconverted
         return _with_table_body(component)
 
     def _why_not_converted(self, element: Element, name: str | None) -> str:

@@ -97,7 +97,7 @@ def _submission(options: dict[str, str], todo: list[str], *, takes_data: bool, v
 
 def _parts(notation: str) -> list[Part]:
     named = re.sub(r"^\s*data:json\s*,", "", notation).strip()
-    parsed = json.loads(named) if named.startswith(("[", "{")) else [named] if named else []
+    parsed = json.loads(named.replace("'", '"')) if named.startswith(("[", "{")) else [named] if named else []
     parts = [
         Part(id=one) if isinstance(one, str) else one for one in (parsed if isinstance(parsed, list) else [parsed])
     ]

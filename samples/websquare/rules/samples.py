@@ -9,6 +9,7 @@ from rules.syntax import arguments, callee, children, dotted, field, is_field, l
 
 Path = tuple[str | int, ...]
 _METHODS_THAT_TAKE_ROWS = ("setJSON", "appendJSON", "insertJSON")
+_METHODS_OF_ARRAYS = ("map", "filter", "forEach", "sort", "find", "findIndex", "some", "every", "join")
 
 
 def sample_parameters(script: Node, lists: set[str]) -> Props:
@@ -32,6 +33,9 @@ def _sample(script: Node, starts: list[tuple[Node, Path]], lists: set[str]) -> P
     while starts:
         node, path = _followed(*starts.pop(0))
         leaves.setdefault(path, _leaf(node, lists, sum(map(bool, leaves)) + 1))
+        if is_field(node, "member_expression", "object") and text(field(node.parent, "property")) in _METHODS_OF_ARRAYS:
+            leaves.setdefault((*path, 0), "1")
+            starts += [(use, (*path, 0)) for use in _uses_of_an_item(node)]
         holder = _holder(node)
         if holder and holder not in followed:
             followed.add(holder)
@@ -47,6 +51,15 @@ def _followed(node: Node, path: Path) -> tuple[Node, Path]:
         name = text(field(parent, "property")) or literal(field(parent, "index"))
         node, path = parent, (*path, name if name and name != "length" else 0)
     return node, path
+
+
+def _uses_of_an_item(array: Node) -> list[Node]:
+    """Each `row` in the body of `array.map(row => …)`."""
+    call = array.parent.parent if array.parent else None
+    callback = next(iter(arguments(call)), None) if call else None
+    item = field(callback, "parameter") or next(iter(children(field(callback, "parameters"))), None)
+    body = field(callback, "body")
+    return [use for use in nodes(body, "identifier") if text(use) == text(item)] if body else []
 
 
 def _holder(node: Node) -> str:

@@ -13,6 +13,7 @@ from rules.loosening import loosen
 from rules.parent import parent_uses, what_is_missing
 from rules.popups import address_in, popup_calls
 from rules.project import find_screen
+from rules.promises import awaited_calls
 from rules.scopes import Scopes
 from rules.syntax import STUB, ancestors, arguments, callee, dotted, field, is_field, nodes, parse, text
 from rules.vocabulary import CONTROLS
@@ -67,6 +68,10 @@ class Translator:
         result = Translation("", [], set(), {})
         free = [use for use in Scopes(root).free() if text(use) not in self._own]
         checked = self._uses_of_parent(root, edits, result)
+        for call in awaited_calls(root):
+            _replace(
+                field(call, "function") or call, "is waited for, but gives no promise in the runtime", edits, result
+            )
         for use in free:
             if not edits.touches(use):
                 self._name(use, edits, result)

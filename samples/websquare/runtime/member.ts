@@ -23,8 +23,9 @@ export abstract class Member {
     this.bound.push([event, handler]);
   }
 
-  unbind(event: string, handler?: Handler): void {
-    this.bound = this.bound.filter(([name, one]) => name !== event || (handler && one !== handler));
+  /** Without a handler, all that were bound to the event. Without an event, all that were bound. */
+  unbind(event?: string, handler?: Handler): void {
+    this.bound = this.bound.filter(([name, one]) => (event && name !== event) || (handler && one !== handler));
   }
 
   trigger(event: string, values: Loose[] = []): void {

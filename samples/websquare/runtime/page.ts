@@ -150,7 +150,9 @@ export class Page {
   /** Run script code. An error is shown and reported, and the page goes on. */
   run<T>(code: () => T): T | undefined {
     try {
-      return code();
+      const result = code();
+      if (result instanceof Promise) result.catch((error) => this.fail(error));
+      return result;
     } catch (error) {
       this.fail(error);
     }

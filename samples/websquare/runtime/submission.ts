@@ -1,3 +1,4 @@
+import { Control } from "./controls/control.ts";
 import { type Events, Member } from "./member.ts";
 import type { Page } from "./page.ts";
 import type { Handler, Json, Loose } from "./types.ts";
@@ -26,7 +27,7 @@ export interface SubmissionOptions {
 export function partsOf(notation = ""): Part[] {
   const text = notation.replace(/^\s*data:json\s*,/, "").trim();
   if (!text) return [];
-  const parsed: (string | Part)[] = /^[[{]/.test(text) ? [JSON.parse(text)].flat() : [text];
+  const parsed: (string | Part)[] = /^[[{]/.test(text) ? [JSON.parse(text.replaceAll("'", '"'))].flat() : [text];
   return parsed.map((part) => (typeof part === "string" ? { id: part } : part));
 }
 
@@ -58,13 +59,15 @@ export class Submission extends Member {
     return { submit, submitdone, submiterror, ...ev };
   }
 
-  /** `control` is disabled until the reply has come. */
-  execute(requestData?: Json | null, control?: { setDisabled(isDisabled: boolean): void }): Promise<void> {
+  /** `control`, given as itself or by its id, is disabled until the reply has come. */
+  execute(requestData?: Json | null, control?: Control | string): Promise<void> {
+    const given = typeof control === "string" ? this.page.members.get(control) : control;
+    const waiting = given instanceof Control ? given : undefined;
     if (!this.emit("submit", this)) return Promise.resolve();
     this.requestData = requestData ?? undefined;
     const body = this.requestData ?? this.body();
-    control?.setDisabled(true);
-    return this.page.track(this.exchange(body).finally(() => control?.setDisabled(false)));
+    waiting?.setDisabled(true);
+    return this.page.track(this.exchange(body).finally(() => waiting?.setDisabled(false)));
   }
 
   private body(): Json | undefined {

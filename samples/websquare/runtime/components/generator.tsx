@@ -1,7 +1,7 @@
 import { Children, createElement, isValidElement, type ReactNode } from "react";
 import { ChoiceControl, SelectControl } from "../controls/choice.ts";
 import { Control, type ControlProps } from "../controls/control.ts";
-import { GeneratorControl, type Repeated } from "../controls/generator.ts";
+import { GeneratorControl, type GeneratorProps, type Repeated } from "../controls/generator.ts";
 import { SpinnerControl } from "../controls/spinner.ts";
 import { ValueControl } from "../controls/value.ts";
 import { Button, Group, Image, Text } from "./basic.tsx";
@@ -20,7 +20,7 @@ const KINDS = new Map<unknown, Repeated["kind"]>([
   [Generator, GeneratorControl],
 ]);
 
-export function Generator({ tag = "div", ...props }: ControlProps & { tag?: string }) {
+export function Generator({ tag = "div", ...props }: GeneratorProps & { tag?: string }) {
   const control = useControl(GeneratorControl, withRepeated(props));
   const rows = control.rows.map((row) => (
     <RowContext key={row.number} value={row}>
@@ -30,7 +30,7 @@ export function Generator({ tag = "div", ...props }: ControlProps & { tag?: stri
   return createElement(tag, elementProps(control), rows);
 }
 
-function withRepeated(props: ControlProps): GeneratorControl["declared"] {
+function withRepeated(props: GeneratorProps): GeneratorControl["declared"] {
   return { ...props, repeated: repeatedIn(props.children) };
 }
 

@@ -44,6 +44,15 @@ export class Control<Props extends ControlProps = ControlProps> extends Member {
     return this.declared.id;
   }
 
+  getGenerator(): Loose {
+    return this.row?.generator;
+  }
+
+  /** Another control of the same row. */
+  getGeneratedComponent(id: string): Loose {
+    return this.row?.generator.getChild(this.getGeneratedIndex(), id);
+  }
+
   getGeneratedIndex(): number {
     return this.row?.generator.rows.indexOf(this.row) ?? -1;
   }

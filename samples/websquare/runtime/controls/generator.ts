@@ -7,6 +7,11 @@ export interface Repeated {
   props: ControlProps;
 }
 
+export interface GeneratorProps extends ControlProps {
+  /** By id, each repeated component that the runtime lacks. */
+  unconverted?: Record<string, string>;
+}
+
 /** One repetition. Its controls exist from the start, since a script fills them before React has shown them. */
 export class GeneratedRow {
   /** By their ids in the source. */
@@ -32,7 +37,7 @@ export class GeneratedRow {
 }
 
 /** Shows its children once for each row that the script inserts. */
-export class GeneratorControl extends Control<ControlProps & { repeated: Repeated[] }> {
+export class GeneratorControl extends Control<GeneratorProps & { repeated: Repeated[] }> {
   rows: GeneratedRow[] = [];
   private inserted = 0;
 
@@ -44,7 +49,13 @@ export class GeneratorControl extends Control<ControlProps & { repeated: Repeate
     return at;
   }
 
+  insert(index?: Index): number {
+    return this.insertChild(index);
+  }
+
   getChild(index: Index, id: string): Loose {
+    const unconverted = this.props.unconverted?.[id];
+    if (unconverted) this.page.manual(unconverted);
     return this.rowAt(index)?.controls.get(id);
   }
 

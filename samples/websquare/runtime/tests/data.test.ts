@@ -107,3 +107,15 @@ test("statuses are set and reset for all rows, and a default belongs to one list
   assert.equal(statuses(list), "CCC");
   assert.equal(pageWithList().list.field("name")?.defaultValue, undefined);
 });
+
+test("unbind drops the handlers of one event, or of all", () => {
+  const { list } = pageWithList();
+  const heard: string[] = [];
+  const events = ["ondataload", "oninsertrow"];
+  for (const event of events) list.bind(event, () => heard.push(event));
+  for (const dropped of ["ondataload", undefined]) {
+    list.unbind(dropped);
+    events.forEach((event) => list.trigger(event));
+  }
+  assert.deepEqual(heard, ["oninsertrow"]);
+});

@@ -31,10 +31,11 @@ test("a generator's rows can be filled at once, and each has its own values", as
 
 test("a handler learns its row's present index, and a removed row takes its inner rows along", async () => {
   const { questions, page, click, type, settle } = await showQuestions(function (this: w2.Control) {
-    questions.removeChild(this.getGeneratedIndex());
+    assert.equal(this.getGeneratedComponent("drop"), this);
+    this.getGenerator().removeChild(this.getGeneratedIndex());
   });
   const before = page.members.size;
-  for (const at of [0, 1, 2]) questions.getChild(questions.insertChild(at), "answers").insertChild();
+  for (const at of [0, 1, 2]) questions.getChild(questions.insertChild(at), "answers").insert();
   await settle();
   await type("li:last-child input", "blue");
   await click("li:nth-child(1) button");

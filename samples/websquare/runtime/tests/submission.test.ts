@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { sendTo } from "#runtime";
+import { Control, sendTo } from "#runtime";
 import { pageWithList, testHost } from "./support.tsx";
 
 test("only modified rows are sent, under their key", async () => {
@@ -62,4 +62,14 @@ test("an error in a handler is reported", async () => {
   const { page } = pageWithList(host);
   await page.submission({ id: "find", action: "/find", submitDoneHandler: () => page.manual("upload") }).execute();
   assert.match(String(errors), /TODO\(manual\): upload/);
+});
+
+test("names may be in single quotes, and a control may be given by its id", async () => {
+  const { host, requests } = testHost();
+  const { page } = pageWithList(host);
+  const button = page.control("save", Control);
+  const sent = page.submission({ id: "send", action: "/save", ref: "data:json,['list']" }).execute(null, "save");
+  assert.equal(button.getDisabled(), true);
+  await sent;
+  assert.deepEqual([Object.keys(requests[0].body!), button.getDisabled()], [["list"], false]);
 });
