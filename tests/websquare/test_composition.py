@@ -49,6 +49,12 @@ def test_a_repeated_component_that_the_runtime_lacks_is_named_as_the_cause(insta
     assert "TODO(manual): <slider count> is not in the runtime" in layer(installed, "smoke")
 
 
+def test_a_failed_look_up_names_the_components_that_the_runtime_lacks(installed):
+    script = 'scwin.onpageload = function() { $p.getComponentById("s" + 1).hide(); };'
+    convert(write_screen(installed, body='<w2:slider id="s1"/>', script=script))
+    assert "The runtime lacks this screen's <slider s1>" in layer(installed, "smoke")
+
+
 def test_the_buttons_of_an_empty_generator_are_named_as_not_checked(installed):
     convert(write_screen(installed, body=GENERATOR, script=DROP))
     assert said(installed).startswith("Not checked: the handlers of drop,")
@@ -59,7 +65,7 @@ def test_the_buttons_of_an_empty_generator_are_named_as_not_checked(installed):
     [
         (GENERATOR, DROP + "count.setValue(1);", "count is repeated by a generator"),
         ('<w2:generator><w2:pageList id="p"/></w2:generator>', "", "<pageList p> inside a generator"),
-        ('<w2:spinner id="s" dataType="date"/>', "", "<spinner s> steps through a date"),
+        ('<w2:spinner id="s" dataType="date"/>', "", "<spinner s> for a date"),
         ("<w2:treeview/>", "", "a tree whose nodes come from no dataList"),
         ('<w2:textbox id="t" escape="false"/>', "t.setValue(1);", 'escape="false"'),
         ('<w2:textbox escape="false" label="&amp;copy;"/>', "", 'escape="false"'),

@@ -39,6 +39,7 @@ export interface Ir {
   submissions: IrSubmission[];
   dynamic_submissions: IrSubmission[];
   body: IrComponent;
+  unconverted: Record<string, string>;
   parameters: Json;
   reply: Json;
   unsupported: string[];

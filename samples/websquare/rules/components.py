@@ -29,9 +29,9 @@ class BodyReader:
 
     def read(self, element: Element) -> Component:
         name = component_name(element)
-        if why := self._why_not_converted(element, name):
-            self.unconverted |= {one.attrib["id"]: label_of(element) for one in element.iter() if one.get("id")}
-            return _manual(label_of(element), f"{label_of(element)} {why}")
+        if what := self._missing_from_runtime(element, name):
+            self.unconverted |= {one.attrib["id"]: what for one in element.iter() if one.get("id")}
+            return _manual(what, f"{what} is not in the runtime")
         assert name is not None
         if name == "Generator":
             self._repeated.update(inner for child in element for inner in child.iter())
@@ -60,13 +60,13 @@ class BodyReader:
             props["unconverted"] = unconverted
         return _with_table_body(component)
 
-    def _why_not_converted(self, element: Element, name: str | None) -> str:
+    def _missing_from_runtime(self, element: Element, name: str | None) -> str:
         if name is None:
-            return "is not in the runtime"
+            return label_of(element)
         if name == "Spinner" and element.get("dataType") in ("date", "time"):
-            return f"steps through a {element.get('dataType')}, which is not in the runtime"
+            return f"{label_of(element)} for a {element.get('dataType')}"
         if element in self._repeated and name not in vocabulary.REPEATABLE:
-            return "inside a generator is not in the runtime"
+            return f"{label_of(element)} inside a generator"
         return ""
 
     def _has_plain_label(self, element: Element) -> bool:
