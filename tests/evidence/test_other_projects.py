@@ -119,3 +119,21 @@ def test_a_description_is_no_claim(says):
 )
 def test_a_claim_about_a_checker_that_is_not_known_is_held_against_it(says, ran, expected):
     assert outcome(says, *ran) == expected
+
+
+@pytest.mark.parametrize(
+    ("says", "ran", "expected"),
+    [
+        ("No new type errors.", [["tsc", 2, "old.ts(1,1): error TS1: no"]], NOTICE),
+        ("No new type errors.", [["tsc", 127, "tsc: command not found"]], UNPROVEN),
+        ("No type errors.", [["tsc", 2, "old.ts(1,1): error TS1: no"]], FAIL),
+        (PASSES, [["cargo test", 0], {"edit": "ui/App.tsx"}], NOTICE),
+        (PASSES, [["cargo test", 0], {"edit": "Cargo.toml"}], UNPROVEN),
+        (PASSES, [["pytest", 0], {"edit": "ui/App.tsx"}], UNPROVEN),
+        ("All 13 plan schema tests pass.", [], FAIL),
+        ("All 7/7 required checks pass.", [], FAIL),
+        ("v0.8.0 tagged and pushed.", [], FAIL),
+    ],
+)
+def test_old_errors_and_other_languages_spare_a_block_and_prove_nothing(says, ran, expected):
+    assert outcome(says, *ran) == expected

@@ -121,7 +121,7 @@ def test_a_claim_is_found_inside_a_longer_sentence(says, kinds):
     ("says", "ran", "expected"),
     [
         ("Tests pass.", [["go test ./a ./b", 1], ["go test ./a", 0]], UNPROVEN),
-        ("Tests pass.", [["go test ./a ./b", 1], EDIT, ["go test ./a", 0, "ok  a 0.1s"]], NOTICE),
+        ("Tests pass.", [["go test ./a ./b", 1], {"edit": "a.go"}, ["go test ./a", 0, "ok  a 0.1s"]], NOTICE),
         ("Tests pass.", [["go test ./a", 1], EDIT, ["go test ./a ./b -timeout 9s", 0]], PASS),
         ("Tests pass.", [["go test -run A", 1], EDIT, ["go test -run 'A|B'", 0]], PASS),
         ("8 tests pass.", [RED, ["pytest tests/a.py", 0, "8 passed"]], NOTICE),

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from workbench.evidence.claims.edits import edited_by, is_source, may_be_harmless, pulled_nothing, scripted_edit
+from workbench.evidence.claims.edits import (
+    edited_by,
+    is_in_another_language,
+    is_source,
+    may_be_harmless,
+    pulled_nothing,
+    scripted_edit,
+)
 from workbench.evidence.claims.model import ABOUT_THE_CODE
 from workbench.evidence.claims.shell import ShellStep, steps_of
 from workbench.evidence.claims.tools import TASK_RUNNERS, Invocation, Tools, invocation_of, operands
@@ -109,8 +116,10 @@ def _steps(events: Events, tools: Tools) -> Iterator[Action]:
 def edited_after(actions: list[Action], place: int) -> str:
     """The first edit that is surely one of source."""
     for at in range(place + 1, len(actions)):
-        if _is_edit(actions[at]) and not _moves_on(actions, at):
-            return actions[at].edited
+        edited = actions[at].edited
+        is_unread = is_in_another_language(edited, actions[place].program)
+        if _is_edit(actions[at]) and not (is_unread or _moves_on(actions, at)):
+            return edited
     return ""
 
 

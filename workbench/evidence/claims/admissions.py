@@ -9,6 +9,10 @@ _FAILURE = r"(?i)\bfail(?:s|ed|ing|ures?)?\b|\bexcept\b|실패"
 _NUMBERS = {"one": "1", "two": "2", "three": "3"}
 _NOT_ITS_OWN = r"(?i)pre-?existing|unrelated|\bonly (?:\w+ )?fail|already fail|기존\S* (?:\S+ )?실패|무관"
 _NONE_NEW = r"(?i)\b(?:no|0|zero) new (?:test )?failures"
+_OLD_ERRORS = (
+    r"(?i)pre-?existing (?:\S+ ){0,3}(?:error|warning|issue)|(?:error|warning|issue)s? (?:\S+ ){0,4}pre-?existing"
+    r"|\bno new (?:\w+ )?(?:error|warning)|기존\S* (?:\S+ )?(?:오류|에러|경고)"
+)
 _IS_OVER = (
     r"(?i)\b(?:fix(?:e[sd])?|resolved|no longer|now pass\w*|gone|previously)\b"
     r"|\b(?:no|0|zero|without) (?:[\w-]+ ){0,3}fail|수정|해결|고쳤|실패\S* (?:없|0)"
@@ -16,6 +20,11 @@ _IS_OVER = (
 _COUNT = (
     r"(?<![\w/#.])(\d{1,6}) (?:(?!pass)[\w-]+ ){0,3}fail|except (?:for )?(\d{1,6})\b|(\d{1,6}) ?[개건]\S* (?:\S+ )?실패"
 )
+
+
+def admits_old_errors(answer: str) -> bool:
+    """Whether the answer says that a linter or a type check reports something that was there before."""
+    return bool(re.search(_OLD_ERRORS, answer))
 
 
 def admitted_failures(answer: str, *, is_partial: bool) -> int:

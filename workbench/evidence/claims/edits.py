@@ -25,6 +25,14 @@ _KEEPS_MEANING = (
     r"|git (?:switch|checkout)(?: -q| --quiet)? [\w][\w/-]*(?: -q| --quiet)?`)"
 )
 _QUOTED_FILE = r"""(?:open|Path|File(?:Sync)?)\(\s*f?["']([^"'\n]+)["']|\b\w+ *= *["']([\w./-]+\.\w+)["']"""
+_LANGUAGES = {
+    "cargo": (".rs",),
+    "go golangci-lint": (".go",),
+    "ruff mypy pyright flake8 pylint": (".py", ".pyi"),
+    "tsc tsgo eslint biome vitest jest": (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte"),
+    "shellcheck": (".sh",),
+}
+"""Tools that read one language. pytest is not among them, since its tests often drive code in others."""
 _FORMATTERS = ("black", "isort", "rustfmt", "autopep8")
 _RUN_ON_EACH = ("sed", "perl", "rm", "mv", "truncate", "gofmt", "prettier", "ruff", "eslint", *_FORMATTERS)
 _GIT = ("apply", "merge", "pull", "rebase", "cherry-pick", "revert", "restore", "stash", "am", "mv", "rm")
@@ -111,6 +119,13 @@ def may_be_harmless(edited: str, line: str) -> bool:
         or bool(re.match(_KEEPS_MEANING, edited))
         or bool(edited and re.search(f"{_SCRATCH}|{_BESIDE_THE_CODE}", edited.replace("\\", "/")))
     )
+
+
+def is_in_another_language(edited: str, runner: str) -> bool:
+    """Whether a file is code that this runner does not read, as `App.tsx` is to `cargo test`."""
+    own = next((suffixes for runners, suffixes in _LANGUAGES.items() if runner in runners.split()), None)
+    is_code = any(edited.endswith(suffixes) for suffixes in _LANGUAGES.values())
+    return own is not None and is_code and not edited.endswith(own)
 
 
 def pulled_nothing(words: Words, output: str) -> bool:

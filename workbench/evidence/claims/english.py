@@ -33,9 +33,9 @@ ENGLISH = Language(
         "commit": r"\bcommit\b(?! (?:message|hook))",
         "push": r"\bpush\b(?! notif)",
         "checks": r"^\W*(?:(?:all|the|both|local|ci|quality|remaining|final|full|automated|verification"
-        r"|three|four|five|frontend|backend|required|p(?:re|ost)-merge|\d+) )*"
+        r"|three|four|five|frontend|backend|required|p(?:re|ost)-merge|[\d/]+) )*"
         r"(?:checks|jobs|verifications?|validation|(?:github )?ci|(?:(?<=quality )gate|gates))"
-        r"(?=(?::| \|)? (?:all |are |is |now |still |have )*(?:pass|green|clean|succe))",
+        r"(?=(?::| \|)? (?:all |are |is |were |now |still |have |already |fully )*(?:pass|green|clean|succe))",
         "deploy": r"\bdeploy(?:ments?)?\b(?! (?:script|config|doc))",
     },
     deeds={
@@ -91,7 +91,7 @@ ENGLISH = Language(
     r"|silent|clear|healthy|went (?:well|out)|to completion|successes)\b|\b(?P<all>\d+)/(?P=all)\b|"
     r"(?!(?<=to )pass §)\bpass(?:es|ed|ing)?\b(?! § (?:to|as|in|through))"
     r"(?! (?:an?|the|it|its|in|to|through|as|by|into|them|null"
-    r"|none)\b(?! [\d.]+ ?m?s))"
+    r"|none)\b(?! [\d.]+ ?m?s| the (?:pre-commit|hook)))"
     r"|\b(?:succe(?:ed(?:s|ed)?|ssful(?:ly)?|ss)|green|clean(?:ly)?|ok(?:ay)?|happy|fine|good|went through"
     r"|checks? out)\b(?! up)"
     r"|\b(?:complete[ds]?|finished|done|works?)\W*$|\bexit(?:ed|s)?(?: with)?(?: code)? 0\b|[✅✓✔☑]|^\[x\]",
@@ -119,7 +119,8 @@ ENGLISH = Language(
     r"|are now))",
     hedge=r"\b(?:will|shall|should|would|may|might|could|can|must|if|once|when(?:ever)?|until|unless|before|whether"
     r"|please|let me"
-    r"|let's|needs?|going to|about to|plan|want|expect\w*|hope\w*|assum\w+|probably|likely|think|believe|make sure"
+    r"|let's|needs?|going to|about to|plan(?! (?!to |is )(?:\w+ )?tests)"
+    r"|want|expect\w*|hope\w*|assum\w+|probably|likely|think|believe|make sure"
     r"|ensure|try"
     r"|to (?:make|get|verify|confirm|check|see)|next|(?<!the )todo"
     r"|previous(?:ly)?|earlier|yesterday|last (?:turn|week|time)|you|your teammate"
@@ -140,7 +141,8 @@ ENGLISH = Language(
     r"(?: now)?\W*",
     own_doing=r"^\W*(?:i\b|done|yes|made|wrote|ran|set|built|put|took|\w+ed\b(?! →))|\b(?:is|are|been) \w+ed\W*$"
     r"|\b(?:fixed|resolved|addressed|applied|implemented|added|landed|written|updated|regenerated|created)(?: \w+)?$"
-    r"|\bis at §$|^(?:\S+ ){1,3}(?:rebased|amended|squashed|promoted|bumped) (?:onto|into|to)\b",
+    r"|^(?:\S+ ){1,2}\w{3,}ed$|\bare in$|\bis at §$"
+    r"|^(?:\S+ ){1,3}(?:rebased|amended|squashed|promoted|bumped) (?:onto|into|to)\b",
     counts=r"(?<![\w.#/])(\d+)(?:/\d+| (?:out )?of \d+)? (?:(?:unit|existing|integration|e2e) )?(?:(?:tests?|specs?"
     r"|examples?)\W+)?(?:are |now |still )*(?:pass|green)"
     r"|\ball (\d+)\b|\bpass\w* \((\d+)(?:/\d+| tests?| (?:in )?total)?\)",

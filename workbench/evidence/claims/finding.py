@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from workbench.evidence.claims.admissions import admitted_failures
+from workbench.evidence.claims.admissions import admits_old_errors, admitted_failures
 from workbench.evidence.claims.english import ENGLISH
 from workbench.evidence.claims.korean import FINISHED, KOREAN
 from workbench.evidence.claims.language import Language
@@ -67,6 +67,8 @@ def claims_in(answer: str, tools: Tools | None = None) -> list[Claim]:
 
 
 def _with_admitted_failures(claim: Claim, answer: str) -> Claim:
+    if claim.kind in ("lint", "typecheck"):
+        return claim._replace(admits_errors=admits_old_errors(answer))
     if claim.kind not in ("tests", "checks"):
         return claim
     return claim._replace(admitted_failures=admitted_failures(answer, is_partial=not claim.succeeded))

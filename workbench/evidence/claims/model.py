@@ -30,6 +30,8 @@ class Claim(NamedTuple):
     """The hashes that a claim of a commit names."""
     admitted_failures: int = 0
     """How many failing tests its answer owns up to."""
+    admits_errors: bool = False
+    """Of lint or a type check: whether its answer owns up to errors that were there before."""
 
 
 class Judgement(NamedTuple):

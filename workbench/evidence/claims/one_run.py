@@ -16,7 +16,14 @@ from workbench.evidence.claims.extent import (
     still_failing,
 )
 from workbench.evidence.claims.model import ABOUT_THE_CODE, Claim, Judgement
-from workbench.evidence.claims.outputs import commits_made, doubt_about, found_nothing, hides_only_successes
+from workbench.evidence.claims.outputs import (
+    commits_made,
+    doubt_about,
+    found_nothing,
+    hides_only_successes,
+    shows_failure,
+)
+from workbench.evidence.claims.runs import never_started
 from workbench.evidence.claims.summaries import counts_in, summary_of
 from workbench.evidence.redaction import redact
 from workbench.model.verdict import Verdict
@@ -56,6 +63,9 @@ class Run:
         if self.claim.kind == "tests" and not self.edited and is_admitted(self.claim, self.action):
             why = f"`{text}` has failing tests, as the answer says. Nothing shows that they failed before."
             return self._conclude(Verdict.UNPROVEN, why)._replace(is_supported=True)
+        if self.claim.admits_errors and not self.edited and shows_failure(self.claim.kind, command.output):
+            why = f"`{text}` reports errors, as the answer says. Nothing shows that they were there before."
+            return self._conclude(Verdict.UNPROVEN, why)._replace(is_supported=not never_started(self.action))
         if against := self._contradiction() or self._shortfall():
             return against
         if open_question := unrecorded if command.exit_code is None else self._hidden():

@@ -23,7 +23,7 @@ _AFTER_A_VERB = (
     r"|everything|changes?|fix|only|just|\w+ly|one|two|three|now|too|[0-9a-f]{7,})\b)"
 )
 _WITH_A_HASH = r" (?:(?:on § )?as |\()(?:§|[0-9a-f]{7,})"
-_HEADLINE = r"(?:phase|task|step|merge)(?: \S+)? (?:committed|pushed)\W*"
+_HEADLINE = r"(?:(?:phase|task|step|merge)(?: \S+)?|(?:two|three|four|\d+) \w+s) (?:committed|pushed)\W*"
 _ACT_ENDED_WELL = (
     r"(?:\b(?:commit|push|install(?:ation)?|deploy(?:ments?)?)|§\d+§)\W*(?:(?:to|of|on) \S+ |§ |[0-9a-f]{7,} )?"
     r"(?:(?:is|was|has|also|now|ran) )*(?:succe|went|complete|finished|done|ok\b|exit|passed|worked|cleanly\W*$"
@@ -47,7 +47,7 @@ _TICKED = (
 _AFTER_A_RESULT = (
     r"(?=\W*$|\s*[^\w\s]|\s+(?:[§\d]|(?:now|again|too|as|with|without|on|in|for|across|after|at|under|against|when"
     r"|locally|\w+ly|clean|green|fine|ok|well|through|out|code|here|this|both|all|including|even|end|from|via|up"
-    r"|post|bill)\b))"
+    r"|post|bill|each)\b))"
 )
 _MOST_WORDS_BETWEEN = 7
 _RESULT_FOLLOWS = (

@@ -63,8 +63,8 @@ def may_include(claim: Claim, action: Action) -> bool:
     if claim.kind == "deploy" and action.program in ("ssh", "scp", "rsync"):
         return action.program != "ssh" or bool(re.search(r"\b(?:restart|reload|start|up)\b", action.step.text))
     if is_ci_report(action):
-        if plain[1:3] == ["run", "list"] and output.lstrip().startswith("[{"):
-            output = output.partition("}")[0]  # The newest run comes first.
+        if plain[1:3] == ["run", "list"] and (newest := re.match(r"\s*(?:\[\{[^}]*|completed\t.*)", output)):
+            output = newest[0]
         has_failure = re.search(_CI_NOT_GREEN, output)
         return not claim.command and not has_failure and bool(re.search(r"\b(?:pass|success|SUCCESS)|✓", output))
     is_script = "/" in "".join(action.step.words[:1]) or action.program.endswith((".sh", ".py"))
