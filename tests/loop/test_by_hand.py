@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.loop.support import BROKEN, GOOD, NEWER
-from workbench.loop.state import FOLDER, Store
+from workbench.loop.state import FOLDER, REPLACED, Store
 
 COMMANDS = [("run",), ("regress",), ("regress", "--verify-only"), ("accept", "a")]
 
@@ -24,12 +24,18 @@ def test_a_file_by_hand_is_verified_and_never_replaced(loop, command, first, wri
     assert (loop.outputs, len(loop.prompts)) == ({"a.py": written}, calls)
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-@pytest.mark.parametrize(("written", "code"), [(NEWER, 0), (BROKEN, 1)])
-def test_a_file_from_before_the_first_run_is_verified_and_never_replaced(loop, command, written, code):
-    loop.project.write({"out/a.py": written})
-    assert (loop(*command)[0], loop()[0], loop.last["items"][0]["made_by"]) == (code, code, "hand")
-    assert (loop.outputs, loop.prompts) == ({"a.py": written}, [])
+@pytest.mark.parametrize("command", [("regress", "--verify-only"), ("accept", "a")])
+def test_a_file_from_before_the_first_run_is_by_hand_once_it_is_verified(loop, command):
+    loop.project.write({"out/a.py": NEWER})
+    assert (loop(*command)[0], loop()[0], loop.last["items"][0]["made_by"]) == (0, 0, "hand")
+    assert (loop.outputs, loop.prompts) == ({"a.py": NEWER}, [])
+
+
+def test_a_placeholder_stays_until_an_output_passes_and_is_then_kept_aside(loop):
+    loop.answers(BROKEN).project.write({"out/a.py": NEWER})
+    assert (loop()[0], loop()[0], loop.outputs) == (1, 1, {"a.py": NEWER})
+    assert (loop.answers(GOOD)()[0], loop.outputs) == (0, {"a.py": GOOD})
+    assert [path.read_text() for path in (loop.project.root / REPLACED).iterdir()] == [NEWER]
 
 
 def test_a_file_that_cannot_be_read_is_not_replaced(loop, monkeypatch):

@@ -22,7 +22,7 @@ def test_a_draft_that_passes_needs_no_generator(loop):
 @pytest.mark.parametrize(("there", "maker", "then"), [(GOOD, "rules", NEWER), (GOOD + "#\n", "hand", GOOD + "#\n")])
 def test_an_output_with_no_record_follows_the_rules_only_if_they_make_it(loop, there, maker, then):
     drafting(loop, f"print({GOOD!r}, end='')").project.write({"out/a.py": there})
-    assert (loop()[0], loop.last["items"][0]["made_by"]) == (0, maker)
+    assert (loop("regress", "--verify-only")[0], loop.last["items"][0]["made_by"]) == (0, maker)
     assert (drafting(loop, f"print({NEWER!r}, end='')")()[0], loop.outputs) == (0, {"a.py": then})
 
 

@@ -59,6 +59,7 @@ def test_one_items_failure_never_fails_another(loop):
         {f"screens/{name}.yml": f"is: {name}\n" for name in "bc"} | {"check.py": check, "out/c.py": "half ("}
     )
     loop.configure({"id": "all", "command": [*PYTHON, "check.py"]}).answers(GOOD, "def (", when="is: b")
+    loop("accept", "c")
     assert loop() == (1, [("PASS", 1), ("FAIL", 2), ("FAIL", 0)])
     assert loop.outputs == {"a.py": GOOD, "c.py": "half ("}
 

@@ -93,7 +93,8 @@ def regress(
     """Work again on each item that had passed, and adopt the new outputs only if all still do."""
     with _running(project, config, say, cancel, jobs) as run:
         passed = {item for item in run.view.items if run.records[item].verifications}
-        items = [item for item in run.view.items if item in passed or item in run.by_hand]
+        present = {item for item in run.view.items if verify_only and run.store.output(item)}
+        items = [item for item in run.view.items if item in passed or item in run.by_hand or item in present]
         if not items:
             return LoopReport((), run.view.trouble or "No item has passed yet, so there is nothing to regress.")
         results: dict[Item, ItemResult] = {}
@@ -191,7 +192,9 @@ class _LoopRun:
         record = result.record
         try:
             if result.verification:
+                copies = self._copy_of_earlier_file(item, result)
                 record, written = self.store.adopt(item, record, result.verification, result.data)
+                written += copies
                 self.guard.kept[item.output] = result.data
             else:
                 written = self.store.write(item, record)
@@ -204,6 +207,15 @@ class _LoopRun:
             written = self.store.write(item, record)
         self.records[item] = record
         self.guard.accept(written)
+
+    def _copy_of_earlier_file(self, item: Item, result: ItemResult) -> list[str]:
+        """Keep a file that was there before the loop first ran, if it is about to be replaced. Returns its path."""
+        old, record = self.store.output(item), result.record
+        if not old or old == result.data or record.verification_of(old) or record.is_by_hand(old):
+            return []
+        path = self.store.keep_replaced(item, old)
+        self._say(f"{item.output} was there before the loop ran. It is kept in {path}; `loop accept` protects it.")
+        return [path]
 
     def keep_checked(self, item: Item, result: ItemResult) -> None:
         """Keep the result of verifying an output again. One that now fails is no longer vouched for."""

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
@@ -100,11 +101,13 @@ class ItemRecord:
     cause: str = ""
 
     def is_by_hand(self, data: bytes | None) -> bool:
-        """Whether this output is a person's. Any that the loop has no record of making may be, and so counts as one."""
+        """Whether this output is a person's: they accepted it, or it was written after the loop first ran the item."""
         if not (data and data.strip()):
             return False
-        verification = self.verification_of(data)
-        return verification is None or verification.made_by == "hand"
+        if verification := self.verification_of(data):
+            return verification.made_by == "hand"
+        has_run = bool(self.inputs or self.verifications)
+        return self.found_by_hand or (has_run and self.found != digest(data))
 
     def verification_of(self, data: bytes | None) -> Verification | None:
         return next((one for one in self.verifications if data is not None and one.output == digest(data)), None)
@@ -155,7 +158,11 @@ class Store:
                 data.get("stopped_by", ""),
                 data.get("cause", ""),
             )
-        return ItemRecord()
+        return ItemRecord(found_by_hand=item.output in self._accepted)
+
+    @cached_property
+    def _accepted(self) -> set[str]:
+        return set(self.acceptances())
 
     def write(self, item: Item, record: ItemRecord) -> list[str]:
         """Returns the paths that it wrote."""
@@ -171,7 +178,7 @@ class Store:
     ) -> tuple[ItemRecord, list[str]]:
         """The record goes first and vouches for both files, so whichever a kill leaves in place is known.
 
-        Raises `FileExistsError` rather than replace a file that the loop did not make.
+        Raises `FileExistsError` rather than replace a file by hand.
         """
         # A file by hand is never written, even if it has been saved again since it was read.
         old = data if verification.made_by == "hand" else self.output(item)
