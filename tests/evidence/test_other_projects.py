@@ -33,6 +33,9 @@ def outcome(says, *ran):
         ('pytest | tail -0; echo "EXIT=$?"', "EXIT=0", UNPROVEN),
         ("pytest >/dev/null && echo fine || echo broken", "fine", NOTICE),
         ("pytest >/dev/null && echo fine || echo broken", "broken", UNPROVEN),
+        ("Rscript -e 'devtools::test()'", "[ FAIL 0 | WARN 0 | SKIP 0 | PASS 81 ]", NOTICE),
+        ("Rscript -e 'devtools::test()'", "[ FAIL 2 | WARN 0 | SKIP 0 | PASS 79 ]", FAIL),
+        ("tox | tail -2", "  py312: OK\n  congratulations :) (3.1 seconds)", NOTICE),
         ("cargo test-sbf -p shop", "", PASS),
         ("git commit -m x", HOOK, NOTICE),
         ("git commit -m x", "[main 0a1b2c3] x\n" + " create mode 100644 a\n" * 300, FAIL),
@@ -47,6 +50,8 @@ def test_output_points_one_way_or_the_other(line, output, expected):
     [
         ("Lint is clean.", [["make check", 0]], NOTICE),
         ("Lint is clean.", [["make check", 2]], UNPROVEN),
+        ("Lint is clean.", [["tox", 0, "  py312: OK\n  lint: OK"]], NOTICE),
+        ("Lint is clean.", [["tox", 0, "  py312: OK"]], FAIL),
         ("The paper compiles cleanly.", [["pdflatex main.tex", 0]], PASS),
         ("`verify.py` → 107/107 PASS", [["python verify.py", 0]], NOTICE),
         ("`verify.py` → 107/107 PASS", [["python other.py", 0]], FAIL),

@@ -7,7 +7,7 @@ from workbench.evidence.claims.shell import ShellStep
 from workbench.evidence.claims.tools import Words, operands, program
 
 _NOT_SOURCE = (".md", ".rst", ".txt", ".log", ".out", ".adoc", ".png", ".jpg", ".patch", ".diff", ".tmp", ".gitignore")
-_NOT_SOURCE_NAMES = ("LICENSE", "CHANGELOG", "README", "COMMIT_EDITMSG")
+_NOT_SOURCE_NAMES = ("LICENSE", "CHANGELOG", "README", "COMMIT_EDITMSG", "COMMIT_MSG")
 _BY_PRODUCTS = ("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", "node_modules", "htmlcov", ".coverage")
 _SCRATCH = (
     r"(?i)^\$\w+$|^\$\{?\w*(?:te?mp|scratch)\w*\}?/|/te?mp/claude[-/].*/scratchpad/|(?:^|/)\.\w*cache$"

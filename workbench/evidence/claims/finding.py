@@ -276,7 +276,9 @@ def _succeeds_after_the_verb(clause: str, language: Language) -> bool:
 def _claim(sentence: str, named: _Named, succeeded: bool, clause: str, language: Language) -> Claim:
     scope = next((name for name, words in language.scopes.items() if re.search(words, clause)), "")
     stated = re.search(language.counts, clause) if named.kind == "tests" and succeeded else None
-    counts_others = re.search(r"\bnew\b|\badded\b|새|추가|\d (?:packages|shards|(?:test )?suites|tasks|jobs)\b", clause)
+    counts_others = re.search(
+        r"\bnew\b|\badded\b|새|추가|\d (?:packages|shards|(?:test )?suites|tasks|jobs|env\w*)\b", clause
+    )
     count = int(next(filter(None, stated.groups()))[:9]) if stated and not counts_others else None
     says_success = succeeded or named.kind in ACTS
     hashes = re.findall(_HASH, sentence) if named.kind == "commit" else []

@@ -22,7 +22,7 @@ _NO_FAILURE = r"(?i)\b(?:0|no) (?:failed|errors?)\b:?|\b(?:failed|errors?): 0\b"
 _GO_PASSED = r"(?m)^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)"
 _TESTS_PASSED = (
     r"BUILD SUCCESS|\*\* TEST SUCCEEDED|All tests passed|100% tests passed|Test Suite '.*' passed|(?m:^OK\b)"
-    r"|(?m:\A(?:[.sx]+ +\[ *\d+%\]\n)*[.sx]+ +\[100%\]\s*\Z)"
+    r"|congratulations :\)|(?m:\A(?:[.sx]+ +\[ *\d+%\]\n)*[.sx]+ +\[100%\]\s*\Z)"
 )
 _WHOLE_SUMMARY = r"(?m)^=* ?\d+ passed(?:, \d+ \w+)* in [\d.]+s|! +[-–] [^:,]+: +0, "
 _A_CHECK_PASSED = r"(?i)\ball\b.*\b(?:passed|matched files use)|\b(?:0|no) (?:errors?|issues|problems)\b|\bsuccess"

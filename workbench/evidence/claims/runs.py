@@ -34,6 +34,8 @@ _MISTYPED = (
     "no matches found",
     "ERROR: file or directory not found",
 )
+_TESTS_INLINE = ("Rscript", "R", "julia")
+"""As in `Rscript -e 'devtools::test()'`, which exits with 0 even if tests fail."""
 _COMPILERS = ("go", "cargo", "dotnet", "swift", "gradle", "mvn", "tsc", "golangci-lint", "xcodebuild")
 
 
@@ -78,6 +80,10 @@ def may_include(claim: Claim, action: Action) -> bool:
         # An agent may name the tool that a task runs.
         stands_for_it = claim.kind in action.invocation.kinds and claim.command.split()[0] not in TASK_RUNNERS
         return is_task and (stands_for_it or f"$ {claim.command}" in output)
+    if action.program in _TESTS_INLINE and claim.kind == "tests":
+        return "test" in action.step.text and shows_passed_tests(output)
+    if action.program in ("tox", "nox") and claim.kind in ("lint", "typecheck"):
+        return bool(re.search(rf"(?m)^ *(?:nox > \* )?{claim.kind[:4]}\w*: (?:OK|success)", output))
     if claim.kind in ("checks", "lint") and not claim.tool and is_own_checker(words):
         return True
     if is_task and claim.kind in (*ABOUT_THE_CODE, "checks") and names_all_checks(words):
