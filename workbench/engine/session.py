@@ -33,6 +33,8 @@ _LOADING_PROGRESS_SECONDS = 1.5
 """Longer, since during the first run nobody waits for one result."""
 _PAINT_SECONDS = 0.07
 """How long the engine rests after showing progress, since it shares one interpreter with whoever draws it."""
+_VERDICT_PAINT_SECONDS = 0.25
+"""Longer, once the edited subject has its verdicts: they are what the person waits for."""
 
 
 @dataclass(frozen=True)
@@ -89,8 +91,8 @@ class Session:
         self._began: float | None = None
         """When the run that is under way began."""
         self._next_progress = 0.0
-        self._rest = 0.0
-        """How long to wait for a message before the next step."""
+        self._rests_until = 0.0
+        """Until then, only messages are served. One that brings work ends the rest."""
 
     @classmethod
     def on_disk(cls, project: Project, publish: Callable[[Snapshot], None]) -> "Session":
@@ -143,7 +145,7 @@ class Session:
 
     def _serve(self) -> None:
         while True:
-            rest, self._rest = self._rest, 0.0
+            rest = max(0.0, self._rests_until - time.perf_counter())
             try:
                 message = self._inbox.get(timeout=rest if self._next_step() else None)
             except Empty:
@@ -188,7 +190,7 @@ class Session:
         elif (outdated := engine.refresh(suspects)) or engine.tasks() is not self._schedule.tasks:
             self._schedule.add(engine, outdated)
             self._began = self._began or began
-            self._next_progress = began + _FIRST_PROGRESS_SECONDS
+            self._next_progress, self._rests_until = began + _FIRST_PROGRESS_SECONDS, began
             known = sorted(path for path in paths or () if self.workspace.already_read(path))
             trigger = self.project.config_file.name if reloaded else ", ".join(known[:3])
             self._snapshot = replace(self._snapshot, trigger=trigger)
@@ -221,11 +223,12 @@ class Session:
         if not self._schedule.waiting:
             self._finish(engine)
             return
-        if self._schedule.reaches_last_gates() or time.perf_counter() > self._next_progress:
+        has_verdicts = self._schedule.reaches_last_gates()
+        if has_verdicts or time.perf_counter() > self._next_progress:
             self._show(before=self._changes())
-            self._rest = _PAINT_SECONDS
+            self._rests_until = time.perf_counter() + (_VERDICT_PAINT_SECONDS if has_verdicts else _PAINT_SECONDS)
             interval = _PROGRESS_SECONDS if self._snapshot.runs else _LOADING_PROGRESS_SECONDS
-            self._next_progress = time.perf_counter() + _PAINT_SECONDS + interval
+            self._next_progress = self._rests_until + interval
             return
         if not self._snapshot.runs:
             self.before_first_result(engine, self._schedule.next_task)

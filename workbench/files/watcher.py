@@ -20,7 +20,7 @@ _POLL_SECONDS = 0.25
 """The pause between sweeps while they are all that finds a change."""
 _REST_FACTOR = 25
 """A sweep of a large project is followed by a pause this many times as long, up to `_LONGEST_PAUSE_SECONDS`."""
-_LONGEST_PAUSE_SECONDS = 2.0
+_LONGEST_PAUSE_SECONDS = 2.4
 _RETRY_SECONDS = 10
 _TICK_MS = 500
 _STEP_MS = 10
