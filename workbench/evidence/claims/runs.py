@@ -34,8 +34,23 @@ _MISTYPED = (
     "no matches found",
     "ERROR: file or directory not found",
 )
-_TESTS_INLINE = ("Rscript", "R", "julia")
-"""As in `Rscript -e 'devtools::test()'`, which exits with 0 even if tests fail."""
+_SHOW_TEXT = (
+    *ONLY_PRINT,
+    "tail",
+    "head",
+    "sed",
+    "awk",
+    "jq",
+    "tee",
+    "less",
+    "bat",
+    "find",
+    "diff",
+    "git",
+    "gh",
+    "curl",
+)
+_RUN_ANYTHING = ("docker", "podman", "kubectl", "node", "deno")
 _COMPILERS = ("go", "cargo", "dotnet", "swift", "gradle", "mvn", "tsc", "golangci-lint", "xcodebuild")
 
 
@@ -80,8 +95,8 @@ def may_include(claim: Claim, action: Action) -> bool:
         # An agent may name the tool that a task runs.
         stands_for_it = claim.kind in action.invocation.kinds and claim.command.split()[0] not in TASK_RUNNERS
         return is_task and (stands_for_it or f"$ {claim.command}" in output)
-    if action.program in _TESTS_INLINE and claim.kind == "tests":
-        return "test" in action.step.text and shows_passed_tests(output)
+    if claim.kind in ("tests", "checks") and not is_task and _is_unknown_runner(action):
+        return True
     if action.program in ("tox", "nox") and claim.kind in ("lint", "typecheck"):
         return bool(re.search(rf"(?m)^ *(?:nox > \* )?{claim.kind[:4]}\w*: (?:OK|success)", output))
     if claim.kind in ("checks", "lint") and not claim.tool and is_own_checker(words):
@@ -102,6 +117,17 @@ def may_include(claim: Claim, action: Action) -> bool:
     if claim.kind == "tests":
         return is_hooked or shows_passed_tests(output) or ("commit" in kinds and lost_its_first_checks(output))
     return is_hooked or bool(re.search(re.escape(claim.tool) or _TRACES[claim.kind], output))
+
+
+def _is_unknown_runner(action: Action) -> bool:
+    """Whether something else than a known runner was asked for tests, and printed a summary of success."""
+    text, command = action.step.text, action.command
+    only_shows = action.program in _SHOW_TEXT or re.search(r"\.(?:log|out|output|txt)\b", text)
+    is_known = is_known_program(action.program) and action.program not in _RUN_ANYTHING
+    if action.invocation.kinds or is_known or only_shows:
+        return False
+    printed = (line for line in command.output.splitlines() if line.strip() not in command.line)
+    return bool(re.search("(?i)test|spec", text)) and shows_passed_tests("\n".join(printed))
 
 
 def is_ci_report(action: Action) -> bool:
