@@ -160,6 +160,17 @@ def test_a_released_file_is_freed_and_its_results_stay_current(project):
     assert all(map(engine.is_current, engine.tasks().values()))
 
 
+def test_spared_files_stay_parsed_until_others_are_spared(project):
+    engine = project.write({**START, "pages/a/own/2.yml": "text: Rest"}).engine()
+    engine.run()
+    document = weakref.ref(engine.workspace.document("pages/a/own/2.yml"))
+    for is_kept in (True, False):
+        engine.spare_recent()
+        engine.workspace.release(keep=0)
+        gc.collect()
+        assert (document() is not None) is is_kept
+
+
 def test_the_file_of_a_subject_stays_parsed(project):
     engine = project.write(START).engine()
     engine.run()

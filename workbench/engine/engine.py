@@ -100,6 +100,10 @@ class Engine:
         if self.is_large:
             self.workspace.release(_RECENT_VALUES)
 
+    def spare_recent(self) -> None:
+        """Keep what ran last parsed while many other subjects run, since the next save is likely to need it."""
+        self._tracker.spare_recent()
+
     def report(self, results: Iterable[Result]) -> Report:
         return Report(tuple(results), self.subjects().near_misses)
 

@@ -2,36 +2,41 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from workbench.config.model import Config, GateSpec, InputOptions, InputSpec, InputUse
 from workbench.engine.workspace import Workspace
 from workbench.files.globs import Glob, natural, nfc
 from workbench.gates.token_index import Pool, Remainder, TokenIndex
 from workbench.model import Blocked
+from workbench.model.guesses import Guess
 from workbench.sources.nodes import Scalar
 from workbench.sources.selection import Part
 
 POOLED_FROM = 32
 """The number of files from which an index pays for itself."""
+_BATCH_FILES = 32
+"""A pool is read in batches of this many files, so that a save asks again only for the files of one."""
 _WHOLE_FILE_OPTIONS = frozenset(("files", "exclude", "format", "encoding", "columns"))
 
 
 class PoolOf(NamedTuple):
     spec: InputSpec
+    piece: Literal["whole", "listed"] | tuple[str, ...] = "whole"
+    """The pool itself, the list of its files, or the batch of these paths."""
     tag: str = "pool"
 
 
-class Pooled(NamedTuple):
-    pool: Pool
+class Listed(NamedTuple):
+    """The files that are not excluded for all subjects."""
+
+    paths: list[str]
     names: list[tuple[str, str]]
-    """The path of each file that was not excluded for all subjects, in NFC and as it is, sorted."""
-    positions: dict[str, int]
-    errors: dict[str, Blocked]
-    empty: frozenset[Part]
+    """Each path in NFC and as it is, sorted."""
     excluded: int
 
     def matching(self, glob: Glob) -> Iterator[str]:
@@ -43,6 +48,22 @@ class Pooled(NamedTuple):
                     break
                 if glob.matches(path):
                     yield path
+
+
+class _Batch(NamedTuple):
+    parts: list[Part]
+    errors: dict[str, Blocked]
+    empty: list[Part]
+    read_as: Counter[str]
+    guesses: frozenset[Guess]
+
+
+class Pooled(NamedTuple):
+    pool: Pool
+    positions: dict[str, int]
+    errors: dict[str, Blocked]
+    empty: frozenset[Part]
+    listed: Listed
 
     def without(self, paths: set[str]) -> tuple[Remainder, frozenset[Part]]:
         """The parts that remain, and those that go."""
@@ -88,24 +109,54 @@ class Pools:
         return self.workspace.tracker.get(PoolOf(spec), lambda: self._read(spec, options))
 
     def _read(self, spec: InputSpec, options: InputOptions) -> Pooled:
+        listed = self.workspace.tracker.get(PoolOf(spec, "listed"), lambda: self._list(spec, options))
+        paths = listed.paths
+        batches = [
+            self._batch(tuple(paths[start : start + _BATCH_FILES]), spec, options)
+            for start in range(0, len(paths), _BATCH_FILES)
+        ]
+        parts = tuple(chain.from_iterable(batch.parts for batch in batches))
+        pool = Pool(
+            parts,
+            sum((batch.read_as for batch in batches), Counter()),
+            frozenset[Guess]().union(*(batch.guesses for batch in batches)),
+            self._indexes.setdefault(spec, {}),
+            self.expected_tokens,
+            self.keeps_text,
+        )
+        return Pooled(
+            pool,
+            {part.document.path: index for index, part in enumerate(parts)},
+            {path: error for batch in batches for path, error in batch.errors.items()},
+            frozenset[Part]().union(*(batch.empty for batch in batches)),
+            listed,
+        )
+
+    def _list(self, spec: InputSpec, options: InputOptions) -> Listed:
         for_all = excluded_for_all(spec)
         matches = [self.workspace.matches(glob, for_all).paths for glob in options.files]
         found = matches[0] if len(matches) == 1 else sorted(set(chain(*matches)), key=natural)
         paths = [path for path in found if not any(glob.matches(path) for glob in for_all)]
-        parts, errors = [], {}
-        for path in paths:
-            try:
-                parts.append(Part(self.workspace.document(path, options.format, options.encoding, options.columns)))
-            except Blocked as error:
-                errors[path] = error.copy()
-        return Pooled(
-            Pool(tuple(parts), self._indexes.setdefault(spec, {}), self.expected_tokens, self.keeps_text),
-            sorted((nfc(path), path) for path in paths),
-            {part.document.path: index for index, part in enumerate(parts)},
-            errors,
-            frozenset(part for part in parts if part.document.is_empty),
-            len(found) - len(paths),
-        )
+        return Listed(paths, sorted((nfc(path), path) for path in paths), len(found) - len(paths))
+
+    def _batch(self, paths: tuple[str, ...], spec: InputSpec, options: InputOptions) -> _Batch:
+        def read() -> _Batch:
+            parts, errors = [], {}
+            for path in paths:
+                try:
+                    parts.append(Part(self.workspace.document(path, options.format, options.encoding, options.columns)))
+                except Blocked as error:
+                    errors[path] = error.copy()
+            documents = [part.document for part in parts]
+            return _Batch(
+                parts,
+                errors,
+                [part for part in parts if part.document.is_empty],
+                Counter(document.format.name for document in documents),
+                frozenset(guess for document in documents for guess in document.guesses),
+            )
+
+        return self.workspace.tracker.get(PoolOf(spec, paths), read)
 
 
 @lru_cache(maxsize=256)

@@ -128,8 +128,8 @@ class Resolution:
         for glob in options.files:
             self.files(glob)
         pooled = self.pools.read(self.spec, options)
-        own = {path for glob in options.exclude for path in pooled.matching(glob)}
-        self.account(options, pooled.positions, len(pooled.names) - len(own), pooled.excluded + len(own))
+        own = {path for glob in options.exclude for path in pooled.listed.matching(glob)}
+        self.account(options, pooled.positions, len(pooled.listed.paths) - len(own), pooled.listed.excluded + len(own))
         self.near_misses = [near for near in self.near_misses if near.location.path not in pooled.errors]
         for path, error in pooled.errors.items():
             if path not in own:

@@ -90,8 +90,16 @@ class _JoinedReport(Report):
     """Takes its totals from a report for each subject, so that a save recounts only the subjects that it changed."""
 
     @cached_property
-    def summary(self) -> dict[Verdict, int]:
-        return {verdict: sum(part.summary[verdict] for part in self.parts) for verdict in Verdict}
+    def by_verdict(self) -> dict[Verdict, list[Result]]:
+        grouped: dict[Verdict, list[Result]] = {verdict: [] for verdict in Verdict}
+        for part in self.parts:
+            for verdict, results in part.by_verdict.items():
+                grouped[verdict] += results
+        return grouped
+
+    @cached_property
+    def advised(self) -> list[Result]:
+        return [result for part in self.parts for result in part.advised]
 
     @cached_property
     def halts(self) -> list[Result]:

@@ -27,7 +27,7 @@ from workbench.model.message import Message
 
 T = TypeVar("T")
 
-_FIRST_PROGRESS_SECONDS = 0.12
+_FIRST_PROGRESS_SECONDS = 0.2
 _PROGRESS_SECONDS = 0.4
 _LOADING_PROGRESS_SECONDS = 1.5
 """Longer, since during the first run nobody waits for one result."""
@@ -224,6 +224,8 @@ class Session:
             self._finish(engine)
             return
         has_verdicts = self._schedule.reaches_last_gates()
+        if has_verdicts:
+            engine.spare_recent()
         if has_verdicts or time.perf_counter() > self._next_progress:
             self._show(before=self._changes())
             self._rests_until = time.perf_counter() + (_VERDICT_PAINT_SECONDS if has_verdicts else _PAINT_SECONDS)

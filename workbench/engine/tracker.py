@@ -37,6 +37,7 @@ class Tracker:
         self._unread: set[Key] = set()
         self._bulky: OrderedDict[Key, None] = OrderedDict()
         """The cells whose values may be released, the one used last at the end."""
+        self._spared: set[Key] = set()
         self._dropped: list[tuple[Key, _Cell]] = []
         """Unlinking and freeing these waits for the sweep, so that it does not delay a rerun. Until then, their
         links can only make a change undo more than it has to."""
@@ -78,10 +79,18 @@ class Tracker:
         released = []
         while len(self._bulky) > keep:
             key, _ = self._bulky.popitem(last=False)
-            if cell := self._cells.get(key):
+            if key not in self._spared and (cell := self._cells.get(key)):
                 released.append(cell.value)
                 cell.value = _Released(cell.value)
         return released
+
+    def spare_recent(self) -> None:
+        """Have `release` pass over the bulky values that are now kept, in place of those that it spared before."""
+        earlier, self._spared = self._spared, set(self._bulky)
+        for key in earlier - self._spared:
+            if key in self._cells and type(self._cells[key].value) is not _Released:
+                self._bulky[key] = None
+                self._bulky.move_to_end(key, last=False)
 
     @contextmanager
     def untracked(self) -> Iterator[None]:

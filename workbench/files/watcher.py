@@ -19,11 +19,12 @@ _SWEEP_SECONDS = 1.0
 _POLL_SECONDS = 0.25
 """The pause between sweeps while they are all that finds a change."""
 _REST_FACTOR = 25
-"""A sweep of a large project is followed by a pause this many times as long, up to `_LONGEST_PAUSE_SECONDS`."""
-_LONGEST_PAUSE_SECONDS = 2.4
+"""A sweep of a large project is followed by a pause this many times as long."""
+_LONGEST_PERIOD_SECONDS = 2.6
+"""From the start of one sweep to the start of the next."""
 _RETRY_SECONDS = 10
 _TICK_MS = 500
-_STEP_MS = 10
+_STEP_MS = 13
 """How often events are fetched. A save is heard one or two steps later, and a shorter step costs more while idle."""
 
 
@@ -68,7 +69,9 @@ class DiskWatcher:
                 self._set_polling(True, on_change)
             previous = began
             shortest = _POLL_SECONDS if self.polling else _SWEEP_SECONDS
-            pause = min(max(shortest, spent * _REST_FACTOR), _LONGEST_PAUSE_SECONDS)
+            # Beside a busy engine a sweep takes many times longer, and that time counts towards the delay too.
+            longest = _LONGEST_PERIOD_SECONDS - (time.monotonic() - began)
+            pause = max(min(max(shortest, spent * _REST_FACTOR), longest), _POLL_SECONDS)
 
     def _set_polling(self, polling: bool, on_change: OnChange) -> None:
         if polling != self.polling:

@@ -75,9 +75,10 @@ class TokenIndex:
         arrived: set[Part] = set()
         if pool.parts is not self._parts:
             self._parts = pool.parts
-            for part in self._held.keys() - set(pool.parts):
+            current = set(pool.parts)
+            for part in self._held.keys() - current:
                 self._remove_file(part)
-            arrived = set(pool.parts) - self._held.keys()
+            arrived = current.difference(self._held)
         self._add_forms({*forms, *map(self._form, expected)}, render)
         for part in arrived:
             self._add_file(part, render(part))
@@ -117,6 +118,9 @@ class Pool:
     """The files that all subjects share."""
 
     parts: tuple[Part, ...]
+    read_as: Counter[str]
+    """The number of files in each format."""
+    guesses: frozenset[Guess]
     indexes: dict[Hashable, TokenIndex]
     """Shared with the pool's earlier and later versions."""
     expected_tokens: list[str]
@@ -129,14 +133,6 @@ class Pool:
     @cached_property
     def documents(self) -> frozenset[Document]:
         return frozenset(part.document for part in self.parts)
-
-    @cached_property
-    def read_as(self) -> Counter[str]:
-        return Counter(document.format.name for document in self.documents)
-
-    @cached_property
-    def guesses(self) -> frozenset[Guess]:
-        return frozenset(guess for document in self.documents for guess in document.guesses)
 
 
 class Remainder(Sequence[Part]):

@@ -99,8 +99,19 @@ class Report:
 
     @cached_property
     def summary(self) -> dict[Verdict, int]:
-        counts = Counter(result.verdict for result in self.results)
-        return {verdict: counts[verdict] for verdict in Verdict}
+        return {verdict: len(results) for verdict, results in self.by_verdict.items()}
+
+    @cached_property
+    def by_verdict(self) -> dict[Verdict, list[Result]]:
+        grouped: dict[Verdict, list[Result]] = {verdict: [] for verdict in Verdict}
+        for result in self.results:
+            grouped[result.verdict].append(result)
+        return grouped
+
+    @cached_property
+    def advised(self) -> list[Result]:
+        """The results with advice."""
+        return [result for result in self.results if result.outcome.advice]
 
     @property
     def verdict(self) -> Verdict:

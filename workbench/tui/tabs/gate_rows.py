@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from workbench.model import Finding, Result, Verdict
+from workbench.model import Finding, Report, Result, Verdict
 from workbench.model.message import shown
 from workbench.tui.widgets.rows import ListRow
 
@@ -59,15 +59,17 @@ def found_in(result: Result, before: Result | None) -> list[Found]:
 
 
 def rows_of(
-    results: Sequence[Result], found: Callable[[Result], list[Found]], grouping: str, hidden: Container[Hashable]
+    report: Report, found: Callable[[Result], list[Found]], grouping: str, hidden: Container[Hashable]
 ) -> Iterator[ListRow]:
     """`grouping` is `gate`, `file` or `term`. The rows inside a `hidden` group are not made."""
     to_mend: list[Result] = []
-    others: dict[Verdict, list[Result]] = {Verdict.BLOCKED: [], Verdict.PASS: []}
-    for result in results:
-        outcome = result.outcome
-        (to_mend if outcome.advice else others.get(outcome.verdict, to_mend)).append(result)
-    to_mend.sort(key=lambda result: -result.verdict.severity)
+    others = {verdict: report.by_verdict[verdict] for verdict in (Verdict.BLOCKED, Verdict.PASS)}
+    for verdict in sorted(Verdict, key=lambda verdict: -verdict.severity):
+        if verdict not in others:
+            to_mend += report.by_verdict[verdict]
+        elif advised := [result for result in report.advised if result.verdict is verdict]:
+            to_mend += advised
+            others[verdict] = [result for result in others[verdict] if not result.outcome.advice]
     if grouping == "gate":
         for result in to_mend:
             yield from _rows_of_result(result, found, hidden)

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from workbench.config.references import PROJECT
 from workbench.engine.session import Snapshot
-from workbench.model import Finding, Location, Missing, Result, ResultKey, Verdict, WorkbenchError
+from workbench.model import Finding, Location, Missing, Report, Result, ResultKey, Verdict, WorkbenchError
 from workbench.model.message import Message
 from workbench.model.report import LIMIT_OF_PASS
 from workbench.model.wording import listed
@@ -72,7 +72,7 @@ class GatesTab(InspectingTab):
     def show(self, snapshot: Snapshot) -> None:
         self.proofs.hold_off()
         if not self._has_begun and snapshot.report.summary[Verdict.FAIL] > _MOST_UNFOLDED:
-            self.fold_if_new(result.key for result in snapshot.report.results if result.outcome.findings)
+            self.fold_if_new(one.key for one in snapshot.report.by_verdict[Verdict.FAIL] if one.outcome.findings)
         super().show(snapshot)
         if snapshot.runs and not self._has_begun:
             self._has_begun = True
@@ -129,13 +129,10 @@ class GatesTab(InspectingTab):
         return self.rows_outside(())
 
     def rows_outside(self, hidden: Container[Hashable]) -> Iterator[ListRow]:
-        results = self.snapshot.report.results
-        return rows_of(
-            list(filter(self._is_wanted, results)) if self.is_narrowed else results,
-            self._wanted_in,
-            self.grouping,
-            hidden,
-        )
+        report = self.snapshot.report
+        if self.is_narrowed:
+            report = Report(tuple(filter(self._is_wanted, report.results)))
+        return rows_of(report, self._wanted_in, self.grouping, hidden)
 
     def _is_wanted(self, result: Result) -> bool:
         by_filter = {
