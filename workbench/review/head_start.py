@@ -61,15 +61,16 @@ class HeadStart:
 
 
 @lru_cache(maxsize=1)
-def _engine(project: Project, config_path: str, config_text: str) -> Engine:
-    return Engine(load_config(Source(config_path, config_text)), Workspace(project.disk()))
+def _engine_and_gates(project: Project, config_path: str, config_text: str) -> tuple[Engine, list[str]]:
+    """Without the gates that search shared files, whose index the session needs itself."""
+    engine = Engine(load_config(Source(config_path, config_text)), Workspace(project.disk()))
+    return engine, [gate.id for gate in engine.config.gates.values() if not engine.resolver.pools.token_lists(gate)]
 
 
 def _results(project: Project, config_path: str, config_text: str, subject: str) -> _Results:
-    engine = _engine(project, config_path, config_text)
-    # The session needs the index of shared files itself, and an outcome's detail may be any object.
-    gates = [gate.id for gate in engine.config.gates.values() if not engine.resolver.pools.token_lists(gate)]
+    engine, gates = _engine_and_gates(project, config_path, config_text)
     tasks = filter(None, (engine.tasks().get((subject, gate)) for gate in gates))
+    # An outcome's detail may be any object, so such a result cannot be sent.
     return {
         task.key: engine.with_answers(task)
         for task, result in engine.results_once(tasks)

@@ -93,6 +93,8 @@ class GatesTab(InspectingTab):
 
     def show_details(self) -> None:
         super().show_details()
+        if not self.snapshot.runs:  # A proof would take a core from the first run.
+            return
         results = self.snapshot.report.results
         wanted = (*filter(None, [self._result]), *(results if len(results) <= _MOST_PROVED_UNASKED else ()))
         self.proofs.prove_first(result for result in wanted if not self.snapshot.is_stale(result.key))
