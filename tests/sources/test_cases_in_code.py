@@ -123,3 +123,20 @@ def test_code_that_does_not_parse_is_blocked_at_its_line(name):
 def test_syntax_that_is_newer_than_the_grammar_costs_only_its_own_test():
     code = "it('a', async () => {\n  await f<typeof import('b')>(\n    'b',\n  )\n})\nit('c', () => {})"
     assert [case.inactive for case in read("a.ts", code).cases] == ["tests with code that cannot be parsed", ""]
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "is_written"),
+    [
+        ("a.py", "def test_a():\n    # TODO\n    pass", False),
+        ("a.py", 'def test_a():\n    """TODO"""', False),
+        ("a.py", "def test_a():\n    # TODO: more\n    assert f()", True),
+        ("a.test.js", "it('a', () => { /* TODO */ })", False),
+        ("a.test.js", "it('a TODO list', () => f())", True),
+        ("A.java", java("@Test void a() { // TODO\n }"), False),
+        ("A.kt", "class A {\n  @Test fun a() {\n    // TODO\n  }\n}", False),
+    ],
+)
+def test_a_test_with_only_a_to_do_covers_nothing(name, code, is_written):
+    [case] = read(name, code).cases
+    assert (not case.inactive) is is_written

@@ -226,3 +226,41 @@ def test_the_pattern_is_proposed_from_the_ids_that_are_defined(text, references,
 @pytest.mark.parametrize("text", ["단, 휴면 계정은 빠진다.", "However, guests wait.", "It holds unless it rains."])
 def test_an_exception_after_a_numbered_rule_is_a_rule(text):
     assert [rule.text for rule in cut(f"# A\n- D-1 It opens\n\n{text}\n\n# B\n{text}").rules] == ["It opens", text]
+
+
+@pytest.mark.parametrize(
+    ("spec", "suspect"),
+    [
+        (f"{TABLE}||after 30 seconds|", 1),
+        (TABLE.replace("shuts", "shuts as below") + "\n|Door|Time|\n|-|-|\n|Front|30|", 1),
+        (f"{TABLE}\nThe hall has 30 doors.", 0),
+    ],
+)
+def test_unnumbered_text_that_a_rule_goes_on_in_is_part_of_its_meaning(door, spec, suspect):
+    door.write({"a.md": spec, "lock.json": None}).cli("freeze")
+    door.edit("a.md", "30", "5").cli("freeze")
+    assert door.outcome().checked["suspect"] == suspect
+
+
+def test_a_template_s_mark_makes_no_rule_of_a_heading():
+    assert [rule.id for rule in cut("# Rules *(mandatory)*\n- D-1 It opens").rules] == ["D-1"]
+
+
+@pytest.mark.parametrize(("cell", "covered"), [("D-1~3", 3), ("D-1 ~ D-3", 3), ("~~D-1~~ D-3", 1)])
+def test_a_range_in_a_link_cell_names_each_rule_in_it(door, cell, covered):
+    door.write({"a.md": f"{TABLE}|D-3|It locks|", "cases.csv": f"ID,Title,Rules\nTC-1,All,{cell}\n"}).cli("freeze")
+    assert door.outcome().checked["covered"] == covered
+
+
+@pytest.mark.parametrize(
+    ("title", "cell", "covered"),
+    [
+        ("Open", "D-1 (not D-2)", 1),
+        ("Open", "D-1 (D-2 제외)", 1),
+        ("Open (D-2 is not tested here)", "D-1", 1),
+        ("Open; does not cover D-2", "D-1", 1),
+        ("D-2 must not stick", "D-1", 2),
+    ],
+)
+def test_an_id_that_a_case_disowns_is_no_link(door, title, cell, covered):
+    assert door.write({"cases.csv": f"ID,Title,Rules\nTC-1,{title},{cell}\n"}).outcome().checked["covered"] == covered

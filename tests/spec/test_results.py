@@ -42,6 +42,21 @@ def report(*testcases, attributes=""):
         ("결과", "Pass / iOS: Fail", FAIL),
         ("결과", "Pass / iOS 미실행", UNPROVEN),
         *(("결과", cell, UNPROVEN) for cell in ("통과 못함", "조건부 통과", "Pass?", "~~Pass~~", "⬜", "보류", "N/A")),
+        ("결과", "Pass (Chrome) / Fail (Safari)", FAIL),
+        *(
+            ("결과", cell, UNPROVEN)
+            for cell in ("통과 (iOS 실패)", "PASS (skipped)", "✅ (not run yet)", "Pass (partial)")
+        ),
+        *(
+            ("결과", cell, PASS)
+            for cell in ("Pass (0 failed)", "통과 (실패 안내 확인)", "PASS (3 skipped)", "Pass (went ok)")
+        ),
+        ("Status", "Failing", FAIL),
+        ("Status", "🔴", FAIL),
+        ("Status", "not_run", UNPROVEN),
+        ("상태", "미구현", UNPROVEN),
+        ("실제 결과,Pass/Fail", "실패 (401),Pass", PASS),
+        ("실제 결과", "실패 (401)", FAIL),
         ("PC 결과,모바일 결과", "N/A,해당 없음", UNPROVEN),
         ("판정 태그 확인", "빨간색 불합격 표시", PASS),
         ("O/X", "X", FAIL),
@@ -254,3 +269,20 @@ def test_a_markdown_case_has_the_steps_and_the_status_under_its_subheadings(
     steps = f"|Step No|Action|Result|\n|-|-|-|\n|1|Try four times|Pass|\n|2|Try again|{step}|\n"
     outcome = frozen(project, {"c.md": f"{start}\n### Steps\n{steps}\n{label}\n{status}\n"}).outcome()
     assert (outcome.verdict, outcome.checked["cases"]) == (verdict, 1)
+
+
+@pytest.mark.parametrize("typed", ["TC-1: Locks ❌ FAIL\n", "TC-1: Locks\n\n**Priority**: P0 | **Result**: **FAIL**\n"])
+def test_a_failure_in_a_section_s_heading_or_line_of_fields_counts(project, typed):
+    [finding] = frozen(project, {"c.md": f"### {typed}\n**Rules**: R-1.1\n"}).outcome().findings
+    assert finding.message == 'the case "TC-1" failed'
+
+
+def test_a_rule_whose_cases_have_no_result_is_named_where_others_have(project):
+    cases = {"a.csv": CASES, "b.csv": "ID,Title,Result\nTC-2,Opens,Pass\n"}
+    [advice] = frozen(project, cases).outcome().advice
+    assert advice.message == "other cases have results, but those of R-1.1 have none"
+
+
+def test_a_report_of_a_run_among_the_cases_is_told_where_to_go(project):
+    [finding] = frozen(project, {"a.csv": CASES, "run.csv": "ID,Result\nTC-1,Pass\n"}).outcome().findings
+    assert "`results`" in finding.why

@@ -11,7 +11,7 @@ from workbench.model.wording import listed, quoted
 from workbench.sources.cases.model import Case, CaseRun, Trace
 from workbench.spec.case_wording import case_wording, only_repeats, says_nothing
 from workbench.spec.decisions import Decision, Decisions
-from workbench.spec.links import Exclusion, Link, RuleNames, spaced_ids
+from workbench.spec.links import Exclusion, Link, RuleNames, ids_in_ranges, spaced_ids
 from workbench.spec.lock import LockedRule
 from workbench.spec.naming import Naming, respelled
 from workbench.spec.near_ids import Respelling
@@ -42,13 +42,7 @@ class Matrix:
         self.positions: dict[str, int] = {}
         for index, case in enumerate(cases):
             if self.positions.setdefault(case.id, index) != index:
-                first = cases[self.positions[case.id]].location.path
-                self.faults.append(
-                    Finding(
-                        case.location,
-                        Message("the case id {case} is already used in {first}", case=quoted(case.id), first=first),
-                    )
-                )
+                self.faults.append(_used_twice(case, cases[self.positions[case.id]]))
 
     def link_cases(self, names: RuleNames) -> None:
         other_references = 0
@@ -60,6 +54,7 @@ class Matrix:
             if [] in named:
                 other_references += named.count([])
                 named += map(self._if_near, spaced_ids(case))
+            named.append([rule for rule in ids_in_ranges(case) if rule in self.lines])
             for rule in dict.fromkeys((*(rule for rules in named for rule in rules), *names.in_text(case.title))):
                 self._link(Link(rule, case.id, case.location), index)
         self.ignored[_OTHER_REFERENCES] += other_references
@@ -191,8 +186,11 @@ class Matrix:
     @property
     def has_all_results(self) -> bool:
         """Whether each covered rule has a case with a result, not only a link."""
+        return not self._only_linked()
+
+    def _only_linked(self) -> list[RuleCoverage]:
         covered = [line for line in self.lines.values() if line.state == "covered"]
-        return all(any(self.results.status(case) != "linked" for case in line.cases) for line in covered)
+        return [line for line in covered if all(self.results.status(case) == "linked" for case in line.cases)]
 
     def differs_only_in_links(self, other: "Matrix") -> bool:
         """Whether both have the same spec, lock, cases and results. Exclusions may differ too."""
@@ -223,6 +221,11 @@ class Matrix:
             if line.exclusion and not line.exclusion.by_section and line.exclusion.target != name
         ]
         yield from respelled(list(self.respelled.values()), exclusions, self.results.respelled)
+        if self.results.deciding and (unrun := self._only_linked()):
+            message = Message(
+                "other cases have results, but those of {rules} have none", rules=listed(one.rule.id for one in unrun)
+            )
+            yield Finding(self.cases[min(unrun[0].cases)].location, message)
         yield from self.traced.remarks
         yield from self.reconciliation.uncounted()
 
@@ -255,6 +258,15 @@ class Matrix:
     def is_unrun(self, line: RuleCoverage) -> bool:
         """Whether its cases have not all the results that it needs."""
         return any(self._result_doubts(line))
+
+
+def _used_twice(case: Case, first: Case) -> Finding:
+    message = Message("the case id {case} is already used in {first}", case=quoted(case.id), first=first.location.path)
+    if case.id == case.title:
+        return Finding(case.location, message, why=Message("A case with no id goes by its title. Add an ID column."))
+    if case.runs and not first.runs:
+        return Finding(case.location, message, why=Message("A report of a run belongs under the gate's `results`."))
+    return Finding(case.location, message)
 
 
 def why_it_covers_nothing(case: Case) -> str:

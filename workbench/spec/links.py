@@ -1,14 +1,14 @@
 """What ties cases to rules, and what excuses rules."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from workbench.matching import Regex, fold
 from workbench.model import Blocked, Cause, Location
 from workbench.model.message import Message
 from workbench.sources import nodes
-from workbench.sources.cases.header import words
+from workbench.sources.cases.header import without_denied, words
 from workbench.sources.cases.model import Case
 from workbench.sources.nodes import Mapping, Node, Scalar
 
@@ -16,6 +16,7 @@ from workbench.sources.nodes import Mapping, Node, Scalar
 _OUR_ID = re.compile(r"(?<![A-Za-z0-9])R[-_](\d+)[._](\d+)(?![0-9A-Za-z]|\.\d)", re.IGNORECASE)
 _SPACED_ID = re.compile(r"(?<![\w.-])[A-Za-z]{2,} \d+(?:[-.]\d+)*(?![\w-])")
 _ENDING = re.compile(r"(?:[-.]\d+|-[A-Z](?![\w-]))+")
+_RANGE = re.compile(r"(?<![\w.~-])([^\W\d][\w.-]{0,60}?)(\d{1,3}) ?[~–] ?(?:\1)?(\d{1,3})(?![\w.-])")
 _STRUCK = re.compile(r"~~.*?~~|^~~.*|^[^~]*~~$")
 
 
@@ -44,6 +45,7 @@ class RuleNames:
     def in_text(self, text: str) -> list[str]:
         if "~~" in text:
             text = _STRUCK.sub("", text)
+        text = without_denied(text)
         if self.pattern is None:
             return [f"R-{match[1]}.{match[2]}" for match in _OUR_ID.finditer(text)]
         spans = [(start, _end_of_id(text, end)) for start, end in self.pattern.spans(text)]
@@ -57,6 +59,12 @@ def _end_of_id(text: str, end: int) -> int:
     """`BR-1.2` and `BR-1-A` do not name `BR-1`, though a pattern may fit only that much of them."""
     ending = _ENDING.match(text, end)
     return ending.end() if ending else end
+
+
+def ids_in_ranges(case: Case) -> Iterator[str]:
+    """Each id that a range such as `FR-001~003` in its link cells may stand for."""
+    for series, first, last in _RANGE.findall(" ".join(case.references)):
+        yield from (f"{series}{number:0{len(first)}}" for number in range(int(first), int(last) + 1))
 
 
 def spaced_ids(case: Case) -> list[str]:

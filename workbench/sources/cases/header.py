@@ -14,6 +14,12 @@ from workbench.sources.cases.results import ResultColumns, result_columns
 _NOISE = re.compile(r"[\s_.:*()\-\u200b\ufeff]+")
 _STRUCK = re.compile("~~(.*?)~~", re.DOTALL)
 _WORD = re.compile(r"""[^\s,;|，、·"'`\[\]()\u200b]+""")
+_ID = r"[A-Za-z][A-Za-z0-9_.~-]{0,60}\d"
+_DENIED = re.compile(
+    rf"\b(?:not(?: (?:cover|test|verify)\w*)?|except|excluding) {_ID}(?:(?:,| or| and) {_ID})*"
+    rf"|(?<![\w.~-]){_ID}(?: (?:is )?(?:not (?:tested|covered|verified)|out of scope)|[은는]? (?:제외|아님|미포함)\b)",
+    re.IGNORECASE,
+)
 
 
 @lru_cache(maxsize=4096)
@@ -25,11 +31,16 @@ def _names(text: str) -> frozenset[str]:
     return frozenset(map(fold, text.split(",")))
 
 
+def without_denied(text: str) -> str:
+    """Less the ids that it says are not meant, as in `FR-1 (not FR-2)` or `FR-2 제외`."""
+    return _DENIED.sub("", text) if " " in text else text
+
+
 def words(text: str) -> list[str]:
     """The words of a link cell, less the punctuation around them. Each struck word keeps its own `~~`."""
     if "~~" in text:
         text = _STRUCK.sub(lambda struck: _WORD.sub(r"~~\g<0>~~", struck[1]), text)
-    return [word for found in _WORD.findall(text) if (word := found.lstrip("@").rstrip(".:"))]
+    return [word for found in _WORD.findall(without_denied(text)) if (word := found.lstrip("@").rstrip(".:"))]
 
 
 ACTIONS = _names("steps, step, test steps, action, 재현 스탭, 재현 스텝, 재현 절차, 테스트 절차, 절차, 스텝")

@@ -10,11 +10,11 @@ from workbench.model import Location
 from workbench.sources.cases.dates import has_clock, time_in
 from workbench.sources.cases.model import CaseRun, RunStatus
 
-_PASSED = "pass(?:ed)?|success(?:ful)?|succeeded|성공|통과|합격|적합"
-_FAILED = "fail(?:ed|ure)?|n/?g|nok|not ok|(?:did )?not pass(?:ed)?|실패|불합격|부적합|불통과|미통과"
+_PASSED = "pass(?:ed|ing)?|success(?:ful)?|succeeded|성공|통과|합격|적합"
+_FAILED = "fail(?:ed|ure|ing)?|n/?g|nok|not ok|(?:did )?not pass(?:ed)?|실패|불합격|부적합|불통과|미통과"
 _UNRUN = (
-    "not (?:run|tested|executed|started)|no run|untested|unexecuted|n/t|nt|block(?:ed)?|skip(?:ped)?|retest|aborted"
-    "|미 ?(?:실행|수행|실시|진행|테스트|확인)|테스트 ?(?:불가|전)"
+    "not[ _-]?(?:run|tested|executed|started)|no[ _]run|untested|unexecuted|n/t|nt|block(?:ed)?|skip(?:ped)?"
+    "|retest|aborted|미 ?(?:실행|수행|실시|진행|테스트|확인)|테스트 ?(?:불가|전)"
 )
 _PLAIN_RESULT = re.compile(rf"(?:{_PASSED}|{_FAILED}|{_UNRUN}|ok)(?:\s*[(\[:,/→-].*)?", re.IGNORECASE | re.DOTALL)
 _PASS = re.compile(rf"(?:{_PASSED}|ok|정상|완료|양호|[po○◯⭕✅✔✓🟢])(?:\s*\(.*\))?", re.IGNORECASE)
@@ -24,17 +24,25 @@ _FAILED_ON = re.compile(r"[\w .]{1,20}?(?:: ?| )(?:fail(?:ed)?|ng)|[\w .]{1,20}:
 _WAITING = re.compile(
     r"\W*(?:pending|to[ -]?do|tbd|wip|in[ -]progress|(?:on )?hold|waiting|planned|scheduled|deferred|postponed"
     r"|incomplete|not (?:yet|done)(?: \w+)?|(?:yet )?to (?:be )?(?:run|test(?:ed)?|executed?)|미정|미완료?|미착수"
-    r"|할 ?일|(?:(?:진행|확인|테스트|수행|실행|검증) ?)?(?:보류|대기|예정) ?중?"
+    r"|not implemented|미구현|할 ?일|(?:(?:진행|확인|테스트|수행|실행|검증) ?)?(?:보류|대기|예정) ?중?"
     r"|(?:진행|확인|수행|실행|검증|테스트) ?[중전])"
     r"(?:\s*[(\[:,/-].*)?|[⬜☐□⏳⏸🔲]|\[ \]",
     re.IGNORECASE | re.DOTALL,
 )
+_DOUBTFUL_REMARK = re.compile(
+    rf"\((?:[^()]*(?<!\w)(?<!\b0 )(?<!\bno )(?:{_FAILED}|fails)"
+    rf"|(?:[^()]*(?<!\w)(?<!\d ))?(?:{_UNRUN}|partial(?:ly)?|partly|부분|일부|조건부)(?![A-Za-z])[^()]*)\)",
+    re.IGNORECASE,
+)
+"""After a pass, as in `Pass (iOS failed)` and `Pass (partial)`, but not `Pass (0 failed)`."""
 _YES = re.compile(r"y|yes|true|예|네", re.IGNORECASE)
 _NO = re.compile(r"n|no|false|아니[오요]", re.IGNORECASE)
 _MOST_WORDS = 6
 """A longer cell describes an outcome, and is not a result."""
 _NOT_APPLICABLE = re.compile(r"n/?a|not applicable|해당 ?없음|대상 ?아님", re.IGNORECASE)
 _ORNAMENT = re.compile(r"^[✅✔✓❌✗✘🟢🔴⚠\s]+(?=\w)|[\s.!✅✔✓❌✗✘]+$(?<=..)|\ufe0f")
+
+_BETWEEN_RESULTS = re.compile(r"\n|(?:(?<=\w\w)|(?<=\)))\s*[/,]\s*(?=\w\w)")
 
 _EITHER = r"^(?:o ?/ ?x|ok ?/ ?ng|성공 ?/ ?실패)$"
 _RESULT_LABEL = re.compile(
@@ -82,6 +90,8 @@ def result_columns(
     names = {index: _plain(label) for index, label in enumerate(labels) if index not in taken}
     if named is None:
         named = [index for index, name in names.items() if _holds_results(name, {cells[index] for cells in body})]
+        # Beside a verdict, what actually happened may rightly be a failure, as in a test of a wrong password.
+        named = [index for index in named if not _ACTUAL_LABEL.search(names[index])] or named
 
     def fitting(label: re.Pattern[str]) -> list[int]:
         return [index for index, name in names.items() if label.fullmatch(name) and index not in named]
@@ -113,7 +123,7 @@ def _holds_results(label: str, cells: set[str]) -> bool:
         has_sign = any(len(cell) <= 4 and status_of(cell) != "skipped" for cell in short)
         return bool(plain or has_sign or (_ENDS_IN_RESULT.search(label) and any(map(_is_like_a_result, short))))
     if _STATUS_LABEL.search(label):
-        return bool(plain) or any(cell in "✅✔✓❌✗✘" for cell in short)
+        return bool(plain) or any(cell in "✅✔✓❌✗✘🔴" for cell in short)
     return (plain > 0 and (plain + waiting) * 2 >= len(cells)) or {cell.upper() for cell in cells} - {"N/A", "NA"} == {
         "P",
         "F",
@@ -137,11 +147,12 @@ def _is_named_despite_other_words(label: str) -> bool:
 def status_of(cell: str) -> RunStatus:
     """Any failure in the cell fails it, unless an arrow leads on. A word that is not known to be a pass is none."""
     text = re.split(r"→|-+>|=>", normalize("NFKC", cell))[-1]
-    parts = [_ORNAMENT.sub("", part.strip()) for part in re.split(r"\n|(?<=\w\w)\s*[/,]\s*(?=\w\w)", text.strip())]
+    parts = [_ORNAMENT.sub("", part.strip()) for part in _BETWEEN_RESULTS.split(text.strip())]
     if any(_FAIL.fullmatch(part) or _FAILED_ON.fullmatch(part) for part in parts):
         return "failed"
     others = re.findall(rf"(?<![A-Za-z])(?:{_FAILED}|{_UNRUN})(?![A-Za-z가-힣])", " / ".join(parts[1:]), re.IGNORECASE)
-    return "passed" if _PASS.fullmatch(parts[0]) and not others else "skipped"
+    is_doubted = others or _DOUBTFUL_REMARK.search(text)
+    return "passed" if _PASS.fullmatch(parts[0]) and not is_doubted else "skipped"
 
 
 def _status_under(label: str, cell: str) -> RunStatus:

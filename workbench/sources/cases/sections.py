@@ -10,6 +10,9 @@ from workbench.sources.cases.table import case_of
 
 _HEADING = re.compile(r"(?:\d+(?:\.\d+)*\.? +)?\[?((?:[A-Z][A-Z0-9]*[-_])+\d+(?:[-.]\d+)*[a-z]?)\]?(?:[\s:.–—-]+(.*))?")
 _USUAL_ID = re.compile(r"(?:TC|TS|UT|IT|ST|AT|E2E|TEST|UAT)[-_]")
+_RESULT_AFTER_TITLE = re.compile(
+    r"(?:[✅❌⚠⏭\[(–—]\ufe0f? ?|- )+(PASS(?:ED)?|FAIL(?:ED)?|BLOCKED|SKIP(?:PED)?|NOT RUN)[\])]?$"
+)
 _FIELD = re.compile(r"([^:：\n]{1,30})[:：]\s*(.*)", re.DOTALL)
 
 
@@ -26,6 +29,8 @@ class Section:
     @classmethod
     def under(cls, heading: str, level: int, location: Location) -> "Section | None":
         match = _HEADING.fullmatch(heading)
+        if match and (result := _RESULT_AFTER_TITLE.search(title := match[2] or "")):
+            return cls(match[1], title[: result.start()].rstrip(), level, location, [("Test result", result[1])])
         return match and cls(match[1], match[2] or "", level, location)
 
     @classmethod
@@ -38,8 +43,10 @@ class Section:
         return cls(name, title, 0, location, others) if _USUAL_ID.match(name) else None
 
     def add_line(self, text: str, subheading: str = "") -> None:
-        match = _FIELD.fullmatch(text)
-        self.fields.append((match[1].strip(), match[2]) if match else (subheading or "Text", text))
+        pieces = text.split(" | ")
+        for piece in pieces if all(map(_FIELD.fullmatch, pieces)) else [text]:
+            match = _FIELD.fullmatch(piece)
+            self.fields.append((match[1].strip(), match[2]) if match else (subheading or "Text", piece))
 
     def as_case(self) -> Case:
         fields: dict[str, str] = {}

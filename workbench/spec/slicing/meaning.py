@@ -67,6 +67,26 @@ def attach_code(statements: Sequence[Statement], blocks: Sequence[Exhibit]) -> N
             owner.formula = f"{owner.formula} {shortened(code.text)}".strip()
 
 
+def attach_unnumbered(statements: Sequence[Statement]) -> None:
+    """A row with no id goes on with the row above it. Text after a section's last id is what "below" means there."""
+    for _, in_section in groupby(statements, attrgetter("section")):
+        rules: list[Statement] = []
+        after: list[str] = []
+        for one in in_section:
+            if one.own_id and not one.skipped_as:
+                rules.append(one)
+                after = []
+            elif rules and one.skipped_as == "unnumbered":
+                last = rules[-1]
+                if one.row and last.row and one.row.table == last.row.table:
+                    last.formula = shortened(f"{last.formula} {one.text}".strip())
+                else:
+                    after.append(one.text)
+        for rule in rules if after else ():
+            if _POINTS_AHEAD.search(rule.text):
+                rule.formula = f"{rule.formula} {shortened(' '.join(after))}".strip()
+
+
 def attach_images(statements: Sequence[Statement], images: Sequence[Exhibit]) -> None:
     """An image belongs to the paragraphs on both sides of it, as either may be the one that speaks of it."""
     blocks = [list(block) for _, block in groupby(sorted(statements, key=_PLACE), _PLACE)] if images else []

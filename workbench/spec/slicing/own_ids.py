@@ -1,5 +1,6 @@
 """Makes one rule of each id that a spec defines, with its body."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,9 +12,13 @@ from workbench.model.message import Message
 from workbench.spec.slicing.collector import Draft
 from workbench.spec.slicing.definitions import Definition, Passage, definitions, passages_of, says_something
 from workbench.spec.slicing.language import is_normative, makes_exception
+from workbench.spec.slicing.meaning import attach_unnumbered
 from workbench.spec.slicing.statements import DataRow, Statement
 from workbench.spec.slicing.uncounted import uncounted_items
 from workbench.spec.slicing.written_ids import begins_with_mistyped_id, ids_in
+
+_TEMPLATE_MARK = re.compile(r"\((?:mandatory|required|필수)\)$")
+"""After a heading, it says that a template's section must be filled in."""
 
 
 class _Place(NamedTuple):
@@ -60,10 +65,13 @@ def with_own_ids(drafts: Sequence[Draft], pattern: Regex) -> list[Draft]:
             rule.text, rule.formula = f"{rule.text} {detail.text}".strip(), f"{rule.formula} {detail.formula}".strip()
             rule.targets += detail.targets
             statements[place.path].append(replace(detail, skipped_as="part-of-an-earlier-rule"))
+    for in_file in statements.values():
+        in_file.sort(key=lambda one: (one.section, one.line, one.block))
+        attach_unnumbered(in_file)
     return [
         replace(
             draft,
-            statements=sorted(statements[draft.source.path], key=lambda one: (one.section, one.line, one.block)),
+            statements=statements[draft.source.path],
             faults=tuple(fault for fault in faults if fault.location.path == draft.source.path),
             uncounted=list(uncounted_items(files[draft.source.path], statements[draft.source.path], pattern)),
         )
@@ -160,7 +168,8 @@ def _unnumbered(
         has_stray_id |= any(name not in known for name in ids_in(passage.text, pattern))
         for one in passage.statements:
             # What follows "The server MUST:" binds as much as those words do.
-            is_bound = has_stray_id or any(map(is_normative, (one.text, one.lead_in, "" if one.row else one.context)))
+            text = _TEMPLATE_MARK.sub("", one.text) if one.is_heading else one.text
+            is_bound = has_stray_id or any(map(is_normative, (text, one.lead_in, "" if one.row else one.context)))
             is_bound |= one.section == numbered_section and makes_exception(one.text)
             if one.skipped_as != "heading":
                 yield one if one.skipped_as or is_bound else replace(one, skipped_as="unnumbered")

@@ -12,7 +12,7 @@ from workbench.sources import limits
 from workbench.sources.cases.code.comments import Comments
 from workbench.sources.cases.code.javascript import javascript_tests
 from workbench.sources.cases.code.jvm import jvm_tests
-from workbench.sources.cases.code.model import EXPECTED_TO_FAIL, SKIPPED, Definition, text_of
+from workbench.sources.cases.code.model import EXPECTED_TO_FAIL, SKIPPED, UNWRITTEN, Definition, child_of, text_of
 from workbench.sources.cases.code.python import python_tests
 from workbench.sources.cases.code.tags import file_tags_in, tags_in
 from workbench.sources.cases.header import words
@@ -24,6 +24,8 @@ from workbench.sources.source import Source
 _READERS = {"python": python_tests, "java": jvm_tests, "kotlin": jvm_tests}
 # A name cannot hold a hyphen, so `test_BR_01` names BR-01.
 _ID_IN_NAME = re.compile(r"(?<![A-Za-z])(?!R_\d+_\d)[A-Z]{2,}(?:_[A-Z]+)*(?:_\d+)+(?![A-Za-z0-9])")
+_TO_DO = re.compile(r"\b(?:TODO|FIXME|TBD)\b")
+_DOES_NOTHING = re.compile(r'pass|\.\.\.|""".*"""', re.DOTALL)
 
 
 def read_code_cases(source: Source, grammar: str) -> CaseFile:
@@ -69,6 +71,15 @@ def _may_be_newer_syntax(grammar: str, fault: Node) -> bool:
     is_small = fault.is_error and fault.end_point.row - fault.start_point.row < 3
     is_deep = bool(fault.parent and fault.parent.parent and fault.parent.parent.parent)
     return grammar in ("kotlin", "typescript", "tsx") and is_small and is_deep
+
+
+def _unwritten(test: Definition) -> str:
+    """Why a test covers nothing, if it has a TODO and no statement that does anything."""
+    if test.body is None or not _TO_DO.search(text_of(test.node)):
+        return ""
+    block = child_of(test.body, "block") if test.body.type == "function_body" else None
+    statements = (text_of(one) for one in (block or test.body).named_children if "comment" not in one.type)
+    return UNWRITTEN if all(map(_DOES_NOTHING.fullmatch, statements)) else ""
 
 
 class _CodeReader:
@@ -119,7 +130,7 @@ class _CodeReader:
             Location.of_line(self.path, test.node.start_point.row + 1),
             tuple(dict.fromkeys(references)),
             (("Code", text_of(test.body)),) if test.body else (),
-            next((one.inactive for one in (self.file, *chain) if one.inactive), unparsed),
+            next((one.inactive for one in (self.file, *chain) if one.inactive), unparsed or _unwritten(test)),
             reported_as=self._reported_names(chain),
         )
 

@@ -5,7 +5,7 @@ import re
 from workbench.sources.cases.header import words
 
 _COVERS = re.compile(
-    r"(?:^[\s/*#]*@?(?:covers|verifies)\b:?|\b(?:covers|verifies):|@(?:covers|requirements?)\b)(.*)",
+    r"(?:^[\s/*#]*@?(?:covers|verifies)\b:?|\b(?:covers|verifies|validates):|@(?:covers|requirements?)\b)(.*)",
     re.IGNORECASE | re.MULTILINE,
 )
 _OPENFASTTRACE = re.compile(r"\[\s*([A-Za-z]+)(?:~[^\s~\]]*~\d+)?\s*->([^\]>]*)(?:>>[^\]]*)?\]")
