@@ -264,3 +264,25 @@ def test_a_bilingual_glossary_asks_for_a_column(project):
     glossary = "en,ko\nwhitelist,허용 목록\n"
     assert "a table with a column" in with_list(project, "t.csv", glossary).cli("why").out
     assert with_list(project, "t.csv", glossary, ', select: "$[*].en"').outcome().verdict is Verdict.FAIL
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "verdict"),
+    [
+        ("t.txt", "gray list, whitelist, black list\n", Verdict.BLOCKED),
+        ("t.txt", "whitelist (old term)\n", Verdict.BLOCKED),
+        ("t.txt", "whitelist = allowlist\n", Verdict.BLOCKED),
+        ("t.txt", "바보/멍청이\n", Verdict.BLOCKED),
+        ("t.txt", "'whitelist'\n", Verdict.FAIL),
+        ("t.txt", "① whitelist\n", Verdict.FAIL),
+        ("t.csv", "금칙어,대체어,금칙어2\ngraylist,a,whitelist\n", Verdict.FAIL),
+        ("t.csv", 'term,use\n"gray list, whitelist, blacklist",a\n', Verdict.FAIL),
+    ],
+)
+def test_no_entry_is_searched_in_a_form_that_was_not_meant(project, name, content, verdict):
+    assert with_list(project, name, content).outcome().verdict is verdict
+
+
+def test_a_replacement_that_frees_what_a_pattern_caught_is_a_weakening(project):
+    with_list(project, "t.txt", "/e-?mail/ -> email\n").commit()
+    assert project.write({"t.txt": "/e-?mail/ -> e-mail\n"}).cli("diff").code == 1

@@ -265,3 +265,11 @@ def test_an_allowlist_that_depends_on_an_item_may_not_grow_to_admit_an_entry(pro
     against = baselines(project.write({C: f"version: 1\ngates: [{tags}]", **files}), tmp_path)
     project.edit("a.yml", "calm", "calm, rude").write({"b.txt": "calm\nrude\n", "u.txt": "calm\nrude\n"})
     assert [diff(project, baseline)[0] for baseline in against] == [1, 1, 1]
+
+
+def test_a_change_to_a_file_that_stays_unreadable_is_worse(project):
+    config = "version: 2\ngates: [{id: g, kind: forbid, tokens: {values: [hurry]}, in: {files: '*.json'}}]"
+    project.write({C: config, "a.json": '{"a": "Rest",', "b.json": '["Rest"]'}).commit()
+    assert project.write({"b.json": '["Sit"]'}).cli("diff").code == 0
+    found = project.write({"a.json": '{"a": "hurry",'}).cli("diff", "--format", "json")
+    assert (found.code, [change["kind"] for change in found.json["changes"]]) == (1, ["change-unchecked"])

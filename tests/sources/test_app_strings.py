@@ -241,3 +241,24 @@ def test_a_project_of_po_files_imports_no_other_reader(project):
     loaded = set(done.stdout.split())
     assert "workbench.sources.formats.po" in loaded
     assert loaded.isdisjoint({"fluent.syntax", "javaproperties", "workbench.sources.xml_tree"})
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.po", 'msgid "k"\nmsgstr ":doc:`무조건 <a/b>` :term:`환불`"'),
+        ("a.html", '<my-card teaser="무조건 환불"></my-card>'),
+        ("a.html", '<button matTooltip="무조건 환불"></button>'),
+        ("a.md", '<my-card heading="무조건 환불"></my-card>'),
+        ("a.md", "```{note}\n**무조건**\n환불\n```"),
+        ("a.md", "```{admonition} 무조건 환불\n```"),
+    ],
+)
+def test_text_under_the_markup_of_another_tool_is_prose(project, name, text):
+    assert gate(project, name, text, scope="prose").verdict is Verdict.FAIL
+
+
+def test_a_key_that_a_string_catalog_shows_is_counted_apart(project):
+    strings = {"Shown": {}, "id": {"localizations": {"en": {"stringUnit": {"value": "Rest"}}}}}
+    skipped = gate(project, "a.xcstrings", json.dumps({"sourceLanguage": "en", "strings": strings})).skipped
+    assert (skipped["source texts with no translation"], skipped["keys and source texts"]) == (1, 1)

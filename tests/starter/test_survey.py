@@ -192,3 +192,14 @@ def test_scripts_are_read_by_the_recipes_in_the_manual():
     page = (REPOSITORY / "docs/documents.md").read_text(encoding="utf-8")
     recipes = YAML(typ="safe").load(re.search(r"inputs:\n  ink:[^`]*", page)[0])["inputs"].values()
     assert {one["files"].rpartition(".")[2]: (one["format"], tuple(one["markup"])) for one in recipes} == SCRIPTS
+
+
+def test_a_notice_is_a_licence_only_if_it_reads_like_one(project):
+    project.write({"docs/notice.md": "We close on Monday.", "NOTICE.md": "Copyright 2026"})
+    assert "licences: 1 .md (NOTICE.md)" in project.cli("init", "--forbid", "Monday").out
+    assert project.cli("check").code == 1
+
+
+def test_a_broken_file_of_rules_is_kept_so_that_check_names_its_fault(project):
+    project.write({"prh.yml": "rules:\n- expected: a\n  pattern: b\n  pattern: c\n", "a.md": "Rest"}).cli("init")
+    assert 'the key "pattern" is repeated' in project.cli("check").out

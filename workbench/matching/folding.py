@@ -36,6 +36,8 @@ _BRACKET_TAGS = re.compile(r"\[(\w{1,20})(?:[ =][^\[\]\0]{0,200})?\](?=(?:[^\[\0
 _BRACE_TAGS = re.compile(r"\{(\w{1,20})(?:=[^{}\0]{0,200})?\}(?=(?:[^{\0]*+\{){1,9}?/\1\})|\{/\w{1,20}\}")
 _HIGHLIGHTS = re.compile(r"==(?<![A-Za-z0-9=]==)(?P<kept>[^\s=\0][^=\0]{0,500})(?<! )==")
 _INSERTIONS = re.compile(r"\^\^(?P<kept>[^\s^\0][^^\0]{0,500})(?<! )\^\^")
+_ROLE_NAMES = re.compile(r":[a-z][a-z:+-]{0,40}:(?=`)")
+_ROLE_TARGETS = re.compile(r" <[^<>`\0]{1,500}>(?=`)")
 _ESCAPED_LINE_BREAKS = re.compile(r"\\n(?!\\n)(?<!\\n\\n)")
 _ENTITIES = re.compile(r"&#?[A-Za-z0-9]{2,10};")
 _EMPHASIS = re.compile(r"[*~`]")
@@ -78,6 +80,8 @@ _SEEN = (
     Replace(_SPACES, " "),
 )
 _UNMARKED = (
+    Replace(_ROLE_NAMES, "", ":`"),
+    Replace(_ROLE_TARGETS, "", ">`"),
     Replace(_TAGS, lambda tag: " " if tag[1] else "", "<"),
     Replace(_LINK_STARTS, "", "]("),
     Replace(_LINK_ENDS, "", "]("),

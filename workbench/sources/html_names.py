@@ -12,6 +12,10 @@ ENDED_BY_NEXT = frozenset(("dd", "dt", "li", "option", "p", "td", "th", "tr"))
 """Elements that need no end tag before another of their name."""
 CODE_ELEMENTS = frozenset(("code", "kbd", "pre", "samp", "tt", "var"))
 URL_ATTRIBUTE = re.compile(r"(?:.*[-:])?(?:href|src|srcset|action|formaction|poster|cite|url|to)")
+MAYBE_SHOWN_ATTRIBUTE = re.compile(r"[a-z-]*(?:heading|header|title|label|hint|content|tooltip|text|message)")
+"""What a component of the page may show, in lower case: `matTooltip`, `helper-text`."""
+MARKUP_ATTRIBUTE = re.compile(r"[^a-z].*|(?:v|x|ng|aria)-.*|class|style|id|name|for|rel|slot|part")
+"""What holds names or code, even on a custom element."""
 SHOWN_ATTRIBUTE = re.compile(
     r"(?:.*[-:])?(?:alt|title|label|placeholder|caption|text|summary|abbr|description|roledescription|valuetext"
     r"|tooltip|message|confirm)|data-(?:.*-)?content"

@@ -38,4 +38,6 @@ def unknown_format(path: str) -> Blocked:
         else Message("the file has no suffix to choose a reader by")
     )
     detail = Message("{what}. Name one in the input, such as `format: text`, or `exclude` the file.", what=what)
+    if suffix == ".ts":
+        detail += Message(" For a Qt translation, write `format: xml`.")
     return Blocked(Cause.UNKNOWN_FORMAT, detail, Location(path))

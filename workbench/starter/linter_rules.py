@@ -8,6 +8,7 @@ from pathlib import Path
 from workbench.files.folders import own_files
 from workbench.model import Blocked
 from workbench.starter.candidates import Candidate
+from workbench.starter.not_content import can_be_read
 from workbench.starter.vale_settings import ValeSettings
 
 _VALE_RULE = re.compile(
@@ -42,5 +43,7 @@ def reason_to_leave_out(file: Candidate, linter: str, settings: Sequence[ValeSet
         document = file.document(linter)
         is_empty = document.is_empty and not document.format.imports(document.source)
     except Blocked:
+        if file.format == "yaml" and not can_be_read(file):  # It stays, so that `check` says what is broken.
+            return ""
         return f"rules that only {'Vale' if linter == 'vale' else linter} itself can check"
     return "empty files" if is_empty else ""

@@ -39,6 +39,7 @@ _TOOL_TEXT = {
 }
 _FREEMARKER = re.compile(r"<[#@][a-z-]|\[#[a-z]+\b|\$\{\w|(?i:<!doctype|<html)")
 _PINNED_PACKAGE = re.compile(r"^[\w.\[\]-]+\s*(?:[=~<>]=|$)|^[-#]", re.MULTILINE)
+_LEGAL_WORDS = re.compile(r"(?i)licen[cs]e|copyright|©")
 _ANDROID_TEXT = re.compile(r"<(?:string|plurals|array)\b")
 
 
@@ -60,6 +61,8 @@ def reason_by_path(file: Candidate) -> str:
         return ""
     if file.name.name == "requirements.txt" and not _PINNED_PACKAGE.match(file.text or ""):
         return ""
+    if file.name.stem == "notice" and not _LEGAL_WORDS.search(file.text or ""):
+        return ""
     return next((reason for reason, pattern in _NAMES.items() if pattern.fullmatch(file.name.name)), "")
 
 
@@ -70,7 +73,7 @@ def reason_by_text(file: Candidate) -> str:
     # An empty strings.xml is a translation that has not begun. Excluded now, it would never be read.
     if file.format == "android" and not (_ANDROID_TEXT.search(file.text) or "string" in file.name.name):
         return "Android resources without strings"
-    if file.format == "fluent" and _FREEMARKER.search(file.text) and not _can_be_read(file):
+    if file.format == "fluent" and _FREEMARKER.search(file.text) and not can_be_read(file):
         return "FreeMarker templates"
     if file.format == "json" and file.text.startswith('{"inkVersion"'):
         return BUILT
@@ -78,7 +81,7 @@ def reason_by_text(file: Candidate) -> str:
     return TOOLS if pattern and pattern.search(file.text) else ""
 
 
-def _can_be_read(file: Candidate) -> bool:
+def can_be_read(file: Candidate) -> bool:
     try:
         file.document()
     except Blocked:

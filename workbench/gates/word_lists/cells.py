@@ -16,6 +16,7 @@ _CLEARLY_SEVERAL = re.compile(r"\s/\s|;\s|, ?(?=[~∼～〜-][가-힣])|<br ?/?>
 _MAYBE_SEVERAL = re.compile(r"(?<!\d),|,(?!\d)|(?<=[^\W\d])[/·](?=[^\W\d])")
 # Shorter words, as in and/or, are rather one expression.
 _WORD = re.compile(r"[^\W\d][\w'’-]{3,}|[^\x00-\u1fff\s]{2,}")
+_SHORT_PHRASE = re.compile(rf"{_WORD.pattern}|[\w'’-]+(?: [\w'’-]+){{1,2}}")
 
 
 def cell_entries(cell: Scalar, row: Mapping[str, str], is_pattern: bool, is_searched: bool) -> Iterator[Entry]:
@@ -41,7 +42,8 @@ def _entries(node: Scalar, given: dict[str, str]) -> Iterator[Entry]:
     node = _without_notation(node)
     refuse_unread(Entry(node.text, node))
     parts = _pieces(node, _MAYBE_SEVERAL)
-    if all(_WORD.fullmatch(part.text) for part in parts):
+    is_list = node.text.count(",") > 1 and all(_SHORT_PHRASE.fullmatch(part.text) for part in parts)
+    if is_list or all(_WORD.fullmatch(part.text) for part in parts):
         yield from (entry_at(part, {**given, "token": part.text}) for part in parts)
         return
     yield entry_at(node, {**given, "token": _MARKED_UP.sub(lambda span: span[1] or span[2], node.text)})

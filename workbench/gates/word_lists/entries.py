@@ -130,7 +130,9 @@ def refuse_unread(entry: Entry) -> None:
 def identity_of(text: str) -> str:
     """All of an entry that decides what it matches."""
     details = details_of(text)
-    conditions = {"except": details.except_, "unless group": details.unless_group}
+    # A match that is exactly the replacement is no finding, so one that the entry matches narrows it.
+    frees = details.pattern.spans(details.use, True) if details.pattern else text.casefold() == details.use.casefold()
+    conditions = {"except": details.except_, "unless group": details.unless_group, "but not": frees and details.use}
     sought = f"/{details.pattern}/" if details.pattern else str(text)
     return " ".join([sought, *(f"{name} {value}" for name, value in conditions.items() if value)])
 

@@ -44,7 +44,7 @@ _TRIMMED = re.compile(r"\S(?:.*\S)?")
 def role_of(header: str) -> str:
     """What a column with this header holds. `금칙어(Term)` is known by either name."""
     for part in (header, *re.split(r"[(/\n]", header)):
-        name = re.sub(r"[\W_]", "", normalize("NFC", part).casefold())
+        name = re.sub(r"[\W\d_]", "", normalize("NFC", part).casefold())
         if role := _ROLES.get(name) or _ROLES.get(_NOUN.sub("", name)) or _ROLES.get(name.removesuffix("s")):
             return role
     return "use" if re.search(r"(?i)replacement|alternative|대체어|순화어", header) else ""

@@ -16,14 +16,18 @@ from workbench.sources.source import Source
 
 _LINE = re.compile(r"\S(?:.*\S)?")
 _COMMENT = re.compile(r"(?:#+|//)(?:\s|$)|[-=*_#]{3,}$|<!--.*-->$")
-_BULLET = re.compile(r"(?:[-*+•·◦▪○●]|\d{1,4}[.)])\s+(?:\[[ xX]\]\s+)?")
+_BULLET = re.compile(r"(?:[-*+•·◦▪○●①-⑳]|\d{1,4}[.)])\s+(?:\[[ xX]\]\s+)?")
 _REMARK = re.compile(r"(?:\s(?:#|//)(?:\s|$)|(?:\s\s|\t)#|\s<!--)")
 _ARROW = re.compile(r"\s*[→⇒]\s*|\s+[-=]>\s+")
 _AFTER_ENCLOSED = re.compile(r"\s*(?:$|[:(]|\s[-–—=]\s)")
-_TABLE_ROW = re.compile(r"\t|\s\|\s|[^\W\d][,;][^\W\d]|^\w+(?:, \w+){2,}$")
+_SHORT = r"[\w'-]+(?: [\w'-]+){0,2}"
+_TABLE_ROW = re.compile(rf"\t|\s\|\s|[^\W\d][,;][^\W\d]|^{_SHORT}(?:, {_SHORT}){{2,}},?$|[가-힣]{{2}}/[가-힣]{{2}}")
 _DATA_LIST = re.compile(r"""\[\s*["'].*|\[[^][]*,[^][]*\]|(["']).*\1,|["'].*["']\s*,\s*["'].*""")
 """A list as JSON, YAML or a program has it, or one line of such a list."""
-_UNCLEAR_REMARK = re.compile(r"\s#[^\W\d]|(?:\s[-–—=]\s|:\s|\s\().*(?i:\b(?:use|instead|prefer)\b|대신|대체|사용|권장)")
+_UNCLEAR_REMARK = re.compile(
+    r"\s#[^\W\d]|^[\w -]+ (?:= [\w -]+|\([\w ]{3,}\))$"
+    r"|(?:\s[-–—=]\s|:\s|\s\().*(?i:\b(?:use|instead|prefer)\b|대신|대체|사용|권장)"
+)
 _PAIR = re.compile(r"\w[\w ]*?(: | [>=/–—-] )\w[\w ]*")
 _UNCLEAR_IN_BULLET = re.compile(r"\s[-–—=]\s|:\s|\s\(.*\)$|^\S+, \S+$|`|\*\*\w.*\*\*")
 
@@ -77,7 +81,7 @@ def _is_table_row(text: str, is_markdown: bool) -> bool:
 
 
 def _entry(line: Scalar, start: int, is_searched: bool) -> Entry:
-    if line.text.replace(" ", "").isalnum():
+    if not start and line.text.replace(" ", "").isalnum():
         return Entry(line.text, line)
     enclosed = ENCLOSED.match(line.text, start)
     remark = _REMARK.search(line.text, enclosed.end() if enclosed else start)
@@ -93,7 +97,7 @@ def _entry(line: Scalar, start: int, is_searched: bool) -> Entry:
     node = line.slice(start, start + len(text))
     if is_slashed_regex(text):
         return entry_at(node, {**given, "pattern": text})
-    if is_searched and start:
+    if is_searched and (start or text[0] == text[-1] == "'"):
         from workbench.gates.word_lists.decoration import without_decoration
 
         node = without_decoration(node)

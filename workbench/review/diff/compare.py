@@ -26,7 +26,7 @@ from workbench.review.diff.model import (
 )
 from workbench.review.diff.renames import old_input_names, renamed_files, under_new_paths, with_old_fingerprints
 from workbench.review.diff.results import new_result, result_changes, unread_matches
-from workbench.review.diff.unread import new_near_misses, possible_subjects
+from workbench.review.diff.unread import changed_unreadable, new_near_misses, possible_subjects
 from workbench.sources.decoding import decode
 
 _MOST_RENAMINGS = 20
@@ -135,6 +135,8 @@ class _Comparer:
             texts = {path: _decoded(path, files[path]) for path, _, _ in matched if path in files}
             yield from unread_matches(old, new, matched, texts)
         yield from result_changes(old, new, files, basis)
+        if self.old.files is not None:
+            yield from changed_unreadable(old, new, self.old.files, files)
 
     def _renamed(self, axis: int) -> dict[str, str]:
         """The subjects or gates that are gone, and for which a new one does all the same work."""

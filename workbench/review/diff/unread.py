@@ -1,19 +1,33 @@
 """Finds files that no gate reads, although a change may have meant them to be checked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from posixpath import basename, splitext
 
 from workbench.engine.workspace import Workspace
 from workbench.files.globs import Glob
+from workbench.model import Cause
 from workbench.model.message import Message
 from workbench.model.wording import listed
 from workbench.review.diff.model import Change, Json, Side, digests_read, weaker
 from workbench.review.diff.results import place_of, unmatched
 
+Files = Mapping[str, bytes]
+_CANNOT_READ = (Cause.MALFORMED, Cause.UNREADABLE, Cause.UNKNOWN_FORMAT, Cause.TOO_LARGE)
+
 
 def new_near_misses(old: Side, new: Side) -> Iterator[Change]:
     for near in unmatched(old.near_misses, new.near_misses, lambda one: basename(one["path"]))[1]:
         yield weaker("fewer-files", Message("a new near miss: {message}", message=near["message"]), place_of(near))
+
+
+def changed_unreadable(old: Json, new: Json, before: Files, after: Files) -> Iterator[Change]:
+    """The files that changed, and that a result can read neither before nor after: anything may have come in."""
+    unread_before = {gap["path"] for gap in old["missing"] if gap["cause"] in _CANNOT_READ}
+    for gap in new["missing"]:
+        path = gap["path"]
+        if gap["cause"] in _CANNOT_READ and path in unread_before and before.get(path) != after.get(path):
+            message = Message("{path} changed, and still cannot be checked: {detail}", path=path, detail=gap["detail"])
+            yield Change("worse", "change-unchecked", message, place_of(gap))
 
 
 def possible_subjects(old: Side, new: Side, rules: Json, now: Workspace) -> Iterator[Change]:

@@ -14,6 +14,8 @@ from workbench.sources.html_names import (
     BLOCK_ELEMENT,
     CODE_ELEMENTS,
     ENDED_BY_NEXT,
+    MARKUP_ATTRIBUTE,
+    MAYBE_SHOWN_ATTRIBUTE,
     SHOWN_ATTRIBUTE,
     URL_ATTRIBUTE,
     VOID_ELEMENT,
@@ -241,6 +243,9 @@ def _attribute_label(tag: str, name: str, values: dict[str, str | None]) -> str 
         return "keys" if (values.get("type") or "").lower() in ("hidden", "checkbox", "radio") else ""
     if name == "content" and tag == "meta":
         return "" if _SHOWN_META.search(values.get("name") or values.get("property") or "") else "code"
-    if name.startswith("data-") and _WORDS.search(values.get(name) or ""):
+    if name.startswith("on") or name == "srcdoc":
+        return "code"
+    is_for_scripts = name.startswith("data-") or ("-" in tag and not MARKUP_ATTRIBUTE.fullmatch(name))
+    if is_for_scripts and _WORDS.search(values.get(name) or ""):
         return HIDDEN
-    return "code" if name.startswith("on") or name == "srcdoc" else None
+    return HIDDEN if MAYBE_SHOWN_ATTRIBUTE.fullmatch(name) else None

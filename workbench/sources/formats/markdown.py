@@ -27,7 +27,7 @@ _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES | 
 DELIMITER_ROW = re.compile(r"[\s|:]*-[\s|:-]*")
 _MARK_WIDTHS = {"Emphasis": 1, "Strong": 2, "Strikethrough": 2}
 _SHOWN_ATTRIBUTE = re.compile(
-    rb"""[\s-](?:alt|title|label|placeholder|caption|text|value|summary|description)"""
+    rb"""(?:[\s-](?:alt|placeholder|caption|value|summary|description)|heading|header|title|label|hint|tooltip|text|message)"""
     rb"""\s*=\s*(?:"([^"]*)"|'([^']*)')""",
     re.IGNORECASE,
 )
@@ -37,6 +37,11 @@ _HTML = re.compile(
 _HTML_OR_ESCAPE = _HTML.pattern + rb"|\\[!-/:-@\[-`{-~]"
 _HOLDS_MARKDOWN = re.compile(rb"""<\w[^<>]{0,200}?\smarkdown(?:=["']?(?:1|block|span)|(?=[\s>]))""")
 """The attribute with which Jekyll and MkDocs read Markdown inside an HTML element."""
+_PROSE_DIRECTIVE = re.compile(
+    r"\{(?:admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning|topic|sidebar|margin"
+    r"|epigraph|figure|glossary|(?:list-|csv-)?table|dropdown|card|grid[a-z-]*|tab[a-z-]*|version[a-z-]+|deprecated)\}"
+)
+"""MyST writes these in a fence, which is then no code."""
 _BLOCK_TAGS = re.compile(rb"p|div|t[dhr]|table|caption|li|[uod]l|d[dt]|h[1-6r]|blockquote|pre|summary|details")
 
 
@@ -134,8 +139,8 @@ class _ParagraphReader:
                     continue
                 self.flush()
                 if name == "Start":
-                    if tag == "CodeBlock" and value[tag] != "Indented" and "=" in value[tag]["Fenced"]:
-                        self.shown_attributes(start, self.data.find(b"\n", start, end))  # Such as its title.
+                    if tag == "CodeBlock" and value[tag] != "Indented":
+                        self.fence_title(value[tag]["Fenced"], start, self.data.find(b"\n", start, end))
                     continue
                 if tag == "TableCell":
                     cell_end = end
@@ -168,6 +173,13 @@ class _ParagraphReader:
             span = (start, end) if at < 0 else (at, at + len(text.encode()))
             start, end = map(self.offsets.character, span)
             self.paragraphs.append(Paragraph(self.source, start, end, text, text))
+
+    def fence_title(self, info: str, start: int, end: int) -> None:
+        if directive := _PROSE_DIRECTIVE.match(info):
+            self.not_prose = ""
+            self.add_apart(info[directive.end() :].strip(), start, max(start, end))
+        elif "=" in info:
+            self.shown_attributes(start, end)
 
     def shown_attributes(self, start: int, end: int) -> None:
         for shown in _SHOWN_ATTRIBUTE.finditer(self.data, start, end):

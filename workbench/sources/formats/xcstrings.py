@@ -32,9 +32,17 @@ class XcstringsFormat(JsonFormat):
                 _label(entry, key)
                 if isinstance(entry, Mapping) and "source" not in entry.keys:
                     original = strings.keys[key].copy()
-                    original.unsearched, original.string_key = Message("keys and source texts"), key
+                    original.unsearched, original.string_key = _sort_of_key(entry, root.get("sourceLanguage")), key
                     entry.add(original.with_text("source"), original)
         return roots
+
+
+def _sort_of_key(entry: Node, language: Node | None) -> str:
+    """The app shows the key itself where the source language has no text for it."""
+    localizations = entry.get("localizations")
+    if isinstance(language, Scalar) and not (localizations and localizations.get(language.text)):
+        return Message("source texts with no translation")
+    return Message("keys and source texts")
 
 
 def _label(entry: Node, key: str) -> None:
