@@ -151,3 +151,8 @@ def test_a_claim_about_a_checker_that_is_not_known_is_held_against_it(says, ran,
 )
 def test_old_errors_and_other_languages_spare_a_block_and_prove_nothing(says, ran, expected):
     assert outcome(says, *ran) == expected
+
+
+def test_the_advice_after_a_filtered_task_names_the_task():
+    (one,) = judged("All tests pass.", ["mise run test -- -run TestCart", 0])
+    assert "run `mise run test` by itself" in one.reason

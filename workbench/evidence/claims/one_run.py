@@ -1,5 +1,7 @@
 """What one run of the claimed work says of a claim."""
 
+from itertools import takewhile
+
 from workbench.evidence.claims.actions import Action, edited_after
 from workbench.evidence.claims.acts import doubt_about_act
 from workbench.evidence.claims.extent import (
@@ -183,9 +185,14 @@ class Run:
             return None
         went_well = not doubt_about("tests", action) or (self.command.exit_code == 0 and not self._hidden())
         if is_filtered(action):
-            found = self._unproven(f"`{text}` ran only the tests that its filter lets through.", action.program)
+            found = self._unproven(f"`{text}` ran only the tests that its filter lets through.", _unfiltered(action))
             # After writing tests, an agent means those by "all".
             return found._replace(is_supported=went_well and (self.wrote_tests or claim.passed is not None))
         if is_partial(action):
             return self._unproven(f"`{text}` may have left tests out.", whole)._replace(is_supported=went_well)
         return None
+
+
+def _unfiltered(action: Action) -> str:
+    """The command up to its first option, or up to the first test that it names."""
+    return " ".join(takewhile(lambda word: word[:1] != "-" and "::" not in word, action.invocation.words))
