@@ -264,3 +264,7 @@ def test_a_range_in_a_link_cell_names_each_rule_in_it(door, cell, covered):
 )
 def test_an_id_that_a_case_disowns_is_no_link(door, title, cell, covered):
     assert door.write({"cases.csv": f"ID,Title,Rules\nTC-1,{title},{cell}\n"}).outcome().checked["covered"] == covered
+
+
+def test_ids_in_lower_case_are_proposed_if_they_have_leading_zeros():
+    assert propose_own_ids([document(TABLE.replace("D-", "user_w-00"))]) == r"user_w-\d+"

@@ -52,6 +52,16 @@ def report(*testcases, attributes=""):
             for cell in ("Pass (0 failed)", "통과 (실패 안내 확인)", "PASS (3 skipped)", "Pass (went ok)")
         ),
         ("Status", "Failing", FAIL),
+        ("Android,iOS", "✅,❌", FAIL),
+        ("Android,iOS", "O,X", FAIL),
+        ("Android,iOS", "O,O", PASS),
+        ("Final Case Result", "Fail", FAIL),
+        ("결과", "FALSE", FAIL),
+        ("결과", "TRUE", PASS),
+        ("Expected Result,Result", "It locks,", UNPROVEN),
+        ("Result", "", UNPROVEN),
+        ("Action,Result", "Log in,", PASS),
+        ("결과 (Pass/Fail)", "", UNPROVEN),
         ("Status", "🔴", FAIL),
         ("Status", "not_run", UNPROVEN),
         ("상태", "미구현", UNPROVEN),
@@ -271,7 +281,14 @@ def test_a_markdown_case_has_the_steps_and_the_status_under_its_subheadings(
     assert (outcome.verdict, outcome.checked["cases"]) == (verdict, 1)
 
 
-@pytest.mark.parametrize("typed", ["TC-1: Locks ❌ FAIL\n", "TC-1: Locks\n\n**Priority**: P0 | **Result**: **FAIL**\n"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "TC-1: Locks\n#### Status\n**FAIL ❌**\n#### Links",
+        "TC-1: Locks ❌ FAIL\n",
+        "TC-1: Locks\n\n**Priority**: P0 | **Result**: **FAIL**\n",
+    ],
+)
 def test_a_failure_in_a_section_s_heading_or_line_of_fields_counts(project, typed):
     [finding] = frozen(project, {"c.md": f"### {typed}\n**Rules**: R-1.1\n"}).outcome().findings
     assert finding.message == 'the case "TC-1" failed'
@@ -286,3 +303,23 @@ def test_a_rule_whose_cases_have_no_result_is_named_where_others_have(project):
 def test_a_report_of_a_run_among_the_cases_is_told_where_to_go(project):
     [finding] = frozen(project, {"a.csv": CASES, "run.csv": "ID,Result\nTC-1,Pass\n"}).outcome().findings
     assert "`results`" in finding.why
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "verdict"),
+    [
+        ("c.csv", "ID,Title,Rules,Check,Verdict\nTC-1,Locks,R-1.1,At five,Pass\n,,,At six,FAIL\n", FAIL),
+        ("c.csv", "ID,Title,Rules,Check,Verdict\nTC-1,Locks,R-1.1,At five,Pass\n,,,0,FAIL\n", PASS),
+        ("c.csv", "ID,Title,Rules,Steps,Note\nTC-1,Locks,R-1.1,Try,\n,,,Again\n,,,And again\n", PASS),
+        ("c.md", "|ID|Title|Rules|\n|-|-|-|\n|TC-1|Locks|R-1.1|\n\n|ID|결과|\n|-|-|\n|TC-1|Pass|", PASS),
+        ("c.md", "|ID|Title|Rules|\n|-|-|-|\n|TC-1|Locks|R-1.1|\n\n|ID|결과|\n|-|-|\n|TC-1||", UNPROVEN),
+        ("c.md", "# TC001: Locks\n**Rules**: R-1.1", PASS),
+    ],
+)
+def test_further_rows_and_tables_belong_to_their_case(project, name, text, verdict):
+    assert frozen(project, {name: text}).outcome().verdict is verdict
+
+
+def test_a_trace_s_cycles_are_no_cases(project):
+    trace = "Requirement,Test Cases,Test Cycle ID,Status,Retest Status\nR-1.1,TC-1,CYCLE-3,Pass,Not required\n"
+    assert frozen(project, {"c.csv": CASES, "t.csv": trace}).outcome().verdict is PASS

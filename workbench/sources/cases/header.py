@@ -55,7 +55,7 @@ IDS = (
     _names(
         "id, uid, tc id, tc, tc no, tc #, test id, case id, test case id, test case identifier, test case no, key,"
         "test key, issue id, issue key, xray-test-case, 아이디, tc 번호, 케이스 id, 케이스 번호,"
-        "테스트 id, 테스트 케이스 id"
+        "테스트 id, 테스트 케이스 id, test case #, test case number, test case ref, tc ref, case no, case #"
     ),
     _names("no, #, number, 번호, 순번"),
 )
@@ -77,6 +77,7 @@ RULES = _names(
     "관련 요구사항, 요구사항 번호, 비즈니스 규칙,"
     "규칙, 규칙 id, 규칙 번호, 관련 규칙, 요구사항, 요구사항 id, 참조, 링크, 태그"
 )
+RESULTS = _names("status, result, test result, pass/fail, 결과, 테스트 결과, 상태")
 CATEGORIES = tuple(map(fold, ("대분류", "중분류", "소분류")))
 _STATES = _names("status, state, case status, test status, lifecycle, 상태, 케이스 상태")
 _REMARKS = _names("tags, labels, 태그, 비고")

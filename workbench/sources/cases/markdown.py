@@ -101,7 +101,7 @@ class _MarkdownReader:
             raise Blocked(Cause.MALFORMED, detail, where)
         elif self._section and kind == "Paragraph":
             for one in map(str.strip, text.split("\n")):
-                if _BOLD_LABEL.fullmatch(one):
+                if _BOLD_LABEL.fullmatch(one) and not self._section.awaits_result(self._subheading, one):
                     self._subheading = _plain(one).rstrip(":")
                 else:
                     self._section.add_line(_plain(one), self._subheading)

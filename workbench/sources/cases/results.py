@@ -39,7 +39,7 @@ _YES = re.compile(r"y|yes|true|예|네", re.IGNORECASE)
 _NO = re.compile(r"n|no|false|아니[오요]", re.IGNORECASE)
 _MOST_WORDS = 6
 """A longer cell describes an outcome, and is not a result."""
-_NOT_APPLICABLE = re.compile(r"n/?a|not applicable|해당 ?없음|대상 ?아님", re.IGNORECASE)
+_NOT_APPLICABLE = re.compile(r"n/?a|not (?:applicable|required|needed)|해당 ?없음|대상 ?아님", re.IGNORECASE)
 _ORNAMENT = re.compile(r"^[✅✔✓❌✗✘🟢🔴⚠\s]+(?=\w)|[\s.!✅✔✓❌✗✘]+$(?<=..)|\ufe0f")
 
 _BETWEEN_RESULTS = re.compile(r"\n|(?:(?<=\w\w)|(?<=\)))\s*[/,]\s*(?=\w\w)")
@@ -51,11 +51,17 @@ _RESULT_LABEL = re.compile(
 _ENDS_IN_RESULT = re.compile(rf"(?:{_RESULT_LABEL.pattern})(?: ?\(.*\))?$")
 _QUESTION_LABEL = re.compile(r"(?:is )?(?:pass(?:ed)?|success)\??|(?:테스트 ?)?(?:성공|통과|합격) ?(?:여부|유무)")
 _STATUS_LABEL = re.compile(r"status|state|상태")
+_PLATFORM = (
+    r"(?:android|aos|ios|iphone|ipad|chrome|safari|firefox|edge|windows|mac ?os|linux|pc|web|mobile"
+    r"|안드로이드|모바일|웹)[\d. ]*"
+)
+_SIGNS = frozenset("OX○◯⭕×✅✔✓❌✗✘")
+_SIGNS_LABEL = re.compile(rf"{_PLATFORM}|확인")
+"""A column where a bare sign is a result."""
 _PROGRESS_LABEL = re.compile(
     r"(?:(?:test|run|execution|case|tc|qa|current) ?)*(?:status|state|progress|execution)"
     r"|(?:테스트|케이스|진행|수행|실행|검증| )*(?:상태|현황)|(?:진행|수행|실행)(?: ?(?:여부|상황))?"
-    r"|(?:android|aos|ios|iphone|ipad|chrome|safari|firefox|edge|windows|mac ?os|linux|pc|web|mobile"
-    r"|안드로이드|모바일|웹)[\d. ]*"
+    rf"|{_PLATFORM}"
 )
 """A column where a word such as TODO is about running the case. Under `Order status` it would be test data."""
 _ONLY_RESULTS_LABEL = re.compile(
@@ -65,6 +71,7 @@ _OTHER_LABEL = re.compile(
     r"expect|기대|예상|type|kind|category|section|유형|구분|분류|종류|단계|condition|조건|input|data|입력|데이터"
     r"|scenario|시나리오|case|케이스|automat|자동화|review|리뷰|previous|이전"
 )
+_EXPECTED_LABEL = re.compile(r"expect|기대|예상")
 _ACTUAL_LABEL = re.compile(r"actual|실제")
 _PLATFORM_LABEL = re.compile(r"platform|os|device|browser|environment|configuration|플랫폼|기기|단말기?|브라우저|환경")
 _BUILD_LABEL = re.compile(r"build(?: (?:no|number|version))?|version|round|cycle|run|빌드(?: ?버전)?|버전|차수|회차")
@@ -72,6 +79,7 @@ _DATE_LABEL = re.compile(
     r"(?:test|run|execution|executed|tested)? ?date|(?:tested|executed|run) (?:on|at)|last run|timestamp"
     r"|(?:테스트|수행|실행|검증|확인|시험) ?(?:일자?|일시|날짜)|날짜|일자|일시"
 )
+_CHOICES_IN_LABEL = re.compile(r"(?<=\w) ?\(\w+(?: ?/ ?\w+)+\)$")
 _BUILD_IN_LABEL = re.compile(r"\d+ ?회?차|(?:\bv|build|빌드|run|round|cycle) ?#?\d[\d.]*|\d+(?:[-./]\d+){2,}")
 
 
@@ -87,7 +95,7 @@ def result_columns(
     labels: Sequence[str], body: Sequence[Sequence[str]], taken: Sequence[int | None], named: list[int] | None
 ) -> ResultColumns:
     """`taken` are the columns with another use. `named` are the result columns, if the configuration says."""
-    names = {index: _plain(label) for index, label in enumerate(labels) if index not in taken}
+    names = {index: name for index, name in enumerate(_names_of(tuple(labels))) if index not in taken}
     if named is None:
         named = [index for index, name in names.items() if _holds_results(name, {cells[index] for cells in body})]
         # Beside a verdict, what actually happened may rightly be a failure, as in a test of a wrong password.
@@ -98,6 +106,15 @@ def result_columns(
 
     build, date = (next(iter(fitting(label)), None) for label in (_BUILD_LABEL, _DATE_LABEL))
     return ResultColumns(named, fitting(_PLATFORM_LABEL), build, date)
+
+
+@lru_cache(maxsize=64)
+def _names_of(labels: tuple[str, ...]) -> list[str]:
+    """A bare `Result` is that of the test, unless it follows an action or input with nothing else expected."""
+    names = list(map(_plain, labels))
+    if any(map(_EXPECTED_LABEL.search, names)) or {"action", "data", "input"}.isdisjoint(names):
+        return ["test result" if name == "result" else name for name in names]
+    return names
 
 
 def _plain(text: str) -> str:
@@ -112,12 +129,17 @@ def _holds_results(label: str, cells: set[str]) -> bool:
         return False
     if _QUESTION_LABEL.fullmatch(label):
         return True
+    bare = _BUILD_IN_LABEL.sub("", _CHOICES_IN_LABEL.sub("", label)).strip(" ()")
+    if all(map(_is_yes_or_no, cells)) and _ONLY_RESULTS_LABEL.fullmatch(bare):
+        return True
     if not cells:
-        return bool(_ONLY_RESULTS_LABEL.fullmatch(_BUILD_IN_LABEL.sub("", label).strip(" ()")))
+        return False
     short = [_ORNAMENT.sub("", normalize("NFKC", cell)) for cell in cells if len(cell) < 200]
     plain = sum(bool(_PLAIN_RESULT.fullmatch(cell)) for cell in short)
     waiting = sum(bool(_WAITING.fullmatch(cell)) for cell in short)
-    if waiting and _PROGRESS_LABEL.fullmatch(_BUILD_IN_LABEL.sub("", label).strip(" ()")):
+    if waiting and _PROGRESS_LABEL.fullmatch(bare):
+        return True
+    if _SIGNS_LABEL.fullmatch(bare) and not _SIGNS.isdisjoint(map(str.upper, short)):
         return True
     if is_named:
         has_sign = any(len(cell) <= 4 and status_of(cell) != "skipped" for cell in short)
@@ -130,6 +152,15 @@ def _holds_results(label: str, cells: set[str]) -> bool:
     }
 
 
+def _is_yes_or_no(cell: str) -> bool:
+    return bool(_YES.fullmatch(cell) or _NO.fullmatch(cell))
+
+
+def is_plain_result(cell: str) -> bool:
+    """Whether it is a usual word for a result, with at most a remark."""
+    return bool(_PLAIN_RESULT.fullmatch(_ORNAMENT.sub("", normalize("NFKC", cell))))
+
+
 def _is_like_a_result(cell: str) -> bool:
     """Under the name of a result column, a sign or a few words around a result will do."""
     if len(cell) <= 4 and not any(map(str.isalnum, cell)):
@@ -140,7 +171,11 @@ def _is_like_a_result(cell: str) -> bool:
 
 def _is_named_despite_other_words(label: str) -> bool:
     """`Test case result` holds results; `Expected result` and `Automation status` do not."""
-    return bool(re.fullmatch(r"(?:test ?)?case (?:result|status)|(?:케이스|단계|자동화) ?결과", label))
+    return bool(
+        re.fullmatch(
+            r"(?:final |latest |overall )?(?:test ?)?case (?:result|status)|(?:케이스|단계|자동화) ?결과", label
+        )
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -156,8 +191,8 @@ def status_of(cell: str) -> RunStatus:
 
 
 def _status_under(label: str, cell: str) -> RunStatus:
-    """Yes and no are results only where the column asks whether the case passed."""
-    if _QUESTION_LABEL.fullmatch(label) and (_YES.fullmatch(cell) or _NO.fullmatch(cell)):
+    """Yes and no are results only where the column can mean nothing but whether the case passed."""
+    if _is_yes_or_no(cell) and (_QUESTION_LABEL.fullmatch(label) or _ONLY_RESULTS_LABEL.fullmatch(label)):
         return "passed" if _YES.fullmatch(cell) else "failed"
     return status_of(cell)
 
@@ -167,7 +202,7 @@ def runs_in(
 ) -> Iterator[CaseRun]:
     """The results of one case. A further row says nothing where it is blank, and takes the rest from the first."""
     for column in columns.results:
-        label = _plain(labels[column])
+        label = _names_of(tuple(labels))[column]
         build = _BUILD_IN_LABEL.search(label)
         platform = _BUILD_IN_LABEL.sub("", label)
         for name in (_ONLY_RESULTS_LABEL, _RESULT_LABEL, _STATUS_LABEL):

@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass, field, replace
 
 from workbench.model import Location
-from workbench.sources.cases.header import IDS, TITLES, fold, is_rules_label, read_header
+from workbench.sources.cases.header import IDS, RESULTS, TITLES, fold, is_rules_label, read_header
 from workbench.sources.cases.model import Case, CaseColumns
 from workbench.sources.cases.table import case_of
 
-_HEADING = re.compile(r"(?:\d+(?:\.\d+)*\.? +)?\[?((?:[A-Z][A-Z0-9]*[-_])+\d+(?:[-.]\d+)*[a-z]?)\]?(?:[\s:.–—-]+(.*))?")
-_USUAL_ID = re.compile(r"(?:TC|TS|UT|IT|ST|AT|E2E|TEST|UAT)[-_]")
+_HEADING = re.compile(
+    r"(?:\d+(?:\.\d+)*\.? +)?\[?((?:(?:[A-Z][A-Z0-9]*[-_])+|TC)\d+(?:[-.]\d+)*[a-z]?)\]?(?:[\s:.–—-]+(.*))?"
+)
+_USUAL_ID = re.compile(r"(?:TC|TS|UT|IT|ST|AT|E2E|TEST|UAT)[-_]|TC\d")
 _RESULT_AFTER_TITLE = re.compile(
     r"(?:[✅❌⚠⏭\[(–—]\ufe0f? ?|- )+(PASS(?:ED)?|FAIL(?:ED)?|BLOCKED|SKIP(?:PED)?|NOT RUN)[\])]?$"
 )
@@ -41,6 +43,10 @@ class Section:
         title = next((value for label, value in values.items() if label in TITLES[0] | TITLES[1]), "")
         others = [(label, value) for label, value in fields if value not in (name, title)]
         return cls(name, title, 0, location, others) if _USUAL_ID.match(name) else None
+
+    def awaits_result(self, subheading: str, line: str) -> bool:
+        """Whether this line is the first under a subheading such as `Status`, and so no label even in bold."""
+        return fold(subheading) in RESULTS and ":" not in line and all(label != subheading for label, _ in self.fields)
 
     def add_line(self, text: str, subheading: str = "") -> None:
         pieces = text.split(" | ")

@@ -10,6 +10,7 @@ from workbench.model import Blocked, Cause, Location
 from workbench.model.message import Message
 from workbench.sources.cases.header import (
     IDS,
+    RESULTS,
     TITLES,
     Header,
     fold,
@@ -20,12 +21,11 @@ from workbench.sources.cases.header import (
     score,
     words,
 )
-from workbench.sources.cases.model import TABLE_NAME, Case, CaseColumns, CaseFile
-from workbench.sources.cases.results import runs_in
+from workbench.sources.cases.model import TABLE_NAME, Case, CaseColumns, CaseFile, CaseRun
+from workbench.sources.cases.results import is_plain_result, runs_in
 from workbench.sources.limits import CASE_COLUMNS
 from workbench.sources.tables.table import HEADER_ROWS, NumberedRow, Table
 
-_RESULTS = frozenset(("status", "result", "testresult", "pass/fail", "결과", "테스트결과", "상태"))
 _TOTALS = frozenset(("total", "totals", "subtotal", "grand total", "sum", "합계", "총계", "소계"))
 
 
@@ -79,6 +79,10 @@ def read_tables(path: str, tables: Sequence[Table], columns: CaseColumns, *, del
         if _only_mentions(reader.header, own, cases):
             skipped[Message("rows that mention cases of another table")] += len(own)
             continue
+        if _only_reports(reader.header, own, cases):
+            skipped[Message("rows with results of cases in another table")] += len(own)
+            cases = _with_runs_of(own, cases)
+            continue
         if own:
             id_at = reader.header.id
             kinds.setdefault(id_at is None or fold(reader.header.labels[id_at]) in IDS[1], table)
@@ -100,7 +104,7 @@ def _is_aside(labels: Sequence[str], columns: CaseColumns) -> bool:
     """Whether a table has no ids, and is no list of cases: it has no links or results, or it is a list of rules."""
     if {fold(name) for name in (columns.id, columns.title, *columns.rules) if name}.union(*IDS) & {*map(fold, labels)}:
         return False
-    return is_rules_label(labels[0]) or not any(is_rules_label(label) or fold(label) in _RESULTS for label in labels)
+    return is_rules_label(labels[0]) or not any(is_rules_label(label) or fold(label) in RESULTS for label in labels)
 
 
 def _only_mentions(header: Header, own: Sequence[Case], earlier: Sequence[Case]) -> bool:
@@ -109,6 +113,20 @@ def _only_mentions(header: Header, own: Sequence[Case], earlier: Sequence[Case])
         return False
     known = {case.id for case in earlier}
     return all(word in known for case in own for word in words(case.id))
+
+
+def _only_reports(header: Header, own: Sequence[Case], earlier: Sequence[Case]) -> bool:
+    """Whether a table has only ids from above, with their results."""
+    if not (own and header.results.results) or header.title is not None or header.rules:
+        return False
+    return {case.id for case in own} <= {case.id for case in earlier}
+
+
+def _with_runs_of(reports: Sequence[Case], cases: Sequence[Case]) -> list[Case]:
+    runs: dict[str, tuple[CaseRun, ...]] = {}
+    for report in reports:
+        runs[report.id] = runs.get(report.id, ()) + report.runs
+    return [replace(case, runs=case.runs + runs.get(case.id, ())) for case in cases]
 
 
 def case_of(header: Header, cells: Sequence[str], location: Location, steps: Sequence[Sequence[str]] = ()) -> Case:
@@ -183,12 +201,13 @@ class _RowReader:
         return Blocked(Cause.MALFORMED, where + detail, self.at(line))
 
     def refuse_shifted(self, body: list[NumberedRow], width: int) -> None:
-        """A short row is only suspect where the file is seen to keep blank cells at the end of others."""
-        widths = {len(cells) for _, cells in body if len(cells) > 1}
+        """A short row is only suspect where the file is seen to keep blank cells at the end of others, and no
+        other row has its width: an export may write one sort of row, such as steps, shorter throughout."""
+        widths = Counter(len(cells) for _, cells in body if len(cells) > 1)
         keeps_blanks = any(len(cells) == width and not cells[-1] for _, cells in body)
         for line, cells in body:
             long = len(cells) > width and (len(widths) > 1 or any(cells[width:]))
-            if long or (keeps_blanks and 1 < len(cells) < width):
+            if long or (keeps_blanks and len(cells) < width and widths[len(cells)] == 1):
                 detail = Message(
                     "this row has {count} cells and the header has {width}, so its columns may be shifted. "
                     "Give it one cell a column, and put quotes around a cell that holds the separator.",
@@ -255,12 +274,20 @@ class _RowReader:
             return False
         return cells[0].startswith("```") or (" " in id and self.header.title is not None)
 
+    def is_own_check(self, cells: list[str]) -> bool:
+        """Whether a row has a result and words beside it. A row of totals has only numbers there."""
+        results = self.header.results.results
+        has_words = any(any(map(str.isalpha, cell)) for i, cell in enumerate(cells) if i not in results)
+        return has_words and any(is_plain_result(cells[i]) for i in results)
+
     def continues(self, first: list[str], last: list[str], cells: list[str], id: str, title: str, merged: bool) -> bool:
         header = self.header
         if merged and not title:
             return True
         if id and (header.id is None or id != first[header.id]):
             return False
+        if not (id or title) and self.is_own_check(cells):
+            return True
         if not any(cells[i] for i in header.steps):
             return False
         if header.title is None:

@@ -23,6 +23,7 @@ _STRUCK = re.compile("~~.*?~~", re.DOTALL)
 _LONGEST_RANGE = 100
 _USUAL_CASE_ID = re.compile(r"(?:TC|TS|UT|IT|ST|AT|E2E|TEST|UAT|CASE|T)(?![A-Z])", re.IGNORECASE)
 _CASES_LABEL = re.compile(r"test|case|\btcs?(?:\b|_)|\b(?:e2e|unit|manual)\b|verified by|테스트|케이스|매뉴얼", re.I)
+_RUNS_LABEL = re.compile(r"test[ _]?(?:cycle|run|execution|plan)", re.IGNORECASE)
 _COVERAGE_LABEL = re.compile(r"cover|status|커버|상태", re.IGNORECASE)
 _GAP = re.compile(r"\W*(?:not covered|uncovered|partial|partly|gap\b|no$|미커버|부분|일부)", re.IGNORECASE)
 _DESCRIPTION = TITLES[3]
@@ -152,7 +153,8 @@ class _TraceReader:
         if (down := self.rules_column()) is None:
             return None
         after = range(down + 1, len(self.labels))
-        lists = [at for at in after if _CASES_LABEL.search(self.labels[at]) and self.lists_ids(at)]
+        named = (at for at in after if _CASES_LABEL.search(self.labels[at]) and not _RUNS_LABEL.search(self.labels[at]))
+        lists = list(filter(self.lists_ids, named))
         if not lists:
             return None
         own = [name for at, name in enumerate(self.names) if at not in lists and name in _TITLE | ACTIONS]

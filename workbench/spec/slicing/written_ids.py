@@ -28,7 +28,7 @@ ANY_ID = Regex(
     r"(?<![\w~-])(?:[a-z]+~[\w.-]+~\d+"
     r"|(?!(?i:UTF|ISO|SHA|RFC|IEC|IEEE|AES|MD|CVE|HTTP|TLS|ES)[-_. ]?\d|[HPQVF]\.?\d)"
     r"(?:(?:[A-Z][A-Z0-9]*|Req|Rule)(?:[-_.][A-Z][A-Za-z0-9]*)*[-_.]?|(?:[A-Z][a-z]+|[가-힣]+)-"
-    r"|(?:[A-Z]{2,4} |[a-z]{2,}-)(?=[\d.]+:))"
+    r"|(?:[A-Z]{2,4} |[a-z]{2,}-)(?=[\d.]+:)|[a-z]{2,}(?:[-_][a-z]+)*[-_](?=0\d+(?![\w.-])))"
     r"\d+(?:[-_.]\d+)*(?:[a-z]\b)?)"
 )
 """What looks like an id, less the names of standards, keys and versions."""
