@@ -276,6 +276,7 @@ def test_a_bilingual_glossary_asks_for_a_column(project):
         ("t.txt", "'whitelist'\n", Verdict.FAIL),
         ("t.txt", "① whitelist\n", Verdict.FAIL),
         ("t.csv", "금칙어,대체어,금칙어2\ngraylist,a,whitelist\n", Verdict.FAIL),
+        ("t.csv", 'term,use\n"the graylist, the whitelist",a\n', Verdict.FAIL),
         ("t.csv", 'term,use\n"gray list, whitelist, blacklist",a\n', Verdict.FAIL),
     ],
 )
@@ -286,3 +287,22 @@ def test_no_entry_is_searched_in_a_form_that_was_not_meant(project, name, conten
 def test_a_replacement_that_frees_what_a_pattern_caught_is_a_weakening(project):
     with_list(project, "t.txt", "/e-?mail/ -> email\n").commit()
     assert project.write({"t.txt": "/e-?mail/ -> e-mail\n"}).cli("diff").code == 1
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| Term | Definition | Aliases to avoid |\n|-|-|-|\n| it | A list | graylist, whitelist |",
+        "| 쓰는 말 | 쓰지 않는 말 |\n|-|-|\n| it | graylist · whitelist |\n| a | — |\n| b | — |",
+        "| Avoid | Use |\n|-|-|\n| graylist | a |\n\n| Use | Avoid |\n|-|-|\n| it | whitelist |",
+    ],
+)
+def test_the_column_to_avoid_is_the_one_that_is_searched(project, table):
+    [finding] = with_list(project, "t.md", table, text=f"— {TEXT}").outcome().findings
+    assert finding.message == 'Use "it", not "whitelist"'
+
+
+def test_the_advice_for_a_line_of_commas_works(project):
+    [missing] = with_list(project, "t.txt", "aa, whitelist, bb").outcome().missing
+    options = missing.detail.split("`")[-2]
+    assert with_list(project, "t.txt", "aa, whitelist, bb", f", {options}").outcome().verdict is Verdict.FAIL

@@ -25,6 +25,7 @@ def recipe(name):
         ("ink", "* You get over it[.] now."),
         ("ink", "You get <>\n  over /* so */it"),
         ("yarn", "Mina: [wave size=2]get[/wave] over[/] it #line:1"),
+        ("yarn", "Mina: get [pause = 500 /]over it"),
         ("renpy", 'e "{b}get{/b}\\nover{w=0.5} it"'),
         ("renpy", 'e "Room #1: get {color=#f00}over\n   it"'),
     ],

@@ -203,3 +203,8 @@ def test_a_notice_is_a_licence_only_if_it_reads_like_one(project):
 def test_a_broken_file_of_rules_is_kept_so_that_check_names_its_fault(project):
     project.write({"prh.yml": "rules:\n- expected: a\n  pattern: b\n  pattern: c\n", "a.md": "Rest"}).cli("init")
     assert 'the key "pattern" is repeated' in project.cli("check").out
+
+
+def test_prh_rules_may_all_be_plain_strings(project):
+    project.write({"prh.yml": "version: 1\nrules:\n- GitHub\n", "a.md": "Use github."}).cli("init")
+    assert flagged(project, "prh") == {"a.md"}

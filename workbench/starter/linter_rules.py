@@ -17,7 +17,7 @@ _VALE_RULE = re.compile(
     re.MULTILINE,
 )
 _PRH_RULE = re.compile(r"^rules:[\s\S]*?^\s*-?\s*expected:", re.MULTILINE)
-_PRH_IMPORTS = re.compile(r"^imports:", re.MULTILINE)
+_PRH_KEYS = re.compile(r"^(?:imports|rules):", re.MULTILINE)
 _VOCABULARY = re.compile(r"(?:^|/)vocab(?:ularies)?/[^/]+/(?:accept|reject)\.txt$")
 
 
@@ -26,7 +26,7 @@ def linter_of(file: Candidate) -> str:
     text = (file.text or "") if file.format == "yaml" else ""
     if _VALE_RULE.search(text) or _VOCABULARY.search(str(file.name)):
         return "vale"
-    return "prh" if _PRH_RULE.search(text) or ("prh" in file.name.stem and _PRH_IMPORTS.search(text)) else ""
+    return "prh" if _PRH_RULE.search(text) or ("prh" in file.name.stem and _PRH_KEYS.search(text)) else ""
 
 
 def style_files(root: Path, settings: ValeSettings) -> list[str]:

@@ -10,9 +10,14 @@ from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.sources.nodes import Scalar
 
+NOTHING = ("-", "–", "—")
+"""What people type in a cell that has no value."""
+
 _MARKED_UP = re.compile(r"`([^`]+)`|(?<!\w)\*\*([^*]+)\*\*")
 _QUALIFIER = re.compile(r"(?<=\S) \([^()]*\)")
-_CLEARLY_SEVERAL = re.compile(r"\s/\s|;\s|, ?(?=[~∼～〜-][가-힣])|<br ?/?>|\n|(?<=[`*”’\"])(?:,|/| or )(?= ?[`*“‘\"])")
+_CLEARLY_SEVERAL = re.compile(
+    r"\s[/·•ㆍ]\s|;\s|, ?(?=[~∼～〜-][가-힣])|<br ?/?>|\n|(?<=[`*”’\"])(?:,|/| or )(?= ?[`*“‘\"])"
+)
 _MAYBE_SEVERAL = re.compile(r"(?<!\d),|,(?!\d)|(?<=[^\W\d])[/·](?=[^\W\d])")
 # Shorter words, as in and/or, are rather one expression.
 _WORD = re.compile(r"[^\W\d][\w'’-]{3,}|[^\x00-\u1fff\s]{2,}")
@@ -21,7 +26,11 @@ _SHORT_PHRASE = re.compile(rf"{_WORD.pattern}|[\w'’-]+(?: [\w'’-]+){{1,2}}")
 
 def cell_entries(cell: Scalar, row: Mapping[str, str], is_pattern: bool, is_searched: bool) -> Iterator[Entry]:
     """`row` has the texts of the cell's row, by role. Only a list that text is searched with has its cells parted."""
-    given = {role: row[role].strip("`*") for role in ("use", "why", "level") if row.get(role, "-") != "-"}
+    given = {
+        role: _MARKED_UP.sub(_marked_text, row[role]).strip("`*")
+        for role in ("use", "why", "level")
+        if row.get(role, "-") not in NOTHING
+    }
     if is_pattern or (is_searched and is_slashed_regex(cell.text)):
         yield entry_at(cell, {**given, "pattern": cell.text.strip("`")})
     elif not is_searched:
@@ -42,11 +51,10 @@ def _entries(node: Scalar, given: dict[str, str]) -> Iterator[Entry]:
     node = _without_notation(node)
     refuse_unread(Entry(node.text, node))
     parts = _pieces(node, _MAYBE_SEVERAL)
-    is_list = node.text.count(",") > 1 and all(_SHORT_PHRASE.fullmatch(part.text) for part in parts)
-    if is_list or all(_WORD.fullmatch(part.text) for part in parts):
+    if _is_list(node.text, [part.text for part in parts]) or all(_WORD.fullmatch(part.text) for part in parts):
         yield from (entry_at(part, {**given, "token": part.text}) for part in parts)
         return
-    yield entry_at(node, {**given, "token": _MARKED_UP.sub(lambda span: span[1] or span[2], node.text)})
+    yield entry_at(node, {**given, "token": _MARKED_UP.sub(_marked_text, node.text)})
     # "Buy now, pay later" may be one phrase or two. A match of a part is shown, and fails nothing.
     why = Message(
         "It is a part of the entry {entry}. If that is several phrases, give each a row.", entry=quoted(node.text)
@@ -54,6 +62,17 @@ def _entries(node: Scalar, given: dict[str, str]) -> Iterator[Entry]:
     for part in parts if len(parts) > 1 else ():
         if " " in part.text or _WORD.fullmatch(part.text):
             yield entry_at(part, {**given, "token": part.text, "level": "advice", "why": why})
+
+
+def _marked_text(span: re.Match[str]) -> str:
+    return span[1] or span[2]
+
+
+def _is_list(text: str, parts: list[str]) -> bool:
+    """Whether commas part short phrases: three or more, or two with a word in common, as `man hour, work hour`."""
+    if "," not in text or len(parts) < 2 or not all(map(_SHORT_PHRASE.fullmatch, parts)):
+        return False
+    return len(parts) > 2 or not set(parts[0].split()).isdisjoint(parts[1].split())
 
 
 def _without_notation(node: Scalar) -> Scalar:

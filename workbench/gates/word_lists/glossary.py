@@ -1,12 +1,13 @@
 """Word lists in tables, whose headers say which column is the phrase, its replacement, the reason and the level."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from unicodedata import normalize
 
 from workbench.gates.inputs import Entry
-from workbench.gates.word_lists.cells import cell_entries
+from workbench.gates.word_lists.cells import NOTHING, cell_entries
 from workbench.model import Blocked, Cause
 from workbench.model.message import Message
 from workbench.model.wording import listed, quoted
@@ -34,6 +35,18 @@ _ROLES = {name: role for role, names in _HEADERS.items() for name in names.split
 _NOUN = re.compile(
     r"^(?:term|word|phrase)s?(?=to)|(?:(?:term|word|phrase)s?|s|용어|단어|표현|문구|표기|어|말)(?:목록)?$"
 )
+_IN_HEADERS = (
+    ("use", re.compile(r"(?i)replacement|alternative(?!s? to avoid)|대체어|순화어|^(?:쓰는|쓸|사용할) ")),
+    ("why", re.compile(r"(?i)^why\b|^reasons?\b|(?:사유|이유)$")),
+    (
+        "token",
+        re.compile(
+            r"(?i)\bavoid\b|\b(?:do not|don['’]t|never) (?:use|say|write)|^(?:banned|forbidden|deprecated) \w+s$"
+            r"|(?:쓰|사용하)지 ?[않말]|쓰면 안|피해야|피할|금[지칙] ?(?:어|표현|용어|단어|동의어|별칭)$"
+        ),
+    ),
+)
+"""Words that tell the role of a longer header, such as `Aliases to avoid`."""
 _HEADER_ROWS = 20
 _CELL = re.compile(r"(?:\\.|[^|\\])+")
 _RULER = re.compile(r"[\s|:-]+")
@@ -47,10 +60,10 @@ def role_of(header: str) -> str:
         name = re.sub(r"[\W\d_]", "", normalize("NFC", part).casefold())
         if role := _ROLES.get(name) or _ROLES.get(_NOUN.sub("", name)) or _ROLES.get(name.removesuffix("s")):
             return role
-    return "use" if re.search(r"(?i)replacement|alternative|대체어|순화어", header) else ""
+    return next((role for role, words in _IN_HEADERS if words.search(normalize("NFC", header))), "")
 
 
-def glossary_entries(rows: Sequence[Row], is_searched: bool) -> list[Entry]:
+def glossary_entries(rows: Sequence[Row], is_searched: bool, *, can_select: bool = True) -> list[Entry]:
     """The entries of one table. A single column needs no header."""
     rows = [row for row in rows if row]
     if len({column for row in rows for column in row}) <= 1:
@@ -60,7 +73,9 @@ def glossary_entries(rows: Sequence[Row], is_searched: bool) -> list[Entry]:
         has_header = role in ("term", "pattern") or bool(role and _is_list_name(cells[0].text))
         is_pattern = role == "pattern"
         return [entry for cell in cells[has_header:] for entry in cell_entries(cell, {}, is_pattern, is_searched)]
-    at, roles = _header(rows)
+    at, roles = _header(rows, can_select)
+    # One dash may be the very thing to avoid. In several rows it says that there is nothing.
+    dashes = Counter(column for row in rows for column, cell in row.items() if cell.text in NOTHING)
     labels = [cell.text for cell in rows[at].values()]
     entries: list[Entry] = []
     for row in rows[at + 1 :]:
@@ -68,17 +83,21 @@ def glossary_entries(rows: Sequence[Row], is_searched: bool) -> list[Entry]:
             continue
         given = {roles[column]: cell.text for column, cell in reversed(list(row.items())) if column in roles}
         for column, cell in row.items():
-            if roles.get(column) in ("token", "pattern"):
+            if roles.get(column) in ("token", "pattern") and not (cell.text in NOTHING and dashes[column] > 1):
                 entries += cell_entries(cell, given, roles[column] == "pattern", is_searched)
     return entries
 
 
-def pipe_rows(lines: Iterable[Scalar]) -> Iterator[Row]:
-    """The rows of a Markdown table."""
+def pipe_tables(lines: Iterable[Scalar]) -> list[list[Row]]:
+    """The rows of each Markdown table. A header above a ruler begins a new one."""
+    tables: list[list[Row]] = [[]]
     for line in lines:
         if not _RULER.fullmatch(line.text):
             cells = (_TRIMMED.search(line.text, *cell.span()) for cell in _CELL.finditer(line.text))
-            yield {column: _cell(line, found) for column, found in enumerate(cells) if found}
+            tables[-1].append({column: _cell(line, found) for column, found in enumerate(cells) if found})
+        elif "-" in line.text and len(tables[-1]) > 1 and any(role_of(cell.text) for cell in tables[-1][-1].values()):
+            tables.append([tables[-1].pop()])
+    return tables
 
 
 def _cell(line: Scalar, found: re.Match[str]) -> Scalar:
@@ -89,7 +108,7 @@ def _is_list_name(text: str) -> bool:
     return bool(re.match(r"(?i)tokens?$|avoid$|banned|forbidden|금칙|금지 ?(?:어|표현|단어)", text))
 
 
-def _header(rows: Sequence[Row]) -> tuple[int, dict[int, str]]:
+def _header(rows: Sequence[Row], can_select: bool) -> tuple[int, dict[int, str]]:
     """The header's index, and the role of each column. A title above it has fewer cells."""
     widest = 0
     for index, row in enumerate(rows[:_HEADER_ROWS]):
@@ -103,7 +122,9 @@ def _header(rows: Sequence[Row]) -> tuple[int, dict[int, str]]:
     first = next(row for row in rows if len(row) == max(map(len, rows[:_HEADER_ROWS])))
     detail = Message(
         "none of {names} says which column holds the phrases. Head it term or 금칙어, or pick it with `select:"
-        ' "$[*].NAME"`.',
+        ' "$[*].NAME"`.'
+        if can_select
+        else "none of {names} says which column holds the phrases. Head it avoid or 금칙어.",
         names=listed(quoted(cell.text, 20) for cell in first.values()),
     )
     raise Blocked(Cause.MALFORMED, detail, next(iter(first.values())).location)

@@ -39,9 +39,10 @@ def line_entries(source: Source, skipped: Counter[str], *, is_markdown: bool, is
     entries = []
     for is_table, group in groupby(lines, lambda line: _is_table_row(line.text, is_markdown)):
         if is_table:
-            from workbench.gates.word_lists.glossary import glossary_entries, pipe_rows
+            from workbench.gates.word_lists.glossary import glossary_entries, pipe_tables
 
-            entries += glossary_entries(list(pipe_rows(group)), is_searched)
+            for rows in pipe_tables(group):
+                entries += glossary_entries(rows, is_searched, can_select=False)
             continue
         for line in group:
             bullet = _BULLET.match(line.text)
@@ -118,6 +119,8 @@ def _refuse_unclear(node: Scalar, *, is_bullet: bool) -> None:
             " put the phrase in double quotes.",
             text=quoted(text),
         )
+        if text.count(",") > 1 and not _DATA_LIST.fullmatch(text):
+            detail += Message(' If commas part the entries, give it `select: "$[*]", split: ","`.')
         raise Blocked(Cause.MALFORMED, detail, node.location)
     if _UNCLEAR_REMARK.search(text) or (is_bullet and _UNCLEAR_IN_BULLET.search(text)):
         detail = Message(
