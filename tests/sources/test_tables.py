@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+import zipfile
 
 import openpyxl
 import pytest
@@ -177,3 +179,17 @@ def test_a_planted_phrase_is_found_at_its_place(saved_as, rows, before, after):
     cell = document.roots[0].get(-1).get("ko")
     at = cell.locate(start := cell.text.index("PHRASE"), start + 6)
     assert document.source.line(at.line)[at.column - 1 : at.end_column - 1] == "PHRASE"
+
+
+def test_a_style_that_hancom_writes_twice_counts_once(project):
+    saved, edited = io.BytesIO(), io.BytesIO()
+    with xlsxwriter.Workbook(saved, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write(0, 0, 45000, book.add_format({"num_format": 14}))
+        sheet.write(1, 0, 777, book.add_format({"bold": True}))
+    choices = rb"<mc:Choice>\2</mc:Choice><mc:Fallback>\2</mc:Fallback>"
+    twice = rb'<mc:AlternateContent xmlns:mc="m">' + choices + rb"</mc:AlternateContent>"
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(edited, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, re.sub(rb"(<cellXfs[^>]*>)(<xf [^>]*/>)", rb"\1" + twice, old.read(name)))
+    assert forbid(project, "a.xlsx", edited.getvalue(), "777").verdict is Verdict.FAIL

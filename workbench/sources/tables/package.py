@@ -21,6 +21,10 @@ _STRING = re.compile(rb"<(?:[\w.-]+:)?si[\s>/]")
 _SHARED = re.compile(rb"""\st\s*=\s*["']s["'][^<>]*>\s*<(?:[\w.-]+:)?v>\s*(\d{1,9})""")
 _COUNT = re.compile(rb"""\suniqueCount\s*=\s*["']\d*["']""")
 _ERROR_TYPE = re.compile(rb"""(<(?:[\w.-]+:)?c\s(?:[^<>]*\s)?t=)["']e["']""")
+_FOR_ONE_PROGRAM = re.compile(
+    rb"<mc:Choice\b.*?(?:</mc:Choice>|\Z)|</?mc:(?:AlternateContent|Fallback)\b[^<>]*+>", re.DOTALL
+)
+"""Hancom's Cell writes a style twice, for itself and for others. Counted twice, it would shift all later ones."""
 _BUILT_IN = {"1": "0", "2": "0.00", "9": "0%", "10": "0.00%"}
 
 
@@ -52,6 +56,8 @@ class Package:
                 with archive.open(member) as stream:
                     self.parts[member.filename] = stream.read(member.file_size)
         self.check_size()
+        if styles := self.parts.get("xl/styles.xml"):
+            self.parts["xl/styles.xml"] = _FOR_ONE_PROGRAM.sub(b"", styles)
 
     def too_large(self, what: str) -> Blocked:
         detail = Message(
