@@ -52,6 +52,14 @@ def report(*testcases, attributes=""):
             for cell in ("Pass (0 failed)", "통과 (실패 안내 확인)", "PASS (3 skipped)", "Pass (went ok)")
         ),
         ("Status", "Failing", FAIL),
+        ("정상,오류", ",O", FAIL),
+        ("정상,오류", "O,", PASS),
+        ("Pass,Fail", ",", UNPROVEN),
+        ("O/X", "", UNPROVEN),
+        ("Actual Result,Status", ",", UNPROVEN),
+        ("결과", "Fail → DEF-03", FAIL),
+        ("결과", "Fail → Retest", UNPROVEN),
+        ("테스트 결과,조치 결과", "테스트 성공,확인 완료 성공", PASS),
         ("Android,iOS", "✅,❌", FAIL),
         ("Android,iOS", "O,X", FAIL),
         ("Android,iOS", "O,O", PASS),
@@ -313,6 +321,7 @@ def test_a_report_of_a_run_among_the_cases_is_told_where_to_go(project):
         ("c.csv", "ID,Title,Rules,Steps,Note\nTC-1,Locks,R-1.1,Try,\n,,,Again\n,,,And again\n", PASS),
         ("c.md", "|ID|Title|Rules|\n|-|-|-|\n|TC-1|Locks|R-1.1|\n\n|ID|결과|\n|-|-|\n|TC-1|Pass|", PASS),
         ("c.md", "|ID|Title|Rules|\n|-|-|-|\n|TC-1|Locks|R-1.1|\n\n|ID|결과|\n|-|-|\n|TC-1||", UNPROVEN),
+        ("c.md", "# Test Case: TC-8 — Locks\n**Rules**: R-1.1", PASS),
         ("c.md", "# TC001: Locks\n**Rules**: R-1.1", PASS),
     ],
 )
@@ -323,3 +332,15 @@ def test_further_rows_and_tables_belong_to_their_case(project, name, text, verdi
 def test_a_trace_s_cycles_are_no_cases(project):
     trace = "Requirement,Test Cases,Test Cycle ID,Status,Retest Status\nR-1.1,TC-1,CYCLE-3,Pass,Not required\n"
     assert frozen(project, {"c.csv": CASES, "t.csv": trace}).outcome().verdict is PASS
+
+
+@pytest.mark.parametrize(
+    ("rows", "says"),
+    [
+        ("1,Rings,,Pass\n2,Shuts,,Fail", 'the case "2 (2)" failed'),
+        ("1,Rings,,Pass\n3,Shuts,,Pass", 'the case id "1" is already used in c.csv'),
+    ],
+)
+def test_numbers_may_begin_again_but_one_repeat_is_a_slip(project, rows, says):
+    sheet = f"No,Title,Rules,결과\n1,Locks,R-1.1,Pass\n2,Opens,,Pass\n{rows}\n"
+    assert [finding.message for finding in frozen(project, {"c.csv": sheet}).outcome().findings] == [says]

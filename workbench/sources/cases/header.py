@@ -69,6 +69,7 @@ TITLES = (
     _names("description, text, 설명, 내용"),
     ACTIONS,
     _names("test case description, test description, test objective, 테스트, 테스트 시나리오, 확인 사항, 확인 내용"),
+    _names("테스트 내역, 테스트 항목(input), 점검 항목"),
 )
 RULES = _names(
     "rules, rule, rule id, rule ids, references, reference, refs, ref, links, link, requirements, requirement,"

@@ -9,7 +9,8 @@ from workbench.sources.cases.model import Case, CaseColumns
 from workbench.sources.cases.table import case_of
 
 _HEADING = re.compile(
-    r"(?:\d+(?:\.\d+)*\.? +)?\[?((?:(?:[A-Z][A-Z0-9]*[-_])+|TC)\d+(?:[-.]\d+)*[a-z]?)\]?(?:[\s:.–—-]+(.*))?"
+    r"(?:\d+(?:\.\d+)*\.? +|(?i:test ?case):? +)?"
+    r"\[?((?:(?:[A-Z][A-Z0-9]*[-_])+|TC)\d+(?:[-.]\d+)*[a-z]?)\]?(?:[\s:.–—-]+(.*))?"
 )
 _USUAL_ID = re.compile(r"(?:TC|TS|UT|IT|ST|AT|E2E|TEST|UAT)[-_]|TC\d")
 _RESULT_AFTER_TITLE = re.compile(

@@ -22,7 +22,9 @@ from workbench.sources.cases.header import (
     words,
 )
 from workbench.sources.cases.model import TABLE_NAME, Case, CaseColumns, CaseFile, CaseRun
-from workbench.sources.cases.results import is_plain_result, runs_in
+from workbench.sources.cases.restarts import with_restarts_apart
+from workbench.sources.cases.result_words import is_plain_result
+from workbench.sources.cases.results import runs_in
 from workbench.sources.limits import CASE_COLUMNS
 from workbench.sources.tables.table import HEADER_ROWS, NumberedRow, Table
 
@@ -97,7 +99,7 @@ def read_tables(path: str, tables: Sequence[Table], columns: CaseColumns, *, del
         if several and table.name:
             own = [replace(case, details=((TABLE_NAME, table.name), *case.details)) for case in own]
         cases += own
-    return CaseFile(tuple(cases), dict(+skipped))
+    return CaseFile(tuple(with_restarts_apart(cases)), dict(+skipped))
 
 
 def _is_aside(labels: Sequence[str], columns: CaseColumns) -> bool:
@@ -282,7 +284,7 @@ class _RowReader:
 
     def continues(self, first: list[str], last: list[str], cells: list[str], id: str, title: str, merged: bool) -> bool:
         header = self.header
-        if merged and not title:
+        if merged and not (title and header.title is not None and first[header.title]):
             return True
         if id and (header.id is None or id != first[header.id]):
             return False

@@ -9,7 +9,7 @@ from workbench.spec.slicing.marks import BLOCK, BREAK
 
 _OPENING = re.compile(r"[\s\[(<{【〔「#*\u2600-\u27bf\u2b50\ufe0f\U0001f300-\U0001faff]*")
 """Brackets and emoji."""
-_NOUN = r"req(?:uirement)?|rule|요구 ?사항|규칙|기능"
+_NOUN = r"req(?:uirement)?|rule|use ?case|요구 ?사항|규칙|기능|유[스즈] ?케이스"
 ID_LABEL = re.compile(rf"(?:(?:{_NOUN})[ _]?)?(?:u?id|identifier|고유 ?번호|식별자|아이디|번호|no\.?)", re.I)
 _BEFORE = re.compile(rf"{_OPENING.pattern}(?:{ID_LABEL.pattern}|{_NOUN}) ?[:：]?{_OPENING.pattern}", re.I)
 _NUMBER = re.compile(rf"\d+(?:\.\d+)*[.)]?\s{_OPENING.pattern}")
