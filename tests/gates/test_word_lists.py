@@ -294,6 +294,7 @@ def test_a_replacement_that_frees_what_a_pattern_caught_is_a_weakening(project):
     [
         "| Term | Definition | Aliases to avoid |\n|-|-|-|\n| it | A list | graylist, whitelist |",
         "| 쓰는 말 | 쓰지 않는 말 |\n|-|-|\n| it | graylist · whitelist |\n| a | — |\n| b | — |",
+        "| Term | When to avoid | Use |\n|-|-|-|\n| whitelist | Add | it |",
         "| Avoid | Use |\n|-|-|\n| graylist | a |\n\n| Use | Avoid |\n|-|-|\n| it | whitelist |",
     ],
 )

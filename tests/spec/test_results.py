@@ -322,6 +322,7 @@ def test_a_report_of_a_run_among_the_cases_is_told_where_to_go(project):
         ("c.md", "|ID|Title|Rules|\n|-|-|-|\n|TC-1|Locks|R-1.1|\n\n|ID|결과|\n|-|-|\n|TC-1|Pass|", PASS),
         ("c.md", "|ID|Title|Rules|\n|-|-|-|\n|TC-1|Locks|R-1.1|\n\n|ID|결과|\n|-|-|\n|TC-1||", UNPROVEN),
         ("c.md", "# Test Case: TC-8 — Locks\n**Rules**: R-1.1", PASS),
+        ("c.csv", "ID,Title,Rules,Steps,Note\nTC-1,Locks,R-1.1,Try,\nTC-2,Opens,Try,\nTC-3,Shuts,Try,\n", BLOCKED),
         ("c.md", "# TC001: Locks\n**Rules**: R-1.1", PASS),
     ],
 )

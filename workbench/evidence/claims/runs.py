@@ -34,22 +34,7 @@ _MISTYPED = (
     "no matches found",
     "ERROR: file or directory not found",
 )
-_SHOW_TEXT = (
-    *ONLY_PRINT,
-    "tail",
-    "head",
-    "sed",
-    "awk",
-    "jq",
-    "tee",
-    "less",
-    "bat",
-    "find",
-    "diff",
-    "git",
-    "gh",
-    "curl",
-)
+_SHOW_TEXT = (*ONLY_PRINT, "tail", "head", "sed", "awk", "jq", "tee", "find", "diff", "git", "gh", "curl")
 _RUN_ANYTHING = ("docker", "podman", "kubectl", "node", "deno")
 _COMPILERS = ("go", "cargo", "dotnet", "swift", "gradle", "mvn", "tsc", "golangci-lint", "xcodebuild")
 

@@ -36,13 +36,13 @@ _NOUN = re.compile(
     r"^(?:term|word|phrase)s?(?=to)|(?:(?:term|word|phrase)s?|s|용어|단어|표현|문구|표기|어|말)(?:목록)?$"
 )
 _IN_HEADERS = (
-    ("use", re.compile(r"(?i)replacement|alternative(?!s? to avoid)|대체어|순화어|^(?:쓰는|쓸|사용할) ")),
-    ("why", re.compile(r"(?i)^why\b|^reasons?\b|(?:사유|이유)$")),
+    ("use", re.compile(r"(?i)replacement|alternative(?!s? to avoid)|대체어|순화어|^(?:쓰는|쓸) ?(?:말|용어|표현)$")),
+    ("why", re.compile(r"(?i)^(?:why|when|how|reasons?)\b|(?:사유|이유|경우|상황)$")),
     (
         "token",
         re.compile(
             r"(?i)\bavoid\b|\b(?:do not|don['’]t|never) (?:use|say|write)|^(?:banned|forbidden|deprecated) \w+s$"
-            r"|(?:쓰|사용하)지 ?[않말]|쓰면 안|피해야|피할|금[지칙] ?(?:어|표현|용어|단어|동의어|별칭)$"
+            r"|(?:쓰|사용하)지 ?[않말]|쓰면 안|수 없는|피해야|피할|금[지칙] ?(?:어|표현|용어|단어|동의어|별칭)$"
         ),
     ),
 )

@@ -28,7 +28,7 @@ _WAITING = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _DOUBTFUL_REMARK = re.compile(
-    rf"\((?:[^()]*(?<!\w)(?<!\b0 )(?<!\bno )(?:{_FAILED}|fails)"
+    rf"\((?=[^()]{{0,200}}\))(?:[^()]*(?<!\w)(?<!\b0 )(?<!\bno )(?:{_FAILED}|fails)"
     rf"|(?:[^()]*(?<!\w)(?<!\d ))?(?:{_UNRUN}|partial(?:ly)?|partly|부분|일부|조건부)(?![A-Za-z])[^()]*)\)",
     re.IGNORECASE,
 )

@@ -14,7 +14,7 @@ _HEADING = re.compile(
 )
 _USUAL_ID = re.compile(r"(?:TC|TS|UT|IT|ST|AT|E2E|TEST|UAT)[-_]|TC\d")
 _RESULT_AFTER_TITLE = re.compile(
-    r"(?:[✅❌⚠⏭\[(–—]\ufe0f? ?|- )+(PASS(?:ED)?|FAIL(?:ED)?|BLOCKED|SKIP(?:PED)?|NOT RUN)[\])]?$"
+    r"(?:[✅❌⚠⏭\[(–—]\ufe0f? ?|- ){1,3}(PASS(?:ED)?|FAIL(?:ED)?|BLOCKED|SKIP(?:PED)?|NOT RUN)[\])]?$"
 )
 _FIELD = re.compile(r"([^:：\n]{1,30})[:：]\s*(.*)", re.DOTALL)
 

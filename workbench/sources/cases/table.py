@@ -203,13 +203,14 @@ class _RowReader:
         return Blocked(Cause.MALFORMED, where + detail, self.at(line))
 
     def refuse_shifted(self, body: list[NumberedRow], width: int) -> None:
-        """A short row is only suspect where the file is seen to keep blank cells at the end of others, and no
-        other row has its width: an export may write one sort of row, such as steps, shorter throughout."""
+        """A short row is only suspect where the file is seen to keep blank cells at the end of others."""
         widths = Counter(len(cells) for _, cells in body if len(cells) > 1)
         keeps_blanks = any(len(cells) == width and not cells[-1] for _, cells in body)
         for line, cells in body:
             long = len(cells) > width and (len(widths) > 1 or any(cells[width:]))
-            if long or (keeps_blanks and len(cells) < width and widths[len(cells)] == 1):
+            # An export may write all rows of one sort shorter, such as steps or suites, which have no id.
+            is_of_a_sort = not cells[0] and widths[len(cells)] > 1
+            if long or (keeps_blanks and 1 < len(cells) < width and not is_of_a_sort):
                 detail = Message(
                     "this row has {count} cells and the header has {width}, so its columns may be shifted. "
                     "Give it one cell a column, and put quotes around a cell that holds the separator.",
