@@ -166,12 +166,9 @@ class Scan(Gate):
         document = part.document
         reasons = {selector: Message("values under {selector}", selector=selector) for selector in self.skip}
         cuts = {node: reason for selector, reason in reasons.items() for node in selector.in_document(document)}
-        own = {
-            name: Message("values of the key {name}", name=name)
-            for name in document.by_key
-            if _fits(name, self.skip_keys)
-        }
-        kept = {name for name in document.by_key if _fits(name, self.keep_keys)}
+        names = document.by_key if self.skip_keys or self.keep_keys else ()
+        own = {name: Message("values of the key {name}", name=name) for name in names if _fits(name, self.skip_keys)}
+        kept = {name for name in names if _fits(name, self.keep_keys)}
 
         def enter(node: Node, cut: str | None, by_key: str | None) -> tuple[str | None, str | None]:
             if isinstance(node.key, str):
