@@ -116,7 +116,7 @@ def test_an_edit_anywhere_in_a_fingerprinted_tree_is_found(project):
 
 
 def test_a_system_that_refuses_watches_is_polled(project, start, monkeypatch):
-    def refuse(*folders, **options):
+    def refuse(*arguments):
         raise OSError("OS file watch limit reached")
 
     monkeypatch.setattr(watcher, "watch", refuse)
@@ -147,3 +147,14 @@ def test_an_input_with_only_excluded_folders_is_blocked(project):
 def test_a_pattern_that_matches_nothing_is_missing_although_it_passes_an_excluded_folder(project):
     outcome = project.write(PAGES).edit("workbench.yml", '"**/*.md"', '["**/*.md", "**/guides/*.txt"]').outcome()
     assert (outcome.verdict, outcome.missing[0].path) == ("BLOCKED", "**/guides/*.txt")
+
+
+def test_a_sweep_gives_way_to_saves_only_once(project, monkeypatch):
+    monkeypatch.setattr(watched_disk, "_PATHS_A_TURN", 1)
+    disk, _ = swept_engine(project.write(PAGES))
+    project.write({"pages/a.md": "hurry\n"})
+    watching, waits = watcher.DiskWatcher(disk), []
+    watching._last_event = float("inf")
+    monkeypatch.setattr(watching._stopped, "wait", waits.append)
+    assert disk.sweep(watching._give_way) == {"pages/a.md"}
+    assert len(waits) == 1

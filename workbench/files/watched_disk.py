@@ -3,7 +3,8 @@
 import os
 import posixpath
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -15,9 +16,12 @@ T = TypeVar("T")
 
 COARSEST_STAMP_SECONDS = 2.0
 """Two writes this close together may leave the same time stamp, as on FAT and some network mounts."""
+_PATHS_A_TURN = 50
 
 
 class _Answer(NamedTuple):
+    where: bytes
+    """The absolute path, in the form that the system takes."""
     status: Hashable
     """What the file system said of the path just before the answer was read."""
     since: float
@@ -57,7 +61,8 @@ class WatchedDisk(Disk):
             self._trees_changed_at = time.monotonic()
 
     def _remember(self, answers: dict[str, _Answer], path: str, ask: Callable[[str], T]) -> T:
-        unread = _Answer(self._status_of(path), time.monotonic())
+        where = os.fsencode(path if path.startswith("/") else f"{self.root}/{path}")
+        unread = _Answer(where, _status(where), time.monotonic())
         try:
             answer = ask(path)
         except Blocked as error:
@@ -66,10 +71,14 @@ class WatchedDisk(Disk):
         answers[path] = unread._replace(digest=_digest(answer))
         return answer
 
-    def sweep(self) -> set[str]:
-        """The paths that would now be answered differently. Each is reported once, until it is read again."""
-        changed = self._changed_among(self._files, super().read) | self._changed_among(self._listings, super().list)
-        for real_path, status in self._in_trees.copy().items():
+    def sweep(self, give_way: Callable[[], None] = lambda: None) -> set[str]:
+        """The paths that would now be answered differently. Each is reported once, until it is read again.
+
+        `give_way` is called every few paths, and may wait.
+        """
+        changed = self._changed_among(self._files, super().read, give_way)
+        changed |= self._changed_among(self._listings, super().list, give_way)
+        for real_path, status in _in_turns(self._in_trees, give_way):
             if _status(real_path) != status:
                 del self._in_trees[real_path]
                 changed.add(os.path.relpath(real_path, self.root))
@@ -83,10 +92,12 @@ class WatchedDisk(Disk):
         self._trees_changed_at = None
         return True
 
-    def _changed_among(self, answers: dict[str, _Answer], ask: Callable[[str], bytes | Listing]) -> set[str]:
+    def _changed_among(
+        self, answers: dict[str, _Answer], ask: Callable[[str], bytes | Listing], give_way: Callable[[], None]
+    ) -> set[str]:
         changed = set()
-        for path, known in answers.copy().items():
-            status = self._status_of(path)
+        for path, known in _in_turns(answers, give_way):
+            status = _status(known.where)
             # What a link leads to can change while its folder does not.
             if known.is_confirmed and status == known.status and path not in self._linked:
                 continue
@@ -99,17 +110,21 @@ class WatchedDisk(Disk):
             if answers.get(path) is not known:  # It was read again meanwhile.
                 continue
             if digest == known.digest:
-                answers[path] = _Answer(status, since, digest, now - since > COARSEST_STAMP_SECONDS)
+                answers[path] = _Answer(known.where, status, since, digest, now - since > COARSEST_STAMP_SECONDS)
             else:
                 del answers[path]
                 changed.add(path)
         return changed
 
-    def _status_of(self, path: str) -> Hashable:
-        return _status(path if path.startswith("/") else f"{self.root}/{path}")
+
+def _in_turns(known: dict[str, T], give_way: Callable[[], None]) -> Iterator[tuple[str, T]]:
+    items = iter(known.copy().items())
+    while turn := [*islice(items, _PATHS_A_TURN)]:
+        give_way()
+        yield from turn
 
 
-def _status(path: str) -> Hashable:
+def _status(path: str | bytes) -> Hashable:
     try:
         found = os.stat(path)
     except OSError as error:

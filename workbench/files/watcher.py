@@ -5,13 +5,13 @@ a hard link and on a network mount. So a sweep also compares what was read with 
 """
 
 import os
+import sys
 import threading
 import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from watchfiles import Change, watch
-
-from workbench.files import stamp
+from workbench.files import inotify, stamp
 from workbench.files.base import OnChange
 from workbench.files.watched_disk import WatchedDisk
 
@@ -25,7 +25,9 @@ _LONGEST_PERIOD_SECONDS = 2.6
 _RETRY_SECONDS = 10
 _TICK_MS = 500
 _STEP_MS = 13
-"""How often events are fetched. A save is heard one or two steps later, and a shorter step costs more while idle."""
+"""How often the library fetches events. A save is heard one or two steps later, and a shorter step costs more."""
+_SAVE_SECONDS = 0.15
+"""How long a sweep stands still for a save, with which it would otherwise take turns in the interpreter."""
 
 
 class DiskWatcher:
@@ -37,6 +39,7 @@ class DiskWatcher:
         self._disk = disk
         self._wanted = frozenset(disk.folders)
         self._last_event = 0.0
+        self._has_given_way = False
         self._restart = threading.Event()
         self._stopped = threading.Event()
         self._threads: list[threading.Thread] = []
@@ -61,7 +64,8 @@ class DiskWatcher:
         pause, previous = _POLL_SECONDS, time.monotonic()
         while not self._stopped.wait(pause):
             began, spent_before = time.monotonic(), time.thread_time()
-            changed = self._disk.sweep()
+            self._has_given_way = False
+            changed = self._disk.sweep(self._give_way)
             spent = time.thread_time() - spent_before
             if changed or self._disk.trees_need_confirming():
                 on_change(changed)
@@ -72,6 +76,12 @@ class DiskWatcher:
             # Beside a busy engine a sweep takes many times longer, and that time counts towards the delay too.
             longest = _LONGEST_PERIOD_SECONDS - (time.monotonic() - began)
             pause = max(min(max(shortest, spent * _REST_FACTOR), longest), _POLL_SECONDS)
+
+    def _give_way(self) -> None:
+        """Only once in a sweep, so that a stream of events cannot hold it up."""
+        if not self._has_given_way and (rest := self._last_event + _SAVE_SECONDS - time.monotonic()) > 0:
+            self._has_given_way = True
+            self._stopped.wait(rest)
 
     def _set_polling(self, polling: bool, on_change: OnChange) -> None:
         if polling != self.polling:
@@ -98,30 +108,44 @@ class DiskWatcher:
         """
         root = _inode(self._disk.root)
         awaited = {str(above) for folder in self._wanted - folders for above in (folder, *Path(folder).parents)}
-        batches = watch(
-            *folders,
-            watch_filter=None,
-            recursive=False,
-            debounce=100,
-            step=_STEP_MS,
-            rust_timeout=_TICK_MS,
-            yield_on_timeout=True,
-            stop_event=self._restart,
-            force_polling=False,
-            ignore_permission_denied=False,  # It would also hide the error of a watch limit.
-        )
-        for changes in batches:
-            if changes:
+        for touched, moved in watch(folders, self._restart, _TICK_MS):
+            if touched:
                 self._last_event = time.monotonic()
                 self.polling = False
-                on_change({os.path.relpath(path, self._disk.root) for _, path in changes})
-            moved = {path for change, path in changes if change is not Change.modified}
+                on_change({os.path.relpath(path, self._disk.root) for path in touched})
             if moved & folders or moved & awaited or _inode(self._disk.root) != root:
                 return
 
 
+def _library_batches(
+    folders: Iterable[str], stop: threading.Event, tick_ms: int
+) -> Iterator[tuple[set[str], set[str]]]:
+    """Like `inotify.batches`, on any system."""
+    import watchfiles
+
+    for changes in watchfiles.watch(
+        *folders,
+        watch_filter=None,
+        recursive=False,
+        debounce=100,
+        step=_STEP_MS,
+        rust_timeout=tick_ms,
+        yield_on_timeout=True,
+        stop_event=stop,
+        force_polling=False,
+        ignore_permission_denied=False,  # It would also hide the error of a watch limit.
+    ):
+        moved = {path for change, path in changes if change is not watchfiles.Change.modified}
+        yield {path for _, path in changes}, moved
+
+
+watch = inotify.batches if sys.platform == "linux" else _library_batches
+
+
 def _nearest_readable(folder: str) -> str:
-    return next((str(path) for path in (Path(folder), *Path(folder).parents) if os.access(path, os.R_OK)), "/")
+    if os.access(folder, os.R_OK):
+        return folder
+    return next((str(path) for path in Path(folder).parents if os.access(path, os.R_OK)), "/")
 
 
 def _inode(path: Path) -> int | None:
