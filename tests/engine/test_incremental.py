@@ -178,3 +178,23 @@ def test_the_file_of_a_subject_stays_parsed(project):
     engine.workspace.release(keep=0)
     gc.collect()
     assert document() is engine.workspace.document("who/a.yml")
+
+
+def test_a_save_lists_only_the_folder_of_its_file(project, monkeypatch):
+    engine = project.write(START).engine()
+    engine.run()
+    listed, list_folder = [], engine.workspace.files.list
+    monkeypatch.setattr(engine.workspace.files, "list", lambda folder: listed.append(folder) or list_folder(folder))
+    project.write({"pages/a/1.yml": "text: hurry"})
+    assert ("a", "words") in engine.refresh(["pages/a/1.yml.tmp", "pages/a/1.yml"])
+    assert listed == ["pages/a"]
+
+
+@pytest.mark.parametrize("was_empty", [False, True])
+def test_folders_that_come_and_go_with_a_file_are_noticed_from_its_path(project, was_empty):
+    engine, file = project.write(START).engine(), "pages/a/deep/er/2.yml"
+    for edits in ({file: "text: hurry"}, {file: None} if was_empty else {}, {"pages/a": None}, {file: "a: b"}):
+        engine.run()
+        project.write(edits)
+        engine.refresh([file, "pages/a/1.yml"])
+        assert engine.run().to_json() == project.check().to_json()

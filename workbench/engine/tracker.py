@@ -38,9 +38,9 @@ class Tracker:
         self._bulky: OrderedDict[Key, None] = OrderedDict()
         """The cells whose values may be released, the one used last at the end."""
         self._spared: set[Key] = set()
-        self._dropped: list[tuple[Key, _Cell]] = []
-        """Unlinking and freeing these waits for the sweep, so that it does not delay a rerun. Until then, their
-        links can only make a change undo more than it has to."""
+        self._dropped: dict[Key, _Cell] = {}
+        """Each is unlinked and freed when it is computed again, or else by the sweep, so that a change that drops
+        many is not slow. Until then, their links can only make a change undo more than it has to."""
 
     def __contains__(self, key: Key) -> bool:
         return key in self._cells
@@ -56,6 +56,8 @@ class Tracker:
             cell = self._cells[key] = _Cell(value, needs, compute if probe else None)
             self._link(key, needs)
             self._unread.add(key)
+            if old := self._dropped.pop(key, None):
+                self._unlink(key, old.needs - needs)
         elif type(cell.value) is _Released:
             self._restore(key, cell, compute)
         if bulky:
@@ -131,7 +133,7 @@ class Tracker:
             if cell := self._cells.pop(key, None):
                 dropped.append(key)
                 self._bulky.pop(key, None)
-                self._dropped.append((key, cell))
+                self._dropped[key] = cell
                 waiting += cell.readers
         return dropped
 
@@ -139,8 +141,8 @@ class Tracker:
         """Drop the cells that nothing reads any more, so that memory follows the project as it is now."""
         while self._dropped or self._unread:
             if self._dropped:
-                key, old = self._dropped.pop()
-                self._unlink(key, old.needs - self._cells[key].needs if key in self._cells else old.needs)
+                key, old = self._dropped.popitem()
+                self._unlink(key, old.needs)
                 continue
             key = self._unread.pop()
             if key in self._cells and not self._cells[key].readers and not keep(key):

@@ -2,7 +2,8 @@
 
 import hashlib
 import posixpath
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
@@ -232,16 +233,27 @@ class Workspace:
             return self.tracker.recheck([*self.tracker.keys(_BytesOf), *self.tracker.keys(_ListingOf), *self._trees])
         linked = self.files.linked()
         suspects = {*self._trees, *map(_BytesOf, linked), *map(_ListingOf, linked)}
-        folders = []
+        folders, parents = [], set()
         for path in paths:
             suspects.add(_BytesOf(path))
             if _ListingOf(path) in self.tracker:
                 folders.append(f"{path}/" if path else "")
-            above = path
-            while above:  # A new file may have come in new folders.
-                above = above.rpartition("/")[0]
-                suspects.add(_ListingOf(above))
+            parents.add(_ListingOf(path.rpartition("/")[0]))
         if prefixes := tuple(folders):
             suspects.update(key for key in self.tracker.keys(_BytesOf) if key.path.startswith(prefixes))
             suspects.update(key for key in self.tracker.keys(_ListingOf) if f"{key.path}/".startswith(prefixes))
-        return self.tracker.recheck(suspects)
+        changed = self.tracker.recheck(suspects | parents)
+        # A file may have come in new folders, or gone with them, unless its own holds the same names as before.
+        unsure = parents.intersection(changed) | {key for key in parents if not self._holds_names(key)}
+        return changed + self.tracker.recheck(_ListingOf(above) for key in unsure for above in _folders_above(key.path))
+
+    def _holds_names(self, listing: _ListingOf) -> bool:
+        with suppress(Blocked):
+            return listing in self.tracker and bool(self.folder(listing.path))
+        return False
+
+
+def _folders_above(path: str) -> Iterator[str]:
+    while path:
+        path = path.rpartition("/")[0]
+        yield path
