@@ -53,6 +53,8 @@ class Snapshot:
     """How many runs have finished."""
     before: Mapping[ResultKey, Result | None] = field(default_factory=dict)
     """For each result that the last run changed, added (None) or removed, what it was."""
+    arrived: tuple[Result, ...] = ()
+    """The results that were worked out since the snapshot before."""
     trigger: str = ""
     seconds: float = 0.0
 
@@ -88,6 +90,7 @@ class Session:
         self._config_text: str | None = None
         self._snapshot = Snapshot()
         self._schedule = Schedule()
+        self._arrived: dict[ResultKey, Result] = {}
         self._began: float | None = None
         """When the run that is under way began."""
         self._next_progress = 0.0
@@ -234,7 +237,8 @@ class Session:
             return
         if not self._snapshot.runs:
             self.before_first_result(engine, self._schedule.next_task)
-        self._schedule.run_next(engine)
+        result = self._schedule.run_next(engine)
+        self._arrived[result.key] = result
         engine.release_older()
 
     def _finish(self, engine: Engine) -> None:
@@ -256,7 +260,9 @@ class Session:
             number=self._snapshot.number + 1,
             report=self._schedule.report(unread),
             stale=frozenset(self._schedule.waiting),
+            arrived=tuple(self._arrived.values()),
             polling=self.watcher.polling,
             **changes,
         )
+        self._arrived.clear()
         self._publish(self._snapshot)

@@ -1,7 +1,7 @@
 """The text that each result was computed from, so that an excerpt is never newer than its finding."""
 
 from workbench.engine.session import Snapshot
-from workbench.model import Report, Result, ResultKey
+from workbench.model import Result, ResultKey
 from workbench.reports.lines import SourceOf
 from workbench.sources.source import Source
 
@@ -9,15 +9,10 @@ from workbench.sources.source import Source
 class Excerpts:
     def __init__(self) -> None:
         self._kept: dict[ResultKey, tuple[Result, dict[str, Source | None]]] = {}
-        self._parts: dict[int, Report] = {}
-        """The reports of the last snapshot's subjects. One that is there again holds no new result."""
 
     def keep(self, snapshot: Snapshot, source_of: SourceOf) -> None:
         """Call it on the engine's thread as a snapshot is published, when current results and files agree."""
-        parts = snapshot.report.parts
-        changed = [part for part in parts if id(part) not in self._parts]
-        self._parts = {id(part): part for part in parts}
-        for result in (result for part in changed for result in part.results):
+        for result in snapshot.arrived:
             is_kept = result.key in self._kept and self._kept[result.key][0] is result
             if not (is_kept or snapshot.is_stale(result.key)) and (places := result.outcome.places):
                 self._kept[result.key] = result, {at.path: source_of(at.path) for at in places}
