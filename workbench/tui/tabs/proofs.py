@@ -21,6 +21,7 @@ class Proofs:
         self._prover = Prover(tab.session.project)
         self._job: Job[tuple[Result, Proof | None]] = Job(tab, self._take)
         self._known: dict[ResultKey, tuple[Result, Proof | None]] = {}
+        self._doubted: dict[ResultKey, tuple[Result, Proof]] = {}
         self._not_before = 0.0
 
     def hold_off(self) -> None:
@@ -33,8 +34,8 @@ class Proofs:
 
     def doubted(self) -> list[tuple[Result, Proof]]:
         """The current PASS results that missed a planted fault."""
-        missed = ((result, proof) for result, proof in self._known.values() if proof and proof.status == "survived")
-        return [(result, proof) for result, proof in missed if self._tab.snapshot.report.find(*result.key) is result]
+        report = self._tab.snapshot.report
+        return [(result, proof) for result, proof in self._doubted.values() if report.find(*result.key) is result]
 
     def prove_first(self, results: Iterable[Result]) -> None:
         """Begin on the first PASS that has not been tried, unless a proof is under way."""
@@ -58,6 +59,8 @@ class Proofs:
 
     def _take(self) -> None:
         if proved := self._job.result:
-            self._known[proved[0].key] = proved
+            result, proof = self._known[proved[0].key] = proved
+            if proof and proof.status == "survived":
+                self._doubted[result.key] = result, proof
         self._tab.list.refresh_changed()
         self._tab.show_details()

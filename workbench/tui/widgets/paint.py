@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import cast
 
 from rich.cells import cell_len, chop_cells
@@ -13,6 +14,7 @@ from textual.widget import Widget
 from workbench.model.wording import printable
 from workbench.reports.lines import Line, Span
 from workbench.tui.base_app import BaseApp
+from workbench.tui.themes import Theme
 
 _STALE = Style(italic=True)
 _AFTER_A_SLASH = re.compile("(?<=/)")
@@ -21,23 +23,40 @@ _AFTER_A_SLASH = re.compile("(?<=/)")
 class Painter:
     def __init__(self, widget: Widget, background: str = "background", *, stale: bool = False) -> None:
         app = cast("BaseApp", widget.app)
-        theme = app.themes[app.theme]
-        self.styles = theme.styles
-        self.ground = Style(bgcolor=getattr(theme.colours, background))
-        self.stale = stale
-
-    def segments(self, spans: Iterable[Span]) -> list[Segment]:
-        if self.stale:
-            return [Segment(printable(text), self.ground + self.styles["muted"] + _STALE) for text, _ in spans]
-        return [Segment(printable(text), self.ground + self.styles[role]) for text, role in spans]
+        self._palette = _palette(app.themes[app.theme], background, stale)
+        self.ground = self._palette.ground
 
     def strip(self, spans: Iterable[Span], width: int, right: Iterable[Span] = ()) -> Strip:
         """Exactly `width` cells. The left part is cut short to make room for the right."""
-        tail = Strip(self.segments(right))
-        head, room = Strip(self.segments(spans)), max(0, width - tail.cell_length)
-        if head.cell_length > room > 0:
-            head = Strip.join([head.crop(0, room - 1), Strip(self.segments([Span("…", "muted")]))])
-        return Strip.join([head.adjust_cell_length(room, self.ground), tail]).adjust_cell_length(width, self.ground)
+        return _strip(self._palette, tuple(spans), width, tuple(right))
+
+    def cropped(self, spans: Iterable[Span], width: int) -> Strip:
+        """Exactly `width` cells, with no sign of a cut: wrapped text loses only spaces."""
+        return _strip(self._palette, tuple(spans), width, None)
+
+
+class _Palette:
+    def __init__(self, theme: Theme, background: str, stale: bool) -> None:
+        self.ground = Style(bgcolor=getattr(theme.colours, background))
+        muted = theme.styles["muted"] + _STALE
+        self._styles = {role: self.ground + (muted if stale else style) for role, style in theme.styles.items()}
+
+    def segments(self, spans: Iterable[Span]) -> list[Segment]:
+        return [Segment(printable(text), self._styles[role]) for text, role in spans]
+
+
+_palette = lru_cache(maxsize=32)(_Palette)
+
+
+@lru_cache(maxsize=256)
+def _strip(palette: _Palette, left: tuple[Span, ...], width: int, right: tuple[Span, ...] | None) -> Strip:
+    """Remembered, since a line is made once to be compared and once to be painted, and most only move."""
+    head, tail = palette.segments(left), palette.segments(right or ())
+    room = max(0, width - Segment.get_line_length(tail))
+    if right is not None and Segment.get_line_length(head) > room > 0:
+        head = [*Segment.adjust_line_length(head, room - 1), *palette.segments([Span("…", "muted")])]
+    head = Segment.adjust_line_length(head, room, palette.ground)
+    return Strip(Segment.adjust_line_length([*head, *tail], width, palette.ground), width)
 
 
 def wrap(line: Line, width: int) -> Iterator[list[Span]]:

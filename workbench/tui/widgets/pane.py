@@ -62,6 +62,7 @@ class Pane(LineView, can_focus=True, inherit_bindings=False):
 
     def on_resize(self) -> None:
         self._lay_out()
+        self.refresh_changed()
 
     def _lay_out(self) -> None:
         width = max(10, self.scrollable_content_region.width - 1)
@@ -78,5 +79,4 @@ class Pane(LineView, can_focus=True, inherit_bindings=False):
         marked = self.active and bool(self._places) and self._places[self._place][0] == number
         row = self._rows[number] if number < len(self._rows) else []
         painter = Painter(self, self.ground, stale=self.stale)
-        strip = Strip(painter.segments([Span(">" if marked else " ", "accent"), *row]))
-        return strip.adjust_cell_length(self.size.width, painter.ground)
+        return painter.cropped([Span(">" if marked else " ", "accent"), *row] if row else [], self.size.width)

@@ -66,7 +66,7 @@ class RowList(LineView, can_focus=False):
         self.index = max(0, min(index, len(self.rows) - 1))
         self._reveal()
         self.call_after_refresh(self._reveal)
-        self.refresh()
+        self.refresh_changed()
 
     def _reveal(self) -> None:
         self.scroll_to_region(Region(0, max(0, self.index - 1), 1, 3), animate=False, immediate=True, force=True)
