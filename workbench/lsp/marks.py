@@ -27,11 +27,11 @@ class MarkFinder:
     """Lives on the engine's thread."""
 
     def __init__(self) -> None:
-        self._files_of_blocked: dict[Task, tuple[Result, list[str]]] = {}
+        self._of_blocked: dict[Task, tuple[Result, list[Mark]]] = {}
 
     def forget(self) -> None:
         """Call it when a file is opened: a gate that is held back does not notice new files by itself."""
-        self._files_of_blocked.clear()
+        self._of_blocked.clear()
 
     def marks(self, engine: Engine) -> Iterator[Mark]:
         for task in engine.tasks().values():
@@ -45,27 +45,28 @@ class MarkFinder:
                 text = Message("UNPROVEN: {reason}", reason=outcome.reason)
                 yield Mark("not checked", task.gate.node.location, result.gate, text)
             if outcome.missing:
-                yield from self._blocked(engine, task, result)
+                known = self._of_blocked.get(task)
+                if known is None or known[0] is not result:
+                    known = self._of_blocked[task] = result, _blocked(engine, task, result)
+                yield from known[1]
 
-    def _blocked(self, engine: Engine, task: Task, result: Result) -> Iterator[Mark]:
-        """At each missing input, at the gate, and at the top of each other file that goes unchecked."""
-        missing = result.outcome.missing
-        places = [(one.location, one) for one in missing if one.location]
-        if result.verdict is Verdict.BLOCKED:
-            others = [task.gate.node.location, *map(Location, self._files_read(engine, task, result))]
-            named = {place.path for place, _ in places}
-            places += [(place, missing[0]) for place in others if place.path not in named]
-        for place, one in places:
-            yield Mark("not checked", place, result.gate, _why_blocked(result, one))
 
-    def _files_read(self, engine: Engine, task: Task, result: Result) -> list[str]:
-        is_held = any(one.cause in (Cause.DEFERRED, Cause.HALTED) for one in result.outcome.missing)
-        if is_held and engine.is_large:
-            return []  # Its files are known only by running it, which would hold up typing.
-        known = self._files_of_blocked.get(task)
-        if known is None or known[0] is not result:
-            known = self._files_of_blocked[task] = result, engine.files_read(task)
-        return known[1]
+def _blocked(engine: Engine, task: Task, result: Result) -> list[Mark]:
+    """At each missing input, at the gate, and at the top of each other file that goes unchecked."""
+    missing = result.outcome.missing
+    places = [(one.location, _why_blocked(result, one)) for one in missing if one.location]
+    if result.verdict is Verdict.BLOCKED:
+        others = [task.gate.node.location, *map(Location, _files_read(engine, task, result))]
+        named, text = {place.path for place, _ in places}, _why_blocked(result, missing[0])
+        places += [(place, text) for place in others if place.path not in named]
+    return [Mark("not checked", place, result.gate, text) for place, text in places]
+
+
+def _files_read(engine: Engine, task: Task, result: Result) -> list[str]:
+    is_held = any(one.cause in (Cause.DEFERRED, Cause.HALTED) for one in result.outcome.missing)
+    if is_held and engine.is_large:
+        return []  # Its files are known only by running it, which would hold up typing.
+    return engine.files_read(task)
 
 
 def _why_blocked(result: Result, missing: Missing) -> str:

@@ -66,12 +66,12 @@ class OpenProject:
 
     def _report(self, marks: list[Mark]) -> None:
         by_path: defaultdict[str, list[Mark]] = defaultdict(list)
-        for mark in dict.fromkeys(marks):
+        for mark in marks:
             by_path[mark.location.path].append(mark)
         checked = {path: Checked(text, []) for path, text in self._buffers.texts.items()}
         linked = self._buffers.linked()
         for path, own in by_path.items():
             opened = self._buffers.buffer_of(path) if path in linked else path
             if opened in checked:
-                checked[opened].marks.extend(own)
+                checked[opened].marks.extend(dict.fromkeys(own))
         self._on_checked(self, checked)
