@@ -32,12 +32,14 @@ async def test_a_save_turns_the_gate_red_and_back_with_no_key_press(stories):
         await app.sees("0 FAIL", "→ ✓ PASS")
 
 
-async def test_only_the_first_run_is_announced(stories):
+async def test_the_end_of_a_run_is_announced(stories):
     announced = []
-    async with running(stories, on_first_run=lambda: announced.append(True)) as app:
+    async with running(stories, after_run=lambda: announced.append(True)) as app:
+        await app.until(lambda: announced)
+        announced.clear()
         stories.write({SCENE: "text: 빨리 회복하세요\n"})
-        await app.sees("1 FAIL")
-        assert announced == [True]
+        await app.until(lambda: announced)
+        assert "1 FAIL" in app.text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])

@@ -18,6 +18,5 @@ def command(root: str | None, config: str | None, allow_outside_root: bool, lang
 
     use_language(lang)
     project = Project.find(root, config, allow_outside=allow_outside_root) if root or config else None
-    garbage_collection.tune_for_loaded_app()
-    serve(project, allow_outside=allow_outside_root)
+    serve(project, allow_outside=allow_outside_root, after_run=garbage_collection.LiveCollector().after_run)
     return 0

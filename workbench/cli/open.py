@@ -33,7 +33,6 @@ def open_app(project: Project, theme: str | None, tab: str | None = None) -> int
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     from workbench.tui.app import WorkbenchApp
 
-    app = WorkbenchApp(project, theme=theme, tab=tab, on_first_run=garbage_collection.tune_for_loaded_app)
-    garbage_collection.tune_for_app_start()
+    app = WorkbenchApp(project, theme=theme, tab=tab, after_run=garbage_collection.LiveCollector().after_run)
     app.run()
     return app.return_code or 0

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -37,10 +37,11 @@ class _Shown(NamedTuple):
 
 
 class Server(LanguageServer):
-    def __init__(self, project: Project | None, *, allow_outside: bool) -> None:
+    def __init__(self, project: Project | None, *, allow_outside: bool, after_run: Callable[[], None]) -> None:
         """Without a project, each file belongs to the nearest configuration above it."""
         super().__init__("workbench", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
         self._given = project
+        self._after_run = after_run
         self._allow_outside = allow_outside
         self._projects: dict[Project, OpenProject] = {}
         self._open: dict[str, tuple[OpenProject, str]] = {}
@@ -98,6 +99,7 @@ class Server(LanguageServer):
             self.text_document_publish_diagnostics(
                 types.PublishDiagnosticsParams(uri=uri, version=document.version, diagnostics=diagnostics)
             )
+        self._after_run()
 
     def _as_shown(self, mark: Mark, source: Source) -> _Shown:
         at = mark.location
@@ -149,9 +151,12 @@ class Server(LanguageServer):
         return types.Hover(types.MarkupContent(types.MarkupKind.PlainText, text), here[0][0].range)
 
 
-def serve(project: Project | None, *, allow_outside: bool) -> None:
-    """Talk to an editor on standard input and output, until it says to end."""
-    server = Server(project, allow_outside=allow_outside)
+def serve(project: Project | None, *, allow_outside: bool, after_run: Callable[[], None] = lambda: None) -> None:
+    """Talk to an editor on standard input and output, until it says to end.
+
+    `after_run` is called each time the editor has been given the results.
+    """
+    server = Server(project, allow_outside=allow_outside, after_run=after_run)
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def did_open(params: types.DidOpenTextDocumentParams) -> None:

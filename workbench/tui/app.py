@@ -26,6 +26,9 @@ from workbench.tui.settings import load_settings
 from workbench.tui.tabs import TABS
 from workbench.tui.themes import DEFAULT, load_themes
 
+_PAINT_SECONDS = 0.05
+"""By then a snapshot is on the screen. `call_after_refresh` can come before the widgets have asked to be painted."""
+
 
 class WorkbenchApp(BaseApp):
     TITLE = "workbench"
@@ -38,10 +41,11 @@ class WorkbenchApp(BaseApp):
         *,
         theme: str | None = None,
         tab: str | None = None,
-        on_first_run: Callable[[], None] = lambda: None,
+        after_run: Callable[[], None] = lambda: None,
     ) -> None:
+        """`after_run` is called each time the screen has been painted with no result out of date."""
         super().__init__()
-        self._after_first_run = on_first_run
+        self._after_run = after_run
         self._errors: list[str] = []
         settings = load_settings(self._errors)
         self.keys = KeyMap(settings.keys, all_bindings() if settings.keys else (), self._errors)
@@ -118,7 +122,8 @@ class WorkbenchApp(BaseApp):
         self._has_settled |= snapshot.is_settled
         if is_first:
             self._head_start.stop()
-            self._after_first_run()
+        if snapshot.is_settled:
+            self.set_timer(_PAINT_SECONDS, self._after_run)
         self._follow_halts(is_first=is_first)
 
     def _follow_halts(self, *, is_first: bool) -> None:
