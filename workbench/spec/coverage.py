@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
 from workbench.matching import fold
-from workbench.model import Finding
+from workbench.model import Finding, Location
 from workbench.model.message import Message, joined
 from workbench.model.wording import listed, quoted
 from workbench.sources.cases.model import Case, CaseRun, Trace
@@ -18,6 +18,7 @@ from workbench.spec.near_ids import Respelling
 from workbench.spec.reconciliation import Reconciliation
 from workbench.spec.results import Results
 from workbench.spec.rule_coverage import RuleCoverage
+from workbench.spec.shared_ids import unclear_mentions
 from workbench.spec.tracing import Traced
 
 _OTHER_REFERENCES = Message("references that are not rule ids")
@@ -34,6 +35,7 @@ class Matrix:
         self.respelled: dict[tuple[str, int], Respelling] = {}
         """By rule and case, the links that hold only because an id was taken in another spelling."""
         self.traced = Traced()
+        self._named_in_links: list[tuple[Case, Location]] = []
         self.results = Results(())
         self.faults = list(reconciliation.faults)
         self.ignored: Counter[str] = Counter()
@@ -82,6 +84,8 @@ class Matrix:
             if link.case is not None and index is None:
                 message = Message("{rule} is linked to the unknown case {case}", rule=link.rule, case=quoted(link.case))
                 self.faults.append(Finding(link.location, message))
+            elif index is not None:
+                self._named_in_links.append((self.cases[index], link.location))
             self._link(link, None if index is None or why_it_covers_nothing(self.cases[index]) else index)
 
     def _link(self, link: Link, index: int | None) -> None:
@@ -233,6 +237,7 @@ class Matrix:
         """Rules whose evidence is stale or not enough."""
         yield from self.results.stray_doubts()
         yield from self.traced.doubts
+        yield from unclear_mentions(self._named_in_links)
         for line in self.lines.values():
             if line.placed and line.state == "suspect":
                 advice = Message("Check, then run `workbench freeze --confirm {rule}`.", rule=line.rule.id)

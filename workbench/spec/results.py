@@ -13,6 +13,7 @@ from workbench.sources.cases.model import Case, CaseRun, RunStatus
 from workbench.spec.lock import LockedRule
 from workbench.spec.near_ids import CaseIds, Respelling
 from workbench.spec.run_matching import runs_by_case
+from workbench.spec.shared_ids import unclear_mentions
 
 CaseStatus = RunStatus | Literal["not run", "linked"]
 
@@ -31,12 +32,15 @@ class Results:
         self.are_reported = reported is not None
         self.ignored: Counter[str] = Counter()
         self._strays: list[CaseRun] = []
+        self._named: list[tuple[Case, Location]] = []
         runs = defaultdict(list, {index: list(case.runs) for index, case in enumerate(cases) if case.runs})
         self._ids = CaseIds([case.id for case in cases])
         self.respelled: list[Respelling] = []
         for index, run in self._by_any_spelling(list(runs_by_case(cases, reported))) if reported else ():
             if index is not None:
                 runs[index].append(run)
+                if run.name != cases[index].title:
+                    self._named.append((cases[index], run.location))
                 continue
             if not run.applies:
                 continue
@@ -92,6 +96,7 @@ class Results:
                 yield Finding(run.location, Message("the case {case} failed", case=quoted(case.id)), run.name)
 
     def stray_doubts(self) -> Iterator[Finding]:
+        yield from unclear_mentions(self._named)
         for run in self._strays:
             name = quoted(run.name)
             if run.is_typed and (near := self._ids.near(run.name)):

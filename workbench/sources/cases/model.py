@@ -37,6 +37,8 @@ class Case:
     """The results that stand beside it in its own file."""
     reported_as: tuple[ReportedName, ...] = ()
     """Of a test in code."""
+    namesakes: tuple[str, ...] = ()
+    """Where ids begin again, the later cases that were typed with this id, such as `TC-01 (Profile)`."""
 
 
 class TraceCell(NamedTuple):

@@ -1,28 +1,46 @@
 """Ids that begin again for each tab or feature, as `TC-01` or `1` does in many sheets that are kept by hand."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from workbench.sources.cases.model import TABLE_NAME, Case
 
 
-def with_restarts_apart(cases: Sequence[Case]) -> Iterator[Case]:
+def with_restarts_apart(cases: Sequence[Case]) -> list[Case]:
     """From each restart on, an id is followed by the name of its table, or else by the number of its series."""
-    series, suffix, used = 1, "", set[str]()
+    apart, namesakes = list(cases), defaultdict(list)
+    for at, suffix in enumerate(_suffixes(cases)):
+        if suffix:
+            apart[at] = replace(cases[at], id=cases[at].id + suffix)
+            namesakes[cases[at].id].append(apart[at].id)
+    return [replace(case, namesakes=tuple(namesakes[case.id])) if case.id in namesakes else case for case in apart]
+
+
+def _suffixes(cases: Sequence[Case]) -> Iterator[str]:
+    series, suffix, table = 1, "", None
+    used_names, in_series, restarted = set[str](), set[str](), set[str]()
+    openers: dict[str, int] = {}  # The ids that a table has begun with, and where.
     for at, case in enumerate(cases):
-        if at > 1 and _restarts(cases, at, has_before=series > 1):
+        table_before, table = table, dict(case.details).get(TABLE_NAME, "")
+        is_new_table = table != table_before
+        opener = openers.get(case.id) if case.id in in_series or case.id == cases[0].id else None
+        if opener is not None and _restarts(cases, opener, at, has_before=case.id in restarted):
             series += 1
-            table = dict(case.details).get(TABLE_NAME, "")
-            is_new_table = table and table != dict(cases[at - 1].details).get(TABLE_NAME) and table not in used
-            suffix = f" ({table if is_new_table else series})"
-            used.add(table)
-        yield replace(case, id=case.id + suffix) if suffix else case
+            suffix = f" ({table if table and is_new_table and table not in used_names else series})"
+            used_names.add(table)
+            restarted.add(case.id)
+            in_series.clear()
+        if is_new_table:
+            openers.setdefault(case.id, at)
+        in_series.add(case.id)
+        yield suffix
 
 
-def _restarts(cases: Sequence[Case], at: int, *, has_before: bool) -> bool:
-    """One repeated id is a slip, and the same title under it is a copy. The first two again are a new series."""
-    first, second, case = cases[0], cases[1], cases[at]
+def _restarts(cases: Sequence[Case], opener: int, at: int, *, has_before: bool) -> bool:
+    """One repeated id is a slip, and the same title under it is a copy. A table's first two again are a new series."""
+    first, second, case = cases[opener], cases[opener + 1], cases[at]
     is_copy = case.title == first.title and (case.title or case.details == first.details)
-    if case.id != first.id or is_copy or first.id == second.id:
+    if is_copy or first.id == second.id:
         return False
     return has_before or [one.id for one in cases[at + 1 : at + 2]] == [second.id]

@@ -1,9 +1,12 @@
 """Cases in Markdown that stand under a heading of their own, such as `### UT-001: Locks the account`."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from workbench.model import Location
+from workbench.model import Blocked, Cause, Location
+from workbench.model.message import Message
+from workbench.model.wording import quoted
 from workbench.sources.cases.header import IDS, RESULTS, TITLES, fold, is_rules_label, read_header
 from workbench.sources.cases.model import Case, CaseColumns
 from workbench.sources.cases.table import case_of
@@ -75,10 +78,17 @@ def with_sections(listed: tuple[Case, ...], sections: list[Section]) -> tuple[Ca
     """A section tells more of the case that a table lists under its id, or is a case if its id looks like one."""
     cases = list(listed)
     positions = {case.id: index for index, case in reversed(list(enumerate(cases)))}
+    totals, seen = Counter(section.id for section in sections), Counter[str]()
     for section in sections:
         if section.id in positions:
-            case, more = cases[positions[section.id]], section.as_case()
-            cases[positions[section.id]] = replace(
+            at = positions[section.id]
+            if namesakes := cases[at].namesakes:
+                fitting = [at, *(positions[name] for name in namesakes)]
+                in_turn = fitting[seen[section.id]] if totals[section.id] == len(fitting) else None
+                at = _described_by(section, {one: cases[one].title for one in fitting}, in_turn)
+                seen[section.id] += 1
+            case, more = cases[at], section.as_case()
+            cases[at] = replace(
                 case,
                 references=tuple(dict.fromkeys(case.references + more.references)),
                 details=case.details + more.details,
@@ -88,3 +98,18 @@ def with_sections(listed: tuple[Case, ...], sections: list[Section]) -> tuple[Ca
         elif _USUAL_ID.match(section.id):
             cases.append(section.as_case())
     return tuple(cases)
+
+
+def _described_by(section: Section, titles: dict[int, str], in_turn: int | None) -> int:
+    """Of cases that share an id, the one with the section's title. If each has a section, their order tells too."""
+    titled = [at for at, title in titles.items() if title and fold(title) == fold(section.title)]
+    if len(titled) == 1:
+        return titled[0]
+    if in_turn is None:
+        detail = Message(
+            "several cases have the id {case}, so it is not known whose section this is. Give them different ids,"
+            " or write the case's title in the heading.",
+            case=quoted(section.id),
+        )
+        raise Blocked(Cause.MALFORMED, detail, section.location)
+    return in_turn

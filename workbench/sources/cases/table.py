@@ -21,7 +21,8 @@ from workbench.sources.cases.header import (
     score,
     words,
 )
-from workbench.sources.cases.model import TABLE_NAME, Case, CaseColumns, CaseFile, CaseRun
+from workbench.sources.cases.model import TABLE_NAME, Case, CaseColumns, CaseFile
+from workbench.sources.cases.reported import with_reported_runs
 from workbench.sources.cases.restarts import with_restarts_apart
 from workbench.sources.cases.result_words import is_plain_result
 from workbench.sources.cases.results import runs_in
@@ -68,6 +69,7 @@ def read_tables(path: str, tables: Sequence[Table], columns: CaseColumns, *, del
         )
         raise Blocked(Cause.NO_KEY, detail, Location(path))
     cases: list[Case] = []
+    unreported = 0
     kinds: dict[bool, Table] = {}
     any_firm = any(firm for _, _, firm in found)
     several = sum(firm == any_firm for _, _, firm in found) > 1
@@ -83,7 +85,7 @@ def read_tables(path: str, tables: Sequence[Table], columns: CaseColumns, *, del
             continue
         if _only_reports(reader.header, own, cases):
             skipped[Message("rows with results of cases in another table")] += len(own)
-            cases = _with_runs_of(own, cases)
+            cases, unreported = with_reported_runs(cases, own, table.name, unreported), len(cases)
             continue
         if own:
             id_at = reader.header.id
@@ -122,13 +124,6 @@ def _only_reports(header: Header, own: Sequence[Case], earlier: Sequence[Case]) 
     if not (own and header.results.results) or header.title is not None or header.rules:
         return False
     return {case.id for case in own} <= {case.id for case in earlier}
-
-
-def _with_runs_of(reports: Sequence[Case], cases: Sequence[Case]) -> list[Case]:
-    runs: dict[str, tuple[CaseRun, ...]] = {}
-    for report in reports:
-        runs[report.id] = runs.get(report.id, ()) + report.runs
-    return [replace(case, runs=case.runs + runs.get(case.id, ())) for case in cases]
 
 
 def case_of(header: Header, cells: Sequence[str], location: Location, steps: Sequence[Sequence[str]] = ()) -> Case:
