@@ -77,3 +77,17 @@ def test_the_report_to_sign_has_the_remark_and_the_spelling(project):
 
 def test_prove_unlinks_the_other_spelling(project):
     assert frozen(project, "br_001").cli("prove").code == 0
+
+
+@pytest.mark.parametrize("typed", ["ADMIN-BR-01", "admin-BR-01", "관리자-BR-01", "APP2_BR-01", "TC-ADMIN-BR-01"])
+def test_an_id_with_a_prefix_of_its_own_is_no_link(project, typed):
+    assert frozen(project, typed).outcome().checked["covered"] == 1
+
+
+@pytest.mark.parametrize("typed", ["TC-BR-01", "TC01_BR-01", "TC-7-BR-01", "REQ_BR-01", "test_door_BR-01", "req:BR-01"])
+def test_a_name_that_is_made_from_an_id_links_it(project, typed):
+    assert frozen(project, typed).outcome().checked["covered"] == 2
+
+
+def test_a_prefix_sets_our_own_ids_apart_too(project):
+    assert frozen(project, "ADMIN-R-1.1", "TC-R-1.2", "# A\n- Opens.\n- Shuts.\n", "").outcome().checked["covered"] == 1

@@ -17,6 +17,12 @@ _OUR_ID = re.compile(r"(?<![A-Za-z0-9])R[-_](\d+)[._](\d+)(?![0-9A-Za-z]|\.\d)",
 _SPACED_ID = re.compile(r"(?<![\w.-])[A-Za-z]{2,} \d+(?:[-.]\d+)*(?![\w-])")
 _ENDING = re.compile(r"(?:[-.]\d+|-[A-Z](?![\w-]))+")
 _RANGE = re.compile(r"(?<![\w.~-])([^\W\d][\w.-]{0,60}?)(\d{1,3}) ?[~–] ?(?:\1)?(\d{1,3})(?![\w.-])")
+_PREFIX = re.compile(r"(?:(?<![^\W_])([^\W\d_][^\W_]*)-|(?<![^\W_])([A-Z][A-Z0-9]*)[_.])$")
+_LINKING_PREFIX = re.compile(
+    r"(?:tc|ts|ut|it|st|at|uat|sit|e2e|t|tests?|(?:test)?case|req(?:uirement)?s?|rules?|covers|verifies|테스트)\d*",
+    re.IGNORECASE,
+)
+_LONGEST_PREFIX = 40
 _STRUCK = re.compile(r"~~.*?~~|^~~.*|^[^~]*~~$")
 
 
@@ -47,12 +53,20 @@ class RuleNames:
             text = _STRUCK.sub("", text)
         text = without_denied(text)
         if self.pattern is None:
-            return [f"R-{match[1]}.{match[2]}" for match in _OUR_ID.finditer(text)]
+            ours = (match for match in _OUR_ID.finditer(text) if not _has_own_prefix(text, match.start()))
+            return [f"R-{match[1]}.{match[2]}" for match in ours]
         spans = [(start, _end_of_id(text, end)) for start, end in self.pattern.spans(text)]
+        spans = [(start, end) for start, end in spans if not _has_own_prefix(text, start)]
         return [text[a:b] for a, b in spans if not re.search("[A-Za-z0-9]", text[max(0, a - 1) : a] + text[b : b + 1])]
 
     def in_reference(self, reference: str) -> list[str]:
         return [reference] if self.pattern is None and reference in self.known else self.in_text(reference)
+
+
+def _has_own_prefix(text: str, start: int) -> bool:
+    """`ADMIN-FR-2` is another id, while `TC-FR-2` and `test_login_FR-2` are named after `FR-2`."""
+    prefix = _PREFIX.search(text, max(0, start - _LONGEST_PREFIX), start) if start else None
+    return prefix is not None and not _LINKING_PREFIX.fullmatch(prefix[1] or prefix[2])
 
 
 def _end_of_id(text: str, end: int) -> int:
