@@ -289,3 +289,27 @@ def test_the_columns_of_zephyr_and_doorstop_are_known():
 
 def test_a_korean_keyword_in_a_description_does_not_change_the_dialect():
     assert links("a.feature", "Feature: A\n  기능: 설명\n  @R-1.1\n  Scenario: B\n") == [("B", "R-1.1")]
+
+
+@pytest.mark.parametrize(
+    "banner", ["Login,,,", "2주차,,,", ",Login (R-1),,", ",Login,,R-1", "2,Login,,", "Login,Login,Login,Login"]
+)
+def test_a_row_that_heads_a_section_is_no_case(banner):
+    found = read("c.csv", f"ID,Title,Steps,Rules\n1.1,Opens,Push,\n{banner}\n2.1,Locks,Turn,\n")
+    assert ([case.id for case in found.cases], found.skipped) == (["1.1", "2.1"], {"section rows": 1})
+
+
+@pytest.mark.parametrize(
+    ("sheet", "ids"),
+    [
+        ("Title,Steps\nLogin,\nLocks,Turn\n", ["Locks"]),
+        ("Title,Steps,Rules\nOpens,,R-1\nLocks,Turn,\n", ["Opens", "Locks"]),
+        ("Title,Steps\nOpens,\nShuts,\nLocks,Turn\n", ["Opens", "Shuts", "Locks"]),
+        ("No,Setup,Expected\nEPIC,,\n1,Shut,Locks\n", ["1"]),
+        ("Title,Rules\nOpens,\nLocks,R-1\n", ["Opens", "Locks"]),
+        ("ID,Title,Steps\nTC-1,Opens,\nTC-2,,\nTC-3,Locks,Turn\n", ["TC-1", "TC-2", "TC-3"]),
+        ("ID,Title,Steps\n,Opens,Push\nTC-3,Locks,Turn\n", ["Opens", "TC-3"]),
+    ],
+)
+def test_a_section_s_row_lacks_what_the_cases_have(sheet, ids):
+    assert [case.id for case in read("c.csv", sheet).cases] == ids

@@ -69,6 +69,13 @@ def report(*testcases, attributes=""):
         ("Expected Result,Result", "It locks,", UNPROVEN),
         ("Result", "", UNPROVEN),
         ("Action,Result", "Log in,", PASS),
+        *((label, "", UNPROVEN) for label in ("실제 결과", "Actual Result", "Status", "상태", "iOS", "서버 결과")),
+        ("Status (Pass/Fail)", "", UNPROVEN),
+        ("Actual Result", "Error message is shown", PASS),
+        ("Expected Result,Order status,Notes", ",,", PASS),
+        ("Android,iOS", "Pass,", UNPROVEN),
+        ("PC 결과,모바일 결과", "Pass,", UNPROVEN),
+        ("Result,Retest Result,Actual Result,진행 상태", "Pass,,,", PASS),
         ("결과 (Pass/Fail)", "", UNPROVEN),
         ("Status", "🔴", FAIL),
         ("Status", "not_run", UNPROVEN),
@@ -345,3 +352,43 @@ def test_a_trace_s_cycles_are_no_cases(project):
 def test_numbers_may_begin_again_but_one_repeat_is_a_slip(project, rows, says):
     sheet = f"No,Title,Rules,결과\n1,Locks,R-1.1,Pass\n2,Opens,,Pass\n{rows}\n"
     assert [finding.message for finding in frozen(project, {"c.csv": sheet}).outcome().findings] == [says]
+
+
+def test_a_case_is_not_run_while_nothing_is_written_of_what_happened(project):
+    sheet = "ID,Title,Rules,Actual Result\nTC-1,Locks,R-1.1,It locked\nTC-2,Opens,R-1.1,\n"
+    [doubt] = frozen(project, {"c.csv": sheet}).outcome().findings
+    assert doubt.message == 'the case "TC-2" of R-1.1 has no result'
+
+
+@pytest.mark.parametrize("label", ["실제 결과", "Status"])
+def test_a_report_fills_in_for_a_blank_column(project, label):
+    cases = {"c.csv": f"ID,Title,Rules,{label}\nTC-1,Locks,R-1.1,\n"}
+    assert frozen(project, cases, report('<testcase name="TC-1"/>')).outcome().verdict is PASS
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower", "cells", "verdict"),
+    [
+        ("결과,", "Galaxy S21,Pixel", "Pass,", UNPROVEN),
+        ("결과,", "Galaxy S21,Pixel", "O,O", PASS),
+        ("결과,", "Galaxy S21,Pixel", "O,X", FAIL),
+        ("결과,", "1차,2차", "Fail,Pass", PASS),
+        ("Result,", "Pass,Fail", ",O", FAIL),
+        ("Result,", "Pass,Fail", "O,", PASS),
+        ("Result,", "Expected,Actual", "Fail,", UNPROVEN),
+        ("Result,,", "iOS,Tester,Date", "Pass,,", PASS),
+        ("Environment,", "Android,iOS", ",", UNPROVEN),
+        ("Android,,iOS,", "결과,비고,결과,비고", "Pass,,,", UNPROVEN),
+        ("Android,,iOS,", "Pass,Fail,Pass,Fail", "O,,,", UNPROVEN),
+        ("Android,,iOS,", "Pass,Fail,Pass,Fail", "O,,O,", PASS),
+    ],
+)
+def test_both_rows_of_a_header_name_the_result_columns(project, upper, lower, cells, verdict):
+    sheet = f"ID,Title,Rules,{upper}\n,,,{lower}\nTC-1,Locks,R-1.1,{cells}\n"
+    assert frozen(project, {"c.csv": sheet}).outcome().verdict is verdict
+
+
+@pytest.mark.parametrize(("above", "verdict"), [("Case,,,Result,", UNPROVEN), (",,,Test results,", PASS)])
+def test_a_row_of_groups_above_the_header_names_result_columns_and_a_title_does_not(project, above, verdict):
+    sheet = f"{above}\nID,Title,Rules,Galaxy,Pixel\nTC-1,Locks,R-1.1,Pass,\n"
+    assert frozen(project, {"c.csv": sheet}).outcome().verdict is verdict

@@ -101,6 +101,12 @@ def is_rules_label(label: str) -> bool:
     return all(fold(part) in RULES for part in label.split("/"))
 
 
+def is_usual_label(label: str) -> bool:
+    """Of a column of ids, titles, links, steps or categories."""
+    name = fold(label)
+    return any(name in names for names in (_ANY_ID, _ANY_TITLE, RULES, STEPS, CATEGORIES))
+
+
 def score(cells: Sequence[str], columns: CaseColumns) -> int:
     """How many kinds of column a row names. It is 0 unless one of them can tell cases apart."""
     names = {fold(cell) for cell in cells if len(cell) < 200}

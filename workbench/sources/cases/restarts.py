@@ -41,6 +41,8 @@ def _restarts(cases: Sequence[Case], opener: int, at: int, *, has_before: bool) 
     """One repeated id is a slip, and the same title under it is a copy. A table's first two again are a new series."""
     first, second, case = cases[opener], cases[opener + 1], cases[at]
     is_copy = case.title == first.title and (case.title or case.details == first.details)
-    if is_copy or first.id == second.id:
+    # With other columns, a later table more likely says more of the same cases.
+    is_of_another_sort = opener > 0 and dict(case.details).keys() != dict(first.details).keys()
+    if is_copy or is_of_another_sort or first.id == second.id:
         return False
     return has_before or [one.id for one in cases[at + 1 : at + 2]] == [second.id]

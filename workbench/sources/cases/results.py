@@ -35,6 +35,7 @@ _TICKED: dict[str, RunStatus] = {
     **dict.fromkeys(("pass", "passed", "ok", "정상", "성공", "통과", "합격", "적합"), "passed"),
     **dict.fromkeys(("fail", "failed", "ng", "오류", "실패", "불합격", "부적합"), "failed"),
 }
+_TICKED_LABEL = re.compile(rf"(?:(?P<platform>{_PLATFORM}) )?(?P<word>{'|'.join(_TICKED)})")
 _SIGNS = frozenset("OX○◯⭕×✅✔✓❌✗✘")
 _SIGNS_LABEL = re.compile(rf"{_PLATFORM}|확인")
 """A column where a bare sign is a result."""
@@ -58,6 +59,12 @@ _CASE_RESULT_LABEL = re.compile(
 """These hold results, although they have a word of `_OTHER_LABEL`."""
 _EXPECTED_LABEL = re.compile(r"expect|기대|예상")
 _ACTUAL_LABEL = re.compile(r"actual|실제")
+_ACTUAL_RESULT_LABEL = re.compile(r"actual(?: ?(?:results?|out(?:put|come)|behaviou?r))?|실제 ?(?:결과|동작|출력)?값?")
+_RETEST_LABEL = re.compile(r"re-?(?:test|run)|재 ?(?:테스트|검증|시험|확인|수행|실행)")
+_NOTE_LABEL = re.compile(
+    r"tester|tested by|by|notes?|comments?|remarks?|evidence|(?:bug|defect|issue)s?(?: id)?"
+    r"|담당자?|테스터|수행자|확인자|비고|증적|결함(?: id)?|이슈"
+)
 _PLATFORM_LABEL = re.compile(r"platform|os|device|browser|environment|configuration|플랫폼|기기|단말기?|브라우저|환경")
 _BUILD_LABEL = re.compile(r"build(?: (?:no|number|version))?|version|round|cycle|run|빌드(?: ?버전)?|버전|차수|회차")
 _DATE_LABEL = re.compile(
@@ -74,6 +81,27 @@ class ResultColumns:
     platform: list[int]
     build: int | None
     date: int | None
+    actual: int | None = None
+    """Where no column holds results, the one that tells what happened. A case that is blank there has not been run."""
+
+
+def is_result_label(label: str) -> bool:
+    name = _plain(label)
+    return bool(_ENDS_IN_RESULT.search(name) or _PROGRESS_LABEL.fullmatch(name)) and not (
+        _OTHER_LABEL.search(name) or re.fullmatch(_PLATFORM, name)
+    )
+
+
+def result_label_of(group: str, label: str) -> str:
+    """One label for a column under a wider one: `iOS Result` for `iOS` under `Result`, or the other way round."""
+    name = _plain(label)
+    if name in _TICKED:
+        return f"{group} {label}" if re.fullmatch(_PLATFORM, _plain(group)) else label
+    if is_result_label(label):
+        is_of_one_run = re.fullmatch(_PLATFORM, _plain(group)) or _BUILD_IN_LABEL.search(_plain(group))
+        return f"{group} {label}" if is_of_one_run or _EXPECTED_LABEL.search(_plain(group)) else label
+    is_about_the_run = any(one.fullmatch(name) for one in (_NOTE_LABEL, _DATE_LABEL, _BUILD_LABEL, _PLATFORM_LABEL))
+    return f"{label} {group}" if is_result_label(group) and not is_about_the_run else label
 
 
 def result_columns(
@@ -81,17 +109,23 @@ def result_columns(
 ) -> ResultColumns:
     """`taken` are the columns with another use. `named` are the result columns, if the configuration says."""
     names = {index: name for index, name in enumerate(_names_of(tuple(labels))) if index not in taken}
+    actual = None
     if named is None:
-        named = [index for index, name in names.items() if _holds_results(name, {cells[index] for cells in body})]
+        values = {index: {cells[index] for cells in body} - {"", "-"} for index in names}
+        named = [index for index, name in names.items() if _holds_results(name, values[index])]
         named = sorted({*named, *_ticked_columns(names, body)})
         # Beside a verdict, what actually happened may rightly be a failure, as in a test of a wrong password.
         named = [index for index in named if not _ACTUAL_LABEL.search(names[index])] or named
+        if not named:
+            named = [index for index, name in names.items() if not values[index] and _is_progress(name)]
+        if not named:
+            actual = next((index for index, name in names.items() if _ACTUAL_RESULT_LABEL.fullmatch(name)), None)
 
     def fitting(label: re.Pattern[str]) -> list[int]:
         return [index for index, name in names.items() if label.fullmatch(name) and index not in named]
 
     build, date = (next(iter(fitting(label)), None) for label in (_BUILD_LABEL, _DATE_LABEL))
-    return ResultColumns(named, fitting(_PLATFORM_LABEL), build, date)
+    return ResultColumns(named, fitting(_PLATFORM_LABEL), build, date, actual)
 
 
 @lru_cache(maxsize=64)
@@ -114,27 +148,41 @@ def _plain(text: str) -> str:
 
 def _ticked_columns(names: dict[int, str], body: Sequence[Sequence[str]]) -> list[int]:
     """A column for passes and one for failures, of which the tester ticks one."""
-    ticked = [
-        index
+    ticked = {
+        index: _TICKED[match["word"]]
         for index, name in names.items()
-        if name in _TICKED and all(cells[index].upper() in ("", "-", "X", *_TICKS) for cells in body)
-    ]
-    return ticked if {_TICKED[names[index]] for index in ticked} == {"passed", "failed"} else []
+        if (match := _TICKED_LABEL.fullmatch(name))
+        and all(cells[index].upper() in ("", "-", "X", *_TICKS) for cells in body)
+    }
+    return list(ticked) if set(ticked.values()) == {"passed", "failed"} else []
+
+
+def _bare(label: str) -> str:
+    return _BUILD_IN_LABEL.sub("", _CHOICES_IN_LABEL.sub("", label)).strip(" ()")
+
+
+def _is_progress(label: str) -> bool:
+    return bool(_PROGRESS_LABEL.fullmatch(_bare(label)))
+
+
+def _awaits_results(label: str) -> bool:
+    """Whether a blank column is for a run that is still to come. A retest is due only after a failure."""
+    is_named = label != "result" and _ENDS_IN_RESULT.search(label) and not _ACTUAL_LABEL.search(label)
+    return bool(is_named or re.fullmatch(_PLATFORM, _bare(label))) and not _RETEST_LABEL.search(label)
 
 
 def _holds_results(label: str, cells: set[str]) -> bool:
     """By its name and one result in it; or under any other name, such as `Android`, by most of what it holds."""
-    cells = cells - {"", "-"}
     is_named = _RESULT_LABEL.search(label) and not _ACTUAL_LABEL.search(label)
     if _OTHER_LABEL.search(label) and not _CASE_RESULT_LABEL.fullmatch(label):
         return False
     if _QUESTION_LABEL.fullmatch(label):
         return True
-    bare = _BUILD_IN_LABEL.sub("", _CHOICES_IN_LABEL.sub("", label)).strip(" ()")
+    bare = _bare(label)
     if all(map(answer_in, cells)) and _ONLY_RESULTS_LABEL.fullmatch(bare):
         return True
     if not cells:
-        return False
+        return _awaits_results(label)
     short = [without_ornament(cell) for cell in cells if len(cell) < 200]
     plain = sum(map(is_plain_result, short))
     waiting = sum(map(is_waiting, short))
@@ -153,8 +201,8 @@ def _holds_results(label: str, cells: set[str]) -> bool:
 
 def _status_under(label: str, cell: str) -> RunStatus:
     """Yes and no are results only where the column can mean nothing but whether the case passed."""
-    if label in _TICKED and len(cell) == 1 and cell.upper() in _TICKS:
-        return _TICKED[label]
+    if len(cell) == 1 and cell.upper() in _TICKS and (ticked := _TICKED_LABEL.fullmatch(label)):
+        return _TICKED[ticked["word"]]
     if (answer := answer_in(cell)) and (_QUESTION_LABEL.fullmatch(label) or _ONLY_RESULTS_LABEL.fullmatch(label)):
         return answer
     return status_of(cell)
@@ -164,13 +212,18 @@ def runs_in(
     columns: ResultColumns, labels: Sequence[str], id: str, rows: Sequence[Sequence[str]], location: Location
 ) -> Iterator[CaseRun]:
     """The results of one case. A further row says nothing where it is blank, and takes the rest from the first."""
+    if columns.actual is not None and all(row[columns.actual] in ("", "-") for row in rows):
+        yield CaseRun(id, "", "skipped", location, (id,), is_typed=True)
     for column in columns.results:
         label = _names_of(tuple(labels))[column]
         build = _BUILD_IN_LABEL.search(label)
         platform = _BUILD_IN_LABEL.sub("", label)
         for name in (_ONLY_RESULTS_LABEL, _RESULT_LABEL, _STATUS_LABEL):
             platform = name.sub("", platform)
-        platform = "" if _QUESTION_LABEL.fullmatch(label) or label in _TICKED else platform
+        if ticked := _TICKED_LABEL.fullmatch(label):
+            platform = ticked["platform"] or ""
+        elif _QUESTION_LABEL.fullmatch(label):
+            platform = ""
         for row in [row for row in rows if row[column]] or rows[:1]:
             is_left_out = is_not_applicable(row[column]) or (row[column] == "-" and len(columns.results) > 1)
             cells = [cell or first for cell, first in zip(row, rows[0], strict=True)]

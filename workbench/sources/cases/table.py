@@ -8,6 +8,7 @@ from itertools import islice
 
 from workbench.model import Blocked, Cause, Location
 from workbench.model.message import Message
+from workbench.sources.cases.banners import banner_lines
 from workbench.sources.cases.header import (
     IDS,
     RESULTS,
@@ -26,6 +27,7 @@ from workbench.sources.cases.reported import with_reported_runs
 from workbench.sources.cases.restarts import with_restarts_apart
 from workbench.sources.cases.result_words import is_plain_result
 from workbench.sources.cases.results import runs_in
+from workbench.sources.cases.two_row_header import with_one_header_row
 from workbench.sources.limits import CASE_COLUMNS
 from workbench.sources.tables.table import HEADER_ROWS, NumberedRow, Table
 
@@ -144,7 +146,7 @@ def case_of(header: Header, cells: Sequence[str], location: Location, steps: Seq
         tuple(dict.fromkeys([word for i in header.rules for word in words(cells[i])])),
         tuple([(labels[i], cell) for i, cell in enumerate(cells) if cell and i != id_at and i != title_at]),
         Message("deprecated cases") if is_deprecated(header, cells, id, title) else "",
-        tuple(runs_in(header.results, labels, id, rows, location)) if header.results.results else (),
+        tuple(runs_in(header.results, labels, id, rows, location)),
     )
 
 
@@ -157,6 +159,8 @@ class _RowReader:
     def __init__(
         self, path: str, table: Table, index: int, columns: CaseColumns, skipped: Counter[str], delimited: bool
     ) -> None:
+        as_written, table = table, with_one_header_row(table, index, columns)
+        skipped[Message("second rows of headers")] += len(as_written.rows) - len(table.rows)
         self.path, self.table, self.columns, self.skipped = path, table, columns, skipped
         line, labels = table.rows[index]
         if len(labels) > CASE_COLUMNS:
@@ -168,7 +172,9 @@ class _RowReader:
         skipped[Message("blank rows")] += sum(not any(cells) for _, cells in table.rows)
         if delimited:
             self.refuse_shifted(body, len(labels))
-        self.body = self.without_headers(body, labels)
+        if len(table.rows) < len(as_written.rows):
+            body = self.without_rows_like(body, as_written.rows[index + 1][1])
+        self.body = self.without_headers(body, as_written.rows[index][1])
         try:
             self.header = read_header(labels, [cells for _, cells in self.body], columns, self.at(line))
         except Blocked as error:
@@ -214,6 +220,11 @@ class _RowReader:
                 )
                 raise self.refuse(line, detail)
 
+    def without_rows_like(self, body: list[NumberedRow], lower_labels: list[str]) -> list[NumberedRow]:
+        rows = [row for row in body if row[1] != lower_labels]
+        self.skipped[Message("repeated headers")] += len(body) - len(rows)
+        return rows
+
     def without_headers(self, body: list[NumberedRow], labels: list[str]) -> list[NumberedRow]:
         width, names, rows = len(labels), [fold(label) for label in labels], []
         known = {spelling for label in labels if label for spelling in (label, label.upper(), label.lower())}
@@ -235,6 +246,7 @@ class _RowReader:
         groups: list[tuple[int, list[str], list[list[str]]]] = []
         above = dict.fromkeys(header.categories, "")
         last: list[str] | None = None
+        banners = banner_lines(header, self.body)
         for line, cells in self.body:
             id = "" if header.id is None else cells[header.id]
             title = "" if header.title is None else cells[header.title]
@@ -251,6 +263,10 @@ class _RowReader:
                     " If the rows are cases, give them ids, or name the column with `columns: {{title: …}}`."
                 )
                 raise self.refuse(line, detail)
+            elif line in banners and header.id not in merged:
+                self.skipped[Message("section rows")] += 1
+                _repeat_categories(cells, above)
+                last = None
             elif id or title:
                 last = [cell or merged.get(i, "") for i, cell in enumerate(cells)] if merged else cells
                 _repeat_categories(last, above)
