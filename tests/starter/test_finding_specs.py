@@ -91,3 +91,29 @@ def test_matrix_beside_the_sheet_gives_its_links(project):
     matrix = "Requirement,TC-1,TC-2\nBR-01,x,\nBR-02,,\n"
     project.write({"spec.md": SPEC, "cases.csv": "ID,Title\nTC-1,Locks\nTC-2,Other\n", "RTM.csv": matrix})
     assert uncovered(project) == [["spec.md:4:9"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("qa-round-2.csv", "ID,Title,Result\nTC-1,Locks,Pass\n"),
+        ("tests/2026-03-01.csv", "ID,Result\nTC-1,Fail\n"),
+        ("test-01.md", "# Test run 1\n\n| ID | Title | Result |\n|-|-|-|\n| TC-1 | It locks | Pass |\n"),
+    ],
+)
+def test_the_report_of_a_run_is_no_sheet_of_cases(project, name, text):
+    assert f"{name}: like results" in project.write({"spec.md": SPEC, "cases.csv": SHEET, name: text}).cli("init").out
+    assert (project.cli("freeze").code, project.outcome("covered").checked["cases"]) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "count"),
+    [
+        ("more-cases.csv", "ID,Title,Result\nTC-1,Opens,Pass\n", 2),
+        ("test-plan.md", "| Risk | Description |\n|-|-|\n| R1 | The lab is shut |\n", 1),
+        ("test-plan.md", "| ID | Description |\n|-|-|\n| TC-2 | Opens |\n", 2),
+    ],
+)
+def test_a_second_file_is_a_sheet_if_it_has_cases_of_its_own(project, name, text, count):
+    project.write({"spec.md": SPEC, "cases.csv": SHEET, name: text}).cli("init")
+    assert (project.cli("freeze").code, project.outcome("covered").checked["cases"]) == (0, count)

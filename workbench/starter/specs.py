@@ -11,6 +11,7 @@ from workbench.files.globs import nfc
 from workbench.matching import Regex
 from workbench.model import Blocked, Cause
 from workbench.sources.cases import Case, CaseColumns, read_cases, read_traces
+from workbench.sources.cases.header import RESULTS, STEPS, fold
 from workbench.sources.code import grammar_of
 from workbench.spec.near_ids import NearIds
 from workbench.spec.slicing import slice_document, slice_documents
@@ -29,7 +30,10 @@ _CASES_NAME = re.compile(r"(?<![a-z])(?:test(?:case|plan|ing)?s?|(?<!use.)cases|
 _TEST_DATA_NAME = re.compile(r"test.?(?:data|accounts?|env)|테스트.?(?:데이터|계정|환경)")
 _TRACE_NAME = re.compile(r"matrix|traceab|(?<![a-z])rtm(?![a-z])|추적")
 _RESULTS_NAME = re.compile(r"(?<![a-z])(?:result|report|execution)|결과|보고")
-_RESULTS_TITLE = re.compile(r"#.*(?:test (?:results?|report)|(?:테스트|시험) ?(?:결과서?|보고서)).*", re.IGNORECASE)
+_RESULTS_TITLE = re.compile(
+    r"#.*(?:test (?:results?|report|(?:run|execution|summary|log)\b)|(?:테스트|시험) ?(?:수행 ?|실행 ?)?(?:결과|보고서)).*",
+    re.IGNORECASE,
+)
 _SCREENS_NAME = re.compile(r"(?<![a-z])u[ix](?![a-z])|화면")
 _ABOUT_THEM = re.compile(rf"(?<![a-z])(?:review|template)|{_RESULTS_NAME.pattern}|{_TRACE_NAME.pattern}")
 _TEST_CODE = re.compile(r"(?:^|/)(?:tests?|__tests__|e2e)/|/test_[^/]*$|^test_|[._](?:test|spec)\.\w+$")
@@ -61,6 +65,8 @@ class SpecSearch:
         self._sheets: Cases = {}
         for file in filter(_may_be_sheet, everything):
             self._add_sheet(file)
+        self._reports = _reports_among(self._sheets)
+        self._sheets = {file: cases for file, cases in self._sheets.items() if file not in self._reports}
         self._documents = [file for file in content if file not in self._sheets and _is_document(file)]
         self._named = [file for file in self._documents if _is_named_as_spec(file) and self._has_rules(file)]
         self.specs = list(self._specs())
@@ -68,7 +74,8 @@ class SpecSearch:
     def _add_sheet(self, file: Candidate) -> None:
         """One that cannot be read is still a sheet, so that its gate is BLOCKED and says why."""
         try:
-            if cases := read_cases(file.document(), CaseColumns()).cases:
+            cases = read_cases(file.document(), CaseColumns()).cases
+            if cases and not _is_only_a_plan(file, cases):
                 self._sheets[file] = cases
         except Blocked as error:
             is_table = file.name.suffix in _TABLES or (file.format == "markdown" and error.cause != Cause.NO_KEY)
@@ -109,7 +116,9 @@ class SpecSearch:
         used = {file for spec in self.specs for file in (*spec.files, *spec.cases)}
         sheets = [file for file in self._sheets if file not in used]
         specs = [file for file in self._named if file not in used and (self._sheets or _is_plainly_a_spec(file))]
-        results = [file for file in self._everything if self.specs and _is_like_results(file)]
+        results = [
+            file for file in self._everything if self.specs and (file in self._reports or _is_like_results(file))
+        ]
         others = [file for file in self._everything if file.name.suffix in _NO_READER]
         why_not = "no case names its ids" if self._sheets else "no sheet named like test, cases or 테스트 has cases"
         found = {
@@ -155,6 +164,34 @@ def _is_like_results(file: Candidate) -> bool:
         return False
     title = (file.text or "").partition("\n")[0] if file.name.suffix == ".md" else ""
     return bool(_RESULTS_NAME.search(_words(file)) or _RESULTS_TITLE.fullmatch(title.strip()))
+
+
+def _reports_among(sheets: Cases) -> list[Candidate]:
+    """Whatever their names, those that only add results to the cases of a fuller sheet."""
+    reports, fullness = [], {file: _fullness(cases) for file, cases in sheets.items()}
+    for file, cases in sheets.items():
+        if any(case.runs for case in cases):
+            known = {
+                (case.id, title)
+                for other in sheets
+                if fullness[other] > fullness[file]
+                for case in sheets[other]
+                for title in (case.title, "")
+            }
+            if all((case.id, case.title) in known for case in cases):
+                reports.append(file)
+    return reports
+
+
+def _fullness(cases: Sequence[Case]) -> tuple[bool, bool, bool]:
+    """Whether they have links, steps and titles."""
+    has_steps = any(fold(label) in STEPS - RESULTS for case in cases for label, _ in case.details)
+    return any(case.references for case in cases), has_steps, any(case.title for case in cases)
+
+
+def _is_only_a_plan(file: Candidate, cases: Sequence[Case]) -> bool:
+    """A test plan's tables of risks and dates have descriptions too, but no cases' ids, links or results."""
+    return "plan" in _words(file) and not any(case.id != case.title or case.references or case.runs for case in cases)
 
 
 def _is_document(file: Candidate) -> bool:
