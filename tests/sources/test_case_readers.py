@@ -313,3 +313,8 @@ def test_a_row_that_heads_a_section_is_no_case(banner):
 )
 def test_a_section_s_row_lacks_what_the_cases_have(sheet, ids):
     assert [case.id for case in read("c.csv", sheet).cases] == ids
+
+
+def test_a_header_may_be_repeated_without_its_remarks():
+    sheet = "Test Case ID#,Title,Steps (by hand)\nTC-1,Opens,Push\nTest Case ID#,Title,Steps\nTC-2,Locks,Turn\n"
+    assert links("c.csv", sheet) == [("TC-1",), ("TC-2",)]

@@ -37,6 +37,9 @@ def test_any_one_mark_is_a_link(project, mark):
         "Test case,BR-1,BR-2\nTC-1,x,\nTC-2,,x\n",
         "RTM,,,,\n,,,,\nID,Description,TC1 Opens,TC-02 Shuts,Count\nBR-1,Opens,x,,1\nBR-2,Shuts,,x,1\nTotal,,1,1,2\n",
         ",TC-1,TC-2\nBR-1 Opens,O,X\nBR-2 Shuts,X,O\n",
+        "Requirement,Test Cases,Defect ID,Defect Status\nBR-1,TC-1,-,-\nBR-2,TC-2,-,-\n",
+        "Requirement,Test Scenario ID,Test Case ID\nBR-1,TS-1,TC-1\nBR-2,TS-1,TC-2\n",
+        "Req ID,Test Case ID\nBR-1,TC 1\nBR-2,TC 2\n",
         "Requirement;TC-1;TC-2\nBR-1;x;\nBR-2;;x\n",
         "Requirement,Test cases,Defects\nBR-1,TC-1,TC-3\nBR-2,~~TC-3~~ TC-2,\n",
         "No,요구사항 ID,설명,단위 테스트,E2E\n1,BR-1,열린다,TC-1,-\n2,BR-2,닫힌다,-,TC-2\n",
@@ -137,3 +140,8 @@ def test_a_rule_that_the_table_calls_partly_covered_is_unproven(project):
 def test_a_sheet_with_its_rules_first_and_a_case_a_row_holds_cases(project):
     sheet = "Requirement,Description,TC ID\nBR-1,Push it,TC-1\nBR-2,Pull it,TC-2\n"
     assert links(outcome_of(project, sheet, "cases: {files: rtm.csv}")) == BOTH
+
+
+def test_a_table_of_rules_with_a_space_in_their_ids_holds_no_cases(project):
+    outcome = outcome_of(project, "Req ID,Test Case ID\nReq 1.1,TC01 TC02\nReq 1.2,TC03\n")
+    assert outcome.checked["cases"] == 3

@@ -8,10 +8,11 @@ from workbench.matching import fold
 from workbench.model import Finding, Location
 from workbench.model.message import Message, joined
 from workbench.model.wording import listed, quoted
+from workbench.sources.cases.id_ranges import ids_in_ranges
 from workbench.sources.cases.model import Case, CaseRun, Trace
 from workbench.spec.case_wording import case_wording, only_repeats, says_nothing
 from workbench.spec.decisions import Decision, Decisions
-from workbench.spec.links import Exclusion, Link, RuleNames, ids_in_ranges, spaced_ids
+from workbench.spec.links import Exclusion, Link, RuleNames, spaced_ids
 from workbench.spec.lock import LockedRule
 from workbench.spec.naming import Naming, respelled
 from workbench.spec.near_ids import Respelling
@@ -56,7 +57,7 @@ class Matrix:
             if [] in named:
                 other_references += named.count([])
                 named += map(self._if_near, spaced_ids(case))
-            named.append([rule for rule in ids_in_ranges(case) if rule in self.lines])
+            named.append([rule for rule in ids_in_ranges(" ".join(case.references)) if rule in self.lines])
             for rule in dict.fromkeys((*(rule for rules in named for rule in rules), *names.in_text(case.title))):
                 self._link(Link(rule, case.id, case.location), index)
         self.ignored[_OTHER_REFERENCES] += other_references

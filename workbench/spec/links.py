@@ -1,7 +1,7 @@
 """What ties cases to rules, and what excuses rules."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from workbench.matching import Regex, fold
@@ -16,7 +16,6 @@ from workbench.sources.nodes import Mapping, Node, Scalar
 _OUR_ID = re.compile(r"(?<![A-Za-z0-9])R[-_](\d+)[._](\d+)(?![0-9A-Za-z]|\.\d)", re.IGNORECASE)
 _SPACED_ID = re.compile(r"(?<![\w.-])[A-Za-z]{2,} \d+(?:[-.]\d+)*(?![\w-])")
 _ENDING = re.compile(r"(?:[-.]\d+|-[A-Z](?![\w-]))+")
-_RANGE = re.compile(r"(?<![\w.~-])([^\W\d][\w.-]{0,60}?)(\d{1,3}) ?[~–] ?(?:\1)?(\d{1,3})(?![\w.-])")
 _PREFIX = re.compile(r"(?:(?<![^\W_])([^\W\d_][^\W_]*)-|(?<![^\W_])([A-Z][A-Z0-9]*)[_.])$")
 _LINKING_PREFIX = re.compile(
     r"(?:tc|ts|ut|it|st|at|uat|sit|e2e|t|tests?|(?:test)?case|req(?:uirement)?s?|rules?|covers|verifies|테스트)\d*",
@@ -73,12 +72,6 @@ def _end_of_id(text: str, end: int) -> int:
     """`BR-1.2` and `BR-1-A` do not name `BR-1`, though a pattern may fit only that much of them."""
     ending = _ENDING.match(text, end)
     return ending.end() if ending else end
-
-
-def ids_in_ranges(case: Case) -> Iterator[str]:
-    """Each id that a range such as `FR-001~003` in its link cells may stand for."""
-    for series, first, last in _RANGE.findall(" ".join(case.references)):
-        yield from (f"{series}{number:0{len(first)}}" for number in range(int(first), int(last) + 1))
 
 
 def spaced_ids(case: Case) -> list[str]:

@@ -55,7 +55,8 @@ IDS = (
     _names(
         "id, uid, tc id, tc, tc no, tc #, test id, case id, test case id, test case identifier, test case no, key,"
         "test key, issue id, issue key, xray-test-case, 아이디, tc 번호, 케이스 id, 케이스 번호,"
-        "테스트 id, 테스트 케이스 id, test case #, test case number, test case ref, tc ref, case no, case #"
+        "테스트 id, 테스트 케이스 id, test case #, test case number, test case ref, tc ref, case no, case #,"
+        "test case id #"
     ),
     _names("no, #, number, 번호, 순번"),
 )

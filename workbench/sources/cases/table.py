@@ -1,5 +1,6 @@
 """Rows to cases, for every format that is a table. Each row becomes a case or is counted with a reason."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -31,6 +32,7 @@ from workbench.sources.cases.two_row_header import with_one_header_row
 from workbench.sources.limits import CASE_COLUMNS
 from workbench.sources.tables.table import HEADER_ROWS, NumberedRow, Table
 
+_REMARK = re.compile(r"(?<=\S)\s*\([^()]*\)$")
 _TOTALS = frozenset(("total", "totals", "subtotal", "grand total", "sum", "합계", "총계", "소계"))
 
 
@@ -226,12 +228,12 @@ class _RowReader:
         return rows
 
     def without_headers(self, body: list[NumberedRow], labels: list[str]) -> list[NumberedRow]:
-        width, names, rows = len(labels), [fold(label) for label in labels], []
+        width, names, rows = len(labels), _without_remarks(labels), []
         known = {spelling for label in labels if label for spelling in (label, label.upper(), label.lower())}
         for line, found in body:
             cells = found if len(found) == width else (found + [""] * width)[:width]
             if not known.isdisjoint(cells):
-                if [fold(cell) for cell in cells] == names:
+                if _without_remarks(cells) == names:
                     self.skipped[Message("repeated headers")] += 1
                     continue
                 if len(known.intersection(cells)) > 1 and score(cells, self.columns) > 1:
@@ -312,6 +314,11 @@ class _RowReader:
         if not title:
             return True
         return bool(id) and title == first[header.title] and any(cells[i] != last[i] for i in header.steps)
+
+
+def _without_remarks(labels: Sequence[str]) -> list[str]:
+    """`Steps` repeats the header `Steps (by hand)`."""
+    return [fold(_REMARK.sub("", label)) for label in labels]
 
 
 def _repeat_categories(cells: list[str], above: dict[int, str]) -> None:

@@ -8,27 +8,26 @@ from itertools import islice
 from workbench.model import Location
 from workbench.model.message import Message
 from workbench.sources.cases.header import ACTIONS, IDS, STEPS, TITLES, fold, is_rules_label
+from workbench.sources.cases.id_ranges import listed_ids
 from workbench.sources.cases.model import NO_RESULTS, CaseColumns, CaseFile, CaseRun, Trace, TraceCell
 from workbench.sources.cases.results import result_columns, runs_in
 from workbench.sources.cases.table import find_header
 from workbench.sources.limits import CASE_COLUMNS
 from workbench.sources.tables.table import HEADER_ROWS, NumberedRow, Table
 
-_ID = re.compile(r"[\[(]?((?:[A-Z]{2,5} (?=\d)|[^\W\d_][\w.~-]{0,60}?)\d[\w.-]*)")
-_LISTED = re.compile(
-    r"(?<![\w.-])(?P<series>[^\W\d_][\w.-]{0,60}?)(?P<first>\d{1,9}(?:[a-z](?! ?[~–.]))?)(?![\w-]|\.\d)"
-    r"(?: ?(?:~|–|\.\.) ?(?P=series)?(?P<last>\d{1,9})\b)?(?P<more>(?:, ?\d+(?=,|\s*$))*)"
-)
+_ID = re.compile(r"[\[(]?((?:(?:[A-Z]{2,5}|Req) (?=\d)|[^\W\d_][\w.~-]{0,60}?)\d[\w.-]*)")
 _STRUCK = re.compile("~~.*?~~", re.DOTALL)
-_LONGEST_RANGE = 100
 _USUAL_CASE_ID = re.compile(r"(?:TC|TS|UT|IT|ST|AT|E2E|TEST|UAT|CASE|T)(?![A-Z])", re.IGNORECASE)
 _CASES_LABEL = re.compile(r"test|case|\btcs?(?:\b|_)|\b(?:e2e|unit|manual)\b|verified by|테스트|케이스|매뉴얼", re.I)
 _RUNS_LABEL = re.compile(r"test[ _]?(?:cycle|run|execution|plan)", re.IGNORECASE)
+_SCENARIOS_LABEL = re.compile(r"scenario|시나리오", re.IGNORECASE)
+_CASE_LABEL = re.compile(r"case|\btcs?(?:\b|_)|케이스", re.IGNORECASE)
 _COVERAGE_LABEL = re.compile(r"cover|status|커버|상태", re.IGNORECASE)
 _GAP = re.compile(r"\W*(?:not covered|uncovered|partial|partly|gap\b|no$|미커버|부분|일부)", re.IGNORECASE)
 _DESCRIPTION = TITLES[3]
 _TITLE = frozenset().union(*TITLES)
 _LONGEST_MARK = 8
+_DASHES = "-–—"
 
 
 def with_traces(
@@ -76,14 +75,7 @@ def _leading_id(text: str) -> str:
 def _listed_ids(text: str) -> list[str]:
     """Those of a cell that begins with one. `TC-01, 03` is two, and `TC-01~03` is three."""
     text = _STRUCK.sub("", text).lstrip(" ,;")
-    ids: list[str] = []
-    for match in _LISTED.finditer(text) if _leading_id(text) else ():
-        series, first = match["series"], match["first"]
-        numbers = [first, *re.findall(r"\d+", match["more"])]
-        if match["last"] and 0 < int(match["last"]) - int(first) <= _LONGEST_RANGE:
-            numbers += [str(number).zfill(len(first)) for number in range(int(first) + 1, int(match["last"]) + 1)]
-        ids += [series + number for number in numbers]
-    return ids
+    return list(listed_ids(text)) if _leading_id(text) else []
 
 
 def _is_mark(text: str) -> bool:
@@ -128,6 +120,8 @@ class _TraceReader:
             # Its columns may be headed by titles or numbers.
             after = range(down + 1, len(self.labels))
             across = [at for at in after if {len(text) for text in self.values(at)} == {1}]
+            if all(text in _DASHES for at in across for text in self.values(at)):
+                return None
         if down is None or len(across) < 2:
             return None
         marks = [text for at in across for text in self.values(at)]
@@ -163,10 +157,18 @@ class _TraceReader:
         cells = tuple(
             TraceCell(self.head(line, row, down), word, "", Location.of_line(self.path, line))
             for line, row in self.body
-            for at in lists
+            for at in self.less_scenarios(lists)
             for word in _listed_ids(_cell(row, at))
         )
         return Trace(self.location, cells, self.results(down, lists))
+
+    def less_scenarios(self, columns: Sequence[int]) -> Sequence[int]:
+        """Beside a column of cases, scenarios only group them."""
+        if not any(_CASE_LABEL.search(self.labels[at]) for at in columns):
+            return columns
+        return [
+            at for at in columns if _CASE_LABEL.search(self.labels[at]) or not _SCENARIOS_LABEL.search(self.labels[at])
+        ]
 
     def lists_ids(self, column: int) -> bool:
         values = [text for text in self.values(column) if any(map(str.isalnum, text))]
