@@ -5,7 +5,15 @@ from collections.abc import Iterator, Mapping
 
 from workbench.gates.inputs import Entry, is_text
 from workbench.gates.word_lists.decoration import without_decoration
-from workbench.gates.word_lists.entries import ENCLOSED, GLOSS, OPEN_START, entry_at, is_slashed_regex, refuse_unread
+from workbench.gates.word_lists.entries import (
+    ENCLOSED,
+    GLOSS,
+    OPEN_START,
+    SHORT_PHRASE,
+    entry_at,
+    is_slashed_regex,
+    refuse_unread,
+)
 from workbench.model.message import Message
 from workbench.model.wording import quoted
 from workbench.sources.nodes import Scalar
@@ -21,7 +29,7 @@ _CLEARLY_SEVERAL = re.compile(
 _MAYBE_SEVERAL = re.compile(r"(?<!\d),|,(?!\d)|(?<=[^\W\d])[/·](?=[^\W\d])")
 # Shorter words, as in and/or, are rather one expression.
 _WORD = re.compile(r"[^\W\d][\w'’-]{3,}|[^\x00-\u1fff\s]{2,}")
-_SHORT_PHRASE = re.compile(rf"{_WORD.pattern}|[\w'’-]+(?: [\w'’-]+){{1,2}}")
+_LIST_ITEM = re.compile(rf"{_WORD.pattern}|(?=.* ){SHORT_PHRASE}")
 
 
 def cell_entries(cell: Scalar, row: Mapping[str, str], is_pattern: bool, is_searched: bool) -> Iterator[Entry]:
@@ -70,7 +78,7 @@ def _marked_text(span: re.Match[str]) -> str:
 
 def _is_list(text: str, parts: list[str]) -> bool:
     """Whether commas part short phrases: three or more, or two with a word in common, as `man hour, work hour`."""
-    if "," not in text or len(parts) < 2 or not all(map(_SHORT_PHRASE.fullmatch, parts)):
+    if "," not in text or len(parts) < 2 or not all(map(_LIST_ITEM.fullmatch, parts)):
         return False
     return len(parts) > 2 or not set(parts[0].split()).isdisjoint(parts[1].split())
 

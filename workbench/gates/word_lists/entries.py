@@ -19,6 +19,8 @@ _ERROR = "error critical high medium major forbidden banned 오류 금지 필수
 ENCLOSED = re.compile(r'\*\*`([^`]+)`\*\*|`([^`]+)`|\*\*([^*]+)\*\*|"([^"]+)"|“([^”]+)”|‘([^‘’]+)’')
 """A phrase that is set apart, and so is meant letter for letter."""
 
+SHORT_PHRASE = r"[\w'’-]+(?: [\w'’-]+){0,2}"
+"""Up to three words."""
 OPEN_START = re.compile(r"^(?:[~∼～〜…-]|\.\.\.) ?(?=\(?[가-힣])")
 """How a Korean style guide marks an ending or a particle: `~에 있어서`, `-하십시오`."""
 GLOSS = re.compile(r"(?<=[가-힣])\((?:[\u4e00-\u9fff\uf900-\ufaff]+|[A-Za-z][a-z -]{2,})\)")

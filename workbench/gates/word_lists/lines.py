@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import groupby
 
 from workbench.gates.inputs import Entry, is_text
-from workbench.gates.word_lists.entries import ENCLOSED, entry_at, is_slashed_regex, refuse_unread
+from workbench.gates.word_lists.entries import ENCLOSED, SHORT_PHRASE, entry_at, is_slashed_regex, refuse_unread
 from workbench.matching import Token
 from workbench.model import Blocked, Cause, Location
 from workbench.model.message import Message
@@ -20,8 +20,9 @@ _BULLET = re.compile(r"(?:[-*+•·◦▪○●①-⑳]|\d{1,4}[.)])\s+(?:\[[ xX
 _REMARK = re.compile(r"(?:\s(?:#|//)(?:\s|$)|(?:\s\s|\t)#|\s<!--)")
 _ARROW = re.compile(r"\s*[→⇒]\s*|\s+[-=]>\s+")
 _AFTER_ENCLOSED = re.compile(r"\s*(?:$|[:(]|\s[-–—=]\s)")
-_SHORT = r"[\w'-]+(?: [\w'-]+){0,2}"
-_TABLE_ROW = re.compile(rf"\t|\s\|\s|[^\W\d][,;][^\W\d]|^{_SHORT}(?:, {_SHORT}){{2,}},?$|[가-힣]{{2}}/[가-힣]{{2}}")
+_TABLE_ROW = re.compile(
+    rf"\t|\s\|\s|[^\W\d][,;][^\W\d]|^{SHORT_PHRASE}(?:, {SHORT_PHRASE}){{2,}},?$|[가-힣]{{2}}/[가-힣]{{2}}"
+)
 _DATA_LIST = re.compile(r"""\[\s*["'].*|\[[^][]*,[^][]*\]|(["']).*\1,|["'].*["']\s*,\s*["'].*""")
 """A list as JSON, YAML or a program has it, or one line of such a list."""
 _UNCLEAR_REMARK = re.compile(
