@@ -318,3 +318,18 @@ def test_a_section_s_row_lacks_what_the_cases_have(sheet, ids):
 def test_a_header_may_be_repeated_without_its_remarks():
     sheet = "Test Case ID#,Title,Steps (by hand)\nTC-1,Opens,Push\nTest Case ID#,Title,Steps\nTC-2,Locks,Turn\n"
     assert links("c.csv", sheet) == [("TC-1",), ("TC-2",)]
+
+
+def test_further_sheets_of_steps_and_files_belong_to_the_cases_of_the_first():
+    book = {
+        "Cases": [["TC ID", "Title"], ["TC-1", "Opens"], ["TC-2", "Locks"]],
+        "Steps": [
+            ["TC ID", "Step #", "Action", "Status"],
+            ["TC-2", "1", "Shut", "Pass"],
+            ["TC-2", "2", "Turn", "Fail"],
+        ],
+        "Code": [["TC ID", "File"], ["TC-1", "door.py"]],
+    }
+    first, second = read("c.xlsx", as_xlsx(book)).cases
+    assert [text for label, text in second.details if label == "Steps"] == ["Shut", "Turn"]
+    assert (first.runs, [run.status for run in second.runs]) == ((), ["passed", "failed"])

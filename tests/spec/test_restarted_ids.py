@@ -33,7 +33,7 @@ def statuses(found):
 
 def test_a_result_that_fits_two_cases_blocks(project):
     [missing] = outcome(project, LOCK + OPEN + results("Results", "Pass", "Pass")).missing
-    assert (missing.location.line, "not known whose result" in missing.detail) == (16, True)
+    assert (missing.location.line, "not known whose row" in missing.detail) == (16, True)
 
 
 @pytest.mark.parametrize(

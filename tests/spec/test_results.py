@@ -392,3 +392,9 @@ def test_both_rows_of_a_header_name_the_result_columns(project, upper, lower, ce
 def test_a_row_of_groups_above_the_header_names_result_columns_and_a_title_does_not(project, above, verdict):
     sheet = f"{above}\nID,Title,Rules,Galaxy,Pixel\nTC-1,Locks,R-1.1,Pass,\n"
     assert frozen(project, {"c.csv": sheet}).outcome().verdict is verdict
+
+
+def test_the_lower_row_of_a_header_may_repeat_the_upper(project):
+    sheet = "ID,Title,Rules,Result,\nID,Title,Rules,Galaxy,Pixel\nTC-1,Locks,R-1.1,Pass,\n"
+    [doubt] = frozen(project, {"c.csv": sheet}).outcome().findings
+    assert doubt.message == 'the case "TC-1" of R-1.1 has no result on "pixel"'

@@ -31,7 +31,8 @@ _TEST_DATA_NAME = re.compile(r"test.?(?:data|accounts?|env)|테스트.?(?:데이
 _TRACE_NAME = re.compile(r"matrix|traceab|(?<![a-z])rtm(?![a-z])|추적")
 _RESULTS_NAME = re.compile(r"(?<![a-z])(?:result|report|execution)|결과|보고")
 _RESULTS_TITLE = re.compile(
-    r"#.*(?:test (?:results?|report|(?:run|execution|summary|log)\b)|(?:테스트|시험) ?(?:수행 ?|실행 ?)?(?:결과|보고서)).*",
+    r"#.*(?:test (?:results?|report|(?:run|execution|summary|log)\b)"
+    r"|(?:테스트|시험) ?(?:수행 ?|실행 ?)?(?:결과|보고서)).*",
     re.IGNORECASE,
 )
 _SCREENS_NAME = re.compile(r"(?<![a-z])u[ix](?![a-z])|화면")

@@ -92,6 +92,7 @@ _DEPRECATED = re.compile(
 )
 _NO = _names("false, no, n, x, 0, 아니오")
 _DEPRECATED_TITLE = re.compile(r"[\[(](?:deprecated|obsolete|폐기|삭제됨)[\])]|^~~.*~~$", re.IGNORECASE)
+STEP_NUMBERS = _names("step #, step no, step number, 단계 번호, 스텝 번호")
 STAGE = fold("검증단계")
 _ANY_ID, _ANY_TITLE = frozenset().union(*IDS), frozenset().union(*TITLES)
 _FIRM = IDS[0] | TITLES[0] | TITLES[2] | RULES | ACTIONS

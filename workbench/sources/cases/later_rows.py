@@ -1,4 +1,4 @@
-"""A table of results that follows its cases in one file: which case each of its rows is about."""
+"""A table of results or steps that follows its cases in one file: which case each of its rows is about."""
 
 import re
 from collections import defaultdict
@@ -11,11 +11,14 @@ from workbench.model.wording import quoted
 from workbench.sources.cases.model import TABLE_NAME, Case
 
 
-def with_reported_runs(cases: Sequence[Case], rows: Sequence[Case], table: str, since: int) -> list[Case]:
+def with_later_rows(cases: Sequence[Case], rows: Sequence[Case], table: str, since: int) -> list[Case]:
     """`since` is the position of the first case below the last table of results."""
     found = list(cases)
     for row, at in zip(rows, _positions(cases, rows, table, since), strict=True):
-        found[at] = replace(found[at], runs=found[at].runs + row.runs)
+        case = found[at]
+        steps = (("Steps", row.title), *row.details) if row.title else ()
+        references = tuple(dict.fromkeys(case.references + row.references))
+        found[at] = replace(case, references=references, details=case.details + steps, runs=case.runs + row.runs)
     return found
 
 
@@ -33,7 +36,7 @@ def _positions(cases: Sequence[Case], rows: Sequence[Case], table: str, since: i
             fitting = named if len(named) == 1 else nearest
         if len(fitting) != 1:
             detail = Message(
-                "several cases have the id {case}, so it is not known whose result this is. Give them different ids,"
+                "several cases have the id {case}, so it is not known whose row this is. Give them different ids,"
                 " or add a column with the name of the case's sheet or heading.",
                 case=quoted(row.id),
             )

@@ -13,6 +13,7 @@ from workbench.sources.cases.banners import banner_lines
 from workbench.sources.cases.header import (
     IDS,
     RESULTS,
+    STEP_NUMBERS,
     TITLES,
     Header,
     fold,
@@ -23,8 +24,8 @@ from workbench.sources.cases.header import (
     score,
     words,
 )
+from workbench.sources.cases.later_rows import with_later_rows
 from workbench.sources.cases.model import TABLE_NAME, Case, CaseColumns, CaseFile
-from workbench.sources.cases.reported import with_reported_runs
 from workbench.sources.cases.restarts import with_restarts_apart
 from workbench.sources.cases.result_words import is_plain_result
 from workbench.sources.cases.results import runs_in
@@ -89,7 +90,11 @@ def read_tables(path: str, tables: Sequence[Table], columns: CaseColumns, *, del
             continue
         if _only_reports(reader.header, own, cases):
             skipped[Message("rows with results of cases in another table")] += len(own)
-            cases, unreported = with_reported_runs(cases, own, table.name, unreported), len(cases)
+            cases, unreported = with_later_rows(cases, own, table.name, unreported), len(cases)
+            continue
+        if _only_has_steps(reader.header, own, cases):
+            skipped[Message("further steps of a case")] += len(own)
+            cases = with_later_rows(cases, own, table.name, 0)
             continue
         if own:
             id_at = reader.header.id
@@ -116,8 +121,14 @@ def _is_aside(labels: Sequence[str], columns: CaseColumns) -> bool:
 
 
 def _only_mentions(header: Header, own: Sequence[Case], earlier: Sequence[Case]) -> bool:
-    """Whether a table, such as one that traces rules to tests, has in a later column only ids from above."""
-    if not (earlier and own and header.id) or header.steps or header.results.results:
+    """Whether a table, such as one that traces rules to tests, has only ids from above.
+
+    Ids in the first column may have begun again, unless the table says nothing that its cases would.
+    """
+    if not (earlier and own) or header.id is None or header.steps or header.results.results:
+        return False
+    is_bare = header.title is None and not header.rules and all(case.title for case in earlier)
+    if header.id == 0 and not (is_bare and fold(header.labels[0]) in IDS[0]):
         return False
     known = {case.id for case in earlier}
     return all(word in known for case in own for word in words(case.id))
@@ -128,6 +139,14 @@ def _only_reports(header: Header, own: Sequence[Case], earlier: Sequence[Case]) 
     if not (own and header.results.results) or header.title is not None or header.rules:
         return False
     return {case.id for case in own} <= {case.id for case in earlier}
+
+
+def _only_has_steps(header: Header, own: Sequence[Case], earlier: Sequence[Case]) -> bool:
+    """Whether a table has the numbered steps of cases from above, which have none of their own."""
+    if not own or header.title not in header.steps or STEP_NUMBERS.isdisjoint(map(fold, header.labels)):
+        return False
+    have_none = (case for case in earlier if STEP_NUMBERS.isdisjoint(fold(label) for label, _ in case.details))
+    return {case.id for case in own} <= {case.id for case in have_none}
 
 
 def case_of(header: Header, cells: Sequence[str], location: Location, steps: Sequence[Sequence[str]] = ()) -> Case:

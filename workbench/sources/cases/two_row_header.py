@@ -32,7 +32,7 @@ def with_one_header_row(table: Table, index: int, columns: CaseColumns) -> Table
 
 def _is_lower_row(labels: Sequence[str], cells: Sequence[str]) -> bool:
     """Whether it has only short texts, all under labels that span columns. A case has an id or a title."""
-    filled = [at for at, cell in enumerate(cells) if cell]
+    filled = [at for at, cell in enumerate(cells) if cell and cell != labels[at]]
     first = next(at for at, label in enumerate(labels) if label)
     if len(filled) < 2 or all(labels[at] for at in filled):
         return False
@@ -55,7 +55,7 @@ def _joined(upper: Sequence[str], lower: Sequence[str], *, keeps_lower: bool = F
     labels, group = [], ""
     for top, bottom in zip(upper, lower, strict=True):
         group = top or group
-        if not bottom:
+        if bottom in ("", top):
             labels.append(top)
         elif is_usual_label(bottom) and not is_result_label(bottom):
             labels.append(bottom)
