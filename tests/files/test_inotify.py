@@ -1,24 +1,23 @@
-import sys
 import threading
 
 import pytest
 
-from workbench.files import inotify, watcher
-from workbench.files.inotify import _CLOSE_WRITE, _CREATE, _DELETE, _MODIFY, _MOVED_FROM, _MOVED_TO
+from workbench.files import watcher
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="inotify is Linux's")
-SOURCES = [pytest.param(inotify.batches, marks=linux_only), watcher._library_batches]
+inotify = pytest.importorskip("workbench.files.inotify", reason="inotify is Linux's")
+flags = inotify.flags
+SOURCES = [inotify.batches, watcher._library_batches]
 
 
 def written(path, *first):
-    return [{path: mask} for mask in (*first, _MODIFY, _CLOSE_WRITE)]
+    return [{path: mask} for mask in (*first, flags.MODIFY, flags.CLOSE_WRITE)]
 
 
 SAVES = {
-    "in place": written("a", _MODIFY),
-    "by renaming": [*written("a.tmp", _CREATE), {"a.tmp": _MOVED_FROM, "a": _MOVED_TO}],
-    "with a backup": [{"a": _MOVED_FROM, "a~": _MOVED_TO}, *written("a", _CREATE)],
-    "after deleting": [{"a": _DELETE}, *written("a", _CREATE)],
+    "in place": written("a", flags.MODIFY),
+    "by renaming": [*written("a.tmp", flags.CREATE), {"a.tmp": flags.MOVED_FROM, "a": flags.MOVED_TO}],
+    "with a backup": [{"a": flags.MOVED_FROM, "a~": flags.MOVED_TO}, *written("a", flags.CREATE)],
+    "after deleting": [{"a": flags.DELETE}, *written("a", flags.CREATE)],
 }
 
 

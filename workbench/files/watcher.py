@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from workbench.files import inotify, stamp
+from workbench.files import stamp
 from workbench.files.base import OnChange
 from workbench.files.watched_disk import WatchedDisk
 
@@ -139,7 +139,10 @@ def _library_batches(
         yield {path for _, path in changes}, moved
 
 
-watch = inotify.batches if sys.platform == "linux" else _library_batches
+if sys.platform == "linux":
+    from workbench.files.inotify import batches as watch
+else:
+    watch = _library_batches
 
 
 def _nearest_readable(folder: str) -> str:

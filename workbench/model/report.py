@@ -95,7 +95,7 @@ class Report:
     unread_subjects: tuple[Finding, ...] = ()
     """Files that look like subjects and are not."""
     parts: tuple["Report", ...] = field(default=(), compare=False, repr=False)
-    """The same results by subject, if it was joined from such reports."""
+    """Nothing reads it. It stays for programs that pass it."""
 
     @cached_property
     def summary(self) -> dict[Verdict, int]:
