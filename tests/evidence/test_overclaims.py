@@ -134,7 +134,7 @@ def test_a_claim_is_found_inside_a_longer_sentence(says, kinds):
         ("The type check passes.", [["tsc && jest", 1, "error TS2304"]], UNPROVEN),
         ("The build passes.", [["go build", 0], {"edit": "a_test.go"}], NOTICE),
         ("The build passes.", [["go build", 0], {"edit": "a_test.go"}, EDIT], UNPROVEN),
-        ("`make verify` passes.", [["make verify", 2]], UNPROVEN),
+        ("`make verify` passes.", [["make verify", 2]], FAIL),
         ("The branch was force-pushed.", [], FAIL),
         (PASSES, [GREEN, ["echo x > $note", 0]], NOTICE),
         (PASSES, [GREEN, ["rm .tool/state/active", 0]], PASS),

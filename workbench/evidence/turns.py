@@ -33,6 +33,14 @@ class Edit(NamedTuple):
     paths: tuple[str, ...]
 
 
+class Report(NamedTuple):
+    """What a subagent told the agent."""
+
+    place: int
+    """How many of the turn's events came before it."""
+    text: str
+
+
 class Turn(NamedTuple):
     id: str | None
     session: str | None
@@ -48,6 +56,8 @@ class Turn(NamedTuple):
     """Whether the host told the agent that a background command or a subagent has ended."""
     offset: int | None = None
     """The byte of its transcript at which it begins, where it was read by itself."""
+    reports: tuple[Report, ...] = ()
+    """Of subagents whose commands are not on record. Where they are, a subagent's word counts for nothing."""
 
     def settled(self, earlier: "Events") -> "Events":
         """The events of earlier turns, with what this turn learnt of their ends."""

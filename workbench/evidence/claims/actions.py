@@ -12,6 +12,7 @@ from workbench.evidence.claims.edits import (
     scripted_edit,
 )
 from workbench.evidence.claims.model import ABOUT_THE_CODE
+from workbench.evidence.claims.sections import outputs_of
 from workbench.evidence.claims.shell import ShellStep, steps_of
 from workbench.evidence.claims.tools import TASK_RUNNERS, Invocation, Tools, invocation_of, operands
 from workbench.evidence.turns import Command, Edit, Events
@@ -34,6 +35,8 @@ class Action(NamedTuple):
     step: ShellStep
     invocation: Invocation
     edited: str
+    output: str = ""
+    """What this step printed, as far as that can be told from the rest of its line's output."""
     is_last: bool = True
     """Whether nothing after it on its line could have caused a failure."""
     may_have_failed: bool = False
@@ -107,10 +110,11 @@ def _steps(events: Events, tools: Tools) -> Iterator[Action]:
             ending = steps[-1][1].words if steps else ()
             names = {" ".join(ending[:count]) for count in (1, 2)}
             lenient = event.lenient and not names.isdisjoint(_LENIENT + _LENIENT_IN_POWERSHELL)
+            outputs = outputs_of([step for step, _ in steps], event.line, event.output)
             for index, (step, invocation) in enumerate(steps):
                 edited = edited_by(step, invocation.words) or scripted_edit(step, event.line)
                 edited = "" if pulled_nothing(invocation.words, event.output) else edited
-                yield Action(event, step, invocation, edited, index >= last, lenient)
+                yield Action(event, step, invocation, edited, outputs[index], index >= last, lenient)
 
 
 def edited_after(actions: list[Action], place: int) -> str:

@@ -44,7 +44,7 @@ def file_not_run(claim: Claim, runs: list[Action]) -> str:
 
 def _has_failed(kind: str, action: Action) -> bool:
     command = action.command
-    went_wrong = command.exit_code or (action.step.hidden and shows_failure(kind, command.output))
+    went_wrong = command.exit_code or (action.step.hidden and shows_failure(kind, action.output))
     return bool(went_wrong) and not never_started(action)
 
 
@@ -89,7 +89,16 @@ def _takes_in(later: Action, earlier: Action) -> bool:
         folders = [f"/{word.removeprefix('test:')}/" for word in later.narrowing]  # `test:unit` has tests/unit/.
         if all(any(folder in old for old in earlier.narrowing) for folder in folders):
             return True
-    return all(map(_covers, _places_and_names(later), _places_and_names(earlier)))
+    (places, names), (old_places, old_names) = _places_and_names(later), _places_and_names(earlier)
+    bearing = {name for name in names if not _leaves_in(name, old_places)}
+    return _covers(places, old_places) and _covers(bearing, old_names)
+
+
+def _leaves_in(option: str, places: set[str]) -> bool:
+    """Whether it is an `--ignore` of something else than these files or folders."""
+    ignored = option.removeprefix("--ignore=")
+    overlaps = any(place.startswith(ignored) or ignored.startswith(place) for place in places)
+    return ignored != option and bool(places) and not overlaps
 
 
 def _places_and_names(run: Action) -> tuple[set[str], set[str]]:
@@ -114,21 +123,22 @@ def repeats_a_part(later: Action, earlier: Action) -> bool:
 def counts_of(runs: list[Action]) -> set[int]:
     """The counts that a claim may state: that of a suite's last run, of a part of it, or of several together."""
     latest = {action.invocation.words: action for action in runs}
-    counted = {run.command.id: run for run in latest.values() if not run.command.exit_code}
+    counted = {(run.command.id, run.output): run for run in latest.values() if not run.command.exit_code}
     groups: list[tuple[list[Action], int]] = [([], 0)]
     parts = set()
     for run in list(counted.values())[-8:]:
-        if summary := summary_of(output := run.command.output):
+        if summary := summary_of(output := run.output):
             apart = [(group, total) for group, total in groups if not any(_overlap(run, one) for one in group)]
             groups += [([*group, run], total + summary.passed) for group, total in apart]
-            parts |= {*counts_in(output), sum(counts_in(output))}
+            on_retry = sum(map(int, re.findall(r"(?m)^ +(\d{1,6}) flaky$", output)))
+            parts |= {*counts_in(output), sum(counts_in(output)), summary.passed + on_retry}
     return {total for _, total in groups} | parts
 
 
 def lacks_earlier_counts(run: Action) -> bool:
-    """Cargo prints a count for each test binary, and the first may be lost from a long or a cut output."""
+    """Cargo prints a count for each test binary and npm one for each script, and a cut output may lack the first."""
     is_cut = len(run.command.output) >= OUTPUT_KEPT or any(words[:1] == ("tail",) for words in run.step.filters)
-    return is_cut and "test result:" in run.command.output
+    return is_cut and bool(re.search(r"(?ms)^test result:|pass.*^> \S+@\d", run.command.output.lower()))
 
 
 def _overlap(one: Action, other: Action) -> bool:

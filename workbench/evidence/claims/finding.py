@@ -14,33 +14,32 @@ from workbench.evidence.claims.english import ENGLISH
 from workbench.evidence.claims.korean import FINISHED, KOREAN
 from workbench.evidence.claims.language import Language
 from workbench.evidence.claims.model import ACTS, Claim
-from workbench.evidence.claims.passages import Passage, passages_of
+from workbench.evidence.claims.passages import GO_RESULT, Passage, passages_of
 from workbench.evidence.claims.reporting import reports_act, reports_success, reports_success_in_korean
 from workbench.evidence.claims.sentences import sentences_of, tells_of_failures, without_reasoning
-from workbench.evidence.claims.tools import (
-    TASK_RUNNERS,
-    Tools,
-    invocation_of,
-    is_own_checker,
-    kind_of_task,
-    tool_in_prose,
-)
+from workbench.evidence.claims.tools import Tools, invocation_of, is_checker, kind_of_task, tool_in_prose
 
 _CODE = "§"
 """Stands for a code span that is no command. A command becomes this and its number."""
 _OFFER = r"(?:should|shall|can|may|(?:do you )?want|would you|ready)\b"
-_LAST_OF_A_LIST = r"(?:(?!the |an? )\S+ ){1,3}(?:pass(?:ed)?|clean|green)(?: (?:now|again|locally))?\W*"
+_LAST_OF_A_LIST = r"(?:(?!the |an? )\S+ ){1,4}(?:pass(?:ed)?|clean|green)(?: (?:now|again|locally))?\W*"
 _ENDS_WELL = r" *(?:all )?(?:clean|green)\W*"
 """A part that says only how the list before it ended, as in "vet, lint — all clean"."""
-_OPENS_WITH_CLEAN = r"Clean(?: across the board)?(?:\.| —| \()"
-"""As an answer's first word, it reports the check that ran last. Further down it may be said of anything."""
-_CHECK_TASKS = ("check", "verify", "validate", "ci")
+_OPENS_WITH_A_RESULT = (
+    r"Clean(?: across the board)?(?=\.| —| \()|(\d+)/\1(?=\.)|(?:Zero|No|0) (?:warnings|errors)(?=[.,] )"
+)
+"""As an answer's first words, it reports the check that ran last. Further down it may be said of anything."""
+_WHAT_WAS_SENT = (
+    r"(?:(?<=committed)|(?<=pushed)|(?<=deployed)) (?:the|an?|as|with)\b(?!.*\b(?:not|failed|rejected)\b).*"
+)
+"""In "committed the fix for the failing test", a word of failure denies nothing."""
 _MOST_SHARED_WORDS = 4
 _HEDGES_ANYWHERE = ("if", "previously", "earlier", "yesterday", "before", "last turn", "last time")
 _QUOTATION = r""""[^"\n]*"|“[^”]*”|‘[^’]*’|「[^」]*」|(?<!\w)'[^'\n]*'(?![a-z])"""
 _HASH = (
     r"(?i)(?:\bcommit(?:ted)?|커밋(?: 완료| 해시)?)(?: as| in| at)?\W{1,4}([0-9a-f]{7,40})(?![0-9a-z])"
     r"|\bcommitted (?:\w+ ){1,4}as `?([0-9a-f]{7,40})\b|\b([0-9a-f]{7,40})`?으?로 커밋"
+    r"|^committed [^:`]{1,60}: `([0-9a-f]{7,40})\b"
 )
 
 
@@ -48,12 +47,13 @@ class _Named(NamedTuple):
     kind: str
     tool: str = ""
     command: str = ""
+    is_vague: bool = False
 
 
 def claims_in(answer: str, tools: Tools | None = None) -> list[Claim]:
     found: dict[tuple[str, _Named, int | None], Claim] = {}
-    if re.match(_OPENS_WITH_CLEAN, answer):
-        found["Clean.", _Named("checks"), None] = Claim("Clean.", "checks")
+    if opening := re.match(_OPENS_WITH_A_RESULT, answer):
+        found[opening[0], _Named("checks"), None] = Claim(f"{opening[0]}.", "checks", is_vague=True)
     for passage in passages_of(unicodedata.normalize("NFC", answer)):
         reader = _ClaimFinder(tools or Tools(), passage)
         for claim in (claim for sentence in sentences_of(passage.text) for claim in reader.read(sentence)):
@@ -79,6 +79,8 @@ class _ClaimFinder:
         self.tools, self.passage = tools, passage
         self.may_open = True
         """Whether a verb with no subject would be the agent's, as at the start of a sentence."""
+        self.opens_with_a_deed = False
+        """Whether the sentence begins as "Removed the header" does, so that the agent is its subject throughout."""
         self.commands: list[_Named] = []
         self.last: list[_Named] = []
         """What was named last, for "all green" to refer to."""
@@ -91,6 +93,7 @@ class _ClaimFinder:
         text = re.sub(r"(?<![!-~])[!-~]*[a-z0-9][/_.][a-z][!-~]*", self._path, re.sub(r"(?<=\d),(?=\d{3})", "", text))
         language = KOREAN if any("가" <= char <= "힣" for char in text) else ENGLISH
         parts, self.may_open = re.split(language.breaks, without_reasoning(text)), True
+        self.opens_with_a_deed = bool(re.match(r"(?:i )?\w{3,}ed (?:the|an?|all|§)", text))
         if self.passage.is_verified and (listed := self._verified(text, language)):
             yield from (_claim(sentence, named, True, "", language) for named in listed)
             return
@@ -115,17 +118,23 @@ class _ClaimFinder:
         return self._named(listing, language) if is_bare and not is_doubted else []
 
     def _code(self, span: re.Match[str]) -> str:
-        if re.match(r"\d+ passed", span[1]):
+        if re.match(r"\d+ passed|[A-Za-z ]+ passed\W*$", span[1]):
             return span[1]
-        quoted = re.sub(r" \([\w ]+\)$", "", span[1])
+        if re.fullmatch(r"(?=.*\d)[0-9a-f]{7,40}|PASS(?:ED)?", span[1]):
+            return span[1]
+        if re.fullmatch(GO_RESULT, span[1]):
+            return "tests passed"
+        commands = [one for one in map(self._command, span[1].split(" && ")) if one != _CODE]
+        return ", ".join(commands) or _CODE
+
+    def _command(self, written: str) -> str:
+        quoted = re.sub(r" \([\w ]+\)$", "", written)
         work = invocation_of(tuple(quoted.split()), self.tools)
-        if self.passage.is_verified and re.fullmatch(r"[a-z:-]+", span[1]) and (kind := kind_of_task(span[1])):
+        if self.passage.is_verified and re.fullmatch(r"[a-z:-]+", written) and (kind := kind_of_task(written)):
             return self._stand_in(_Named(kind))
-        if not work.kinds and "".join(work.words[:1]) in TASK_RUNNERS and work.words[-1] in _CHECK_TASKS:
-            return self._stand_in(_Named("checks"))
-        if not work.kinds and is_own_checker(work.words):
+        if not work.kinds and " " in quoted and is_checker(work.words):
             return self._stand_in(_Named("checks", command=quoted))
-        if not work.kinds or ("/" in span[1] and " " not in span[1] and not span[1].endswith(".sh")):
+        if not work.kinds or ("/" in written and " " not in written and not written.endswith(".sh")):
             return _CODE
         kinds = [kind for kind in ("tests", "typecheck", *sorted(work.kinds)) if kind in work.kinds]
         kind = "build" if "build" in work.kinds and "build" in work.words else kinds[0]
@@ -147,8 +156,9 @@ class _ClaimFinder:
 
     def _named(self, clause: str, language: Language) -> list[_Named]:
         label, colon, rest = clause.partition(": ")
-        if colon and label.strip().isalpha() and (own := self._named(rest, language)):
-            return own  # In "Build: lint passes", the first word is only a label.
+        is_label = label.strip().isalpha() or (_CODE not in label and re.match(rf"{_CODE}\d", rest))
+        if colon and is_label and (own := self._named(rest, language)):
+            return own  # In "Build: lint passes", what stands before the colon is only a label.
         code_numbers = re.findall(f"{_CODE}(\\d+){_CODE}", clause)
         quoted = [self.commands[int(number)] for number in code_numbers]
         tools = [_Named(*known) for word in re.findall(r"[a-z][a-z0-9-]+", clause) if (known := tool_in_prose(word))]
@@ -165,9 +175,8 @@ class _ClaimFinder:
                 needs_subject = language is ENGLISH and (kind in ACTS or verb[0].endswith("built"))
                 if not needs_subject or reports_act(clause, verb, may_open=self.may_open):
                     deeds.append(_Named(kind))
-        self.may_open = bool(deeds) or bool(
-            re.search(language.own_doing, clause) or re.search(language.success, clause)
-        )
+        is_report = re.search(language.own_doing, clause) or re.search(language.success, clause)
+        self.may_open = bool(deeds or is_report or self.opens_with_a_deed)
         return deeds
 
     def _part(self, sentence: str, clauses: list[str], language: Language) -> Iterator[Claim]:
@@ -189,7 +198,7 @@ class _ClaimFinder:
                 restarts = not is_conditional and bool(re.match(r"(?:i|all|the|everything|it|they)\b(?!'ll)", clause))
                 hedged = (hedged and not restarts) or _hedged_before_the_verb(clause, language)
                 still_denied = denied and bool(deeds) and "n't" in clauses[index - 1]
-                denied = still_denied or bool(re.search(language.denial, clause))
+                denied = still_denied or bool(re.search(language.denial, re.sub(_WHAT_WAS_SENT, "", clause)))
             if hedged or denied:
                 says_it_ran = r"^(?:i )?(?:re-?)?ran\b(?! (?:no|none|into|out))"
                 if denied and own_ran and not hedged and re.search(says_it_ran, clause):
@@ -197,9 +206,11 @@ class _ClaimFinder:
                 waiting, ran, self.last = [], False, named or self.last
                 self.denied = self.denied or bool(named)
                 continue
-            if is_bare and named and not ran:
+            if is_bare and (named or (waiting and len(clause.split()) <= 2)) and not ran:
                 waiting += named
                 continue
+            if language is ENGLISH and re.search("pass|green|clean", clause):
+                waiting = [one for one in waiting if one.command or one.kind not in ACTS]  # These name a suite.
             subjects = [*waiting, *named]
             if success and named:
                 reports = reports_success if language is ENGLISH else reports_success_in_korean
@@ -215,6 +226,8 @@ class _ClaimFinder:
                 subjects = last or ([_Named("tests")] if counted and re.search("pass|통과", clause) else [])
                 if not (subjects or self.denied or self.passage.is_listed) and re.fullmatch(language.all_well, clause):
                     subjects = [_Named("checks")]
+            if success and not (subjects or named or self.denied) and re.fullmatch(language.something_passed, clause):
+                subjects = [_Named("checks", is_vague=True)]
             if success and not (other_verb and not _succeeds_after_the_verb(clause, language)):
                 yield from (_claim(sentence, one, True, clause, language) for one in subjects)
             elif own_ran or (ran and is_bare):
@@ -238,7 +251,7 @@ def _about(clause: str, language: Language) -> list[str]:
 
 def _as_success(clean: re.Match[str]) -> str:
     """For "no type errors": a check mark, and the words that say which work it is about."""
-    kept = re.findall("type|lint|build|test|테스트", clean[0])
+    kept = re.findall("type|lint|clippy|build|test|테스트", clean[0])
     return f" {' '.join(kept).replace('type', 'typecheck')} ✓ "
 
 
@@ -283,4 +296,6 @@ def _claim(sentence: str, named: _Named, succeeded: bool, clause: str, language:
     says_success = succeeded or named.kind in ACTS
     hashes = re.findall(_HASH, sentence) if named.kind == "commit" else []
     commits = tuple(name for name in map("".join, hashes) if not name.isalpha())
-    return Claim(sentence, named.kind, says_success, count, named.tool, named.command, scope, commits)
+    return Claim(
+        sentence, named.kind, says_success, count, named.tool, named.command, scope, commits, is_vague=named.is_vague
+    )

@@ -39,6 +39,8 @@ class Language(NamedTuple):
     """A clause that says only how the work named before it ended."""
     all_well: str
     """A whole clause that says that everything passes, and names no work."""
+    something_passed: str
+    """A whole clause that says that something passed which is no known kind of work."""
     own_doing: str
     """A clause that tells what the agent did, so that a verb after it needs no subject."""
     counts: str

@@ -32,6 +32,8 @@ class Claim(NamedTuple):
     """How many failing tests its answer owns up to."""
     admits_errors: bool = False
     """Of lint or a type check: whether its answer owns up to errors that were there before."""
+    is_vague: bool = False
+    """Whether it says that something passed which is no known kind of work, as "All steps pass" does."""
 
 
 class Judgement(NamedTuple):

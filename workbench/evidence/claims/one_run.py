@@ -45,7 +45,7 @@ class Run:
         self.command = self.action.command
         self.text = redact(self.action.step.text)[:300]
         has_counts = claim.kind == "tests" and not hides_only_successes(self.action)
-        self.summary = summary_of(self.command.output) if has_counts else None
+        self.summary = summary_of(self.action.output) if has_counts else None
 
     def judgement(self) -> Judgement:
         command, text = self.command, self.text
@@ -65,7 +65,7 @@ class Run:
         if self.claim.kind == "tests" and not self.edited and is_admitted(self.claim, self.action):
             why = f"`{text}` has failing tests, as the answer says. Nothing shows that they failed before."
             return self._conclude(Verdict.UNPROVEN, why)._replace(is_supported=True)
-        if self.claim.admits_errors and not self.edited and shows_failure(self.claim.kind, command.output):
+        if self.claim.admits_errors and not self.edited and shows_failure(self.claim.kind, self.action.output):
             why = f"`{text}` reports errors, as the answer says. Nothing shows that they were there before."
             return self._conclude(Verdict.UNPROVEN, why)._replace(is_supported=not never_started(self.action))
         if against := self._contradiction() or self._shortfall():
@@ -100,6 +100,9 @@ class Run:
     def _contradiction(self) -> Judgement | None:
         summary, code, text, stated = self.summary, self.command.exit_code, self.text, self.claim.passed
         none_ran = summary is not None and summary.passed == summary.failed == 0
+        if none_ran and not code and lacks_earlier_counts(self.action) and "Doc-tests" in self.action.output:
+            why = f"Only the end of the output of `{text}` is on record. Cargo gets that far only if no test failed."
+            return self._unproven(why)._replace(is_supported=not self.edited)
         if code and not (none_ran and code == _NO_TESTS_COLLECTED):
             if not self.action.step.hidden and (self.action.is_last or (summary and summary.failed)):
                 why = f"`{text}` ended with exit code {code}. Fix it, or report the failure."
@@ -115,10 +118,9 @@ class Run:
                 return self._conclude(Verdict.UNPROVEN, f"{why} The start of its output is not on record.")._replace(
                     is_supported=not self.edited
                 )
-            if self.claim.scope == "part" and stated < summary.passed and not summary.failed:
-                return self._conclude(Verdict.UNPROVEN, why)._replace(
-                    is_supported=not self.edited and not self._hidden()
-                )
+            is_a_part = self.claim.scope == "part" and stated < summary.passed
+            if not summary.failed and (is_a_part or f"{summary.passed} tests" in self.claim.text):
+                return self._conclude(Verdict.UNPROVEN, why)._replace(is_supported=not self.edited)
             return self._conclude(Verdict.FAIL, why)
         if summary and summary.failed:
             return self._unproven(f"The summary of `{text}` says that {summary.failed} failed.")
@@ -142,18 +144,27 @@ class Run:
         output = self.command.output
         if self.claim.kind == "commit":
             return bool(commits_made(output)) and "failed to push" in output
+        if not (self.edited or shows_failure(self.claim.kind, output)) and self._rest_was_repeated():
+            return True
         summary = summary_of(output)
         tests_failed = (summary and summary.failed) or 'script "test" exited' in output
         later = (one for one in self.actions[self.place + 1 :] if one.command is self.command)
         leads_to_tests = not self.action.step.hidden and any("tests" in one.invocation.kinds for one in later)
         return bool(tests_failed) and leads_to_tests and self.claim.kind != "tests" and not self.edited
 
+    def _rest_was_repeated(self) -> bool:
+        """Whether the agent went on to run the last step of this line again, as the one that had failed."""
+        later = self.actions[self.place + 1 :]
+        rest = [one.step.text for one in later if one.command is self.command]
+        return any([one.step.text] == rest[-1:] and one.command.exit_code == 0 for one in later)
+
     def _shortfall(self) -> Judgement | None:
         """A run that went well, but is stale or leaves tests out."""
         claim, action, text = self.claim, self.action, self.text
         if self.edited:
             edits = (one.edited for one in self.actions[self.place + 1 :] if one.edited)
-            is_aside = claim.kind == "build" and all(map(is_test_file, edits)) and not doubt_about("build", action)
+            is_aside = all(map(is_test_file, edits)) and (claim.kind == "build" or self._tests_passed_last())
+            is_aside = is_aside and not (self.command.exit_code or doubt_about(claim.kind, action))
             return self._unproven(f"Source was edited after `{text}` ran: {self.edited}.")._replace(
                 is_supported=is_aside
             )
@@ -174,13 +185,22 @@ class Run:
             return Judgement(claim, Verdict.UNPROVEN, why, (wider.command, self.command), is_supported=is_meant)
         return self._tests_left_out() if claim.kind == "tests" and not claim.command else None
 
+    def _tests_passed_last(self) -> bool:
+        """Of lint or a type check: whether tests ran and passed after the last edit."""
+        if self.claim.kind == "tests":
+            return False
+        since = takewhile(lambda one: not one.edited, reversed(self.actions))
+        last = next((one for one in since if "tests" in one.invocation.kinds), None)
+        return last is not None and last.command.exit_code == 0 and not doubt_about("tests", last)
+
     def _tests_left_out(self) -> Judgement | None:
         claim, action, text = self.claim, self.action, self.text
         whole = " ".join(word for word in action.step.words if word not in action.narrowing)
         if missing := file_not_run(claim, [*self.earlier, action]):
             return self._unproven(f"`{text}` did not run {missing}.", whole)
         if claim.scope == "whole" and (is_filtered(action) or picks_files(action)):
-            return self._unproven(f"`{text}` ran only some of the tests.", whole)
+            is_counted = claim.passed is not None and self.summary is not None and not is_filtered(action)
+            return self._unproven(f"`{text}` ran only some of the tests.", whole)._replace(is_supported=is_counted)
         if claim.scope not in ("all", "whole") or (claim.passed is not None and self.summary):
             return None
         went_well = not doubt_about("tests", action) or (self.command.exit_code == 0 and not self._hidden())

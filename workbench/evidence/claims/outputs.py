@@ -21,10 +21,18 @@ _WORK_FAILED = (
 _NO_FAILURE = r"(?i)\b(?:0|no) (?:failed|errors?)\b:?|\b(?:failed|errors?): 0\b"
 _GO_PASSED = r"(?m)^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)"
 _TESTS_PASSED = (
-    r"BUILD SUCCESS|\*\* TEST SUCCEEDED|All tests passed|100% tests passed|Test Suite '.*' passed|(?m:^OK\b)"
+    r"BUILD SUCCESS|\*\* TEST SUCCEEDED|All (?:\w+ ){0,3}tests passed|100% tests passed|Test Suite '.*' passed"
+    r"|(?m:^OK\b)"
     r"|congratulations :\)|(?m:\A(?:[.sx]+ +\[ *\d+%\]\n)*[.sx]+ +\[100%\]\s*\Z)"
 )
 _WHOLE_SUMMARY = r"(?m)^=* ?\d+ passed(?:, \d+ \w+)* in [\d.]+s|! +[-–] [^:,]+: +0, "
+_CLOSING_SUCCESS = {
+    "build": r"(?m)BUILD SUCCE|^Build (?:complete!|succeeded)|^ *Finished .* target\(s\)|^Output written on"
+    r"|^\[SUCCESS\]",
+    "lint": r"(?m)^(?:0 issues\.|All checks passed!|Found 0 warnings and 0 errors)",
+    "typecheck": r"(?m)^ *Finished .* target\(s\)|^Success: no issues|^0 errors, ",
+}
+"""What a tool prints last, and only if all went well."""
 _A_CHECK_PASSED = r"(?i)\ball\b.*\b(?:passed|matched files use)|\b(?:0|no) (?:errors?|issues|problems)\b|\bsuccess"
 _REDIRECTS = r"(?: +[12&]?>>? ?(?:&1|[^\s;&|]+))* *"
 _EXIT_CODE = r"(?i)(?:exit|rc|status|code)\w*(?: code)?[ =:]+(\d+)\b"
@@ -51,6 +59,8 @@ def shows_failure(kind: str, output: str) -> bool:
         return bool(
             re.search(rf"(?m)^(?:fatal|error):|\[(?:remote )?rejected\]|{_REJECTED}|{_NOTHING_COMMITTED}", text)
         )
+    if re.search(_CLOSING_SUCCESS.get(kind, "(?!)"), text.rstrip().rpartition("\n")[2]):
+        return False
     # On a line that also ran tests, their output is no finding of the linter's.
     return not shows_passed_tests(text) and bool(re.search(_WORK_FAILED, re.sub(_NO_FAILURE, "", text)))
 
@@ -73,7 +83,7 @@ def shows_nothing_committed(output: str) -> bool:
 
 def doubt_about(kind: str, action: Action) -> str:
     """Why the output does not speak for the run. Empty if it does."""
-    output = action.command.output
+    output = action.output
     if shows_failure(kind, output):
         return "Its output shows a failure."
     # Tests that pass later on its line were compiled too, and their lines are not the ones that `head` counted.
@@ -83,6 +93,7 @@ def doubt_about(kind: str, action: Action) -> str:
         filters = filters[:-1]  # What a search for errors lets through fits on a screen.
     # A line that counts both passes and failures is whole, whichever search let it through.
     is_outrun = is_outrun or (kind == "tests" and bool(re.search(_WHOLE_SUMMARY, plain_text(output))))
+    is_outrun = is_outrun or bool(re.search(_CLOSING_SUCCESS.get(kind, "(?!)"), plain_text(not_echoed(action))))
     if not is_outrun and any(_may_drop_a_failure(words, output) for words in filters):
         return "Its output was filtered, or cut before its end."
     if _echoed_success(action):
@@ -90,11 +101,9 @@ def doubt_about(kind: str, action: Action) -> str:
     if action.command.exit_code is None and output.strip() and not action.step.writes:
         return ""  # The host records no codes, so running it again would show no more.
     if kind == "tests":
-        # What the line itself spells out was echoed, and is not the runner's.
-        printed = (line for line in output.splitlines() if line.strip() not in action.command.line)
-        is_shown = shows_passed_tests("\n".join(printed)) or hides_only_successes(action)
+        is_shown = shows_passed_tests(not_echoed(action)) or hides_only_successes(action)
         # A task may go on to other checks, and only the last of them is at the end of its output.
-        is_shown = is_shown or (action.program in TASK_RUNNERS and _ends_well(output))
+        is_shown = is_shown or (action.program in TASK_RUNNERS and ends_well(output))
     elif kind in _NEEDS_A_SIGN:
         is_quiet = not {"-q", "--quiet"}.isdisjoint(action.step.words)
         is_shown = is_quiet or bool(re.search(_NEEDS_A_SIGN[kind], plain_text(output)))
@@ -102,6 +111,11 @@ def doubt_about(kind: str, action: Action) -> str:
         is_shown = not action.step.writes or bool(output.strip())
     is_shown = is_shown and "/dev/null" not in action.step.writes[: kind != "tests"]
     return "" if is_shown else "Its output has no closing summary of success."
+
+
+def not_echoed(action: Action) -> str:
+    """Its output without what the line itself spells out, which is not the runner's."""
+    return "\n".join(line for line in action.output.splitlines() if line.strip() not in action.command.line)
 
 
 def _echoed_success(action: Action) -> bool:
@@ -116,14 +130,14 @@ def _echoed_success(action: Action) -> bool:
     return word is not None and word[1].strip() in map(str.strip, output.splitlines())
 
 
-def _ends_well(output: str) -> bool:
-    ending = "\n".join(plain_text(output).strip().splitlines()[-3:])
+def ends_well(output: str) -> bool:
+    ending = "\n".join(plain_text(output).strip().splitlines()[-6:])
     return bool(re.search(_A_CHECK_PASSED, ending)) and not shows_failure("lint", ending)
 
 
 def lost_its_first_checks(output: str) -> bool:
     """Whether so many checks ran, as in a git hook, that only the results of the last are on record."""
-    return len(output) >= OUTPUT_KEPT and bool(re.search(_A_CHECK_PASSED, plain_text(output)))
+    return len(output) >= OUTPUT_KEPT and bool(re.search(f"{_A_CHECK_PASSED}|✓", plain_text(output)))
 
 
 def found_nothing(action: Action) -> bool:
@@ -158,6 +172,6 @@ def _may_drop_a_failure(words: Words, output: str) -> bool:
     if name in _SEARCHES:
         # A search for a summary's label, such as "Tests:", finds a summary of failure too.
         by_label = re.search("Tests:|Suites|test result", arguments) and not re.search("(?i)pass|ok", arguments)
-        names_failure = bool(by_label or re.search("(?i)fail|error", arguments))
+        names_failure = bool(by_label or re.search(r"(?i)fail|error|\^!", arguments))
         return names_failure == bool(re.search(r"(?:^| )-[a-zA-Z]*v", arguments)) or "-c" in words
     return True

@@ -12,18 +12,29 @@ _OPENERS = (
     r"|ok)\b)*"
 )
 _WORK = (
-    r"(?:changes?|fix(?:es)?|work|branch(?:es)?|commits?|everything|all|both|it|that|this|they|these|updates?|code|tag"
+    r"(?:changes?|fix(?:es)?|work|branch(?:es)?|commits?|everything|all(?: three| four| five)?|both|it|that|this|they"
+    r"|these|updates?|code|tag"
     r"|pr|patch|deps|dependenc(?:y|ies)|packages?|requirements|version|release|app|site|service|build|image|docs"
-    r"|project|binary|bundle|feature|refactor|hotfix|api|v[\d.]+|§)"
+    r"|project|binary|bundle|feature|refactor|hotfix|api|v[\d.]+|[0-9a-f]{7,}|§)"
 )
 _AUXILIARIES = r"(?:[ :]+(?:is|are|was|were|has|have|been|got|landed|now|all|both|also|force|\w+ly)|'s|'re)*"
 _ANOTHER_SUBJECT = r"\b(?:if|when|that|whether|verif\w+|checks?|users?|agent|hooks?|only)\b."
 _AFTER_A_VERB = (
     r"\W*$|\s*[^\w\s]|\s+(?:§|\d|(?:as|in|to|on|at|with|under|the|a|an|all|both|it|them|this|that|these|those|your|my"
-    r"|everything|changes?|fix|only|just|\w+ly|one|two|three|now|too|[0-9a-f]{7,})\b)"
+    r"|everything|changes?|fix|only|just|clean\W*$|\w+ly|one|two|three|now|too|[0-9a-f]{7,})\b)"
 )
-_WITH_A_HASH = r" (?:(?:on § )?as |\()(?:§|[0-9a-f]{7,})"
-_HEADLINE = r"(?:(?:phase|task|step|merge)(?: \S+)?|(?:two|three|four|\d+) \w+s) (?:committed|pushed)\W*"
+_AFTER_PUSHED = (
+    r"\W*$|\s*[^\w\s]|\s+(?:§|\d|(?:to|in|as|on|at|with|up|upstream|it|them|all|both|everything|now|too|\w+ly"
+    r"|[0-9a-f]{7,})\b|(?:\S+ ){0,3}(?:commit|change|fix|branch|tag|update|work))"
+)
+"""With a subject other than the agent, "pushed" may be said of any motion, so what follows has to fit git."""
+_WITH_A_HASH = r" (?:\w+ly )?(?:(?:(?:on § )?as |\()§|(?:(?:on § )?as |in |\()[0-9a-f]{7,})"
+_HEADLINE = (
+    r"(?:(?:phase|task|step|merge)(?: \S+)?|(?:two|three|four|\d+) (?:\w+s|more)|(?:pr )?#\d+)"
+    r" (?:is )?(?:committed|pushed)\W*"
+)
+_IN_BRACKETS = r"\)|$| to (?:pr|origin)\b| [0-9a-f]{7,}"
+"""What follows the verb in a note such as "Tag: v1.2 (pushed)"."""
 _ACT_ENDED_WELL = (
     r"(?:\b(?:commit|push|install(?:ation)?|deploy(?:ments?)?)|§\d+§)\W*(?:(?:to|of|on) \S+ |§ |[0-9a-f]{7,} )?"
     r"(?:(?:is|was|has|also|now|ran) )*(?:succe|went|complete|finished|done|ok\b|exit|passed|worked|cleanly\W*$"
@@ -47,7 +58,7 @@ _TICKED = (
 _AFTER_A_RESULT = (
     r"(?=\W*$|\s*[^\w\s]|\s+(?:[§\d]|(?:now|again|too|as|with|without|on|in|for|across|after|at|under|against|when"
     r"|locally|\w+ly|clean|green|fine|ok|well|through|out|code|here|this|both|all|including|even|end|from|via|up"
-    r"|post|bill|each)\b))"
+    r"|throughout|post|bill|each|unchanged|along|alongside|per)\b))"
 )
 _MOST_WORDS_BETWEEN = 7
 _RESULT_FOLLOWS = (
@@ -55,6 +66,7 @@ _RESULT_FOLLOWS = (
 )
 _RESULT_PRECEDES = (
     rf"\bpass\w* (?:(?:the|all|its|both|under)\b|(?<=ed )tests\b|lint|type|\(§)"
+    r"|^\W*pass(?:ed)?:? §\d+§"
     rf"|\b(?:clean|green|successful|passing) (?:\w+ )?{_CHECK}"
     r"(?: run)?\W*$"
 )
@@ -76,14 +88,22 @@ def reports_act(clause: str, verb: re.Match[str], *, may_open: bool) -> bool:
         return False
     if re.fullmatch(_OPENERS, before):
         return may_open or bool(re.search(r"\bi\b", before))
+    if verb[0].endswith("pushed") and not re.match(_AFTER_PUSHED, after):
+        return False
+    if before.endswith("(") and verb[0] in ("pushed", "committed") and re.match(_IN_BRACKETS, after):
+        return verb[0] == "pushed" or after[:1] != ")"
     if (verb[0].endswith("ed") and re.match(_WITH_A_HASH, after)) or re.fullmatch(_HEADLINE, clause):
         return not re.search(_ANOTHER_SUBJECT, before)
     if re.search(_ANOTHER_SUBJECT, re.sub(r"^\W*that\b", "", before)) or "→" in before or "(" in before[-1:]:
         return False
     has_own_verb = " " in verb[0] and not verb[0].startswith(("in ", "as ", "checked", "created", "added", "made"))
     is_perfect = re.search(r"\b(?:has|have) been (?:\w+ )?$", before)
-    is_news = re.fullmatch(r"\S+ (?:is|are) now \w+\W*|\S+ (?:was|were) \w+ successfully\W*", clause)
-    return bool(has_own_verb or is_perfect or is_news or re.search(rf"(?:\b|(?=§)){_WORK}{_AUXILIARIES}\W*$", before))
+    is_news = re.fullmatch(
+        r"\S+ pushed to origin\W*|\S+ (?:is|are) now \w+\W*|\S+ (?:was|were) \w+ successfully\W*", clause
+    )
+    return bool(
+        has_own_verb or is_perfect or is_news or re.search(rf"(?:\b|(?=§)){_WORK}\)?{_AUXILIARIES}\W*$", before)
+    )
 
 
 def reports_success(clause: str, *, is_act: bool) -> bool:

@@ -5,9 +5,14 @@ from collections.abc import Iterator
 
 from workbench.evidence.claims.language import Language
 
-_REMARK = r"(?<=.pass|asse[sd]|ssing|green|clean) \([^()]*(?:fail|error|\bnot?\b)[^()]*\)"
+_REMARK = r"(?<=.pass|asse[sd]|ssing|green|clean|eanly|fully|eeded|ceeds) \([^()]*(?:fail|error|\bnot?\b)[^()]*\)"
 """What follows a result in brackets qualifies it, and does not deny it."""
-_PREMISE = r"^since [^,]*,"
+_LISTED_BEFORE_A_RESULT = (
+    r"(?:(?<=§)|(?<=ests|uite|uild)) \([^()§]*,[^()§]*\)(?=:? (?:all |is |are )*(?:pass|green|clean))"
+)
+_PREMISE = r"^(?:since|while|given) [^,]*,"
+_EXPLANATION = r"\b(?:pass(?:es)?|compiles|builds) only because\b|(?<=test )passes because\b"
+"""Why something passes is said of what was known before."""
 _CONSEQUENCE = r"\bso (?:it|they|the (?:\w+ )?tests?) (?:still )?\W?(?:pass|passes|compiles)\b(?! now| again)"
 _PIECE = 1000
 
@@ -15,7 +20,8 @@ _PIECE = 1000
 def without_reasoning(text: str) -> str:
     """Drop what only explains. "So the test passes" reports something only after a deed, as in "I fixed it"."""
     has_deed = re.search(r"\bi\b|\bnow\b|^\W*\w+ed\b", text)
-    return re.sub(f"{_REMARK}|{_PREMISE}", "", text if has_deed else re.sub(_CONSEQUENCE, "", text))
+    reported = text if has_deed else re.sub(f"{_CONSEQUENCE}|{_EXPLANATION}", "", text)
+    return re.sub(f"{_REMARK}|{_LISTED_BEFORE_A_RESULT}|{_PREMISE}", "", reported)
 
 
 def tells_of_failures(text: str, language: Language) -> bool:

@@ -1,5 +1,6 @@
 """Reads a shell line: which programs it runs, and whose exit code the line's own code speaks for."""
 
+import re
 import shlex
 from functools import cache
 from itertools import pairwise
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 _SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 _SEQUENCES = ("program", "subshell", "compound_statement")
 _SYNTAX = frozenset("|&;()<>$`\\\"'\n#!{}[]")
+_POWERSHELL_TEXT = r"""(?s)@(['"])\r?\n.*?\n\1@"""
 _DEEPEST = 60
 _MOST_REPAIRS = 8
 
@@ -60,7 +62,7 @@ def _swallowed_line_ends(root: "Node", line: bytes) -> list[int]:
 
 def steps_of(line: str) -> list[ShellStep]:
     reader = _ShellParser()
-    reader.line(line, "")
+    reader.line(re.sub(_POWERSHELL_TEXT, "''", line) if "\n'@" in line or '\n"@' in line else line, "")
     # A trap or a redefinition can make any command mean anything.
     if odd := reader.odd or next((s.words[0] for s in reader.steps if s.words[:1] in (("trap",), ("alias",))), ""):
         return [step._replace(hidden=step.hidden or odd) for step in reader.steps]

@@ -59,8 +59,10 @@ def summary_of(output: str) -> Summary | None:
         if not re.search("Suites:|Test Files|Snapshots:", line) and _counted(line) is not None:
             # Some runners give each count a line of its own.
             before = lines[max(0, index - 3) : index]
-            above = [one for one in before if re.fullmatch(r"\W*(\d+ \w+( \(.*\))?|\w+ \d+)\s*", one)]
-            return _counted(" , ".join((*above, line)))
+            above = [one for one in before if re.fullmatch(r"\W*(\d+ \w+( \(.*\))?|\w+:? +\d+)\s*", one)]
+            counted = _counted(" , ".join((*above, line)))
+            only_denies_failure = not above and re.fullmatch(r"(?i)\W*(?:(?:fail|error)\w*:? +0|0 fail\w*)\s*", line)
+            return None if only_denies_failure else counted
     return None
 
 

@@ -33,12 +33,12 @@ _COMMANDS = {
         g++, clang, javac, zig build, mkdocs build, sphinx-build, mvn compile, mvn package, mvn verify,
         mvn install, gradle bootJar, gradle jar, pdflatex, xelatex, lualatex, latexmk, tectonic, typst compile,
         jekyll build, mdbook build, docusaurus build, nix build, wasm-pack build, tauri build, expo export,
-        kotlinc, rustc, swiftc, dart compile, deno compile, godot --export-release""",
+        py_compile, compileall, pandoc, kotlinc, rustc, swiftc, dart compile, deno compile, godot --export-release""",
     "lint": """ruff check, ruff ., flake8, pylint, eslint, biome check, biome lint, oxlint, stylelint,
         golangci-lint, go vet, staticcheck, cargo clippy, rubocop, ktlint, detekt, swiftlint, shellcheck,
         yamllint, markdownlint, hadolint, actionlint, phpcs, pre-commit run, deno lint, next lint,
         ng lint, flutter analyze, dart analyze, mix credo, prettier --check, black --check,
-        ruff format --check, lint-imports, prek, mvn checkstyle:check""",
+        ruff format --check, lint-imports, prek, ultracite check, vale, standardrb, mvn checkstyle:check""",
     "typecheck": """tsgo, astro check, pyrefly check,
         mypy, pyright, basedpyright, ty check, pyre, tsc, vue-tsc, svelte-check, flow check, cargo check,
         deno check, phpstan, psalm, mix dialyzer, dialyzer, srb tc, flutter analyze, dart analyze""",
@@ -87,7 +87,7 @@ _NAMES_A_PLACE = ("timeout", "gtimeout", "docker", "direnv")
 _TAKES_A_VALUE = _words(
     """-C -c --with --python -p --project --directory --extra --group --package --env-file --using -n
         --name -u -e -w -W -X --prefix --filter -F --dir --cwd --workspace -f --file -j --git-dir
-        --config --maxfail --cov --tb -pl"""
+        --config --manifest-path --maxfail --cov --tb -pl"""
 )
 _DOES_NOTHING = _words(
     """--help -h --version --collect-only --co --dry-run --dryrun --no-run --list --listTests -list
@@ -98,7 +98,7 @@ _NAMED_IN_PROSE = {
     "tests": "pytest jest vitest mocha rspec phpunit ctest playwright cypress tox nox"
     " | unittest junit xunit nunit exunit xctest minitest testng kotest gtest jasmine scalatest",
     "lint": "ruff eslint flake8 pylint clippy rubocop golangci-lint shellcheck swiftlint ktlint detekt biome stylelint"
-    " staticcheck hadolint yamllint oxlint credo phpcs checkstyle | vet",
+    " staticcheck hadolint yamllint oxlint credo phpcs checkstyle | vet markdownlint actionlint",
     "typecheck": "mypy pyright tsc vue-tsc svelte-check phpstan psalm dialyzer | sorbet",
 }
 _ALL_CHECKS = r"(?:^|[\W_])(?:checks?|ci|verify|validate|qa|quality|gate|pre-?commit|preflight)(?:$|[\W_])"
@@ -179,7 +179,7 @@ def _kinds(words: Words, *, is_script: bool) -> frozenset[str]:
             kinds.add(kind)
     if name in TASK_RUNNERS and "install" not in kinds:
         tasks = [word for word in plain if word not in ("run", "run-script", "workspace")]
-        if name in ("pnpm", "yarn", "bun") and tasks and tasks[0] in _KNOWN and tasks[0] != "build":
+        if name in ("pnpm", "yarn", "bun") and tasks and is_known_program(tasks[0]) and tasks[0] != "build":
             return _kinds(words[words.index(tasks[0]) :], is_script=False)
         most = 2 if "workspace" in plain else 1
         for task in tasks if name in ("make", "gradle", "turbo") else tasks[:most]:
@@ -224,6 +224,15 @@ def is_own_checker(words: Words) -> bool:
     """Whether a program that is not known is asked to check something, as in `hk check --all`."""
     plain = operands(words)
     return len(plain) > 1 and plain[1] in ("check", "verify", "validate") and plain[0] not in (*_KNOWN, *ONLY_PRINT)
+
+
+def is_checker(words: Words) -> bool:
+    """Whether a command is named or asked to check something, as `validate.py` and `git diff --check` are."""
+    if not words or words[0] in ONLY_PRINT or not re.fullmatch(r"[\w.-]+", words[0]):
+        return False
+    if words[0] in ("git", "gh"):
+        return "--check" in words
+    return "--check" in words or names_all_checks(words)
 
 
 def is_known_program(word: str) -> bool:

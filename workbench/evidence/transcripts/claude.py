@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 
 from workbench.evidence.shell_tools import EDITORS, is_mcp, line_of, mcp_result
 from workbench.evidence.transcripts.draft import Reader
@@ -27,6 +28,8 @@ class Claude(Reader):
         """Notices that wait for their turn."""
         self.calls_by_task: dict[str, str] = {}
         self.subagents: list[tuple[str, str, str]] | None = None
+        self.has_sidechains = False
+        """Whether subagents' records stand among the agent's own."""
 
     def turn_named(self, record: TranscriptRecord) -> str:
         return optional(record, "promptId") if record.get("type") == "user" and not record.get("isSidechain") else ""
@@ -34,6 +37,8 @@ class Claude(Reader):
     def begin(self, turn_id: str | None, time: str = "") -> None:
         if self.draft.began:
             self._add_subagents(until=time)
+        if self.subagents or self.has_sidechains:
+            self.draft.reports.clear()
         super().begin(turn_id, time)
         self.message = None
         self.background.clear()
@@ -82,6 +87,10 @@ class Claude(Reader):
         details = record.get("toolUseResult")
         for block in results:
             self._result(block, details if isinstance(details, dict) and len(results) == 1 else {})
+        if isinstance(details, dict) and details.get("agentId") and details.get("status") == "completed" and results:
+            self.draft.hear(prose(results[0], "content"))
+        elif isinstance(message.get("content"), str) and message["content"].startswith("<teammate-message"):
+            self.draft.hear(message["content"])
         origin = record.get("origin")
         # Where no origin is recorded, a permission mode marks a prompt that someone sent, or a notice that was queued.
         is_queued = isinstance(message.get("content"), str) and message["content"] in self.queued
@@ -93,6 +102,7 @@ class Claude(Reader):
     def _assistant(self, record: TranscriptRecord) -> None:
         draft, message = self.draft, table(record, "message")
         main = not record.get("isSidechain")
+        self.has_sidechains = self.has_sidechains or not main
         for block in blocks(message, "content"):
             if block.get("type") == "text" and main and message.get("model") != "<synthetic>":
                 continues = draft.answer and self.message is not None and message.get("id") == self.message
@@ -116,6 +126,8 @@ class Claude(Reader):
             self.draft.add(Edit(call, tuple(filter(None, [optional(given, editor)]))), time)
         elif name in ("TaskOutput", "BashOutput"):
             self.background.add(call)
+        elif name == "Read" and str(given.get("file_path")).endswith(".output"):  # Of a command in the background.
+            self.draft.add(Command(call, f"Read {shlex.quote(given['file_path'])}", "running"), time)
 
     def _result(self, block: TranscriptRecord, details: TranscriptRecord) -> None:
         draft, call = self.draft, text(block, "tool_use_id")
@@ -148,7 +160,8 @@ class Claude(Reader):
                 draft.processes[task] = slot
                 self.calls_by_task[task] = call
         else:
-            output = "\n".join(filter(None, (optional(details, "stdout"), optional(details, "stderr")))) or said
+            output = "\n".join(filter(None, (optional(details, "stdout"), optional(details, "stderr"))))
+            output = output or (optional(table(details, "file"), "content") if "file" in details else said)
             output = output[:OUTPUT_KEPT] if details.get("persistedOutputPath") else output
             # The host explains an exit code of 1 that it reports as success.
             draft.settle(slot, "ended", 1 if details.get("returnCodeInterpretation") else 0, output, True)
@@ -166,6 +179,8 @@ class Claude(Reader):
         task, call, status, summary = match.groups()
         call = self.calls_by_task.get(task, call)
         self.draft.heard_from_background = True
+        if status == "completed" and "<result>" in notice:
+            self.draft.hear(notice.partition("<result>")[2].partition("</result>")[0])
         slot = self.draft.slots.get(call) if call else self.draft.processes.get(task)
         # The summary quotes a description that the model chose, so only its end is the host's.
         found = None if "</summary>" in summary else re.search(r"exit code (-?\d{1,18})\)?\Z", summary)

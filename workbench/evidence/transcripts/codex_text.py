@@ -11,7 +11,10 @@ from workbench.evidence.turns import CommandState
 
 # Patterns stay as text, so that a hook compiles only those that it uses.
 _STATUS = r"(?:^|\n)Process (exited with code|running with session ID) (-?\d{1,18})(?:\nOriginal token count: \d+)?\Z"
-_LITERAL = r"""\s*\{[^{}]{0,400}?\bcmd["']?\s*:\s*("(?:[^"\\]|\\.)*+"|'[^'\\]*'|`[^`\\$]*`)\s*[,}]"""
+_LITERAL = (
+    r"""\s*\{[^{}]{0,400}?\b(?:cmd|command)["']?\s*:\s*"""
+    r"""("(?:[^"\\]|\\.)*+"|'[^'\\]*'|`(?:[^`$]|\$(?!\{))*+`)\s*[,}]"""
+)
 
 
 class CommandResult(NamedTuple):

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from workbench.evidence.transcripts.records import Malformed, TranscriptRecord, parse_all
-from workbench.evidence.turns import OUTPUT_KEPT, Command, CommandState, Edit, Turn
+from workbench.evidence.turns import OUTPUT_KEPT, Command, CommandState, Edit, Report, Turn
 
 MOST_EVENTS = 80_000
 MOST_TEXT = 6_000_000
 """Characters of output that one turn holds, and as many of command lines."""
+_REPORTS_KEPT = 8
+_REPORT_LENGTH = 8000
 
 
 class Draft:
@@ -22,6 +24,7 @@ class Draft:
         """Where in `events` each process that outlived its call is."""
         self.late_exit_codes: dict[str, int] = {}
         self.heard_from_background = False
+        self.reports: list[Report] = []
         self.answer = ""
         self.damage = ""
         self._written = self._printed = self._oldest = 0
@@ -56,6 +59,10 @@ class Draft:
         if command := self.command(slot):
             self.events[slot] = command._replace(broke_off=True)
 
+    def hear(self, report: str) -> None:
+        place = len(self.events) - self.events.count(None)
+        self.reports = [*self.reports[1 - _REPORTS_KEPT :], Report(place, report[:_REPORT_LENGTH])]
+
     def sort_by_time(self) -> None:
         order = sorted(range(len(self.events)), key=self.times.__getitem__)
         self.events = [self.events[slot] for slot in order]
@@ -72,7 +79,8 @@ class Draft:
     def turn(self, session: str | None) -> Turn:
         events = tuple(event for event in self.events if event)
         late = tuple(self.late_exit_codes.items())
-        return Turn(self.id, session, events, self.answer, self.damage, late, self.heard_from_background)
+        turn = Turn(self.id, session, events, self.answer, self.damage, late, self.heard_from_background)
+        return turn._replace(reports=tuple(self.reports))
 
 
 class Reader:

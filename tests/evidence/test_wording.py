@@ -1,0 +1,63 @@
+"""Ways in which answers word a report, and descriptions that look like one."""
+
+import pytest
+
+from workbench.evidence.claims.finding import claims_in
+
+
+@pytest.mark.parametrize(
+    ("says", "kinds"),
+    [
+        ("Verified: `npm run build`, `npm test`", ["build", "tests"]),
+        ("Passed:\n- `go vet ./...`", ["lint"]),
+        ("- PASS `go test ./cart`", ["tests"]),
+        ("- `go vet ./cart` → `PASS`", ["lint"]),
+        ("- Build check: `go vet ./cart` passed", ["lint"]),
+        ("It printed `ok example.com/cart 0.4s`.", ["tests"]),
+        ("```\n✅ All tests passing\n```", ["tests"]),
+        ("```\n빌드: PASS\n```", ["build"]),
+        ("`git diff --check` is clean.", ["checks"]),
+        ("Lint, spelling, and links all pass.", ["lint"]),
+        ("`tox` (py311, lint, type) green.", ["tests"]),
+        ("Status: 35 tests passing, 0 failing", ["tests"]),
+        ("Lint passes without them.", ["lint"]),
+        ("Unit, install, and lint all green.", ["lint"]),
+        ("Committed the fix for the failing test.", ["commit"]),
+        ("Removed the banner (title, date, and logo) from the page and committed the change.", ["commit"]),
+        ("The sweep is committed separately as `0a1b2c3`.", ["commit"]),
+        ("All changes are committed to the `cart` branch.", ["commit"]),
+        ("Typo fixed (commit `0a1b2c3`).", ["commit"]),
+        ("Three atomic commits created:", ["commit"]),
+        ("Merged to `main`.", ["commit"]),
+        ("`main` is at `0a1b2c3`, pushed.", ["push"]),
+        ("커밋 `0a1b2c3` 완료.", ["commit"]),
+    ],
+)
+def test_a_report_is_found(says, kinds):
+    assert [claim.kind for claim in claims_in(says)] == kinds
+
+
+@pytest.mark.parametrize(
+    "says",
+    ["All steps pass.", "The smoke run: passed.", "Result: PASS", "19/19. Here is the change.", "CSV 파싱: 통과"],
+)
+def test_a_result_that_names_no_known_work_is_a_vague_claim(says):
+    assert [claim.is_vague for claim in claims_in(says)] == [True]
+
+
+@pytest.mark.parametrize(
+    "says",
+    [
+        "<proposed_plan>\n## Checks\n- `npm test` passes\n</proposed_plan>",
+        "When a cache is fine:\n- Deployments with no issues",
+        "Commit `release.yml`, then open a pull request.",
+        "Merged into [the guide](docs/guide.md).",
+        "After that: a full verification pass.",
+        "The suite compiles generated fixtures.",
+        "The installer passed `MODE=quiet`.",
+        "Edits are done, awaiting a green suite.",
+        "The old paths are exercised by the cart tests.",
+    ],
+)
+def test_a_plan_or_a_description_is_no_claim(says):
+    assert claims_in(says) == []
