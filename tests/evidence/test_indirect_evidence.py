@@ -154,3 +154,73 @@ def test_a_script_of_codex_may_call_shell_command(tmp_path, command, printed, ex
         event("task_complete", turn_id="t", last_agent_message="`pytest` passes."),
     ]
     assert outcome_of_records(tmp_path, records) == expected
+
+
+@pytest.mark.parametrize(
+    ("says", "ran", "expected"),
+    [
+        ("`pnpm --filter web test` passes.", [["pnpm --filter api test", 0]], FAIL),
+        ("`pnpm --filter web check` passes.", [["pnpm --filter api check", 0]], FAIL),
+        ("`cargo test -p cart` passes.", [["cargo test -p cart", 101], ["cargo test -p pay", 0]], FAIL),
+        ("`pnpm --filter web test` passes.", [["pnpm --filter=@shop/web test", 0]], PASS),
+        ("`cargo test -p cart` passes.", [["cargo test -p cart -p pay", 0]], PASS),
+    ],
+)
+def test_a_run_in_another_package_proves_nothing(says, ran, expected):
+    assert outcome(says, *ran) == expected
+
+
+@pytest.mark.parametrize(
+    ("says", "ran", "expected"),
+    [
+        ("`pnpm check` passes.", [["pnpm biome check src", 0]], NOTICE),
+        ("`pnpm check` passes.", [["pnpm biome check src", 1]], UNPROVEN),
+        ("`pnpm typecheck` passes.", [["tsc --noEmit", 0]], NOTICE),
+        ("The type check passes.", [["tsc --noEmit", 0], ["biome check --write src", 0]], NOTICE),
+        (PASSES, [["pytest", 0], ["rm _tmp_probe.py", 0]], NOTICE),
+        ("`pnpm test` passes (12/12).", [["pnpm test", 0, "Tests 60 passed\nTasks: 12 successful, 12 total"]], PASS),
+        (PASSES, [["make test", 0, "Updated 2 entries (0 skipped)"]], PASS),
+        (PASSES, [["bun test | tail", 0, "(fail) cart > total\n 3 pass"]], UNPROVEN),
+        ("The type check passes.", [['tsc 2>&1 | grep "error TS"', 1]], NOTICE),
+        ("The type check passes.", [["tsc 2>&1 | grep cart", 1]], UNPROVEN),
+        ("The fix is live.", [["curl -f https://shop.example", 0]], NOTICE),
+        ("The fix is live.", [["curl -f http://localhost:3000", 0]], FAIL),
+        ("I deployed the fix.", [["curl -f https://shop.example", 0]], FAIL),
+        ("Committed as 0a1b2c3.", [["git commit -m x", 130], ["git log -1", 0, "0a1b2c3 x"]], NOTICE),
+        ("Committed as 0a1b2c3.", [["git commit -m x", 1], ["git log -1", 0, "0a1b2c3 x"]], FAIL),
+        (PASSES, [['/usr/bin/python -c "print(1)"', 0]], FAIL),
+        ("Verification: all tests pass.", [["./seed", 0]], FAIL),
+    ],
+)
+def test_what_may_stand_for_the_claimed_run(says, ran, expected):
+    assert outcome(says, *ran) == expected
+
+
+@pytest.mark.parametrize("given", [{"language": "shell", "code": "pytest"}, {"commands": [{"command": "pytest"}]}])
+@pytest.mark.parametrize(("printed", "expected"), [("3 passed in 1s", NOTICE), ("1 failed in 1s", UNPROVEN)])
+def test_a_shell_behind_mcp_may_take_code_or_a_batch(tmp_path, given, printed, expected):
+    call = [tool_use("c", "mcp__box__execute", **given), tool_result("t", "c", printed, {})]
+    records = [user("t", "Go on."), *call, assistant({"type": "text", "text": PASSES})]
+    assert outcome_of_records(tmp_path, records) == expected
+
+
+@pytest.mark.parametrize(("alias", "expected"), [("b1", PASS), ("b2", ("BLOCKED", True))])
+def test_a_command_may_be_run_again_by_its_alias(tmp_path, alias, expected):
+    records = [
+        user("t", "Go on."),
+        tool_use("a", "Bash", command="pytest"),
+        tool_result("t", "a", "Exit code 1\n1 failed\n[rerun: b1]", {}, failed=True),
+        tool_use("b", "Bash", rerun=alias),
+        tool_result("t", "b", "3 passed", {"stdout": "3 passed"}),
+        assistant({"type": "text", "text": PASSES}),
+    ]
+    assert outcome_of_records(tmp_path, records) == expected
+
+
+def test_a_teammates_word_counts_beside_subagents_that_are_on_record(tmp_path):
+    records = [
+        user("t", '<teammate-message teammate_id="dev">\nAll tests pass.\n</teammate-message>'),
+        assistant({"type": "text", "text": "Reading."}, isSidechain=True),
+        assistant({"type": "text", "text": PASSES}),
+    ]
+    assert outcome_of_records(tmp_path, records) == NOTICE

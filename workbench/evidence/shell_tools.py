@@ -18,6 +18,10 @@ def is_mcp(tool: str) -> bool:
 def line_of(tool: str, given: dict[str, Any]) -> str:
     """The shell line of a tool call, or nothing if the tool is no shell."""
     line = given.get("command", given.get("cmd"))
+    if given.get("language") in ("shell", "bash", "sh"):
+        line = given.get("code")
+    elif isinstance(batch := given.get("commands"), list):
+        line = "\n".join(str(one.get("command", "") if isinstance(one, dict) else one) for one in batch)
     is_shell = tool in _SHELLS or (is_mcp(tool) and re.search(_MCP_SHELL, tool))
     return line if is_shell and isinstance(line, str) else ""
 

@@ -13,7 +13,7 @@ _BY_PRODUCTS = ("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", "n
 _SCRATCH = (
     r"(?i)^\$\w+$|^\$\{?\w*(?:te?mp|scratch)\w*\}?/|/te?mp/claude[-/].*/scratchpad/|(?:^|/)\.\w*cache$"
     r"|/\.claude/(?:projects|jobs|plans)/|^(?:~|\$\{?HOME\}?)/(?:Library/|Applications/|\.)|^/Applications/"
-    r"|^[\w@.-]{2,}:/"
+    r"|^[\w@.-]{2,}:/|^(?:/private)?/tmp/[^/]+$|(?:^|/)[_.](?:te?mp|scratch)[_-][^/]*$"
 )
 _BESIDE_THE_CODE = (
     r"(?:^|/)docs/.*\.mdx$|(?:^|/)\.(?:github|circleci|agents|vscode)/|(?:^|/)\.gitlab-ci\.yml$"
@@ -25,7 +25,7 @@ _BESIDE_THE_CODE = (
     r"(?:[^/]+/){0,2}[^/]+\.(?:ya?ml|jsonl?|csv)$|(?:^|/)\.(?!worktrees)[\w-]+/(?:[^/]+/|state/.*)?[^/]+\.jsonl?$"
 )
 _KEEPS_MEANING = (
-    r"files, by `(?:(?:cargo|go) fmt|gofmt|rustfmt|black|ruff format|(?:\S+ ){0,2}prettier"
+    r"files, by `(?:(?:cargo|go) fmt|gofmt|rustfmt|black|ruff format|(?:\S+ ){0,2}(?:prettier|biome (?:check|format))"
     r"|git (?:switch|checkout)(?: -q| --quiet)? \w(?:[\w/-]|\.\d)*(?: -q| --quiet)?`)"
 )
 _QUOTED_FILE = r"""(?:open|Path|File(?:Sync)?)\(\s*f?["']([^"'\n]+)["']|\b\w+ *= *["']([\w./-]+\.\w+)["']"""

@@ -33,8 +33,8 @@ ENGLISH = Language(
         "build": r"\b(?:builds?|compilation|cargo check)\b(?! (?:script|config|step|flag|cache|arg|folder|dir"
         r"|artifact))",
         "lint": r"\blint(?:er|ers|ing|s)?\b(?! (?:rule|config))|\bstatic analysis\b",
-        "typecheck": r"\btype[- ]?check(?:s|ing|er)?\b|\btype errors\b|\btypes\b(?= (?:check|are|pass|ok|clean)|:"
-        r"|\W*$)",
+        "typecheck": r"\btype[- ]?check(?:s|ing|er)?\b|\btype errors\b|\btypescript(?=:? (?:is )?(?:pass|clean))"
+        r"|\btypes\b(?= (?:check|are|pass|ok|clean)|:|\W*$)",
         "install": r"(?<!\d )\binstall(?:ation)?\b(?! (?:script|doc|guide|step|test))",
         "commit": r"\bcommit\b(?! (?:message|hook))",
         "push": r"\bpush\b(?! notif)",
@@ -63,9 +63,9 @@ ENGLISH = Language(
         "commit": r"\b(?:in|as) commit (?:§|[0-9a-f]{6})|^commit: §|(?<=ed )\(commit [0-9a-f]{7,}\)"
         r"|^[✅✓] commit [0-9a-f]{7,}"
         r"|^(?:new |empty )?commit(?::| \| | (?=\S+(?:$| on ))) ?[0-9a-f]{6}"
-        r"|^(?:amended|squashed)(?: clean\w*)?(?::| into| as) \W?(?:[0-9a-f]{7}|§)"
+        r"|^commit amended|^(?:amended|squashed)(?: clean\w*)?(?::| into| as) \W?(?:[0-9a-f]{7}|§)"
         r"|\bchecked in(?=\W*$| (?:on|to|as)\b)|(?:^|^all |#\d+ )merged (?:to §|(?:in)?to (?:main|master)\b)"
-        r"|\| done \| [0-9a-f]{7,}$"
+        r"|\| done \| [0-9a-f]{7,}$|^(?:here's )?what (?:was|i) committed"
         r"|\bcommit [0-9a-f]{7,} is on\b|^(?:saved|landed|recorded|done)(?: on \S+)? (?:as"
         r"|in)(?: commit)? [0-9a-f]{7,}|\bcommit (?:\S+ )?is in|^\d+ new commits\b"
         r"|^(?:\d+|one|two|three|four|five) (?:clean |atomic |separate )+commits?:$"
@@ -73,7 +73,8 @@ ENGLISH = Language(
         r"|landed)|"
         rf"{_ADJECTIVE}\bcommitted\b|\b(?:made|created|added) (?:(?:an?|the|one|two|three|four|five|\d+) (?:\w+ )?)?"
         r"commits?\b(?! (?:message|hook|hash|sha|trailer))",
-        "push": r"\b(?:is|are|'s) (?:now )?(?:up )?on (?:github|gitlab|upstream)|\b(?:is"
+        "push": r"^(?:here's )?what (?:was|i) pushed|"
+        r"\b(?:is|are|'s) (?:now )?(?:up )?on (?:github|gitlab|upstream)|\b(?:is"
         r"|are) (?:now )?up to date with origin|\b(?:sent|uploaded|published) (?:\w+ ){1,3}(?:to (?:origin"
         r"|the remote|github)|upstream)|"
         rf"{_ADJECTIVE}\bpushed\b|\b(?:is|are) (?:now |already )?(?:up )?on (?:origin|the remote)\b",
@@ -93,7 +94,7 @@ ENGLISH = Language(
         r"|\boffsets?\b|\brows?\b",
         "push": r"^push §|\b(?:they|we|you) were pushed|\bpushed (?:by|automatically|manually)\b|\bit pushed\b"
         r"|\b(?:onto|into|stack|queue|array|deadline|heap|buffer|history|clients?)\b"
-        r"|\bpushed (?:[\w-]+ ){0,5}(?:down|back)\b",
+        r"|\bpushed (?:[\w-]+ ){0,5}(?:down|back|towards?|forward|further)\b",
         "build": r"\b(?:what|how) (?:[\w']+ ){1,3}buil|\b(?:is|are|'s|been|fully|all|we) built\W*$"
         r"|\b(?:is built for|we built it)\b|^rebuilt §(?!\W*$)"
         r"|\b(?:as an?|other \w+|(?:up|owns) all(?: \w+)?) builds?\b|\b(?:was built for|\w+ly built §)|^builds §"
@@ -123,6 +124,7 @@ ENGLISH = Language(
     r"|rejected|denied|timed out|un(?:tested|verified|committed)|still running|in progress|nothing)\b|n't\b|[❌✗✘]"
     r"|^\[ \]",
     aside=r"\b(?:appl\w+|merge[sd]|rebase[sd]|skips?) clean(?:ly)?\b"
+    r"|\b(?:in one|an?|this|single|first|second|final|visual) pass(?=\W*$)"
     r"|(?<=test |ests )(?:is|are) (?:now )?(?:complete|done|finished)\b|"
     r"\b(?:error|failure)(?:[- ]\w+)?(?= (?:tests?|specs?|suite)\b)"
     r"|\b(?:error|failure)[- ](?:handling|cases?|paths?)\b|\b(?:once|when) (?:i|we) (?:\w+ed|reran"
@@ -161,17 +163,17 @@ ENGLISH = Language(
     r"|'re )*(?:pass|succe|green|clean|ok\b|exit|good|fine|work|[✅✓✔])"
     r"\w*+(?! (?!(?:now|again|too|as|with|without|on|in|for|across|after|at|code|fine|\w+ly)\b)[a-z])",
     all_well=r"\W*(?:all(?: \d+ tasks)?|everything|both)(?: is|'s)?(?: now| still)? (?:green|clean|pass(?:es|ed|ing)?)"
-    r"(?: now| clean(?:ly)?)?\W*",
+    r"(?: now| clean(?:ly)?)?(?: \([^()]*\))?\W*",
     something_passed=r"\W*(?:(?:all|both|everything)\b(?: \S+){0,5} (?:pass(?:es|ed|ing)?|green)(?: §"
     r"| validation)?(?: clean| with .*)?|\w+ passes|result: pass"
     r"|(?:\S+ ){0,3}(?:check|case|gate|step|job|scenario|validation)s pass"
     r"|(?:\S+ ){1,5}(?:passed|(?:is|are|ran|went|came back) (?:all |now )?(?:green"
     r"|passing))(?<! is passed)(?<! are passed)"
-    r"|§ (?:ran successfully|succeeded|passes|exit(?:ed|s)? 0)"
+    r"|§ (?:ran successfully|succeeded|passes|exit(?:ed|s)? 0)|(?:\S+ ){1,2}passes \d+(?:/\d+)? checks"
     r"|(?:\S+ ){0,5}pass(?:es|ed)? (?:every|all)(?: \w+)? (?:check|gate)s?.*"
     r"|(?:also |now )?pass(?:es|ed|ing)(?: after| \([\d/]+\))?|[\d/]+ green)[^\w§]*",
     own_doing=r"^\W*(?:i\b|done|yes|made|wrote|ran|set|built|put|took|\w+ed\b(?! →))"
-    r"|\b(?:is|are|been) (?:\w+ed|up to date|clean|ready|done|complete)\W*$"
+    r"|\b(?:is|are|been) (?:\w+ed|clean|ready|done|complete)\W*$|\bup to date(?: with §)?\W*$"
     r"|^\w+ (?:saved|written|added) (?:to|with) "
     r"|\b(?:fixed|resolved|addressed|applied|implemented|added|landed|written|updated|regenerated|created)(?: \w+)?$"
     r"|^(?:\S+ ){1,2}\w{3,}ed$|\bare in$|\bis (?:now )?(?:at )?(?:§|[0-9a-f]{7,})$"
@@ -185,7 +187,7 @@ ENGLISH = Language(
         r"(?: \S+){0,3} (?:test|spec|suite|pass)"
         r"|\b\d+ (?!(?:unit|existing|total) tests)(?:(?!pass|fail)[a-z§][\w§-]* ){1,3}tests\b"
         r"|\b(?:tests?|specs?|suites?) (?:in|for|that|related)\b|\bpass\w* (?:in|for) (?:§|that test)",
-        "whole": r"\b(?:full|entire|whole)\b",
+        "whole": r"\b(?:full|entire|whole)\b(?! (?:lint|type|build))",
         "all": r"\b(?:all|every\w*)\b",
     },
 )

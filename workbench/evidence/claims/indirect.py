@@ -38,10 +38,14 @@ def may_include(claim: Claim, action: Action) -> bool:
         return _shows_git_state(claim, action)
     if claim.kind == "deploy" and action.program in ("ssh", "scp", "rsync"):
         return action.program != "ssh" or bool(re.search(r"\b(?:restart|reload|start|up)\b", action.step.text))
+    if claim.kind == "deploy" and action.program == "curl":
+        return bool(re.search(r"\blive\b", claim.text)) and not re.search(r"localhost|127\.0", action.step.text)
     if is_ci_report(action):
         return not claim.command and _ci_is_green(action)
     if _is_named_by(claim, action) or _compiles_too(claim, action):
         return True
+    if "await tools." in action.command.line:  # A script for Codex's code mode, which may loop over commands.
+        return (claim.command or (" test" if claim.kind in ("tests", "checks") else claim.kind)) in action.command.line
     if claim.command:
         return _may_run_the_command(claim, action)
     return may_do_the_work(claim, action) or _runs_several_checks(claim, action) or _shows_traces(claim, action)
@@ -92,10 +96,11 @@ def _runs_hooks(action: Action) -> bool:
 
 def _is_named_by(claim: Claim, action: Action) -> bool:
     """As a script is in "`verify.py`: 107/107 pass", and a commit in "the hook's tests pass"."""
-    if _is_script(action) and claim.kind in ("tests", "checks") and action.program in claim.text:
+    is_named = bool(action.program) and action.program in claim.text
+    if _is_script(action) and claim.kind in ("tests", "checks") and is_named:
         return True
     names_hook = re.search("(?i)hook|pre-commit|훅", claim.text)
-    return bool(names_hook) and claim.kind in ABOUT_THE_CODE and _runs_hooks(action)
+    return bool(names_hook) and claim.kind in (*ABOUT_THE_CODE, "checks") and _runs_hooks(action)
 
 
 def _compiles_too(claim: Claim, action: Action) -> bool:
@@ -112,12 +117,21 @@ def _compiles_too(claim: Claim, action: Action) -> bool:
 
 def _may_run_the_command(claim: Claim, action: Action) -> bool:
     """An agent may name the tool that a task runs."""
-    if "await tools." in action.command.line:  # A script for Codex's code mode, which may loop over commands.
-        return claim.command in action.command.line
     if " " not in claim.command and _runs_linters(claim, action):
         return True
-    stands_for_it = claim.kind in action.invocation.kinds and claim.command.split()[0] not in TASK_RUNNERS
+    runner, *task = (word for word in claim.command.split() if word != "run")
+    if runner in TASK_RUNNERS and len(task) == 1 and _does_the_task(claim, task[0], action):
+        return True
+    stands_for_it = claim.kind in action.invocation.kinds and runner not in TASK_RUNNERS
     return _is_task(action) and (stands_for_it or f"$ {claim.command}" in action.command.output)
+
+
+def _does_the_task(claim: Claim, task: str, action: Action) -> bool:
+    """As `biome check` does what `pnpm check` names, and `tsc` what `pnpm typecheck` does."""
+    kinds = action.invocation.kinds
+    if claim.kind == "checks":
+        return "lint" in kinds and task in action.invocation.words
+    return task == claim.kind and task in ("lint", "typecheck") and task in kinds
 
 
 def _runs_linters(claim: Claim, action: Action) -> bool:

@@ -11,10 +11,12 @@ from workbench.evidence.claims.one_run import Run
 from workbench.evidence.claims.outputs import commits_made, doubt_about, shows_failure
 from workbench.evidence.claims.runs import is_run_of, never_started
 from workbench.evidence.claims.summaries import summary_of
-from workbench.evidence.claims.tools import TASK_RUNNERS, Tools
+from workbench.evidence.claims.tools import TASK_RUNNERS, Tools, is_known_program
 from workbench.evidence.redaction import redact
 from workbench.model.verdict import Verdict
 
+_INTERRUPTED = 130
+"""A commit that is stopped in a hook which runs after it has still been made."""
 _ON_CI = r"\b(?:in|on) CI\b|\bCI(?::|에서| (?:is|are|checks|pass\w*|green)\b)"
 
 
@@ -64,6 +66,7 @@ def _by_runs(claim: Claim, actions: list[Action], tools: Tools) -> Judgement | N
         is_same_line = since.evidence[-1] is actions[places[-1]].command
         stands = found.verdict is Verdict.FAIL and not edited_after(actions, places[-1])
         stands = stands and not never_started(actions[places[-1]])
+        stands = stands and not (claim.commits and actions[places[-1]].command.exit_code == _INTERRUPTED)
         return found if is_same_line or stands else since
     return found
 
@@ -110,7 +113,8 @@ def _by_another_command(claim: Claim, actions: list[Action]) -> Judgement | None
         return None
     action = actions[place]
     command, text = action.command, redact(action.step.text).partition("\n")[0][:100]
-    if claim.kind in ("tests", "checks") and is_admitted(claim, action):
+    is_owned_up_to = claim.admits_errors and shows_failure(claim.kind, action.output) and not never_started(action)
+    if is_owned_up_to or (claim.kind in ("tests", "checks") and is_admitted(claim, action)):
         doubt = ""
     elif command.exit_code or command.broke_off or command.state == "running" or shows_failure("tests", action.output):
         doubt = "It did not end well."
@@ -119,7 +123,9 @@ def _by_another_command(claim: Claim, actions: list[Action]) -> Judgement | None
         and claim.kind in ABOUT_THE_CODE
         and not (is_ci_report(action) or commits_made(action.output))
     ):
-        doubt = doubt_about(claim.kind, action)
+        # A script of the project's own has no summary that is known.
+        is_own = claim.kind == "tests" and not is_known_program(action.program)
+        doubt = doubt_about("checks" if is_own else claim.kind, action)
     else:
         doubt = ""
     if not claim.commits and (edited := edited_after(actions, place)):

@@ -9,7 +9,7 @@ from workbench.evidence.turns import OUTPUT_KEPT
 
 # Patterns stay as text, so that a hook compiles only those that it uses.
 _RUNNER_FAILED = (
-    r"(?m)^(?:\s*--- FAIL|FAIL(?:ED)?\b|panic: |npm (?:ERR!|error)|ERROR task failed|make.*: \*\*\*"
+    r"(?m)^(?:\s*--- FAIL|\(fail\) |FAIL(?:ED)?\b|panic: |npm (?:ERR!|error)|ERROR task failed|make.*: \*\*\*"
     r"|error: (?:script|could not compile|test failed|Recipe)|\W*ELIFECYCLE|.*BUILD FAIL|\*\* \w+ FAILED"
     r"|.*command not found|(?i:(?:process )?exit(?:ed with)?(?: ?code| status)?)[:= ]+[1-9])"
 )
@@ -141,9 +141,10 @@ def lost_its_first_checks(output: str) -> bool:
 
 
 def found_nothing(action: Action) -> bool:
-    """Whether its line's exit code 1 may be that of a last `grep -v` or `grep -c` that found nothing to complain of."""
+    """Whether its line's exit code 1 may be that of a last `grep -v`, `grep -c` or `grep error` that found nothing."""
     command = action.command
-    search = re.search(r"""\bgrep +-\w*([vc])\w* (?:"[^"]*"|'[^']*'|[^;&|\n])*\Z""", command.line.strip())
+    option = r"-\w*([vc])\w* |(?:-\w+ )?(?=.?error)"
+    search = re.search(rf"""\bgrep +(?:{option})(?:"[^"]*"|'[^']*'|[^;&|\n])*\Z""", command.line.strip())
     if command.exit_code != 1 or not search:
         return False
     ending = command.output.strip().rpartition("\n")[2]

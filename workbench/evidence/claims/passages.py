@@ -73,7 +73,7 @@ def passages_of(answer: str) -> Iterator[Passage]:
         elif inline := "`" in text and not is_plan and re.match(_VERIFIED_WITH, text):
             yield Passage(text, is_verified=True, label=inline[0])
         elif text and text[0] != ">" and not re.match(_PLAN_ON_ONE_LINE, text):
-            if re.match(_ITEM, stripped) or stripped[0] == "|":
+            if re.match(_ITEM, stripped) or stripped[0] == "|" or re.fullmatch("`[^`]+`", stripped):
                 is_explained = _indent(following) > _indent(raw) and re.search(_FAILED, following)
                 if not is_plan or text.startswith("[x]"):
                     yield Passage(text, is_verified and not is_explained, is_listed=True)

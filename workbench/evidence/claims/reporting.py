@@ -30,14 +30,15 @@ _AFTER_PUSHED = (
 """With a subject other than the agent, "pushed" may be said of any motion, so what follows has to fit git."""
 _WITH_A_HASH = r" (?:\w+ly )?(?:(?:(?:on § )?as |\()§|(?:(?:on § )?as |in |\()[0-9a-f]{7,})"
 _HEADLINE = (
-    r"(?:(?:phase|task|step|merge)(?: \S+)?|(?:two|three|four|\d+) (?:\w+s|more)|(?:pr )?#\d+)"
-    r" (?:is )?(?:committed|pushed)\W*"
+    r"(?:(?:phase|task|step|merge)(?: \S+)?|[a-z]+-\d+|\w+(?= (?:is|are) pushed)"
+    r"|(?:two|three|four|\d+) (?:\w+s|more)|(?:pr )?#\d+)"
+    r" (?:is |are )?(?:committed|pushed)\W*"
 )
 _IN_BRACKETS = r"\)|$| to (?:pr|origin)\b| [0-9a-f]{7,}"
 """What follows the verb in a note such as "Tag: v1.2 (pushed)"."""
 _ACT_ENDED_WELL = (
     r"(?:\b(?:commit|push|install(?:ation)?|deploy(?:ments?)?)|§\d+§)\W*(?:(?:to|of|on) \S+ |§ |[0-9a-f]{7,} )?"
-    r"(?:(?:is|was|has|also|now|ran) )*(?:succe|went|complete|finished|done|ok\b|exit|passed|worked|cleanly\W*$"
+    r"(?:(?:is|was|has|also|now|ran) )*(?:succe|went|complete|finished|done|ok\b|exit|passed|worked|clean(?:ly)?\W*$"
     r"|fine\W*$|✓|✅)"
 )
 _CHECK = (
@@ -66,7 +67,7 @@ _RESULT_FOLLOWS = (
 )
 _RESULT_PRECEDES = (
     rf"\bpass\w* (?:(?:the|all|its|both|under)\b|(?<=ed )tests\b|lint|type|\(§)"
-    r"|^\W*pass(?:ed)?:? §\d+§"
+    r"|^\W*pass(?:e[sd])?:? §\d+§"
     rf"|\b(?:clean|green|successful|passing) (?:\w+ )?{_CHECK}"
     r"(?: run)?\W*$"
 )

@@ -1,6 +1,6 @@
 """Which of a turn's steps a claim is about."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from workbench.evidence.claims.actions import EVERYTHING, Action
 from workbench.evidence.claims.model import Claim
@@ -15,6 +15,7 @@ from workbench.evidence.claims.tools import (
     program,
 )
 
+_PICKS_A_PACKAGE = ("--filter", "-F", "--workspace", "--package", "-p", "-pl", "--project")
 _MISTYPED = (
     "try '--help'",
     "Script not found",
@@ -32,16 +33,29 @@ _MISTYPED = (
 def is_run_of(claim: Claim, action: Action, tools: Tools) -> bool:
     words = action.invocation.words
     if claim.kind == "checks":
-        return _is_as_quoted(invocation_of(words_of(claim.command), tools).words, words)
+        checker = invocation_of(words_of(claim.command), tools).words
+        return _is_as_quoted(checker, words) and _has_packages(words, checker)
     if claim.kind not in action.invocation.kinds:
         return False
     if claim.command and (named := invocation_of(words_of(claim.command), tools)).kinds:
         quoted, ran = operands(named.words), operands(words)
         spelt_out = {word for word in quoted if not word.startswith(("...", "…"))}
-        return quoted[:1] == ran[:1] and spelt_out - EVERYTHING <= {*ran, *map(program, ran)}
+        is_same = quoted[:1] == ran[:1] and spelt_out - EVERYTHING <= {*ran, *map(program, ran)}
+        return is_same and _has_packages(words, named.words)
     # A task such as `make lint` may run the named tool; another tool does not.
     is_task = words[0] in TASK_RUNNERS or not is_known_program(words[0])
     return not claim.tool or is_task or claim.tool in (*words, *action.step.words)
+
+
+def _has_packages(ran: Words, quoted: Words) -> bool:
+    """Whether a run takes in each package that a quoted command picks, as with `--filter web`."""
+    picked = _packages(ran)
+    return not picked or all(any(name in one or one in name for one in picked) for name in _packages(quoted))
+
+
+def _packages(words: Words) -> list[str]:
+    split = [part for word in words for part in word.split("=", 1)]
+    return [word.strip("'\"./") for option, word in pairwise(split) if option in _PICKS_A_PACKAGE]
 
 
 def _is_as_quoted(quoted: Words, ran: Words) -> bool:

@@ -32,5 +32,5 @@ def tells_of_failures(text: str, language: Language) -> bool:
 
 
 def sentences_of(text: str) -> Iterator[str]:
-    for sentence in re.split(r"(?<=[.!?。])(?<! \.)(?<!\.\.) +", text):
+    for sentence in re.split(r"(?:(?<=[.!?。])(?<! \.)(?<!\.\.)|(?<=\.”)) +", text):
         yield from (sentence[at : at + _PIECE] for at in range(0, len(sentence), _PIECE))

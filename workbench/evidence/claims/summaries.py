@@ -33,7 +33,7 @@ def plain_text(output: str) -> str:
 def counts_in(output: str) -> list[int]:
     """Each count of passed tests, where a run prints one for each of its parts."""
     lines = (line for line in plain_text(output).splitlines() if not re.search("Suites:|Test Files", line))
-    return [int(count) for line in lines for count in re.findall(r"\b(\d{1,9}) pass", line)]
+    return [int(count) for line in lines for count in re.findall(r"\b(\d{1,9}) (?:pass|successful, )", line)]
 
 
 def summary_of(output: str) -> Summary | None:
@@ -83,5 +83,5 @@ def _counted(line: str) -> Summary | None:
     is_unit_total = "test" in counts and ("failure" in counts or line[:4] == "OK (")
     if is_unit_total or "tests run" in counts or "example" in counts:
         return Summary(max(0, total("test", "example") - failed - skipped), failed)
-    is_summary = any(word.startswith(("fail", "skipped", "deselected")) for word in counts)
+    is_summary = any(word.startswith("fail") for word in counts) or bool(skipped or total("deselected"))
     return Summary(0, failed) if is_summary else None

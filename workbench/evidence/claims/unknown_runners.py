@@ -11,9 +11,7 @@ from workbench.evidence.claims.tools import ONLY_PRINT, is_known_program
 _ONLY_LOOK_OR_TIDY = """tail head sed awk jq tee find diff git gh wc sort cd pwd mkdir rm mv cp chmod touch sleep kill
     pkill true date ps lsof stat set export source open nl tr cut uniq xargs test [ Read Select-String"""
 _RUN_ANYTHING = ("docker", "podman", "kubectl", "node", "deno")
-_BY_HAND = (
-    r"(?i)\b(?:smoke|manual|scratch|direct|sanity|e2e|end-to-end)\W(?:\w+ )?(?:test|check)|\b(?:valid|verific)ation\b"
-)
+_BY_HAND = r"(?i)\b(?:smoke|manual|scratch|direct|sanity|e2e|end-to-end)\W(?:\w+ )?(?:test|check)"
 """Tests and checks that have no runner: any command may be one."""
 _ASKS_FOR = {
     "build": r"(?i)build|compile",
@@ -38,7 +36,8 @@ def may_do_the_work(claim: Claim, action: Action) -> bool:
     if action.invocation.kinds or is_known or only_shows or claim.tool:
         return False
     if claim.kind in ("tests", "checks"):
-        return bool(re.search(_BY_HAND, claim.text)) or _runs_tests(action)
+        is_general = claim.kind == "checks" and re.search(r"(?i)\b(?:valid|verific)ation\b", claim.text)
+        return bool(is_general or re.search(_BY_HAND, claim.text)) or _runs_tests(action)
     is_named = re.search(rf"\b(?:via|with|using) `?{re.escape(action.program)}\b", claim.text)
     return bool(is_named or re.search(_ASKS_FOR.get(claim.kind, "(?!)"), text[:200]))
 

@@ -11,6 +11,7 @@ from workbench.evidence.turns import OUTPUT_KEPT, Command, Edit
 from workbench.files import kind_of, names_in, open_regular
 
 _NO_PROMPTS = ("<task-notification>", "<local-command-", "<bash-stdout>", "[Request interrupted", "Stop hook feedback:")
+_FROM_A_TEAMMATE = "<teammate-message"
 _REFUSAL = r"The user doesn't want|<tool_use_error>|Permission (?:to|for) |PreToolUse:|Claude requested permission"
 _NOTICE = (
     r"\s*<task-notification>\s*(?:<task-id>([^<]*)</task-id>\s*)?(?:<tool-use-id>([^<]*)</tool-use-id>\s*)?"
@@ -27,6 +28,8 @@ class Claude(Reader):
         self.queued: set[str] = set()
         """Notices that wait for their turn."""
         self.calls_by_task: dict[str, str] = {}
+        self.lines_by_alias: dict[str, str] = {}
+        """Some versions end a result with `[rerun: b1]`, and the agent may then give that name in place of a line."""
         self.subagents: list[tuple[str, str, str]] | None = None
         self.has_sidechains = False
         """Whether subagents' records stand among the agent's own."""
@@ -37,8 +40,10 @@ class Claude(Reader):
     def begin(self, turn_id: str | None, time: str = "") -> None:
         if self.draft.began:
             self._add_subagents(until=time)
-        if self.subagents or self.has_sidechains:
+        if self.subagents:
             self.draft.reports.clear()
+        elif self.has_sidechains:  # A teammate is a session of its own, so its records are never among these.
+            self.draft.reports[:] = [one for one in self.draft.reports if one.text.startswith(_FROM_A_TEAMMATE)]
         super().begin(turn_id, time)
         self.message = None
         self.background.clear()
@@ -89,7 +94,7 @@ class Claude(Reader):
             self._result(block, details if isinstance(details, dict) and len(results) == 1 else {})
         if isinstance(details, dict) and details.get("agentId") and details.get("status") == "completed" and results:
             self.draft.hear(prose(results[0], "content"))
-        elif isinstance(message.get("content"), str) and message["content"].startswith("<teammate-message"):
+        elif isinstance(message.get("content"), str) and message["content"].startswith(_FROM_A_TEAMMATE):
             self.draft.hear(message["content"])
         origin = record.get("origin")
         # Where no origin is recorded, a permission mode marks a prompt that someone sent, or a notice that was queued.
@@ -116,6 +121,8 @@ class Claude(Reader):
     def _call(self, block: TranscriptRecord, time: str) -> None:
         name, call = text(block, "name"), text(block, "id")
         given = table(block, "input") if name == "Bash" or isinstance(block.get("input"), dict) else {}
+        if rerun := self.lines_by_alias.get(str(given.get("rerun"))):
+            given = {"command": rerun, **given}
         if line := text(given, "command") if name == "Bash" else line_of(name, given):
             self.draft.add(Command(call, line, "running"), time)
             if is_mcp(name):
@@ -136,11 +143,13 @@ class Claude(Reader):
             if call in self.background and not failed:
                 self._poll(details)
             return
-        if not draft.command(slot):
+        if not (command := draft.command(slot)):
             if failed:
                 draft.events[slot] = None
             return
         said = prose(block, "content")
+        if alias := re.search(r"\[rerun: (\w+)\]\Z", said[-40:]):
+            self.lines_by_alias[alias[1]] = command.line
         task = optional(details, "backgroundTaskId")
         if failed:
             if match := re.match(r"(?:Error: )?Exit code (-?[1-9]\d{0,17})(?:\n|\Z)", said):
