@@ -135,3 +135,23 @@ def test_a_pipe_is_no_report_to_compare_with(project):
 
 def test_a_file_of_nothing_but_matches_is_too_large(project):
     assert project.write(gate("a.txt", "hurry " * 60_000)).outcome().missing[0].cause == "too-large"
+
+
+@pytest.mark.parametrize(
+    ("files", "link", "code"),
+    [
+        ("pages/*/a.md", "ko", 3),
+        ("pages/**/*.md", "v1.2", 3),
+        ("pages/*.lproj/a.md", "ko.lproj", 3),
+        ("pages/**/*.md", "logo.png", 0),
+        ("pages/**/*.md", "drafts", 0),
+    ],
+)
+def test_a_broken_link_where_a_folder_would_be_entered_is_blocked(project, files, link, code):
+    pages = {"files": files, "exclude": "pages/drafts/**"}
+    calm = {"id": "calm", "kind": "forbid", "tokens": {"values": ["hurry"]}, "in": pages}
+    project.write({"workbench.yml": json.dumps({"version": 1, "gates": [calm]}), "pages/en.lproj/a.md": "Sleep\n"})
+    (project.root / "pages" / link).symlink_to("gone")
+    run = project.cli("check")
+    assert run.code == code
+    assert ("leads nowhere" in run.out) == bool(code)

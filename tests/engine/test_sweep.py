@@ -1,5 +1,6 @@
 """Changes that the system does not report."""
 
+import mmap
 import os
 import random
 
@@ -82,10 +83,22 @@ def test_a_write_that_leaves_the_same_time_stamp_is_found_by_content(project, mo
 
 def test_an_unchanged_file_is_not_read_again_once_its_time_stamp_is_old(project, monkeypatch):
     monkeypatch.setattr(watched_disk, "COARSEST_STAMP_SECONDS", 0)
+    monkeypatch.setattr(watched_disk, "WRITE_BACK_SECONDS", 0)
     disk, _ = swept_engine(project.write(PAGES))
     disk.sweep()
     monkeypatch.setattr(os, "open", None)
     assert disk.sweep() == set()
+
+
+def test_a_second_write_through_a_memory_map_is_found(project, monkeypatch):
+    monkeypatch.setattr(watched_disk, "COARSEST_STAMP_SECONDS", 0)
+    page = project.write({**PAGES, "pages/a.md": "quiet\n"}).root / "pages/a.md"
+    with page.open("r+b") as file, mmap.mmap(file.fileno(), 0) as mapped:
+        mapped[:5] = b"still"
+        disk, _ = swept_engine(project)
+        assert disk.sweep() == set()
+        mapped[:5] = b"hurry"
+        assert disk.sweep() == {"pages/a.md"}
 
 
 def test_an_edit_through_a_hard_link_shows_and_the_header_says_polling(project, start, tmp_path):

@@ -138,6 +138,13 @@ async def test_a_file_that_is_there_and_broken_is_not_called_missing(stories):
         assert any('Cannot read "scenes"' in row for row in listed_rows(app))
 
 
+async def test_a_pass_that_comes_of_a_renamed_file_says_that_the_file_is_not_read(stories):
+    async with running(stories.write({"content/dawn/two.yml": "a: 쉼\n"})) as app:
+        await app.sees("one.yml:1:4")
+        (stories.root / SCENE).rename(stories.root / "content/dawn/one.yaml")
+        await app.sees("1 file not read: content/dawn/one.yaml")
+
+
 async def test_tabs_with_nothing_configured_are_dimmed(stories):
     async with running(stories) as app:
         dimmed = [span.text for span in app.app.main.tab_bar.left if span.role == "muted"]

@@ -25,6 +25,8 @@ def command(project: Project, theme: str | None, lang: str | None) -> int:
 def require_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         raise WorkbenchError("The app needs a terminal, and there is none. For a single run, use `workbench check`.")
+    if not sys.stderr.isatty():
+        raise WorkbenchError("The app needs a terminal on standard error. Start it without `2>`.")
 
 
 def open_app(project: Project, theme: str | None, tab: str | None = None) -> int:

@@ -7,8 +7,8 @@ from workbench.model import Blocked, Cause, Location
 from workbench.model.message import Message
 from workbench.sources import limits
 
-Listing = Mapping[str, bool]
-"""Each name in a folder, and whether it is a folder itself."""
+Listing = Mapping[str, bool | None]
+"""Each name in a folder, and whether it is a folder itself. None for a link that leads nowhere."""
 
 
 class Files(Protocol):

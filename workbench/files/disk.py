@@ -101,9 +101,10 @@ def read_regular_file(where: str | Path, shown: str) -> bytes:
         raise _unreadable(shown, error) from None
 
 
-def _is_folder(entry: os.DirEntry[str]) -> bool:
+def _is_folder(entry: os.DirEntry[str]) -> bool | None:
     try:
-        return entry.is_dir()
+        is_folder = entry.is_dir()
+        return None if entry.is_symlink() and not Path(entry).exists() else is_folder
     except OSError:  # Such as a link to itself. It counts as a file, and reading it says what is wrong.
         return False
 

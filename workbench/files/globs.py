@@ -3,12 +3,12 @@
 import posixpath
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import NamedTuple
 
-from workbench.model import Blocked
+from workbench.model import Blocked, Cause, Location
 from workbench.model.message import Message
 from workbench.model.wording import nearest
 from workbench.sources.expression import Expression
@@ -20,8 +20,8 @@ _OFFICE_SUFFIX = re.compile(r"\.(?:xls|doc|ppt)[xmb]?$", re.IGNORECASE)
 _SAME_FORMAT = {"yaml": "yml", "markdown": "md", "text": "txt", "htm": "html"}
 _MOST_ALTERNATIVES = 1000
 
-Folder = Mapping[str, tuple[str, bool]]
-"""A listing by NFC name, since macOS may store Korean names in NFD: the real name, and whether it is a folder."""
+Folder = Mapping[str, tuple[str, bool | None]]
+"""A `Listing` by NFC name, since macOS may store Korean names in NFD, with the real name beside each value."""
 
 
 class Glob(Expression):
@@ -120,7 +120,9 @@ class _Search:
             found = [entries[name]] if name in entries else []
         else:
             found = [entry for key, entry in entries.items() if _fits(part, key)]
-        wanted = [posixpath.join(folder, actual) for actual, is_folder in found if is_folder == bool(rest)]
+        wanted = [posixpath.join(folder, actual) for actual, is_folder in found if bool(is_folder) == bool(rest)]
+        if rest:
+            self.note_broken_links(folder, found, part)
         if not wanted:
             self.dead_ends.append((folder, name or part, entries))
         if rest:
@@ -141,9 +143,19 @@ class _Search:
         if real in above:  # A link back up: everything below it is already being searched.
             return
         self.descend(folder, rest)
+        self.note_broken_links(folder, entries.values(), "*")
         for name, is_folder in entries.values():
             if is_folder and not name.startswith("."):
                 self.descend(posixpath.join(folder, name), ["**", *rest], (*above, real))
+
+    def note_broken_links(self, folder: str, entries: Iterable[tuple[str, bool | None]], part: str) -> None:
+        """Where a folder would be entered, such a link hides files. Under a bare `*`, `a.png` is no folder."""
+        for name in (name for name, is_folder in entries if is_folder is None):
+            path = posixpath.join(folder, name)
+            is_no_folder = part == "*" and (name[0] == "." or posixpath.splitext(name)[1][1:].isalpha())
+            if not (is_no_folder or any(glob.matches_all_in(path) for glob in self.exclude)):
+                detail = Message("this link leads nowhere, so the files behind it cannot be read. Mend or remove it.")
+                self.errors[Blocked(Cause.NO_FILE, detail, Location(path))] = None
 
     def similar(self) -> Iterator[str]:
         for folder, part, entries in self.dead_ends[:5]:

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import stat
 import time
 from collections.abc import Callable, Hashable, Iterator
 from itertools import islice
@@ -16,6 +17,8 @@ T = TypeVar("T")
 
 COARSEST_STAMP_SECONDS = 2.0
 """Two writes this close together may leave the same time stamp, as on FAT and some network mounts."""
+WRITE_BACK_SECONDS = 40.0
+"""Through a memory map, only the first write to a page sets the time stamp, until the system has stored that page."""
 _PATHS_A_TURN = 50
 
 
@@ -110,7 +113,8 @@ class WatchedDisk(Disk):
             if answers.get(path) is not known:  # It was read again meanwhile.
                 continue
             if digest == known.digest:
-                answers[path] = _Answer(known.where, status, since, digest, now - since > COARSEST_STAMP_SECONDS)
+                is_confirmed = now - since > COARSEST_STAMP_SECONDS and not _was_just_written(known.where)
+                answers[path] = _Answer(known.where, status, since, digest, is_confirmed)
             else:
                 del answers[path]
                 changed.add(path)
@@ -130,6 +134,14 @@ def _status(path: str | bytes) -> Hashable:
     except OSError as error:
         return error.errno
     return found.st_ino, found.st_mode, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+
+
+def _was_just_written(path: bytes) -> bool:
+    try:
+        found = os.stat(path)
+    except OSError:
+        return False
+    return stat.S_ISREG(found.st_mode) and abs(time.time() - found.st_mtime) < WRITE_BACK_SECONDS
 
 
 def _digest(answer: object) -> Hashable:

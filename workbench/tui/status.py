@@ -60,10 +60,15 @@ def activity(snapshot: Snapshot) -> list[Span]:
 
 
 def news(snapshot: Snapshot) -> list[Span]:
-    """What the last run changed; failing that, a file that no gate reads, or one that was read on a guess."""
-    if changes := headline_of_changes(snapshot.before, snapshot.report):
+    """What the last run changed; failing that, a file that no gate reads, or one that was read on a guess.
+
+    A file that is not read comes first where it may be why a gate has just come to pass.
+    """
+    changed = (snapshot.report.by_key.get(key) for key in snapshot.before)
+    suspect = [near for one in changed if one and one.verdict is Verdict.PASS for near in one.outcome.near_misses]
+    if not suspect and (changes := headline_of_changes(snapshot.before, snapshot.report)):
         return changes
-    if near := snapshot.report.near_misses:
+    if near := [*dict.fromkeys((*suspect, *snapshot.report.near_misses))]:
         count = Message("! {files} not read: ", files=plural(len(near), "file"))
         return [Span(count, "blocked"), Span(f"{near[0].location.path}, " + near[0].message)]
     return [Span("! " + notice, "blocked") for notice in snapshot.report.guess_notices[:1]]
