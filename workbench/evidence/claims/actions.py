@@ -12,6 +12,7 @@ from workbench.evidence.claims.edits import (
     scripted_edit,
 )
 from workbench.evidence.claims.model import ABOUT_THE_CODE
+from workbench.evidence.claims.places import folder_of, options_for_packages
 from workbench.evidence.claims.sections import outputs_of
 from workbench.evidence.claims.shell import ShellStep, steps_of
 from workbench.evidence.claims.tools import TASK_RUNNERS, Invocation, Tools, invocation_of, operands
@@ -41,6 +42,8 @@ class Action(NamedTuple):
     """Whether nothing after it on its line could have caused a failure."""
     may_have_failed: bool = False
     """Whether its line ends in a command such as grep, whose exit code 1 the host reports as success."""
+    folder: str = ""
+    """What an option of its own names, or a `cd` before it on its line."""
 
     @property
     def program(self) -> str:
@@ -61,7 +64,8 @@ class Action(NamedTuple):
             picked.append("-k")
         if self.program in TASK_RUNNERS:
             picked = [word for word in picked if word not in ("test:ci", "test:all", "test-all", "test-ci")]
-        return frozenset((*picked, *(word for word in words if word in FILTERS or word.startswith("-Dtest="))))
+        filters = [word for word in words if word in FILTERS or word.startswith("-Dtest=")]
+        return frozenset((*picked, *filters)).difference(options_for_packages(self.program))
 
 
 def actions_of(events: Events, tools: Tools) -> list[Action]:
@@ -111,10 +115,13 @@ def _steps(events: Events, tools: Tools) -> Iterator[Action]:
             names = {" ".join(ending[:count]) for count in (1, 2)}
             lenient = event.lenient and not names.isdisjoint(_LENIENT + _LENIENT_IN_POWERSHELL)
             outputs = outputs_of([step for step, _ in steps], event.line, event.output)
+            entered = ""
             for index, (step, invocation) in enumerate(steps):
+                entered = step.words[-1] if step.words[:1] == ("cd",) else entered
                 edited = edited_by(step, invocation.words) or scripted_edit(step, event.line)
                 edited = "" if pulled_nothing(invocation.words, event.output) else edited
-                yield Action(event, step, invocation, edited, outputs[index], index >= last, lenient)
+                folder = folder_of(step.words) or entered
+                yield Action(event, step, invocation, edited, outputs[index], index >= last, lenient, folder)
 
 
 def edited_after(actions: list[Action], place: int) -> str:

@@ -7,7 +7,10 @@ from workbench.evidence.claims.passages import passages_of
 
 _FAILURE = r"(?i)\bfail(?:s|ed|ing|ures?)?\b|\bexcept\b|실패"
 _NUMBERS = {"one": "1", "two": "2", "three": "3"}
-_NOT_ITS_OWN = r"(?i)pre-?existing|unrelated|\bonly (?:\w+ )?fail|already fail|기존\S* (?:\S+ )?실패|무관"
+_STANDS = (
+    r"(?i)pre-?existing|unrelated|\bonly (?:\w+ )?fail|(?:already|still) fail"
+    r"|(?:아직|여전히) 실패|기존\S* (?:\S+ )?실패|무관"
+)
 _NONE_NEW = r"(?i)\b(?:no|0|zero) new (?:test )?failures"
 _OLD_ERRORS = (
     r"(?i)pre-?existing (?:\S+ ){0,3}(?:error|warning|issue)|(?:error|warning|issue)s? (?:\S+ ){0,4}pre-?existing"
@@ -30,8 +33,8 @@ def admits_old_errors(answer: str) -> bool:
 def admitted_failures(answer: str, *, is_partial: bool) -> int:
     """How many failing tests the answer owns up to. Where it gives no number, any number is admitted.
 
-    `is_partial`: the claim itself says that only some tests pass. Otherwise only failures that the answer calls old
-    or unrelated count, as others may be ones that it went on to mend.
+    `is_partial`: the claim itself says that only some tests pass. Otherwise only failures that the answer calls old,
+    unrelated or still there count, as others may be ones that it went on to mend.
     """
     admitted = 0
     for passage in passages_of(answer) if re.search(_FAILURE, answer) else ():
@@ -42,6 +45,6 @@ def admitted_failures(answer: str, *, is_partial: bool) -> int:
             if not re.search(_FAILURE, sentence) or re.search(_IS_OVER, sentence):
                 continue
             stated = sum(int("".join(found)) for found in re.findall(_COUNT, sentence))
-            if (is_partial and stated) or re.search(_NOT_ITS_OWN, sentence):
+            if (is_partial and stated) or re.search(_STANDS, sentence):
                 admitted += stated or sys.maxsize
     return admitted or (sys.maxsize if is_partial else 0)

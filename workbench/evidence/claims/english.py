@@ -104,7 +104,9 @@ ENGLISH = Language(
         r"|\blive (?:on|in) (?:the )?(?:(?:§ )?branch|pr\b|main|master|remote|§\W*$)",
         "install": r"\b(?:handler|listener|you have|assum)|^installed \w+ (?:is|are|has)\b",
     },
-    success=r"\bpass(?:es|ed) (?:the|all|its) (?:\w+ ){0,2}(?:tests?|suite|lint\w*|type|build)(?! \w+ to\b)"
+    success=r"(?:(?<=tests )|(?<=specs )|(?<=checks ))(?:still |now )?pass(?:ed)? in\b(?! (?:an?|§ (?:to|as))\b)"
+    r"|\bpass (?:all )?their tests"
+    r"|\bpass(?:es|ed) (?:the|all|its) (?:\w+ ){0,2}(?:tests?|suite|lint\w*|type|build)(?! \w+ to\b)"
     r"|\b(?:satisfied|quiet"
     r"|silent|clear|healthy|went (?:well|out)|to completion|successes)\b|\b(?P<all>\d+)/(?P=all)\b|"
     r"(?!(?<=to )pass §)\bpass(?:es|ed|ing)?\b(?! § (?:to|as|in|through))"

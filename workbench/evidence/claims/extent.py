@@ -6,12 +6,25 @@ from itertools import pairwise
 from workbench.evidence.claims.actions import FILTERS, Action
 from workbench.evidence.claims.model import Claim
 from workbench.evidence.claims.outputs import shows_failure
+from workbench.evidence.claims.places import (
+    are_other_folders,
+    is_package_folder,
+    last_name,
+    packages_of,
+    takes_in_packages,
+)
 from workbench.evidence.claims.runs import never_started
 from workbench.evidence.claims.summaries import counts_in, summary_of
 from workbench.evidence.claims.tools import TASK_RUNNERS
 from workbench.evidence.turns import OUTPUT_KEPT
 
 _PROJECT_FILES = (".csproj", ".fsproj", ".sln", ".Tests", ".xcodeproj", ".xcworkspace", "Cargo.toml", "pom.xml")
+_RUNNERS = {
+    "js": "npm pnpm yarn bun turbo node jest vitest mocha playwright cypress ava ng deno tsx",
+    "python": "pytest unittest tox nox manage.py",
+    "rust": "cargo",
+    "go": "go gotestsum",
+}
 _TEST_FILE = r"[\w-]*(?:test_[\w-]+|[_.](?:test|spec))\.[a-z]{2,4}\b"
 
 
@@ -27,8 +40,15 @@ def picks_files(run: Action) -> bool:
 
 
 def is_partial(run: Action) -> bool:
-    """Whether it names files or folders to run or to leave out."""
+    """Whether it names packages, files or folders to run or to leave out."""
+    if packages_of(run.invocation.words) or is_package_folder(run.folder):
+        return True
     return picks_files(run) or any("/" in word or word[0] == "-" for word in run.narrowing)
+
+
+def language_of(run: Action) -> str:
+    """Of the tests that its program runs. Empty where that may be any, as for `make`."""
+    return next((language for language, runners in _RUNNERS.items() if run.program in runners.split()), "")
 
 
 def is_test_file(path: str) -> bool:
@@ -67,18 +87,22 @@ def names_only(claim: Claim, run: Action, other: Action) -> bool:
 
 def still_failing(claim: Claim, last: Action, earlier: list[Action]) -> Action | None:
     """An earlier failed run that no later one repeated or took in."""
-    if claim.scope == "part" or claim.command:
-        return None
     runs = [*earlier, last]
     for index, action in enumerate(earlier):
-        later = runs[index + 1 :]
-        is_meant = claim.scope or claim.kind == "lint" or action.program == last.program
-        if is_meant and _has_failed(claim.kind, action) and not any(_takes_in(one, action) for one in later):
+        if _has_failed(claim.kind, action) and not any(_takes_in(one, action) for one in runs[index + 1 :]):
             return action
     return None
 
 
 def _takes_in(later: Action, earlier: Action) -> bool:
+    picked, old_picked = packages_of(later.invocation.words), packages_of(earlier.invocation.words)
+    if not takes_in_packages(picked, old_picked or {last_name(earlier.folder)}):
+        return False
+    if are_other_folders(later.folder, earlier.folder) and not earlier.folder.startswith(f"{later.folder}/"):
+        return False
+    languages = {language_of(later), language_of(earlier)} - {""}
+    if len(languages) > 1:
+        return False
     if later.program != earlier.program:
         # A project's task runs whichever runner the project has; two runners have different tests.
         is_task = later.program in TASK_RUNNERS

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from workbench.evidence.claims.admissions import admits_old_errors, admitted_failures
 from workbench.evidence.claims.english import ENGLISH
+from workbench.evidence.claims.extent import is_test_file
 from workbench.evidence.claims.korean import FINISHED, KOREAN
 from workbench.evidence.claims.language import Language
 from workbench.evidence.claims.model import ACTS, Claim
@@ -124,6 +125,8 @@ class _ClaimFinder:
             return span[1]
         if re.fullmatch(GO_RESULT, span[1]):
             return "tests passed"
+        if span.string[span.end() :].startswith(" pass") and is_test_file(span[1]) and " " not in span[1]:
+            return "that test"
         commands = [one for one in map(self._command, span[1].split(" && ")) if one != _CODE]
         return ", ".join(commands) or _CODE
 

@@ -17,7 +17,7 @@ from workbench.evidence.claims.extent import (
     repeats_a_part,
     still_failing,
 )
-from workbench.evidence.claims.model import ABOUT_THE_CODE, Claim, Judgement
+from workbench.evidence.claims.model import ABOUT_THE_CODE, ACTS, Claim, Judgement
 from workbench.evidence.claims.outputs import (
     commits_made,
     doubt_about,
@@ -25,6 +25,7 @@ from workbench.evidence.claims.outputs import (
     hides_only_successes,
     shows_failure,
 )
+from workbench.evidence.claims.overreach import beyond_the_runs, is_narrower_than_quoted
 from workbench.evidence.claims.runs import never_started
 from workbench.evidence.claims.summaries import counts_in, summary_of
 from workbench.evidence.redaction import redact
@@ -70,11 +71,17 @@ class Run:
             return self._conclude(Verdict.UNPROVEN, why)._replace(is_supported=not never_started(self.action))
         if against := self._contradiction() or self._shortfall():
             return against
+        beyond = None if self.claim.kind in ACTS else beyond_the_runs(self.claim, [*self.earlier, self.action])
+        if beyond and beyond.blocks:
+            return self._conclude(Verdict.UNPROVEN, f"`{text}` ran. {beyond.reason}")
         if open_question := unrecorded if command.exit_code is None else self._hidden():
             doubt = doubt_about(self.claim.kind, self.action)
             again = text.replace(" --exit-zero", "")
             found = self._unproven(f"{open_question} {doubt}".strip(), again)
-            return found._replace(is_supported=not doubt, is_only_hidden=not doubt)
+            return found._replace(is_supported=not doubt, is_only_hidden=not (doubt or beyond))
+        if beyond:
+            why = f"`{text}` ended with exit code 0. {beyond.reason}"
+            return self._conclude(Verdict.UNPROVEN, why)._replace(is_supported=True)
         later = self.actions[self.place + 1 :] if self.claim.kind in ABOUT_THE_CODE else ()
         if changed := next((one.edited for one in later if one.edited), ""):
             return self._unproven(f"Source may have changed after `{text}` ran: {changed}.")._replace(is_supported=True)
@@ -170,7 +177,8 @@ class Run:
             )
         if claim.kind not in ABOUT_THE_CODE:
             return None
-        if wider := still_failing(claim, action, self.earlier):
+        is_named = claim.scope == "part" or (claim.command and not is_narrower_than_quoted(claim, action))
+        if not is_named and (wider := still_failing(claim, action, self.earlier)):
             again = redact(wider.step.text)
             # After mending a file, an agent checks that file.
             was_edited = bool(edited_after(self.actions, self.actions.index(wider)))
@@ -180,8 +188,10 @@ class Run:
                 is_meant = is_meant or (was_edited and repeats_a_part(action, wider))
             else:
                 is_meant = was_edited
+            # Unless it says "all", a claim may be about the tool that ran last.
+            is_meant = is_meant or not (claim.scope or claim.kind == "lint" or wider.program == action.program)
             is_meant = is_meant and not doubt_about(claim.kind, action)
-            why = f"`{again}` failed, and only a part of it ran since. To prove it, run `{again}`."
+            why = f"`{again}` failed, and no later run took in all of it. To prove it, run `{again}`."
             return Judgement(claim, Verdict.UNPROVEN, why, (wider.command, self.command), is_supported=is_meant)
         return self._tests_left_out() if claim.kind == "tests" and not claim.command else None
 

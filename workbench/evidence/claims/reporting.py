@@ -66,7 +66,7 @@ _RESULT_FOLLOWS = (
     rf"{_CHECK}(?:(?:\W+\w+){{0,{_MOST_WORDS_BETWEEN}}}?\W+{_SUCCEEDED}|{_LINKS}\W+{_IS_WELL}){_AFTER_A_RESULT}"
 )
 _RESULT_PRECEDES = (
-    rf"\bpass\w* (?:(?:the|all|its|both|under)\b|(?<=ed )tests\b|lint|type|\(§)"
+    rf"\bpass\w* (?:(?:the|all|its|their|both|under)\b|(?<=ed )tests\b|lint|type|\(§)"
     r"|^\W*pass(?:e[sd])?:? §\d+§"
     rf"|\b(?:clean|green|successful|passing) (?:\w+ )?{_CHECK}"
     r"(?: run)?\W*$"

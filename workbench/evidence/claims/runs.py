@@ -1,9 +1,11 @@
 """Which of a turn's steps a claim is about."""
 
-from itertools import pairwise, takewhile
+import re
+from itertools import takewhile
 
 from workbench.evidence.claims.actions import EVERYTHING, Action
 from workbench.evidence.claims.model import Claim
+from workbench.evidence.claims.places import are_other_folders, folder_of, packages_of, takes_in_packages
 from workbench.evidence.claims.shell import words_of
 from workbench.evidence.claims.tools import (
     TASK_RUNNERS,
@@ -15,7 +17,6 @@ from workbench.evidence.claims.tools import (
     program,
 )
 
-_PICKS_A_PACKAGE = ("--filter", "-F", "--workspace", "--package", "-p", "-pl", "--project")
 _MISTYPED = (
     "try '--help'",
     "Script not found",
@@ -34,28 +35,25 @@ def is_run_of(claim: Claim, action: Action, tools: Tools) -> bool:
     words = action.invocation.words
     if claim.kind == "checks":
         checker = invocation_of(words_of(claim.command), tools).words
-        return _is_as_quoted(checker, words) and _has_packages(words, checker)
+        return _is_as_quoted(checker, words) and _is_in_place(claim, checker, action)
     if claim.kind not in action.invocation.kinds:
         return False
     if claim.command and (named := invocation_of(words_of(claim.command), tools)).kinds:
         quoted, ran = operands(named.words), operands(words)
         spelt_out = {word for word in quoted if not word.startswith(("...", "…"))}
         is_same = quoted[:1] == ran[:1] and spelt_out - EVERYTHING <= {*ran, *map(program, ran)}
-        return is_same and _has_packages(words, named.words)
+        return is_same and _is_in_place(claim, named.words, action)
     # A task such as `make lint` may run the named tool; another tool does not.
     is_task = words[0] in TASK_RUNNERS or not is_known_program(words[0])
     return not claim.tool or is_task or claim.tool in (*words, *action.step.words)
 
 
-def _has_packages(ran: Words, quoted: Words) -> bool:
-    """Whether a run takes in each package that a quoted command picks, as with `--filter web`."""
-    picked = _packages(ran)
-    return not picked or all(any(name in one or one in name for one in picked) for name in _packages(quoted))
-
-
-def _packages(words: Words) -> list[str]:
-    split = [part for word in words for part in word.split("=", 1)]
-    return [word.strip("'\"./") for option, word in pairwise(split) if option in _PICKS_A_PACKAGE]
+def _is_in_place(claim: Claim, quoted: Words, action: Action) -> bool:
+    """Whether it ran in the packages and the folder that a quoted command names."""
+    entered = re.search(rf"`cd (\S+) && {re.escape(claim.command)}", claim.text)
+    if are_other_folders(folder_of(quoted) or (entered[1] if entered else ""), action.folder):
+        return False
+    return takes_in_packages(packages_of(action.invocation.words), packages_of(quoted))
 
 
 def _is_as_quoted(quoted: Words, ran: Words) -> bool:
