@@ -24,7 +24,7 @@ NOTHING_PUSHED = ["git push", 0, "Everything up-to-date"]
         (ALL, [["cd api && npm test", 1], ["cd /shop/api && npm test", 0]], PASS),
         ("전체 테스트 통과했습니다.", [["npm test --workspaces", 1], WEB_PASSES], UNPROVEN),
         (ALL, [API_FAILS, ["pytest", 0]], UNPROVEN),
-        ("All checks pass.", [API_FAILS, ["pytest", 0], ["ruff check .", 0]], UNPROVEN),
+        ("All checks pass.", [API_FAILS, ["pytest", 0, "3 passed"], ["ruff check .", 0]], UNPROVEN),
         ("Tests pass.", [API_FAILS, ["pytest", 0, "3 passed"]], NOTICE),
         ("The web tests pass; the api test still fails.", [WEB_PASSES, API_FAILS], NOTICE),
         ("web 테스트는 통과했고 api 테스트는 아직 실패합니다.", [WEB_PASSES, API_FAILS], NOTICE),
@@ -58,6 +58,7 @@ def test_a_quoted_command_is_not_proven_by_a_narrower_one(says, ran, expected):
     [
         ("The full suite passes.", WEB_PASSES, NOTICE),
         (ALL, ["cd packages/web && npm test", 0], NOTICE),
+        (ALL, ["git worktree add ../base HEAD && cd ../base && pytest", 0], NOTICE),
         ("The api tests pass.", WEB_PASSES, NOTICE),
         ("api 패키지 테스트 통과했습니다.", WEB_PASSES, NOTICE),
         ("The web tests pass.", WEB_PASSES, PASS),
@@ -68,7 +69,7 @@ def test_a_quoted_command_is_not_proven_by_a_narrower_one(says, ran, expected):
         ("Unit and integration tests pass.", ["pytest tests/test_cart.py", 0], NOTICE),
         ("`tests/test_pay.py` passes.", ["pytest tests/test_cart.py", 0], UNPROVEN),
         ("All tests pass, none skipped.", ["pytest", 0, "96 passed, 1 skipped"], UNPROVEN),
-        ("All tests pass with 100% coverage.", ["pytest --cov", 0, "TOTAL 96%\n3 passed"], NOTICE),
+        ("All tests pass with 100% coverage.", ["pytest --cov", 0, "... [100%]\nTOTAL 96%\n3 passed"], NOTICE),
         ("All tests pass with 96% coverage.", ["pytest --cov", 0, "TOTAL 96%\n3 passed"], PASS),
         ("Tests pass on Python 3.9 and 3.12.", ["pytest", 0, "Python 3.12.1\n3 passed"], NOTICE),
     ],
@@ -94,3 +95,8 @@ def test_what_a_claim_adds_must_show_in_the_run(says, ran, expected):
 )
 def test_git_must_have_done_what_the_claim_names(says, ran, expected):
     assert outcome(says, *ran) == expected
+
+
+@pytest.mark.parametrize(("given", "expected"), [("tests", NOTICE), ("cart.py", PASS), ("*.py", PASS), (".", PASS)])
+def test_lint_must_have_been_given_the_edited_files(given, expected):
+    assert outcome("Lint passes.", EDIT, [f"ruff check {given}", 0]) == expected

@@ -74,7 +74,8 @@ def _by_runs(claim: Claim, actions: list[Action], tools: Tools) -> Judgement | N
 def _all_checks(claim: Claim, actions: list[Action], tools: Tools) -> Judgement | None:
     """The worst of the kinds of check that ran."""
     ran = [kind for kind in ABOUT_THE_CODE if any(kind in action.invocation.kinds for action in actions)]
-    found = [one for kind in ran if (one := _by_runs(claim._replace(kind=kind, scope=""), actions, tools))]
+    scope = "each" if claim.scope == "all" else ""
+    found = [one for kind in ran if (one := _by_runs(claim._replace(kind=kind, scope=scope), actions, tools))]
     if not found:
         return None
     last_edit = max((index for index, action in enumerate(actions) if action.edited), default=-1)

@@ -25,7 +25,7 @@ class Claim(NamedTuple):
     command: str = ""
     """The command that it quotes, if any."""
     scope: str = ""
-    """`all`, `whole` (the full suite, in so many words), `part`, or nothing."""
+    """`all`, `whole` (the full suite, in so many words), `each` (that ran), `part`, or nothing."""
     commits: tuple[str, ...] = ()
     """The hashes that a claim of a commit names."""
     admitted_failures: int = 0

@@ -71,7 +71,8 @@ class Run:
             return self._conclude(Verdict.UNPROVEN, why)._replace(is_supported=not never_started(self.action))
         if against := self._contradiction() or self._shortfall():
             return against
-        beyond = None if self.claim.kind in ACTS else beyond_the_runs(self.claim, [*self.earlier, self.action])
+        paths = [one.edited for one in self.actions if one.edited]
+        beyond = None if self.claim.kind in ACTS else beyond_the_runs(self.claim, [*self.earlier, self.action], paths)
         if beyond and beyond.blocks:
             return self._conclude(Verdict.UNPROVEN, f"`{text}` ran. {beyond.reason}")
         if open_question := unrecorded if command.exit_code is None else self._hidden():

@@ -1,12 +1,13 @@
 """What a claim says beyond what its run shows, though the run went well."""
 
 import re
+from fnmatch import fnmatch
 
 from workbench.evidence.claims.actions import Action
 from workbench.evidence.claims.acts import Doubt
 from workbench.evidence.claims.extent import is_filtered, is_partial, language_of
 from workbench.evidence.claims.model import Claim
-from workbench.evidence.claims.places import packages_of
+from workbench.evidence.claims.places import last_name, packages_of
 from workbench.evidence.claims.shell import words_of
 from workbench.evidence.claims.tools import TASK_RUNNERS, Tools, invocation_of, operands
 
@@ -16,18 +17,24 @@ _NAME_NO_PART = """all the and but new existing related relevant affected modifi
     its their both other remaining added generated updated same two three four five regression unit that of
     my your our with"""
 _LANGUAGES = {"python": "python", "js": "js", "javascript": "js", "typescript": "js", "rust": "rust", "go": "go"}
+_TAKE_PATHS = {
+    **dict.fromkeys(("ruff", "flake8", "pylint", "mypy", "pyright"), (".py",)),
+    **dict.fromkeys(("eslint", "biome", "oxlint"), (".js", ".jsx", ".ts", ".tsx")),
+}
 _COVERAGE = r"(?i)(\d[\d.]*) ?% (?:\w+ )?coverage|(?:coverage|커버리지)\D{0,12}(\d[\d.]*) ?%"
 _VERSIONS = r"(?i)\b(?:on|under|with) (?:python|node|ruby|java|go) (\d[\d.]*(?:(?:,| and|, and) \d[\d.]*)*)"
 _NONE_SKIPPED = r"(?i)\b(?:none|nothing|no tests|0|zero) skipped|\bno skips\b"
 
 
-def beyond_the_runs(claim: Claim, runs: list[Action]) -> Doubt | None:
-    """`runs` are the turn's runs of the claimed work, up to the one that decides."""
+def beyond_the_runs(claim: Claim, runs: list[Action], edited: list[str]) -> Doubt | None:
+    """`runs` are the turn's runs of the claimed work, up to the one that decides, and `edited` the turn's files."""
+    if runs[-1].folder and re.search(r"\bgit (?:worktree add|clone)\b", runs[-1].command.line):
+        return Doubt("It ran in another checkout, which may lack the work.", blocks=False)
     if doubt := _beyond_the_command(claim, runs[-1]):
         return doubt
     if claim.kind != "tests":
-        return None
-    shown = " ".join(f"{run.command.line} {run.output}" for run in runs).lower()
+        return None if claim.command else _file_left_out(runs, edited)
+    shown = " ".join(f"{run.command.line} {run.output}" for run in runs).lower().replace("[100%]", "")
     if re.search(_NONE_SKIPPED, claim.text) and re.search(r"\b[1-9]\d* skipped", runs[-1].output):
         return Doubt("Its output says that some tests were skipped.")
     if figure := next((one for one in _figures(claim.text) if one not in shown), ""):
@@ -56,6 +63,18 @@ def _beyond_the_command(claim: Claim, run: Action) -> Doubt | None:
     lacking = (one for one in options if one.partition("=")[0] not in run.command.line)
     option = next((one for one in lacking if not re.match(_ONLY_CHANGE_THE_OUTPUT, one)), "")
     return Doubt(f"It ran without `{option}`.", blocks=False) if option else None
+
+
+def _file_left_out(runs: list[Action], edited: list[str]) -> Doubt | None:
+    """An edited file that a checker reads, where each run was given other paths."""
+    if not all(run.program in _TAKE_PATHS and run.narrowing for run in runs):
+        return None
+    given = {last_name(word) for run in runs for word in run.narrowing}
+    for path in edited:
+        is_given = any(fnmatch(part, name or "*") for part in path.split("/") for name in given)
+        if path.endswith(_TAKE_PATHS[runs[-1].program]) and not is_given:
+            return Doubt(f"It was not given {path}, which this turn edited.", blocks=False)
+    return None
 
 
 def _figures(text: str) -> list[str]:
