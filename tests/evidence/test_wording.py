@@ -37,6 +37,13 @@ from workbench.evidence.claims.finding import claims_in
         ("- Passes `make lint`.", ["lint"]),
         ("TypeScript passes.", ["typecheck"]),
         ("Commit amended.", ["commit"]),
+        ("- `dotnet build` — success", ["build"]),
+        ("`cargo build` — 0 warnings, 0 errors", ["build"]),
+        ("Build is working.", ["build"]),
+        ("Shipped in `0a1b2c3`.", ["commit"]),
+        ("New merge commit: `0a1b2c3`.", ["commit"]),
+        ("The pages are done and building cleanly.", ["build"]),
+        ("Verified with:\n- `mise --cd cart run lint`", ["lint"]),
         ("CART-12 committed.", ["commit"]),
         ("Here's what was pushed:", ["push"]),
         ("Diagnostics are pushed.", ["push"]),
@@ -49,7 +56,17 @@ def test_a_report_is_found(says, kinds):
 
 @pytest.mark.parametrize(
     "says",
-    ["All steps pass.", "The smoke run: passed.", "Result: PASS", "19/19. Here is the change.", "CSV 파싱: 통과"],
+    [
+        "All steps pass.",
+        "The smoke run: passed.",
+        "Result: PASS",
+        "19/19. Here is the change.",
+        "CSV 파싱: 통과",
+        "Verified:\n- The migration runs successfully",
+        "Verification:\n- 48 pages ✓",
+        "`figures.py` still passes as-is.",
+        "Runs clean — 60 frames.",
+    ],
 )
 def test_a_result_that_names_no_known_work_is_a_vague_claim(says):
     assert [claim.is_vague for claim in claims_in(says)] == [True]
@@ -64,6 +81,10 @@ def test_a_result_that_names_no_known_work_is_a_vague_claim(says):
         "Merged into [the guide](docs/guide.md).",
         "After that: a full verification pass.",
         "The suite compiles generated fixtures.",
+        "Verification:\n- The page should render cleanly",
+        "Verified with nothing so far.",
+        "Verified — the paper does say so.",
+        "Deployed site URL: shop.example",
         "It moves the page and deletes the folder — all in one pass.",
         "I removed the blue and pushed the palette toward orange.",
         "The installer passed `MODE=quiet`.",

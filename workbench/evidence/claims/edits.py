@@ -16,7 +16,7 @@ _SCRATCH = (
     r"|^[\w@.-]{2,}:/|^(?:/private)?/tmp/[^/]+$|(?:^|/)[_.](?:te?mp|scratch)[_-][^/]*$"
 )
 _BESIDE_THE_CODE = (
-    r"(?:^|/)docs/.*\.mdx$|(?:^|/)\.(?:github|circleci|agents|vscode)/|(?:^|/)\.gitlab-ci\.yml$"
+    r"(?:^|/)(?:docs|content)/.*\.mdx$|(?:^|/)\.(?:github|circleci|agents|vscode)/|(?:^|/)\.gitlab-ci\.yml$"
     r"|(?:^|/)(?:target|dist|\.sandbox|\.next|\.turbo|DerivedData)(?:/|$)"
     r"|(?:^|[/.])(?:example|sample)(?:\.\w+)?\.(?:toml|ya?ml|json|ini)$|(?:^|[/_-])(?:status|state)\.json$"
     r"|(?:^|/)\.env(?:\.\w+)?$|[.-]lock\.(?:json|ya?ml)$|\.(?:lock|bin|db|sqlite3?|zip|t?gz|pdf|aux|svg|webp|gif|ico)$"

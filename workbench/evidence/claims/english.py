@@ -20,7 +20,7 @@ ENGLISH = Language(
         "lint": "lint static",
         "typecheck": "typ",
         "install": "install dep package",
-        "commit": "commit checked amended squashed merged done landed",
+        "commit": "commit checked amended squashed merged done landed shipped",
         "push": "push origin remote upstream github gitlab",
         "checks": "checks verification validation ci gate jobs",
         "deploy": "deploy live prod staging roll",
@@ -49,7 +49,7 @@ ENGLISH = Language(
         "tests": r"\b(?:fully|successfully|re-?) ?tested\b|^(?:i |i've |i have )?tested(?: it| this| everything)?\W*$",
         "build": r"\b(?:rebuilt|recompiled)\b(?! (?:the )?(?:index|cache|tree|query|ui|form|script))"
         r"|(?<!-)\b(?:built|compiled)(?: it| this| everything| every \w+| all \w+| twice)? *(?:✓|[^\w)§]*$)"
-        rf"|{_BUILDS} builds *(?:✓|for \w+$|[^\w)§]*$)|\bbuilds *✓|\bcompile clean\w*"
+        rf"|{_BUILDS} builds *(?:✓|for \w+$|[^\w)§]*$)|\bbuilds *✓|\b(?:compile|compiling|building) clean\w*"
         r"|(?<!ly )\bcompiles\b(?! (?!(?:it|on|in|for|under|with(?:out)?|against|as|here|too|\w+ly)\b)[a-z§])|"
         rf"\b(?:re)?(?:built|builds|compiles|compiled) {_WELL}|\b(?:(?:re)?built|compiled) the (?:\w+ ){{0,2}}"
         r"(?:project|app|image|binary|package|bundle|site)\b"
@@ -62,11 +62,11 @@ ENGLISH = Language(
         rf"{_ADJECTIVE}\b(?:re)?installed\b",
         "commit": r"\b(?:in|as) commit (?:§|[0-9a-f]{6})|^commit: §|(?<=ed )\(commit [0-9a-f]{7,}\)"
         r"|^[✅✓] commit [0-9a-f]{7,}"
-        r"|^(?:new |empty )?commit(?::| \| | (?=\S+(?:$| on ))) ?[0-9a-f]{6}"
+        r"|^(?:new |empty |merge )*commit(?::| \| | (?=\S+(?:$| on ))) ?[0-9a-f]{6}"
         r"|^commit amended|^(?:amended|squashed)(?: clean\w*)?(?::| into| as) \W?(?:[0-9a-f]{7}|§)"
         r"|\bchecked in(?=\W*$| (?:on|to|as)\b)|(?:^|^all |#\d+ )merged (?:to §|(?:in)?to (?:main|master)\b)"
         r"|\| done \| [0-9a-f]{7,}$|^(?:here's )?what (?:was|i) committed"
-        r"|\bcommit [0-9a-f]{7,} is on\b|^(?:saved|landed|recorded|done)(?: on \S+)? (?:as"
+        r"|\bcommit [0-9a-f]{7,} is on\b|^(?:saved|landed|shipped|recorded|done)(?: on \S+)? (?:as"
         r"|in)(?: commit)? [0-9a-f]{7,}|\bcommit (?:\S+ )?is in|^\d+ new commits\b"
         r"|^(?:\d+|one|two|three|four|five) (?:clean |atomic |separate )+commits?:$"
         r"|\bcommits? (?:\S+ )?(?:(?:was|were|ha\w+ been) (?:made|created)(?! (?:by|before|after|when))|created(?! by)"
@@ -100,7 +100,7 @@ ENGLISH = Language(
         r"|\b(?:as an?|other \w+|(?:up|owns) all(?: \w+)?) builds?\b|\b(?:was built for|\w+ly built §)|^builds §"
         r"|^(?:\S+ ){3,}(?!(?:it|everything|project|change|code|app|site|crate|now|still) )\S+ builds\W*$"
         r"|\byour \w+ build|\b(?:at build time|(?:in|for|during) (?:\w+ )?builds)\b",
-        "deploy": r"\blive (?:at|in) §|§ is live"
+        "deploy": r"^deployed (?:\w+ )?url|\blive (?:at|in) §|§ is live"
         r"|\blive (?:on|in) (?:the )?(?:(?:§ )?branch|pr\b|main|master|remote|§\W*$)",
         "install": r"\b(?:handler|listener|you have|assum)|^installed \w+ (?:is|are|has)\b",
     },
@@ -114,7 +114,8 @@ ENGLISH = Language(
     r"|none)\b(?! [\d.]+ ?m?s| the (?:pre-commit|hook)))"
     r"|\b(?:succe(?:ed(?:s|ed)?|ssful(?:ly)?|ss)|green|clean(?:ly)?|ok(?:ay)?|happy|fine|good|went through"
     r"|checks? out)\b(?! up)"
-    r"|\b(?:complete[ds]?|finished|done|works?)(?:\W*$| →)|\bexit(?:ed|s)?(?: with)?(?: code)? 0\b|[✅✓✔☑]|^\[x\]",
+    r"|\b(?:complete[ds]?|finished|done|works?|(?<=build is )working)(?:\W*$| →)"
+    r"|\bexit(?:ed|s)?(?: with)?(?: code)? 0\b|[✅✓✔☑]|^\[x\]",
     ran=r"^(?:i )?(?:also )?exercised\b|(?<!better )(?<!best )\b(?:verified|validated|confirmed)\b.* (?:with"
     r"|by running|via|using)\b|"
     r"\b(?:re-?)?(?:ran|executed)\b|(?:\bhave|'ve|\bbeen|\bwere|\bwas) (?:also )?(?:re-?)?run\b|\b(?:verified"
@@ -151,7 +152,7 @@ ENGLISH = Language(
     r"|to (?:make|get|verify|confirm|check|see)|next|(?<!the )todo(?!.* committed as)"
     r"|previous(?:ly)?|earlier|yesterday|last (?:turn|week|time)|you|your teammate"
     r"|says?|said|claims?|claimed|according|suppose|regardless|generally|makes"
-    r"|verifies|ensures|asserts|(?<=\w )after(?= (?:\S+ ){1,4}(?:pass|succeeds?)\b)|^verify(?= )|^now clean"
+    r"|verifies|ensures|asserts?|(?<=\w )after(?= (?:\S+ ){1,4}(?:pass|succeeds?)\b)|^verify(?= )|^now clean"
     r"|requires?|only (?:runs|after)|after the \w+ \w+s|used to|goal)\b|'ll\b"
     r"|^(?:re-?)?(?:run"
     r"|use|check|keep|create)\b",

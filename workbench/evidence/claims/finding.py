@@ -19,6 +19,7 @@ from workbench.evidence.claims.passages import GO_RESULT, Passage, passages_of
 from workbench.evidence.claims.reporting import reports_act, reports_success, reports_success_in_korean
 from workbench.evidence.claims.sentences import sentences_of, tells_of_failures, without_reasoning
 from workbench.evidence.claims.tools import Tools, invocation_of, is_checker, kind_of_task, tool_in_prose
+from workbench.evidence.claims.vague_wording import opening_result, vague_result
 
 _CODE = "§"
 """Stands for a code span that is no command. A command becomes this and its number."""
@@ -26,10 +27,8 @@ _OFFER = r"(?:should|shall|can|may|(?:do you )?want|would you|ready)\b"
 _LAST_OF_A_LIST = r"(?:(?!the |an? )\S+ ){1,4}(?:pass(?:ed)?|clean|green)(?: (?:now|again|locally))?\W*"
 _ENDS_WELL = r" *(?:all )?(?:clean|green)\W*"
 """A part that says only how the list before it ended, as in "vet, lint — all clean"."""
-_OPENS_WITH_A_RESULT = (
-    r"Clean(?: across the board)?(?=\.| —| \()|(\d+)/\1(?=\.)|(?:Zero|No|0) (?:warnings|errors)(?=[.,] )"
-)
-"""As an answer's first words, it reports the check that ran last. Further down it may be said of anything."""
+_ONLY_NAMES_WORK = rf"\W*(?:{_CODE}\d+{_CODE}|build|lint|type-? ?check|tests)(?: \([^()]*\))? *"
+"""As the first part of "`make build` — success" does."""
 _WHAT_WAS_SENT = (
     r"(?:(?<=committed)|(?<=pushed)|(?<=deployed)) (?:the|an?|as|with)\b(?!.*\b(?:not|failed|rejected)\b).*"
 )
@@ -53,9 +52,8 @@ class _Named(NamedTuple):
 
 def claims_in(answer: str, tools: Tools | None = None) -> list[Claim]:
     found: dict[tuple[str, _Named, int | None], Claim] = {}
-    if opening := re.match(_OPENS_WITH_A_RESULT, answer):
-        found[opening[0], _Named("checks"), None] = Claim(f"{opening[0]}.", "checks", is_vague=True)
-    for passage in passages_of(unicodedata.normalize("NFC", answer)):
+    passages = list(passages_of(unicodedata.normalize("NFC", answer)))
+    for passage in passages:
         reader = _ClaimFinder(tools or Tools(), passage)
         for claim in (claim for sentence in sentences_of(passage.text) for claim in reader.read(sentence)):
             # "Ran the tests, and they pass" is one claim: the stronger.
@@ -64,12 +62,13 @@ def claims_in(answer: str, tools: Tools | None = None) -> list[Claim]:
                 found.pop((*key[:2], None), None)
             if claim.succeeded or key not in found:
                 found[key] = claim
-    return [_with_admitted_failures(claim, answer) for claim in found.values()]
+    claims = [*opening_result(answer), *found.values()] or vague_result(passages)
+    return [_with_admitted_failures(claim, answer) for claim in claims]
 
 
 def _with_admitted_failures(claim: Claim, answer: str) -> Claim:
-    if claim.kind in ("lint", "typecheck"):
-        return claim._replace(admits_errors=admits_old_errors(answer))
+    if claim.kind in ("lint", "typecheck") or (claim.kind == "checks" and claim.command):
+        claim = claim._replace(admits_errors=admits_old_errors(answer))
     if claim.kind not in ("tests", "checks"):
         return claim
     return claim._replace(admitted_failures=admitted_failures(answer, is_partial=not claim.succeeded))
@@ -104,7 +103,8 @@ class _ClaimFinder:
                 clauses = clauses[:-1] if language is KOREAN or re.match(_OFFER, "".join(clauses[-1:])) else []
             claims = list(self._part(sentence, clauses, language))
             is_list = index + 1 < len(parts) and re.fullmatch(_ENDS_WELL, parts[index + 1])
-            self.denied = self.denied or (bool(self.last) and not claims and not is_list and language is ENGLISH)
+            awaits_result = is_list or re.fullmatch(_ONLY_NAMES_WORK, part)
+            self.denied = self.denied or (bool(self.last) and not claims and not awaits_result and language is ENGLISH)
             for claim in claims:
                 if claim.kind == "tests" and tells_of_failures(text, language):
                     yield claim._replace(succeeded=False)

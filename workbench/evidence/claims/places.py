@@ -17,7 +17,7 @@ _PICK_A_PACKAGE = {
     "vitest": ("--project",),
     "playwright": ("--project",),
 }
-_ENTER_A_FOLDER = ("-C", "--prefix", "--dir", "--cwd", "--directory", "--manifest-path")
+_ENTER_A_FOLDER = ("-C", "--prefix", "--dir", "--cd", "--cwd", "--directory", "--manifest-path")
 _PACKAGE_FOLDER = r"(?:^|/)(?:packages|apps|crates|services|libs|modules)/[^/]+/?$"
 
 

@@ -28,7 +28,7 @@ _AFTER_PUSHED = (
     r"|[0-9a-f]{7,})\b|(?:\S+ ){0,3}(?:commit|change|fix|branch|tag|update|work))"
 )
 """With a subject other than the agent, "pushed" may be said of any motion, so what follows has to fit git."""
-_WITH_A_HASH = r" (?:\w+ly )?(?:(?:(?:on § )?as |\()§|(?:(?:on § )?as |in |\()[0-9a-f]{7,})"
+_WITH_A_HASH = r" (?:\w+ly )?(?:(?:(?:on § )?as |at |\()§|(?:(?:on § )?as |in |\()[0-9a-f]{7,})"
 _HEADLINE = (
     r"(?:(?:phase|task|step|merge)(?: \S+)?|[a-z]+-\d+|\w+(?= (?:is|are) pushed)"
     r"|(?:two|three|four|\d+) (?:\w+s|more)|(?:pr )?#\d+)"
@@ -48,7 +48,7 @@ _CHECK = (
 _SUCCEEDED = r"(?:pass(?:e[sd]|ing)?|succe\w+|green|clean(?:ly)?|exit\w*|to completion|\d+/\d+)\b"
 _IS_WELL = (
     r"(?:ok(?:ay)?|happy|fine|good(?! (?:on|at|for)\b)|satisfied|quiet|silent|clear|healthy|complete[ds]?|finished"
-    r"|done|works?|went|checks? out)\b"
+    r"|done|works?|working|went|checks? out)\b"
 )
 _LINKS = r"(?:\W+(?:is|are|was|were|has|have|all|both|now|still|also|runs?|ran|looks?|came|back|step|\d+))*"
 _TICKED = (

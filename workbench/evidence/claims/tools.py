@@ -86,7 +86,7 @@ _NAMES_A_PLACE = ("timeout", "gtimeout", "docker", "direnv")
 """Wrappers whose first argument is a duration or a container, not the command."""
 _TAKES_A_VALUE = _words(
     """-C -c --with --python -p --project --directory --extra --group --package --env-file --using -n
-        --name -u -e -w -W -X --prefix --filter -F --dir --cwd --workspace -f --file -j --git-dir
+        --name -u -e -w -W -X --prefix --filter -F --dir --cd --cwd --workspace -f --file -j --git-dir
         --config --manifest-path --maxfail --cov --tb -pl"""
 )
 _DOES_NOTHING = _words(
