@@ -15,7 +15,7 @@ from workbench.evidence.claims.places import (
 )
 from workbench.evidence.claims.runs import never_started
 from workbench.evidence.claims.summaries import counts_in, summary_of
-from workbench.evidence.claims.tools import TASK_RUNNERS
+from workbench.evidence.claims.tools import TASK_RUNNERS, TEST_FILE
 from workbench.evidence.turns import OUTPUT_KEPT
 
 _PROJECT_FILES = (".csproj", ".fsproj", ".sln", ".Tests", ".xcodeproj", ".xcworkspace", "Cargo.toml", "pom.xml")
@@ -25,7 +25,6 @@ _RUNNERS = {
     "rust": "cargo",
     "go": "go gotestsum",
 }
-_TEST_FILE = r"[\w-]*(?:test_[\w-]+|[_.](?:test|spec))\.[a-z]{2,4}\b"
 
 
 def is_filtered(run: Action) -> bool:
@@ -51,13 +50,9 @@ def language_of(run: Action) -> str:
     return next((language for language, runners in _RUNNERS.items() if run.program in runners.split()), "")
 
 
-def is_test_file(path: str) -> bool:
-    return bool(re.search(f"{_TEST_FILE}$", path))
-
-
 def file_not_run(claim: Claim, runs: list[Action]) -> str:
     """A test file that the claim names, where every run named other files."""
-    named = re.findall(_TEST_FILE, claim.text) if all(map(picks_files, runs)) else []
+    named = re.findall(TEST_FILE, claim.text) if all(map(picks_files, runs)) else []
     ran = " ".join(word for run in runs for word in run.narrowing)
     return named[0] if named and "*" not in ran and not any(name in ran for name in named) else ""
 

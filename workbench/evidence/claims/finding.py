@@ -11,14 +11,13 @@ from typing import NamedTuple
 
 from workbench.evidence.claims.admissions import admits_old_errors, admitted_failures
 from workbench.evidence.claims.english import ENGLISH
-from workbench.evidence.claims.extent import is_test_file
 from workbench.evidence.claims.korean import FINISHED, KOREAN
 from workbench.evidence.claims.language import Language
 from workbench.evidence.claims.model import ACTS, Claim
 from workbench.evidence.claims.passages import GO_RESULT, Passage, passages_of
 from workbench.evidence.claims.reporting import reports_act, reports_success, reports_success_in_korean
 from workbench.evidence.claims.sentences import sentences_of, tells_of_failures, without_reasoning
-from workbench.evidence.claims.tools import Tools, invocation_of, is_checker, kind_of_task, tool_in_prose
+from workbench.evidence.claims.tools import Tools, invocation_of, is_checker, is_test_file, kind_of_task, tool_in_prose
 from workbench.evidence.claims.vague_wording import opening_result, vague_result
 
 _CODE = "§"

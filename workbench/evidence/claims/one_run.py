@@ -10,7 +10,6 @@ from workbench.evidence.claims.extent import (
     is_admitted,
     is_filtered,
     is_partial,
-    is_test_file,
     lacks_earlier_counts,
     names_only,
     picks_files,
@@ -28,6 +27,7 @@ from workbench.evidence.claims.outputs import (
 from workbench.evidence.claims.overreach import beyond_the_runs, is_narrower_than_quoted
 from workbench.evidence.claims.runs import never_started
 from workbench.evidence.claims.summaries import counts_in, summary_of
+from workbench.evidence.claims.tools import is_test_file
 from workbench.evidence.redaction import redact
 from workbench.model.verdict import Verdict
 

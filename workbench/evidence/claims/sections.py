@@ -11,7 +11,7 @@ def outputs_of(steps: Sequence[ShellStep], line: str, output: str) -> list[str]:
     A host may put the errors after everything else, so only a step that sends them to its output has a part of its own.
     """
     headings = {place: text for place, step in enumerate(steps) if (text := _heading(step))}
-    printed = output.splitlines()
+    printed = output.splitlines() if headings else []
     rows = [row for row, text in enumerate(printed) if text.strip() in headings.values()]
     # The start of a long output is not kept, so the headings are matched from the end.
     found = dict(zip(reversed(headings), reversed(rows), strict=False))

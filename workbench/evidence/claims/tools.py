@@ -102,6 +102,7 @@ _NAMED_IN_PROSE = {
     "typecheck": "mypy pyright tsc vue-tsc svelte-check phpstan psalm dialyzer | sorbet",
 }
 _ALL_CHECKS = r"(?:^|[\W_])(?:checks?|ci|verify|validate|qa|quality|gate|pre-?commit|preflight)(?:$|[\W_])"
+TEST_FILE = r"[\w-]*(?:test_[\w-]+|[_.](?:test|spec))\.[a-z]{2,4}\b"
 ONLY_PRINT = ("echo", "printf", "grep", "rg", "cat", "ls", "man", "which")
 _ALIASES = {"gradlew": "gradle", "mvnw": "mvn", "gmake": "make", "pip3": "pip", "py": "python"}
 
@@ -233,6 +234,10 @@ def is_checker(words: Words) -> bool:
     if words[0] in ("git", "gh"):
         return "--check" in words
     return "--check" in words or names_all_checks(words)
+
+
+def is_test_file(path: str) -> bool:
+    return bool(re.search(f"{TEST_FILE}$", path))
 
 
 def is_known_program(word: str) -> bool:

@@ -31,8 +31,7 @@ def subagents_path(host: str, session: str | None) -> str:
 
 def paths_in_session(host: str, session: str) -> list[str]:
     """The journals whose names fit the session, oldest first. Their records say whether they are its own."""
-    start = f"{host}-{_safe(session)}"
-    return [path for _, path in reversed(newest_first()) if os.path.basename(path).startswith(start)]
+    return [path for _, path in reversed(newest_first(f"{host}-{_safe(session)}"))]
 
 
 def _safe(ids: str) -> str:
@@ -43,9 +42,10 @@ def append(path: str, record: HookRecord) -> None:
     Journal(path, private=True).append({"at": time.time(), **record})
 
 
-def newest_first() -> list[tuple[int, str]]:
-    """Each turn's journal, after the time of its last change in nanoseconds."""
-    paths = (os.path.join(folder(), name) for name in names_in(folder()))
+def newest_first(prefix: str = "") -> list[tuple[int, str]]:
+    """Each turn's journal whose name begins so, after the time of its last change in nanoseconds."""
+    turns = folder()
+    paths = (f"{turns}/{name}" for name in names_in(turns) if name.startswith(prefix))
     return sorted(((found.modified_ns, path) for path in paths if (found := stamp(path))), reverse=True)
 
 

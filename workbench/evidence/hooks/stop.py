@@ -9,6 +9,7 @@ from workbench.evidence.claims.model import Claim
 from workbench.evidence.claims.tools import Tools
 from workbench.evidence.hooks import log, session
 from workbench.evidence.hooks.events import events_of, merged, text_of
+from workbench.evidence.hooks.pattern_cache import cached_patterns
 from workbench.evidence.turns import Turn
 from workbench.files.journal import Journal
 
@@ -26,7 +27,8 @@ def on_stop(event: Json, path: str, about: log.HookRecord, *, strict: bool) -> d
             return {"systemMessage": "workbench: the agent's answer cannot be read, so its claims were not checked."}
         answer = turn.answer
     records, damage = _records(path, about)
-    claims = claims_in(answer)
+    with cached_patterns():
+        claims = claims_in(answer)
     judged = _judge(event, about, records, damage, answer, claims) if claims else []
     for claim in judged if strict else ():
         claim["blocks"] = claim["verdict"] != "PASS"
