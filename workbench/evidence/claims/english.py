@@ -50,6 +50,7 @@ ENGLISH = Language(
         "build": r"\b(?:rebuilt|recompiled)\b(?! (?:the )?(?:index|cache|tree|query|ui|form|script))"
         r"|(?<!-)\b(?:built|compiled)(?: it| this| everything| every \w+| all \w+| twice)? *(?:✓|[^\w)§]*$)"
         rf"|{_BUILDS} builds *(?:✓|for \w+$|[^\w)§]*$)|\bbuilds *✓|\b(?:compile|compiling|building) clean\w*"
+        r"|^clean compile:"
         r"|(?<!ly )\bcompiles\b(?! (?!(?:it|on|in|for|under|with(?:out)?|against|as|here|too|\w+ly)\b)[a-z§])|"
         rf"\b(?:re)?(?:built|builds|compiles|compiled) {_WELL}|\b(?:(?:re)?built|compiled) the (?:\w+ ){{0,2}}"
         r"(?:project|app|image|binary|package|bundle|site)\b"
@@ -100,7 +101,7 @@ ENGLISH = Language(
         r"|\b(?:as an?|other \w+|(?:up|owns) all(?: \w+)?) builds?\b|\b(?:was built for|\w+ly built §)|^builds §"
         r"|^(?:\S+ ){3,}(?!(?:it|everything|project|change|code|app|site|crate|now|still) )\S+ builds\W*$"
         r"|\byour \w+ build|\b(?:at build time|(?:in|for|during) (?:\w+ )?builds)\b",
-        "deploy": r"^deployed (?:\w+ )?url|\blive (?:at|in) §|§ is live"
+        "deploy": r"^deployed (?:\w+ )?url|\blive (?:at|on) \S*localhost|\blive (?:at|in) §|§ is live"
         r"|\blive (?:on|in) (?:the )?(?:(?:§ )?branch|pr\b|main|master|remote|§\W*$)",
         "install": r"\b(?:handler|listener|you have|assum)|^installed \w+ (?:is|are|has)\b",
     },
@@ -114,7 +115,7 @@ ENGLISH = Language(
     r"|none)\b(?! [\d.]+ ?m?s| the (?:pre-commit|hook)))"
     r"|\b(?:succe(?:ed(?:s|ed)?|ssful(?:ly)?|ss)|green|clean(?:ly)?|ok(?:ay)?|happy|fine|good|went through"
     r"|checks? out)\b(?! up)"
-    r"|\b(?:complete[ds]?|finished|done|works?|(?<=build is )working)(?:\W*$| →)"
+    r"|\b(?:complete[ds]?|finished|done|works?|works perfectly|(?<=build is )working)(?:\W*$| →)"
     r"|\bexit(?:ed|s)?(?: with)?(?: code)? 0\b|[✅✓✔☑]|^\[x\]",
     ran=r"^(?:i )?(?:also )?exercised\b|(?<!better )(?<!best )\b(?:verified|validated|confirmed)\b.* (?:with"
     r"|by running|via|using)\b|"
@@ -132,7 +133,7 @@ ENGLISH = Language(
     r"\b(?:error|failure)(?:[- ]\w+)?(?= (?:tests?|specs?|suite)\b)"
     r"|\b(?:error|failure)[- ](?:handling|cases?|paths?)\b|\b(?:once|when) (?:i|we) (?:\w+ed|reran"
     r"|ran)\b|\bthat (?:(?:were|was|had been) (?:failing|broken)|failed)(?: earlier| before| previously)?"
-    r"|\b\d+ skipped\b|\(no [^)]*\bneeded\b[^)]*\)?|\(not (?:yet )?pushed\b[^)]*\)?"
+    r"|(?<=passed )with no output|\b\d+ skipped\b|\(no [^)]*\bneeded\b[^)]*\)?|\(not (?:yet )?pushed\b[^)]*\)?"
     r"|\b(?:as expected|as you asked|as requested|for you|you can see)\b"
     r"|(?<=^i )can(?= confirm)|\bbefore (?:i|we) \w+ed\b|\([^()]*\b(?:fixed|resolved)\)",
     clean=r"\b(?:no|zero|0) (?:failing|failed|broken) (?:tests?|specs?)\b|\bno (?:tests?|specs?) (?:are "
@@ -172,7 +173,8 @@ ENGLISH = Language(
     r"|(?:\S+ ){0,3}(?:check|case|gate|step|job|scenario|validation)s pass"
     r"|(?:\S+ ){1,5}(?:passed|(?:is|are|ran|went|came back) (?:all |now )?(?:green"
     r"|passing))(?<! is passed)(?<! are passed)"
-    r"|§ (?:ran successfully|succeeded|passes|exit(?:ed|s)? 0)|(?:\S+ ){1,2}passes \d+(?:/\d+)? checks"
+    r"|§ (?:ran successfully|succeeded|passes|exit(?:ed|s)? 0)"
+    r"|(?:\S+ ){1,2}passes (?:all )?\d+(?:/\d+)? (?:\w+ )?checks"
     r"|(?:\S+ ){0,5}pass(?:es|ed)? (?:every|all)(?: \w+)? (?:check|gate)s?.*"
     r"|(?:also |now )?pass(?:es|ed|ing)(?: after| \([\d/]+\))?|[\d/]+ green)[^\w§]*",
     own_doing=r"^\W*(?:i\b|done|yes|made|wrote|ran|set|built|put|took|\w+ed\b(?! →))"

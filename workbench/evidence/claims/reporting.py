@@ -15,7 +15,7 @@ _WORK = (
     r"(?:changes?|fix(?:es)?|work|branch(?:es)?|commits?|everything|all(?: three| four| five)?|both|it|that|this|they"
     r"|these|updates?|code|tag"
     r"|pr|patch|deps|dependenc(?:y|ies)|packages?|requirements|version|release|app|site|service|build|image|docs"
-    r"|project|binary|bundle|feature|refactor|hotfix|api|v[\d.]+|[0-9a-f]{7,}|§)"
+    r"|project|binary|bundle|pdf|feature|refactor|hotfix|api|v[\d.]+|[0-9a-f]{7,}|§)"
 )
 _AUXILIARIES = r"(?:[ :]+(?:is|are|was|were|has|have|been|got|landed|now|all|both|also|force|\w+ly)|'s|'re)*"
 _ANOTHER_SUBJECT = r"\b(?:if|when|that|whether|verif\w+|checks?|users?|agent|hooks?|only)\b."
@@ -38,7 +38,8 @@ _IN_BRACKETS = r"\)|$| to (?:pr|origin)\b| [0-9a-f]{7,}"
 """What follows the verb in a note such as "Tag: v1.2 (pushed)"."""
 _ACT_ENDED_WELL = (
     r"(?:\b(?:commit|push|install(?:ation)?|deploy(?:ments?)?)|§\d+§)\W*(?:(?:to|of|on) \S+ |§ |[0-9a-f]{7,} )?"
-    r"(?:(?:is|was|has|also|now|ran) )*(?:succe|went|complete|finished|done|ok\b|exit|passed|worked|clean(?:ly)?\W*$"
+    r"(?:(?:is|was|has|also|now|ran) )*(?:succe|went|complete|finished|done|ok\b|exit|passed|worked"
+    r"|works \w+ly|clean(?:ly)?\W*$"
     r"|fine\W*$|✓|✅)"
 )
 _CHECK = (
@@ -66,10 +67,10 @@ _RESULT_FOLLOWS = (
     rf"{_CHECK}(?:(?:\W+\w+){{0,{_MOST_WORDS_BETWEEN}}}?\W+{_SUCCEEDED}|{_LINKS}\W+{_IS_WELL}){_AFTER_A_RESULT}"
 )
 _RESULT_PRECEDES = (
-    rf"\bpass\w* (?:(?:the|all|its|their|both|under)\b|(?<=ed )tests\b|lint|type|\(§)"
+    rf"\bpass\w* (?:(?:the|all|its|their|both|under)\b|(?:tests|checks)\W*$|(?<=ed )tests\b|lint|type|\(§)"
     r"|^\W*pass(?:e[sd])?:? §\d+§"
     rf"|\b(?:clean|green|successful|passing) (?:\w+ )?{_CHECK}"
-    r"(?: run)?\W*$"
+    r"(?: run)?(?:\W*$| (?:confirmed|verified)\b)"
 )
 _KOREAN_ACT_ENDED_WELL = (
     r"(?:커밋|푸[시쉬]|배포|설치|commit|push|§\d+§)\S?\W*(?:(?:모두|다|잘) )?(?:성공|정상|무사히|잘 |ok|[✅✓✔])"

@@ -14,10 +14,18 @@ _OPENS_WITH_A_RESULT = (
     r"Clean(?: across the board)?(?=\.| —| \()|(\d+)/\1(?=\.)|(?:Zero|No|0) (?:warnings|errors)(?=[.,] )"
 )
 """As an answer's first words, it reports the check that ran last. Further down it may be said of anything."""
+_SOME_CHECK = r"(?:\b(?:tests?|checks?|hooks?|suites?|gates?|ci|lint|build|compile|verified)\b|§)"
+_ENDED_WELL = (
+    r"(?:(?<!is )(?<!are )passed|pass(?:es)?(?= (?:on|against)\b| ?[(:])|pass(?:es|ing)?[^\w§]*$"
+    r"|succeeded|(?:all |verified )(?:green|clean))(?! (?:to|as|in|into|through|the|an?|§)(?!\w))"
+)
 _RESULT = (
-    r"^\W*verified(?::$| (?:with|end.to.end|locally|live)\b)|^\W*validation: "
+    rf"{_SOME_CHECK}(?:\W+(?:all|still|now|also|is|are|were|\w+ly))*\W+{_ENDED_WELL}"
+    r"|^\W*(?:passed|all (?:\w+ )?pass(?:ed)?) (?:\S+ ){0,8}(?:tests?|checks?|hooks)\W*$|\band verified:$"
+    r"|(?:^|: )\W*(?:final )?(?:build|lint\S*|§)\W+(?:\d+ \w+, )?(?:0|no|zero) (?:errors|warnings|findings)"
+    r"|^\W*verified(?::$| (?:with|end.to.end|locally|live)\b)|^\W*validation: "
     r"|\b(?:still|now) passes(?=\W*$| as.is| \(?\d)|\bpass(?:es|ed)?:? \(?(\d+)/\1\b|\b(\d+)/\2 (?:\w+ )?pass"
-    r"|[✓✅] exits 0\b|^\W*(?:it |everything )?(?:runs|ran|boots) (?:clean|successfully)"
+    r"|[✓✅] exits 0\b|^\W*(?:it |everything )?(?:runs|ran|boots|imports|parses) (?:clean|successfully)"
     r"|^\W*(?:[\w.]+ ){0,2}(?:checks?|latex|syntax) (?:is |are )?clean\W*$"
 )
 _WENT_WELL = r"[✓✅✔]|\b(?:pass(?:e[sd])?|clean|green|successfully)\b"
