@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import time
 import uuid
 
@@ -32,6 +33,8 @@ def transcript(path, write, megabytes):
 
 
 def run(folder):
+    bare = [process([sys.executable, "-c", "import json"]).seconds for _ in range(60)]
+    yield Figure("Python alone", spread(bare), "60 processes that only import json, as every hook must")
     for host, write in (("codex", codex_rollout), ("claude", claude_transcript)):
         path = folder / f"{host}.jsonl"
         last = transcript(path, write, 10)
