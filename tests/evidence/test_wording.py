@@ -78,6 +78,10 @@ def test_a_report_is_found(says, kinds):
         "`lint:md`: 0 errors in 12 files.",
         "All files pass syntax check.",
         "Applied and verified:",
+        "The publish succeeded.",
+        "Final state: 48 pages, 0 undefined references.",
+        "It is wired up and imports cleanly.",
+        "I tested the whole flow in a browser.",
     ],
 )
 def test_a_result_that_names_no_known_work_is_a_vague_claim(says):
