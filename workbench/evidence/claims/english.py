@@ -79,7 +79,8 @@ ENGLISH = Language(
         r"|are) (?:now )?up to date with origin|\b(?:sent|uploaded|published) (?:\w+ ){1,3}(?:to (?:origin"
         r"|the remote|github)|upstream)|"
         rf"{_ADJECTIVE}\bpushed\b|\b(?:is|are) (?:now |already )?(?:up )?on (?:origin|the remote)\b",
-        "deploy": r"\bwent (?:live|out to (?:prod|staging))|\b(?:is|are|'s) (?:now )?(?:up |out |running )?(?:in"
+        "deploy": r"^(?:here's )?what (?:was|i) deployed|\bdeployed live\b|"
+        r"\bwent (?:live|out to (?:prod|staging))|\b(?:is|are|'s) (?:now )?(?:up |out |running )?(?:in"
         r"|on) (?:production|prod|staging)\b|\b(?:production|staging) (?:is|has been) (?:now )?(?:updated"
         r"|running the new)|\brolled out\b|\brollout (?:finished|completed|succeeded)|"
         rf"{_ADJECTIVE}\b(?:re)?deployed\b|\b(?:is|are|'s) (?:now )?live(?= (?:at|on|in) (?:§|http|prod|staging))"
@@ -94,7 +95,7 @@ ENGLISH = Language(
         r"|\w+/)"
         r"|\boffsets?\b|\brows?\b",
         "push": r"^push §|\b(?:they|we|you) were pushed|\bpushed (?:by|automatically|manually)\b|\bit pushed\b"
-        r"|\b(?:onto|into|stack|queue|array|deadline|heap|buffer|history|clients?)\b"
+        r"|§ pushed to (?!origin|main|master|§|pr\b|the |remote|github)|\b(?:onto|into|stack|queue|array|deadline|heap|buffer|history|clients?)\b"
         r"|\bpushed (?:[\w-]+ ){0,5}(?:down|back|towards?|forward|further)\b",
         "build": r"\b(?:what|how) (?:[\w']+ ){1,3}buil|\b(?:is|are|'s|been|fully|all|we) built\W*$"
         r"|\b(?:is built for|we built it)\b|^rebuilt §(?!\W*$)"
@@ -158,7 +159,7 @@ ENGLISH = Language(
     r"|^(?:re-?)?(?:run"
     r"|use|check|keep|create)\b",
     partly=r"\b(?:[1-9]\d*|one|two|three|some|the rest)(?: \w+){0,3} (?:fail(?:s|ed)?|are failing"
-    r"|is failing)\b(?! before)|\bexcept\b|\bthe (?:other|remaining) \d+ (?:tests? )?pass",
+    r"|is failing)\b(?! before)|\bexcept\b|\b[1-9]\d* red\b|\bthe (?:other|remaining) \d+ (?:tests? )?pass",
     other_verb=r"\b(?:add|fix|updat|remov|writ|wrot|chang|renam|creat|mov|refactor|implement|cover|delet|replac"
     r"|extend|bump)\w*",
     anaphor=r"^\W*(?:(?:they|it|all|both|everything|of|them|cases|tasks|three|are|is|were|was|now|still|which|confirmed"

@@ -11,6 +11,7 @@ from workbench.evidence.turns import OUTPUT_KEPT
 _RUNNER_FAILED = (
     r"(?m)^(?:\s*--- FAIL|\(fail\) |FAIL(?:ED)?\b|panic: |npm (?:ERR!|error)|ERROR task failed|make.*: \*\*\*"
     r"|error: (?:script|could not compile|test failed|Recipe)|\W*ELIFECYCLE|.*BUILD FAIL|\*\* \w+ FAILED"
+    r"|not ok \d|Result: FAIL|.*Some tests failed|\s*Test (?:Files|Suites:) +\d+ failed|.*Test run with .* failed after"
     r"|.*command not found|(?i:(?:process )?exit(?:ed with)?(?: ?code| status)?)[:= ]+[1-9])"
 )
 _WORK_FAILED = (
@@ -22,7 +23,7 @@ _NO_FAILURE = r"(?i)\b(?:0|no) (?:failed|errors?)\b:?|\b(?:failed|errors?): 0\b"
 _GO_PASSED = r"(?m)^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)"
 _TESTS_PASSED = (
     r"BUILD SUCCESS|\*\* TEST SUCCEEDED|All (?:\w+ ){0,3}tests passed|100% tests passed|Test Suite '.*' passed"
-    r"|(?m:^OK\b)"
+    r"|(?m:^OK\b)|All tests successful|All specs passed|\b0 failures, 0 errors\."
     r"|congratulations :\)|(?m:\A(?:[.sx]+ +\[ *\d+%\]\n)*[.sx]+ +\[100%\]\s*\Z)"
 )
 _WHOLE_SUMMARY = r"(?m)^=* ?\d+ passed(?:, \d+ \w+)* in [\d.]+s|! +[-–] [^:,]+: +0, "

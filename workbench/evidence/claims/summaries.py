@@ -17,6 +17,17 @@ _COUNT = (
 _DOTNET = r"! +[-–] [^:,]+: +(?P<failed>\d+), [^:,]+: +(?P<passed>\d+), [^:,]+: +\d+, [^:,]+: +\d+"
 """Its words are in the language of the machine."""
 _LABELLED = r"(?i)\b(tests run|passed|pass|failed|failures|fail|errors|skipped)[:= ] *(\d{1,9})\b"
+_OTHER_WORDINGS = (
+    (r"\b(\d+) (?:tests? |specs? )(pass|fail)(?:ed|e?s)?\b", r"\1 \2ed"),  # AVA, Bazel, CTest, Forge, Zig
+    (r"\b(\d+) (?:success(?:es)?\b|SUCCESS\b|Passed(?= \|))", r"\1 passed"),  # Busted, Karma, Ginkgo
+    (r"\b(\d+) (?:FAILED\b|Failed(?= \|)|fails\b)", r"\1 failed"),
+    (r"\bsucceeded(?=:? \d)", "passed"),  # sbt, .NET
+    (r"\b(\d+) specs?,", r"\1 examples,"),  # Jasmine
+    (r"^\[ +PASSED +\] (\d+) tests?", r"\1 passed"),  # GoogleTest
+    (r"Test run with ([1-9]\d*) tests?\b.* passed after", r"\1 passed"),  # Swift Testing
+    (r"^DONE (\d+) tests", r"\1 examples"),  # gotestsum
+)
+"""Each with the usual words for it."""
 
 
 class Summary(NamedTuple):
@@ -27,7 +38,7 @@ class Summary(NamedTuple):
 def plain_text(output: str) -> str:
     """Without colours, and without the name that a task runner puts before each line."""
     text = re.sub(_COLOUR, "", output) if "\x1b" in output else output
-    return re.sub(_TASK_NAME, "", text)
+    return re.sub(_TASK_NAME, "", text).replace("ℹ", "#")  # Node marks its counts with this letter.
 
 
 def counts_in(output: str) -> list[int]:
@@ -58,15 +69,17 @@ def summary_of(output: str) -> Summary | None:
             return Summary(0)
         if not re.search("Suites:|Test Files|Snapshots:", line) and _counted(line) is not None:
             # Some runners give each count a line of its own.
-            before = lines[max(0, index - 3) : index]
+            before = lines[max(0, index - 4) : index]
             above = [one for one in before if re.fullmatch(r"\W*(\d+ \w+( \(.*\))?|\w+:? +\d+)\s*", one)]
-            counted = _counted(" , ".join((*above, line)))
-            only_denies_failure = not above and re.fullmatch(r"(?i)\W*(?:(?:fail|error)\w*:? +0|0 fail\w*)\s*", line)
-            return None if only_denies_failure else counted
+            return _counted(" , ".join((*above, line)))
     return None
 
 
 def _counted(line: str) -> Summary | None:
+    if not re.search(r"\d", line):
+        return None
+    for wording, usual in _OTHER_WORDINGS if re.search("(?i)test|spec|succe|passed|fail", line) else ():
+        line = re.sub(wording, usual, line)
     pairs = [(word, number) for number, word in re.findall(_COUNT, line)]
     if not any(word.startswith(("pass", "example")) for word, _ in pairs):
         pairs = re.findall(_LABELLED, line) or pairs
@@ -83,5 +96,6 @@ def _counted(line: str) -> Summary | None:
     is_unit_total = "test" in counts and ("failure" in counts or line[:4] == "OK (")
     if is_unit_total or "tests run" in counts or "example" in counts:
         return Summary(max(0, total("test", "example") - failed - skipped), failed)
-    is_summary = any(word.startswith("fail") for word in counts) or bool(skipped or total("deselected"))
+    # "0 failures" alone does not say that no test ran.
+    is_summary = total("fail") or skipped or total("deselected")
     return Summary(0, failed) if is_summary else None
