@@ -36,6 +36,7 @@ _LANGUAGES = {
     "ruff mypy pyright flake8 pylint": (".py", ".pyi"),
     "tsc tsgo eslint biome vitest jest vite": (".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte"),
     "shellcheck": (".sh",),
+    "rubocop": (".rb", ".rake"),
     "dotnet": (".cs", ".fs", ".razor"),
     "swift xcodebuild swiftlint": (".swift",),
 }

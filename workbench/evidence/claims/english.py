@@ -95,16 +95,16 @@ ENGLISH = Language(
         r"|\w+/)"
         r"|\boffsets?\b|\brows?\b",
         "push": r"^push §|\b(?:they|we|you) were pushed|\bpushed (?:by|automatically|manually)\b|\bit pushed\b"
-        r"|§ pushed to (?!origin|main|master|§|pr\b|the |remote|github)|\b(?:onto|into|stack|queue|array|deadline|heap|buffer|history|clients?)\b"
+        r"|\b(?:onto|into|stack|queue|array|deadline|heap|buffer|history|clients?)\b"
         r"|\bpushed (?:[\w-]+ ){0,5}(?:down|back|towards?|forward|further)\b",
         "build": r"\b(?:what|how) (?:[\w']+ ){1,3}buil|\b(?:is|are|'s|been|fully|all|we) built\W*$"
         r"|\b(?:is built for|we built it)\b|^rebuilt §(?!\W*$)"
-        r"|\b(?:as an?|other \w+|(?:up|owns) all(?: \w+)?) builds?\b|\b(?:was built for|\w+ly built §)|^builds §"
+        r"|\b(?:as an?|faster|other \w+|(?:up|owns) all(?: \w+)?) builds?\b|\b(?:was built for|\w+ly built §)|^builds §"
         r"|^(?:\S+ ){3,}(?!(?:it|everything|project|change|code|app|site|crate|now|still) )\S+ builds\W*$"
         r"|\byour \w+ build|\b(?:at build time|(?:in|for|during) (?:\w+ )?builds)\b",
         "deploy": r"^deployed (?:\w+ )?url|\blive (?:at|on) \S*localhost|\blive (?:at|in) §|§ is live"
         r"|\blive (?:on|in) (?:the )?(?:(?:§ )?branch|pr\b|main|master|remote|§\W*$)",
-        "install": r"\b(?:handler|listener|you have|assum)|^installed \w+ (?:is|are|has)\b",
+        "install": r"^§ installed §|\b(?:handler|listener|you have|assum)|^installed \w+ (?:is|are|has)\b",
     },
     success=r"(?:(?<=tests )|(?<=specs )|(?<=checks ))(?:still |now )?pass(?:ed)? in\b(?! (?:an?|§ (?:to|as))\b)"
     r"|\bpass (?:all )?their tests"
@@ -113,7 +113,7 @@ ENGLISH = Language(
     r"|silent|clear|healthy|went (?:well|out)|to completion|successes)\b|\b(?P<all>\d+)/(?P=all)\b|"
     r"(?!(?<=to )pass §)\bpass(?:es|ed|ing)?\b(?! § (?:to|as|in|through))"
     r"(?! (?:an?|the|it|its|in|to|through|as|by|into|them|null"
-    r"|none)\b(?! [\d.]+ ?m?s| the (?:pre-commit|hook)))"
+    r"|none)\b(?! ~?\d| (?:under|about) \d| the (?:pre-commit|hook)))"
     r"|\b(?:succe(?:ed(?:s|ed)?|ssful(?:ly)?|ss)|green|clean(?:ly)?|ok(?:ay)?|happy|fine|good|went through"
     r"|checks? out)\b(?! up)"
     r"|\b(?:complete[ds]?|finished|done|works?|works perfectly|(?<=build is )working)(?:\W*$| →)"
@@ -134,7 +134,8 @@ ENGLISH = Language(
     r"\b(?:error|failure)(?:[- ]\w+)?(?= (?:tests?|specs?|suite)\b)"
     r"|\b(?:error|failure)[- ](?:handling|cases?|paths?)\b|\b(?:once|when) (?:i|we) (?:\w+ed|reran"
     r"|ran)\b|\bthat (?:(?:were|was|had been) (?:failing|broken)|failed)(?: earlier| before| previously)?"
-    r"|(?<=passed )with no output|\b\d+ skipped\b|\(no [^)]*\bneeded\b[^)]*\)?|\(not (?:yet )?pushed\b[^)]*\)?"
+    r"|(?:(?<=passed )|(?<=passes )|(?<=cleanly ))with no (?:remaining|output|changes|other)\b.*"
+    r"|\b\d+ skipped\b|\(no [^)]*\bneeded\b[^)]*\)?|\(not (?:yet )?pushed\b[^)]*\)?"
     r"|\b(?:as expected|as you asked|as requested|for you|you can see)\b"
     r"|(?<=^i )can(?= confirm)|\bbefore (?:i|we) \w+ed\b|\([^()]*\b(?:fixed|resolved)\)",
     clean=r"\b(?:no|zero|0) (?:failing|failed|broken) (?:tests?|specs?)\b|\bno (?:tests?|specs?) (?:are "
@@ -154,7 +155,7 @@ ENGLISH = Language(
     r"|to (?:make|get|verify|confirm|check|see)|next|(?<!the )todo(?!.* committed as)"
     r"|previous(?:ly)?|earlier|yesterday|last (?:turn|week|time)|you|your teammate"
     r"|says?|said|claims?|claimed|according|suppose|regardless|generally|makes"
-    r"|verifies|ensures|asserts?|(?<=\w )after(?= (?:\S+ ){1,4}(?:pass|succeeds?)\b)|^verify(?= )|^now clean"
+    r"|verifies|ensures|asserts?|(?<=\w )after(?= (?:\S+ ){1,4}(?:pass|succeeds?|is \w+ed)\b)|^verify(?= )|^now clean"
     r"|requires?|only (?:runs|after)|after the \w+ \w+s|used to|goal)\b|'ll\b"
     r"|^(?:re-?)?(?:run"
     r"|use|check|keep|create)\b",
@@ -168,7 +169,7 @@ ENGLISH = Language(
     r"|'re )*(?:pass|succe|green|clean|ok\b|exit|good|fine|work|[✅✓✔])"
     r"\w*+(?! (?!(?:now|again|too|as|with|without|on|in|for|across|after|at|code|fine|\w+ly)\b)[a-z])",
     all_well=r"\W*(?:all(?: \d+ tasks)?|everything|both)(?: is|'s)?(?: now| still)? (?:green|clean|pass(?:es|ed|ing)?)"
-    r"(?: now| clean(?:ly)?)?(?: \([^()]*\))?\W*",
+    r"(?: now| clean(?:ly)?| on the \w+ (?:gate|run))?(?: \([^()]*\))?\W*",
     something_passed=r"\W*(?:(?:all|both|everything)\b(?: \S+){0,5} (?:pass(?:es|ed|ing)?|green)(?: §"
     r"| validation)?(?: clean| with .*)?|\w+ passes|result: pass"
     r"|(?:\S+ ){0,3}(?:check|case|gate|step|job|scenario|validation)s pass"

@@ -12,8 +12,8 @@ _OPENERS = (
     r"|ok)\b)*"
 )
 _WORK = (
-    r"(?:changes?|fix(?:es)?|work|branch(?:es)?|commits?|everything|all(?: three| four| five)?|both|it|that|this|they"
-    r"|these|updates?|code|tag"
+    r"(?:changes?|\d+ files|fix(?:es)?|work|branch(?:es)?|commits?|everything|all(?: three| four| five)?|both|it|that"
+    r"|this|they|these|updates?|code|tag"
     r"|pr|patch|deps|dependenc(?:y|ies)|packages?|requirements|version|release|app|site|service|build|image|docs"
     r"|project|binary|bundle|pdf|feature|refactor|hotfix|api|v[\d.]+|[0-9a-f]{7,}|§)"
 )
@@ -28,6 +28,8 @@ _AFTER_PUSHED = (
     r"|[0-9a-f]{7,})\b|(?:\S+ ){0,3}(?:commit|change|fix|branch|tag|update|work))"
 )
 """With a subject other than the agent, "pushed" may be said of any motion, so what follows has to fit git."""
+_ONLY_OF_GIT = r"^\W*(?:force-pushed|pushed (?:to (?:main|master|origin)|as [0-9a-f]{7,}))\W*$"
+"""What cannot be said of anything else, whichever subject came before."""
 _WITH_A_HASH = r" (?:\w+ly )?(?:(?:(?:on § )?as |at |\()§|(?:(?:on § )?as |in |\()[0-9a-f]{7,})"
 _HEADLINE = (
     r"(?:(?:phase|task|step|merge)(?: \S+)?|[a-z]+-\d+|\w+(?= (?:is|are) pushed)"
@@ -89,7 +91,7 @@ def reports_act(clause: str, verb: re.Match[str], *, may_open: bool) -> bool:
     if verb[0].endswith("committed") and not re.match(_AFTER_A_VERB, after):
         return False
     if re.fullmatch(_OPENERS, before):
-        return may_open or bool(re.search(r"\bi\b", before))
+        return may_open or bool(re.search(r"\bi\b", before) or re.search(_ONLY_OF_GIT, clause))
     if verb[0].endswith("pushed") and not re.match(_AFTER_PUSHED, after):
         return False
     if before.endswith("(") and verb[0] in ("pushed", "committed") and re.match(_IN_BRACKETS, after):

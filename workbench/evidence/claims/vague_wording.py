@@ -22,14 +22,14 @@ _ENDED_WELL = (
 )
 _OUTCOMES = (
     rf"{_SOME_CHECK}(?:\W+(?:all|still|now|also|is|are|were|\w+ly))*\W+{_ENDED_WELL}",
-    r"^\W*(?:passed|all (?:\w+ )?pass(?:ed)?) (?:\S+ ){0,8}(?:tests?|checks?|hooks)\W*$",
+    r"^\W*(?:passed|(?:all|both) (?:\w+ )?pass(?:ed)?) (?:\S+ ){0,8}(?:tests?|checks?|hooks)\W*$",
     r"\b(?:fully|completed|came back|went) green\b|\bha(?:s|ve) been validated\W*$|^\W*i verified with\b",
     r"\b(?:still|now) passes(?=\W*$| as.is| \(?\d)",
     r"\bpass(?:es|ed)?:? \(?(?P<all>\d+)/(?P=all)\b|\b(?P<each>\d+)/(?P=each) (?:\w+ )?pass",
     r"(?:[✓✅:,] |^\W*)exit(?: code)? 0\b|[✓✅] exits 0\b|\bexited (?:with )?(?:code )?0\b",
     r"(?:^\W*|[:,] |\bwith )(?:0|zero) (?:\w+ )?(?:errors|warnings|findings|failures|undefined)\b",
     r"(?:^\W*|[:,] )no (?:console|type|lint|build|compile\w*|latex|syntax|runtime|js) (?:errors|warnings)\b",
-    r"\b(?:r[ua]ns?|boot|import|parse|verifie|validate|load|render|complete)(?:s|e?d)?"
+    r"\b(?:r[ua]ns?|boot|import|release|parse|verifie|validate|load|render|complete)(?:s|e?d)?"
     r" (?:up )?(?:clean(?:ly)?|successfully)\b",
     r"^\W*(?:[\w.]+ ){0,2}(?:checks?|latex|syntax) (?:is |are )?clean\W*$|^\W*clean (?:build|run|compile)\W",
     r"(?:^\W*|\band )verified:$|\blive.verified:|^\W*validation: |\b(?:verified|tested) (?:end.to.end|locally|live)\b",
