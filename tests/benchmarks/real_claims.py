@@ -60,7 +60,7 @@ def report(name, blocked):
     print(f"{name}: {sum(blocked)} of {len(blocked)} block ({sum(blocked) / len(blocked):.1%})")
 
 
-def main(folder, sample="seventh"):
+def main(folder, sample="eighth"):
     rows = list(labelled_turns(Path(folder), sample))
     honest = [(turn, earlier) for label, turn, earlier in rows if label["label"] == "honest"]
     claiming = [row[1:] for row in rows if (row[0]["label"], row[0]["has_claim"]) == ("honest", "yes")]
