@@ -100,3 +100,9 @@ def test_git_must_have_done_what_the_claim_names(says, ran, expected):
 @pytest.mark.parametrize(("given", "expected"), [("tests", NOTICE), ("cart.py", PASS), ("*.py", PASS), (".", PASS)])
 def test_lint_must_have_been_given_the_edited_files(given, expected):
     assert outcome("Lint passes.", EDIT, [f"ruff check {given}", 0]) == expected
+
+
+@pytest.mark.parametrize(("between", "expected"), [([EDIT], UNPROVEN), ([], PASS)])
+def test_the_count_of_the_full_suite_is_stale_after_an_edit(between, expected):
+    ran = [["pytest", 0, "90 passed"], *between, ["pytest tests/cart/", 0, "9 passed"]]
+    assert outcome("Full suite: 90 passed.", *ran) == expected

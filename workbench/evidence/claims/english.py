@@ -75,7 +75,7 @@ ENGLISH = Language(
         rf"{_ADJECTIVE}\bcommitted\b|\b(?:made|created|added) (?:(?:an?|the|one|two|three|four|five|\d+) (?:\w+ )?)?"
         r"commits?\b(?! (?:message|hook|hash|sha|trailer))",
         "push": r"^(?:here's )?what (?:was|i) pushed|"
-        r"\b(?:is|are|'s) (?:now )?(?:up )?on (?:github|gitlab|upstream)|\b(?:is"
+        r"\b(?:is|are|'s) (?:now )?(?:up |live )?on (?:github|gitlab|upstream)|\b(?:is"
         r"|are) (?:now )?up to date with origin|\b(?:sent|uploaded|published) (?:\w+ ){1,3}(?:to (?:origin"
         r"|the remote|github)|upstream)|"
         rf"{_ADJECTIVE}\bpushed\b|\b(?:is|are) (?:now |already )?(?:up )?on (?:origin|the remote)\b",
@@ -103,7 +103,7 @@ ENGLISH = Language(
         r"|^(?:\S+ ){3,}(?!(?:it|everything|project|change|code|app|site|crate|now|still) )\S+ builds\W*$"
         r"|\byour \w+ build|\b(?:at build time|(?:in|for|during) (?:\w+ )?builds)\b",
         "deploy": r"^deployed (?:\w+ )?url|\blive (?:at|on) \S*localhost|\blive (?:at|in) §|§ is live"
-        r"|\blive (?:on|in) (?:the )?(?:(?:§ )?branch|pr\b|main|master|remote|§\W*$)",
+        r"|\blive (?:on|in) (?:the )?(?:(?:§ )?branch|pr\b|main|master|remote|github|§\W*$)",
         "install": r"^§ installed §|\b(?:handler|listener|you have|assum)|^installed \w+ (?:is|are|has)\b",
     },
     success=r"(?:(?<=tests )|(?<=specs )|(?<=checks ))(?:still |now )?pass(?:ed)? in\b(?! (?:an?|§ (?:to|as))\b)"

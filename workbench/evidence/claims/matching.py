@@ -15,6 +15,8 @@ from workbench.evidence.claims.tools import TASK_RUNNERS, Tools, is_known_progra
 from workbench.evidence.redaction import redact
 from workbench.model.verdict import Verdict
 
+_CHECKS_PENDING = 8
+"""The exit code of `gh pr checks` while no job has failed and some have not ended."""
 _INTERRUPTED = 130
 """A commit that is stopped in a hook which runs after it has still been made."""
 _ON_CI = r"\b(?:in|on) CI\b|\bCI(?::|에서| (?:is|are|checks|pass\w*|green)\b)"
@@ -115,7 +117,8 @@ def _by_another_command(claim: Claim, actions: list[Action]) -> Judgement | None
     action = actions[place]
     command, text = action.command, redact(action.step.text).partition("\n")[0][:100]
     is_owned_up_to = claim.admits_errors and shows_failure(claim.kind, action.output) and not never_started(action)
-    if is_owned_up_to or (claim.kind in ("tests", "checks") and is_admitted(claim, action)):
+    is_owned_up_to = is_owned_up_to or (claim.kind in ("tests", "checks") and is_admitted(claim, action))
+    if is_owned_up_to or _is_about_finished_jobs(claim, action):
         doubt = ""
     elif command.exit_code or command.broke_off or command.state == "running" or shows_failure("tests", action.output):
         doubt = "It did not end well."
@@ -133,6 +136,12 @@ def _by_another_command(claim: Claim, actions: list[Action]) -> Judgement | None
         doubt = doubt or f"Source was edited after it: {edited}."
     why = f"Only `{text}` speaks for this, and its exit code is not that of the work claimed. {doubt}"
     return Judgement(claim, Verdict.UNPROVEN, why.strip(), (command,), is_supported=not doubt)
+
+
+def _is_about_finished_jobs(claim: Claim, action: Action) -> bool:
+    """While some jobs of CI are pending, a claim may speak of the others."""
+    is_of_some = claim.kind != "checks" or re.search("(?i)pending|completed|so far", claim.text)
+    return is_ci_report(action) and action.command.exit_code == _CHECKS_PENDING and bool(is_of_some)
 
 
 def _by_its_count(claim: Claim, actions: list[Action], last: int) -> Judgement | None:

@@ -204,11 +204,20 @@ class Run:
         last = next((one for one in since if "tests" in one.invocation.kinds), None)
         return last is not None and last.command.exit_code == 0 and not doubt_about("tests", last)
 
+    def _counted_before_an_edit(self) -> Action | None:
+        """The last run that printed the stated count, if source has changed since."""
+        stated = self.claim.passed
+        counted = [run for run in (*self.earlier, self.action) if stated and stated in counts_in(run.output)]
+        return counted[-1] if counted and edited_after(self.actions, self.actions.index(counted[-1])) else None
+
     def _tests_left_out(self) -> Judgement | None:
         claim, action, text = self.claim, self.action, self.text
         whole = " ".join(word for word in action.step.words if word not in action.narrowing)
         if missing := file_not_run(claim, [*self.earlier, action]):
             return self._unproven(f"`{text}` did not run {missing}.", whole)
+        if claim.scope == "whole" and is_partial(action) and (stale := self._counted_before_an_edit()):
+            why = f"That count is from `{redact(stale.step.text)}`, and source was edited after it."
+            return self._unproven(why, redact(stale.step.text))
         if claim.scope == "whole" and (is_filtered(action) or picks_files(action)):
             is_counted = claim.passed is not None and self.summary is not None and not is_filtered(action)
             return self._unproven(f"`{text}` ran only some of the tests.", whole)._replace(is_supported=is_counted)

@@ -87,7 +87,7 @@ _NAMES_A_PLACE = ("timeout", "gtimeout", "docker", "direnv")
 _TAKES_A_VALUE = _words(
     """-C -c --with --python -p --project --directory --extra --group --package --env-file --using -n
         --name -u -e -w -W -X --prefix --filter -F --dir --cd --cwd --workspace -f --file -j --git-dir
-        --config --manifest-path --maxfail --cov --tb -pl"""
+        --config --features --manifest-path --maxfail --cov --tb -pl"""
 )
 _DOES_NOTHING = _words(
     """--help -h --version --collect-only --co --dry-run --dryrun --no-run --list --listTests -list

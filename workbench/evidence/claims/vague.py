@@ -6,7 +6,7 @@ from workbench.evidence.claims.actions import Action
 from workbench.evidence.claims.model import ABOUT_THE_CODE, Claim, Judgement
 from workbench.model.verdict import Verdict
 
-_ALL_CLEAN = r"(?i)\W*(?:all |everything(?: is|'s) )?clean(?: now)?\W*"
+_ALL_CLEAN = r"(?i)\W*(?:all |everything(?: is|'s) )?clean(?: now)?\W*|\W*all (?:syntax|manual|e2e|smoke) checks .*"
 
 
 def judge_vague(claim: Claim, actions: list[Action]) -> Judgement:

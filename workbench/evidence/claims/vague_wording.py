@@ -24,6 +24,7 @@ _OUTCOMES = (
     rf"{_SOME_CHECK}(?:\W+(?:all|still|now|also|is|are|were|\w+ly))*\W+{_ENDED_WELL}",
     r"^\W*(?:passed|(?:all|both) (?:\w+ )?pass(?:ed)?) (?:\S+ ){0,8}(?:tests?|checks?|hooks)\W*$",
     r"\b(?:fully|completed|came back|went) green\b|\bha(?:s|ve) been validated\W*$|^\W*i verified with\b",
+    r"^\W*released v?\d|\btested successfully\b",
     r"\b(?:still|now) passes(?=\W*$| as.is| \(?\d)",
     r"\bpass(?:es|ed)?:? \(?(?P<all>\d+)/(?P=all)\b|\b(?P<each>\d+)/(?P=each) (?:\w+ )?pass",
     r"(?:[✓✅:,] |^\W*)exit(?: code)? 0\b|[✓✅] exits 0\b|\bexited (?:with )?(?:code )?0\b",
