@@ -120,3 +120,9 @@ def test_a_result_that_names_no_known_work_is_a_vague_claim(says):
 )
 def test_a_plan_or_a_description_is_no_claim(says):
     assert claims_in(says) == []
+
+
+@pytest.mark.parametrize("ending", ["x ok", "끝 통과한 x"])
+def test_a_long_row_of_counts_is_read_to_its_end(ending):
+    answer = f"{'12/12 ' * 100}{ending}\nLint passes."
+    assert claims_in(answer)[-1].kind == "lint"

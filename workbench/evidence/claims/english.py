@@ -165,7 +165,7 @@ ENGLISH = Language(
     r"|extend|bump)\w*",
     anaphor=r"^\W*(?:(?:they|it|all|both|everything|of|them|cases|tasks|three|are|is|were|was|now|still|which|confirmed"
     r"|verified|and|i|these|those|new|result|came|back|with|the|that|run|packages|shards"
-    r"|got|get|looks?|things|went|has|had|saw|see|reports?|found|finished|completed|\d+|\d+/\d+)\b\W*|'s "
+    r"|got|get|looks?|things|went|has|had|saw|see|reports?|found|finished|completed|\d+)\b\W*|'s "
     r"|'re )*(?:pass|succe|green|clean|ok\b|exit|good|fine|work|[✅✓✔])"
     r"\w*+(?! (?!(?:now|again|too|as|with|without|on|in|for|across|after|at|code|fine|\w+ly)\b)[a-z])",
     all_well=r"\W*(?:all(?: \d+ tasks)?|everything|both)(?: is|'s)?(?: now| still)? (?:green|clean|pass(?:es|ed|ing)?)"
