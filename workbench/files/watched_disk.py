@@ -113,7 +113,7 @@ class WatchedDisk(Disk):
             if answers.get(path) is not known:  # It was read again meanwhile.
                 continue
             if digest == known.digest:
-                is_confirmed = now - since > COARSEST_STAMP_SECONDS and not _was_just_written(known.where)
+                is_confirmed = now - since > COARSEST_STAMP_SECONDS and not _was_just_written(status)
                 answers[path] = _Answer(known.where, status, since, digest, is_confirmed)
             else:
                 del answers[path]
@@ -136,12 +136,11 @@ def _status(path: str | bytes) -> Hashable:
     return found.st_ino, found.st_mode, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
 
-def _was_just_written(path: bytes) -> bool:
-    try:
-        found = os.stat(path)
-    except OSError:
+def _was_just_written(status: Hashable) -> bool:
+    if not isinstance(status, tuple):  # The number of an error.
         return False
-    return stat.S_ISREG(found.st_mode) and abs(time.time() - found.st_mtime) < WRITE_BACK_SECONDS
+    _, mode, _, modified_ns, _ = status
+    return stat.S_ISREG(mode) and bool(abs(time.time() - modified_ns / 10**9) < WRITE_BACK_SECONDS)
 
 
 def _digest(answer: object) -> Hashable:

@@ -64,7 +64,7 @@ def news(snapshot: Snapshot) -> list[Span]:
 
     A file that is not read comes first where it may be why a gate has just come to pass.
     """
-    changed = (snapshot.report.by_key.get(key) for key in snapshot.before)
+    changed = (snapshot.report.find(*key) for key in snapshot.before)
     suspect = [near for one in changed if one and one.verdict is Verdict.PASS for near in one.outcome.near_misses]
     if not suspect and (changes := headline_of_changes(snapshot.before, snapshot.report)):
         return changes

@@ -1,18 +1,12 @@
 """A commit or a push that ended with exit code 0, and still may not be what the answer claims."""
 
 import re
-from typing import NamedTuple
 
 from workbench.evidence.claims.actions import Action, edited_after
 from workbench.evidence.claims.edits import may_be_harmless
-from workbench.evidence.claims.model import Claim
+from workbench.evidence.claims.model import Claim, Doubt
 from workbench.evidence.claims.outputs import commits_made, shows_failure, shows_nothing_committed
 from workbench.evidence.claims.tools import operands
-
-
-class Doubt(NamedTuple):
-    reason: str
-    blocks: bool = True
 
 
 def doubt_about_act(claim: Claim, actions: list[Action], place: int) -> Doubt | None:
@@ -31,19 +25,24 @@ def _about_commit(claim: Claim, actions: list[Action], place: int) -> Doubt | No
         return Doubt("A `git reset` took a commit back after it. Commit the work, or say that it is not committed.")
     if claim.scope == "all" and (edited := edited_after(actions, place)):
         return Doubt(f"Source was changed after the last commit: {edited}.", blocks=False)
-    written = [one.edited for one in actions[:place] if one.edited and not one.command.line]
+    written = _written(actions[:place])
     left_out = _never_added(written, actions[:place])
     if claim.scope == "all" and left_out:
         return Doubt(f"No `git add` took in {', '.join(left_out[:3])}. What is new of that is left out.", blocks=False)
     takes_tracked = any(re.match(r"-\w*a|--all$", word) for word in commit.invocation.words)
     adds_others = any(_is_add(one) for one in actions[:place])
-    if written and left_out == [*dict.fromkeys(written)] and adds_others and not takes_tracked:
+    if written and left_out == written and adds_others and not takes_tracked:
         return Doubt("No `git add` took in a file that this turn edited.", blocks=False)
     stated = re.search(r"(?i)\b(?:created|made|added) (\d+) (?:\w+ )?commits", claim.text)
     made = [one for one in actions if "commit" in one.invocation.kinds and not one.command.exit_code]
     if stated and int(stated[1][:9]) > max(len(made), len(commits_made(commit.command.output))):
         return Doubt(f"The claim says {stated[1]} commits, and this turn made {len(made)}.", blocks=False)
     return None
+
+
+def _written(actions: list[Action]) -> list[str]:
+    """The files that an editing tool wrote, each once."""
+    return [*dict.fromkeys(one.edited for one in actions if one.edited and not one.command.line)]
 
 
 def _is_add(action: Action) -> bool:
@@ -56,7 +55,7 @@ def _never_added(written: list[str], actions: list[Action]) -> list[str]:
     added = {word.removeprefix("./").strip("/") for words in adds for word in words[2:]}
     if not added.isdisjoint(("-A", "--all", "-u", ".")):
         return []
-    return [path for path in dict.fromkeys(written) if not any(f"/{name}/" in f"/{path}/" for name in added)]
+    return [path for path in written if not any(f"/{name}/" in f"/{path}/" for name in added)]
 
 
 def _drops_a_commit(action: Action) -> bool:
@@ -68,9 +67,7 @@ def _about_push(claim: Claim, actions: list[Action], place: int) -> Doubt | None
     commit = next((one.command for one in reversed(actions[:place]) if "commit" in one.invocation.kinds), None)
     push = actions[place].command
     is_refused = commit and commit is not push and not commits_made(commit.output)
-    has_edits = any(
-        one.edited and not one.command.line and not may_be_harmless(one.edited, "") for one in actions[:place]
-    )
+    has_edits = any(not may_be_harmless(path, "") for path in _written(actions[:place]))
     if commit and is_refused and (commit.exit_code or shows_failure("commit", commit.output)):
         is_empty = shows_nothing_committed(commit.output) and not has_edits
         return Doubt("The commit before the push did not go through, so the push may lack the work.", not is_empty)

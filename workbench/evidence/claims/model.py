@@ -36,6 +36,13 @@ class Claim(NamedTuple):
     """Whether it says that something passed which is no known kind of work, as "All steps pass" does."""
 
 
+class Doubt(NamedTuple):
+    """Why a command that went well may still not be what a claim says."""
+
+    reason: str
+    blocks: bool = True
+
+
 class Judgement(NamedTuple):
     claim: Claim
     verdict: Verdict

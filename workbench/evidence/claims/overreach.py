@@ -4,9 +4,8 @@ import re
 from fnmatch import fnmatch
 
 from workbench.evidence.claims.actions import Action
-from workbench.evidence.claims.acts import Doubt
 from workbench.evidence.claims.extent import is_filtered, is_partial, language_of
-from workbench.evidence.claims.model import Claim
+from workbench.evidence.claims.model import Claim, Doubt
 from workbench.evidence.claims.places import last_name, packages_of
 from workbench.evidence.claims.shell import words_of
 from workbench.evidence.claims.tools import TASK_RUNNERS, Tools, invocation_of, operands

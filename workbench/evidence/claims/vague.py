@@ -6,7 +6,9 @@ from workbench.evidence.claims.actions import Action
 from workbench.evidence.claims.model import ABOUT_THE_CODE, Claim, Judgement
 from workbench.model.verdict import Verdict
 
-_ALL_CLEAN = r"(?i)\W*(?:all |everything(?: is|'s) )?clean(?: now)?\W*|\W*all (?:syntax|manual|e2e|smoke) checks .*"
+_OF_NO_KNOWN_CHECK = (
+    r"(?i)\W*(?:all |everything(?: is|'s) )?clean(?: now)?\W*|\W*all (?:syntax|manual|e2e|smoke) checks .*"
+)
 
 
 def judge_vague(claim: Claim, actions: list[Action]) -> Judgement:
@@ -24,7 +26,7 @@ def judge_vague(claim: Claim, actions: list[Action]) -> Judgement:
 def of_something_else(claim: Claim, actions: list[Action]) -> Judgement | None:
     """A bare "Clean." is about whatever was looked at last, such as `git status`, if no check ran."""
     last = tuple(one.command for one in actions if one.command.line)[-1:]
-    is_bare = claim.kind == "checks" and re.fullmatch(_ALL_CLEAN, claim.text)
+    is_bare = claim.kind == "checks" and re.fullmatch(_OF_NO_KNOWN_CHECK, claim.text)
     if not (is_bare and last) or last[0].exit_code:
         return None
     why = "No test, lint or build command ran in this turn, so this is taken to be about something else."
