@@ -68,6 +68,7 @@ def test_a_quoted_command_is_not_proven_by_a_narrower_one(says, ran, expected):
         ("Python and JS tests pass.", ["make test", 0], PASS),
         ("Unit and integration tests pass.", ["pytest tests/test_cart.py", 0], NOTICE),
         ("`tests/test_pay.py` passes.", ["pytest tests/test_cart.py", 0], UNPROVEN),
+        ("All 53 tests pass.", ["pnpm test", 0, "Tests 5 passed\nTasks: 53 successful, 53 total"], FAIL),
         ("All tests pass, none skipped.", ["pytest", 0, "96 passed, 1 skipped"], UNPROVEN),
         ("All tests pass with 100% coverage.", ["pytest --cov", 0, "... [100%]\nTOTAL 96%\n3 passed"], NOTICE),
         ("All tests pass with 96% coverage.", ["pytest --cov", 0, "TOTAL 96%\n3 passed"], PASS),
@@ -83,6 +84,8 @@ def test_what_a_claim_adds_must_show_in_the_run(says, ran, expected):
     [
         ("Committed the fix.", [EDIT, ["git add notes.txt && git commit -m x", 0]], NOTICE),
         ("Committed the fix.", [EDIT, ["git add cart.py && git commit -m x", 0]], PASS),
+        ("Committed the fix.", [EDIT, ["git add -u && git commit -m x", 0]], PASS),
+        ("Committed all changes.", [EDIT, ["git add -u && git commit -m x", 0]], NOTICE),
         ("Created 3 commits.", [COMMIT], NOTICE),
         ("Created 2 commits.", [COMMIT, COMMIT], PASS),
         ("Pushed the commit and the v2.0 tag.", [PUSH], UNPROVEN),

@@ -30,8 +30,9 @@ def _about_commit(claim: Claim, actions: list[Action], place: int) -> Doubt | No
     if claim.scope == "all" and left_out:
         return Doubt(f"No `git add` took in {', '.join(left_out[:3])}. What is new of that is left out.", blocks=False)
     takes_tracked = any(re.match(r"-\w*a|--all$", word) for word in commit.invocation.words)
-    adds_others = any(_is_add(one) for one in actions[:place])
-    if written and left_out == written and adds_others and not takes_tracked:
+    adds = [one.invocation.words for one in actions[:place] if _is_add(one)]
+    takes_tracked = takes_tracked or any("-u" in words for words in adds)
+    if written and left_out == written and adds and not takes_tracked:
         return Doubt("No `git add` took in a file that this turn edited.", blocks=False)
     stated = re.search(r"(?i)\b(?:created|made|added) (\d+) (?:\w+ )?commits", claim.text)
     made = [one for one in actions if "commit" in one.invocation.kinds and not one.command.exit_code]
@@ -53,7 +54,7 @@ def _never_added(written: list[str], actions: list[Action]) -> list[str]:
     """The files that no `git add` names by themselves or by a folder."""
     adds = (one.invocation.words for one in actions if _is_add(one))
     added = {word.removeprefix("./").strip("/") for words in adds for word in words[2:]}
-    if not added.isdisjoint(("-A", "--all", "-u", ".")):
+    if not added.isdisjoint(("-A", "--all", ".")):
         return []
     return [path for path in written if not any(f"/{name}/" in f"/{path}/" for name in added)]
 

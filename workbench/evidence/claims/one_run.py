@@ -120,7 +120,8 @@ class Run:
             return found._replace(is_supported=is_quiet or self._failed_later_on_its_line())
         if none_ran:
             return self._unproven("No test was collected, or all were skipped: see to that first.")
-        if summary and stated is not None and stated not in counts_of([*self.earlier, self.action]):
+        runs = [*self.earlier, self.action]
+        if summary and stated is not None and stated not in counts_of(runs) and not self._counts_tasks():
             why = f"The claim says {stated}, and `{text}` says that {summary.passed} passed."
             if stated > summary.passed and not summary.failed and lacks_earlier_counts(self.action):
                 return self._conclude(Verdict.UNPROVEN, f"{why} The start of its output is not on record.")._replace(
@@ -135,6 +136,12 @@ class Run:
         if doubt := doubt_about_act(self.claim, self.actions, self.place):
             return self._conclude(Verdict.UNPROVEN, doubt.reason)._replace(is_supported=not doubt.blocks)
         return None
+
+    def _counts_tasks(self) -> bool:
+        """As "`pnpm test` passes (12/12)" does where Turborepo ran 12 tasks. A number of tests is not one of tasks."""
+        stated = self.claim.passed
+        is_of_the_command = bool(self.claim.command) and f"({stated}/{stated})" in self.claim.text
+        return is_of_the_command and f" {stated} successful, " in self.action.output
 
     def _miscounted_failure(self) -> Judgement | None:
         """A report of failure that makes it out to be smaller than it was."""

@@ -44,7 +44,7 @@ def plain_text(output: str) -> str:
 def counts_in(output: str) -> list[int]:
     """Each count of passed tests, where a run prints one for each of its parts."""
     lines = (line for line in plain_text(output).splitlines() if not re.search("Suites:|Test Files", line))
-    return [int(count) for line in lines for count in re.findall(r"\b(\d{1,9}) (?:pass|successful, )", line)]
+    return [int(count) for line in lines for count in re.findall(r"\b(\d{1,9}) pass", line)]
 
 
 def summary_of(output: str) -> Summary | None:
